@@ -1,0 +1,45 @@
+const layers = [['cli'], ['l10n'], ['client', 'embed', 'server'], ['protocol', 'odds'], ['engine']];
+
+const importsPointDown = layers.flatMap((layer, depth) =>
+  layer.map((folder) => ({
+    name: `${folder}-imports-point-down`,
+    from: { path: `^src/${folder}/` },
+    to: { path: '^src/', pathNot: `^src/(${[folder, ...layers.slice(depth + 1).flat()].join('|')})/` },
+  })),
+);
+
+const forbidden = [
+  ...importsPointDown,
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  { name: 'engine-stands-alone', from: { path: '^src/engine/' }, to: { pathNot: '^src/engine/' } },
+  {
+    name: 'only-the-scene-uses-pixi-and-gsap',
+    from: { pathNot: '^src/client/scene/' },
+    to: { path: 'node_modules/(pixi\\.js|gsap)/' },
+  },
+  {
+    name: 'the-game-knows-no-view',
+    from: { path: '^src/client/game/' },
+    to: { path: '^src/client/(scene|ui|audio)/|node_modules/preact/' },
+  },
+  {
+    name: 'only-main-picks-an-adapter',
+    from: { path: '^src/client/', pathNot: '^src/client/(main\\.ts|adapters/)' },
+    to: { path: '^src/client/adapters/', pathNot: '^src/client/adapters/adapter\\.ts' },
+  },
+  {
+    name: 'only-an-adapter-deals',
+    from: { path: '^src/client/', pathNot: '^src/client/adapters/' },
+    to: { path: '^src/engine/(shoe|round|payout|replay|secrecy|index)\\.ts' },
+  },
+];
+
+export default {
+  forbidden: forbidden.map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'default'] },
+  },
+};

@@ -1,0 +1,6 @@
+import { execSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+
+rmSync('dist/lib', { recursive: true, force: true });
+execSync('tsc -p tsconfig.lib.json', { stdio: 'inherit' });
+chmodSync('dist/lib/cli/main.js', 0o755);
