@@ -1,0 +1,10 @@
+export { cost, type Action } from './actions.ts';
+export type { Card } from './cards.ts';
+export type { Outcome, RoundEvent } from './events.ts';
+export type { Refusal } from './refusal.ts';
+export { replay, type RoundRecord } from './replay.ts';
+export { act, deal, type Round, type Step } from './round.ts';
+export { DEFAULT_RULES, type Rules } from './rules.ts';
+export { viewOf } from './secrecy.ts';
+export { layOut, listShoe, shuffledShoe, type Random, type Shoe } from './shoe.ts';
+export type { HandView, RoundView } from './view.ts';
