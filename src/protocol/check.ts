@@ -1,0 +1,73 @@
+import * as v from 'valibot';
+
+export type Checked<Value> = { readonly value: Value } | { readonly faults: readonly string[] };
+
+/** Checks outside input. Each fault names its field and says what would be right. */
+export function check<Schema extends v.GenericSchema>(
+  schema: Schema,
+  input: unknown,
+): Checked<v.InferOutput<Schema>> {
+  const result = v.safeParse(schema, input, { abortPipeEarly: true });
+  return result.success ? { value: result.output } : { faults: result.issues.map(describe) };
+}
+
+export function checkJson<Schema extends v.GenericSchema>(
+  schema: Schema,
+  text: string,
+): Checked<v.InferOutput<Schema>> {
+  let input: unknown;
+  try {
+    input = JSON.parse(text);
+  } catch (error) {
+    return { faults: [`This is not valid JSON: ${(error as SyntaxError).message}.`] };
+  }
+  return check(schema, input);
+}
+
+function describe(issue: v.BaseIssue<unknown>): string {
+  const path = (issue.path ?? [])
+    .map(({ key }) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
+    .join('')
+    .replace(/^\./, '');
+  return `${path || 'The top level'} ${issue.message}.`;
+}
+
+/** A message for a value of the wrong kind, which quotes the value. */
+export function mustBe(what: string): (issue: v.BaseIssue<unknown>) => string {
+  return ({ input }) => {
+    const given = input === undefined ? 'nothing' : JSON.stringify(input);
+    return `must be ${what}, not ${given.length > 40 ? `${given.slice(0, 40)}…` : given}`;
+  };
+}
+
+/** Valibot takes a list for an object, and an empty one would pass as all defaults. */
+export const anyObject = v.custom<Record<string, unknown>>(
+  (input) => typeof input === 'object' && input !== null && !Array.isArray(input),
+  mustBe('an object'),
+);
+
+type Fields<Entries extends v.ObjectEntries> = v.GenericSchema<
+  unknown,
+  v.InferOutput<v.ObjectSchema<Entries, undefined>>
+>;
+
+/** An object that refuses other fields: a misspelt rule or limit must not fall back to its default. */
+export function onlyFields<Entries extends v.ObjectEntries>(entries: Entries): Fields<Entries> {
+  const unknownField = `is not a known field. Use one of: ${Object.keys(entries).join(', ')}`;
+  return v.pipe(
+    anyObject,
+    v.strictObject(entries, ({ expected }) => (expected === 'never' ? unknownField : 'is missing')),
+  );
+}
+
+/** An object whose other fields are dropped. */
+export function fields<Entries extends v.ObjectEntries>(entries: Entries): Fields<Entries> {
+  return v.pipe(anyObject, v.object(entries, 'is missing'));
+}
+
+export function wholeNumber(min: number, max: number, what = 'a whole number'): v.GenericSchema<number> {
+  const message = mustBe(`${what} from ${min} to ${max}`);
+  return v.pipe(v.number(message), v.integer(message), v.minValue(min, message), v.maxValue(max, message));
+}
+
+export const flag = v.boolean(mustBe('true or false'));

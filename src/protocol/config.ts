@@ -1,0 +1,115 @@
+import * as v from 'valibot';
+import { anyObject, flag, mustBe, onlyFields, wholeNumber } from './check.ts';
+import { evenAmount, RulesSchema } from './record.ts';
+
+const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
+const DEFAULT_CURRENCIES = { EUR: {}, GBP: {}, RON: {}, USD: {} };
+const MAX_FUN_BALANCE = 1_000_000_000_000_000;
+
+/** The least that chips of one value can put on a box without falling short of `min`. */
+export function smallestBet(chips: readonly number[], min: number): number {
+  return Math.min(...chips.map((chip) => Math.ceil(min / chip) * chip));
+}
+
+/** Checks one field against the others, once each is right by itself. */
+function agrees<Value>(
+  field: string,
+  fault: (value: Value) => string | false,
+): v.RawCheckAction<Value & Record<string, unknown>> {
+  return v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed || dataset.issues) return;
+    const input = dataset.value;
+    const message = fault(input);
+    if (message === false) return;
+    addIssue({
+      message,
+      path: [{ type: 'object', origin: 'value', input, key: field, value: input[field] }],
+    });
+  });
+}
+
+const chipList = mustBe('a list of chip values, such as [100, 500]');
+
+export interface CurrencyConfig {
+  readonly decimals: number;
+  readonly min: number;
+  readonly max: number;
+  readonly chips: readonly number[];
+  readonly funBalance: number;
+}
+
+const CurrencySchema = v.pipe(
+  onlyFields({
+    decimals: wholeNumber(0, 8),
+    min: v.optional(evenAmount(2), 100),
+    max: v.optional(evenAmount(2), 50000),
+    chips: v.optional(v.pipe(v.array(evenAmount(2), chipList), v.nonEmpty(chipList))),
+    funBalance: v.optional(wholeNumber(2, MAX_FUN_BALANCE, 'a whole number of minor units'), 100000),
+  }),
+  v.transform(({ chips, ...currency }) => ({
+    ...currency,
+    chips: [...new Set(chips ?? DEFAULT_CHIPS.filter((chip) => chip <= currency.max))].sort((a, b) => a - b),
+  })),
+  agrees('min', ({ min, max }) => min > max && `is ${min}, above max (${max}). Lower min or raise max`),
+  agrees('chips', ({ chips, min, max }) => {
+    const tooLarge = chips.find((chip) => chip > max);
+    if (tooLarge !== undefined) return `holds ${tooLarge}, above max (${max}). Remove it or raise max`;
+    return smallestBet(chips, min) > max && `cannot make a bet from ${min} to ${max}. Add a chip of ${min}`;
+  }),
+  agrees('funBalance', ({ funBalance, chips, min }) => {
+    const least = smallestBet(chips, min);
+    return funBalance < least && `is ${funBalance}, too little for one bet. Raise it to ${least} or more`;
+  }),
+);
+
+const codeMessage = mustBe('a code of 2 to 8 letters or digits, such as "EUR"');
+const CodeSchema = v.pipe(v.string(codeMessage), v.regex(/^[A-Za-z][A-Za-z0-9]{1,7}$/, codeMessage));
+
+/** Only the shipped currencies have default decimals: a guess for another would misstate every amount. */
+function withKnownDecimals(currencies: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(currencies).map(([code, currency]) => [
+      code,
+      Object.hasOwn(DEFAULT_CURRENCIES, code) && v.is(anyObject, currency)
+        ? { decimals: 2, ...currency }
+        : currency,
+    ]),
+  );
+}
+
+const CurrenciesSchema = v.pipe(
+  anyObject,
+  v.transform(withKnownDecimals),
+  v.record(CodeSchema, CurrencySchema),
+  v.minEntries(1, 'must hold at least one currency, such as { "EUR": {} }'),
+);
+
+export const ShownSettingsSchema = onlyFields({
+  speed: v.optional(flag, true),
+  soundtrack: v.optional(flag, true),
+  history: v.optional(flag, true),
+});
+
+export const TableConfigSchema = v.pipe(
+  onlyFields({
+    rules: v.optional(RulesSchema, {}),
+    currency: v.optional(CodeSchema),
+    currencies: v.optional(CurrenciesSchema, DEFAULT_CURRENCIES),
+    settings: v.optional(ShownSettingsSchema, {}),
+  }),
+  v.transform((table) => ({ ...table, currency: table.currency ?? Object.keys(table.currencies)[0] ?? '' })),
+  agrees(
+    'currency',
+    ({ currency, currencies }) =>
+      !Object.hasOwn(currencies, currency) &&
+      `is "${currency}", which is not under currencies. Add it there, or use one of: ${Object.keys(currencies).join(', ')}`,
+  ),
+);
+
+export const ConfigSchema = onlyFields({
+  table: v.optional(TableConfigSchema, {}),
+  preview: v.optional(flag, false),
+});
+
+export type TableConfig = v.InferOutput<typeof TableConfigSchema>;
+export type Config = v.InferOutput<typeof ConfigSchema>;

@@ -1,0 +1,5 @@
+export { CommandSchema, type Command } from './commands.ts';
+export { ConfigSchema, type Config } from './config.ts';
+export { ErrorReplySchema, type ErrorCode, type ErrorReply } from './errors.ts';
+export { RecordSchema } from './record.ts';
+export { ReplySchema, SessionSchema, type Reply, type Session, type Table } from './replies.ts';

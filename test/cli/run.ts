@@ -1,0 +1,9 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+
+const { bin } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** Runs the built command, as a user would. */
+export function run(args, input = '') {
+  return spawnSync(process.execPath, [bin['blackjack-table'], ...args], { input, encoding: 'utf8' });
+}
