@@ -1,9 +1,12 @@
 import { ring, type Mode } from './modes.ts';
 import { rustle } from './noise.ts';
+import { fade } from './samples.ts';
 import type { Take } from './take.ts';
 
 /** The lowest modes of a free disc, as multiples of the first. */
 const DISC = [1, 1.73, 2.33, 3.91, 4.11];
+/** Seconds for which two chips touch. An instant start would be an electrical click. */
+const CONTACT = 0.0004;
 
 export function chip(take: Take): void {
   const { chance } = take;
@@ -35,8 +38,8 @@ function clack({ rate, chance, add }: Take, hertz: number, time: number, gain: n
     DISC.map((ratio): Mode => [first * ratio, chance(0.15, 0.3) / ratio, 0.04 / Math.sqrt(ratio)]),
   );
   const stack: Mode = [hertz * chance(0.4, 0.46), 0.2, 0.025];
-  add(ring([...discs, stack], 0.05, rate), time, gain);
-  add(rustle({ seconds: 0.005, hertz: 4500, rise: 0.0002 }, rate, chance), time, gain);
+  add(fade(ring([...discs, stack], 0.05, rate), CONTACT * rate, 0), time, gain);
+  add(rustle({ seconds: 0.005, hertz: 4500, rise: CONTACT }, rate, chance), time, gain);
 }
 
 function thud({ rate, chance, add }: Take, time: number): void {

@@ -20,8 +20,8 @@ const RATE = 48_000;
 const RECIPES: Readonly<Record<Effect, Recipe>> = {
   slide: { play: slide, seconds: 0.26, level: -23 },
   turn: { play: turn, seconds: 0.17, level: -24 },
-  chip: { play: chip, seconds: 0.13, level: -24 },
-  chips: { play: chips, seconds: 0.38, level: -23 },
+  chip: { play: chip, seconds: 0.13, level: -25 },
+  chips: { play: chips, seconds: 0.38, level: -24 },
   shuffle: { play: shuffle, seconds: 0.7, level: -23 },
   offer: { play: offer, seconds: 0.6, level: -19 },
   push: { play: push, seconds: 0.5, level: -20 },

@@ -12,7 +12,7 @@ export const SCORES: Readonly<Record<Piece, Score>> = { lounge: LOUNGE, bossa: B
 
 const RATE = 32_000;
 /** The RMS of a whole piece, in decibels of full scale. */
-const LEVEL = -32;
+const LEVEL = -33;
 /** Seconds before the first beat, so that the seam does not cut through its attack. */
 const BREATH = 0.03;
 /** Seconds between the notes of a chord, as fingers never land together. */

@@ -43,7 +43,7 @@ export const BOSSA: Score = {
         a5! - - g5 - - e5 -  | g5 - - f5 - - d5 -  | g5! - - e5 - - b4 - | f5 - - e5 - - c#5 -  |
         e5 - - d5 - a4 - c5  | d5 - - - - f5 - e5  | - - - .             | . . . f5 - e5 - d5`,
     },
-    { instrument: guitar, gain: 0.45, pan: -0.35, line: 'x - x! - . x - . | . x - x! - . x -' },
+    { instrument: guitar, gain: 0.38, pan: -0.35, line: 'x - x! - . x - . | . x - x! - . x -' },
     {
       instrument: bass,
       gain: 0.28,
@@ -56,7 +56,7 @@ export const BOSSA: Score = {
         f2 c3  | f2 - - f2 c3 - - f2 | e2 b2 | a2 - - a2 e2 - - a2  |
         d3 a2  | b2 - - b2 f2 - - f2 | e2 b2 | e2 - - e2 b2 - - g#2`,
     },
-    { instrument: shaker, gain: 0.2, pan: 0.5, line: 'e8! d8 e8 d8! e8! d8 e8 d8' },
-    { instrument: rim, gain: 0.12, pan: -0.15, line: 'd5 . . d5 . . d5 . | . . d5 . . d5 . .' },
+    { instrument: shaker, gain: 0.36, pan: 0.5, line: 'e8! d8 e8 d8! e8! d8 e8 d8' },
+    { instrument: rim, gain: 0.28, pan: -0.15, line: 'd5 . . d5 . . d5 . | . . d5 . . d5 . .' },
   ],
 };

@@ -53,7 +53,7 @@ export const LOUNGE: Score = {
         bb2 d3 f3 d3 | eb3 db3 bb2 g2 | a2 c3 e3 a2   | ab2 b2 d3 ab2 |
         g2 a2 bb2 d3 | c3 bb2 g2 e2   | f2 a2 d3 f#2  | g2 bb2 c3 e2`,
     },
-    { instrument: brushTap, gain: 0.3, pan: 0.4, line: 'c8 . d8! c8 c8 . d8! c8' },
-    { instrument: brushSweep, gain: 0.2, pan: -0.15, line: 'e7 g7 e7 g7' },
+    { instrument: brushTap, gain: 0.6, pan: 0.4, line: 'c8 . d8! c8 c8 . d8! c8' },
+    { instrument: brushSweep, gain: 0.26, pan: -0.15, line: 'e7 g7 e7 g7' },
   ],
 };
