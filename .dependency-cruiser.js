@@ -20,7 +20,10 @@ const forbidden = [
   {
     name: 'the-game-knows-no-view',
     from: { path: '^src/client/game/' },
-    to: { path: '^src/client/(scene|ui|audio)/|node_modules/preact/' },
+    to: {
+      path: '^src/client/(scene|ui|audio|layout|page)/|node_modules/preact/',
+      pathNot: 'audio/sounds\\.ts',
+    },
   },
   {
     name: 'only-main-picks-an-adapter',

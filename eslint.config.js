@@ -30,6 +30,7 @@ export default defineConfig(
   {
     files: ['test/**', '*.js'],
     extends: [ts.configs.disableTypeChecked],
+    languageOptions: { globals: globals.browser },
     rules: { '@typescript-eslint/explicit-function-return-type': 'off' },
   },
   { files: ['scripts/*.js'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },

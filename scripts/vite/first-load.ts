@@ -1,0 +1,73 @@
+import { brotliCompressSync } from 'node:zlib';
+import { build, type Plugin, type Rolldown } from 'vite';
+import { CONFIG_FILE, localeFile } from '../../src/client/page/files.ts';
+import { readLocales } from './locales.ts';
+
+/** Brotli bytes until the table takes a bet, in Romanian. */
+export const BYTE_BUDGET = 250_000;
+
+const MARK = '<!-- boot -->';
+const GAME_TAGS = /<script type="module".*?<\/script>|<link rel="(?:modulepreload|stylesheet)".*?>/g;
+const LATIN_FONTS = /latin-\d+-common/;
+const EXTENDED_FONTS = /latin-ext-\d+-common/;
+
+/**
+ * Arranges the page's start: the cover paints with no request, the boot script runs, and then all that the
+ * table needs is fetched at once. Each file says what share of the wait it is, for the progress bar.
+ */
+export function firstLoad(): Plugin {
+  return {
+    name: 'first-load',
+    transformIndexHtml: {
+      order: 'post',
+      async handler(html, { bundle }) {
+        if (!bundle) return html.replace(MARK, await bootScript([]));
+        const files = (pattern: RegExp): string[] => Object.keys(bundle).filter((name) => pattern.test(name));
+        const tags = [
+          ...(html.match(GAME_TAGS) ?? []),
+          ...files(LATIN_FONTS).map((name) => `<link rel="preload" as="font" crossorigin href="./${name}">`),
+        ];
+        const sizes = tags.map((tag) => compressed(bundle[/"\.\/(.+?)"/.exec(tag)?.[1] ?? '']));
+        const total = sizes.reduce((sum, size) => sum + size);
+        const shared = tags.map((tag, index) =>
+          tag.replace(' ', ` data-share="${((sizes[index] ?? 0) / total).toFixed(3)}" `),
+        );
+        const boot = await bootScript(files(EXTENDED_FONTS));
+        const page = html.replace(GAME_TAGS, '').replace(MARK, () => [boot, ...shared].join('\n'));
+
+        const rest = [page, JSON.stringify(readLocales().get('ro'))].map((source) => compressed({ source }));
+        const bytes = [...rest, ...files(EXTENDED_FONTS).map((name) => compressed(bundle[name]))].reduce(
+          (sum, size) => sum + size,
+          total,
+        );
+        const summary = `The first load, with ${localeFile('ro')} and without ${CONFIG_FILE}, is ${bytes} bytes of brotli`;
+        if (bytes > BYTE_BUDGET) throw new Error(`${summary}: over the budget of ${BYTE_BUDGET}.`);
+        this.info(`${summary}, of ${BYTE_BUDGET}.`);
+        return page;
+      },
+    },
+  };
+}
+
+function compressed(file: { code: string } | { source: string | Uint8Array } | undefined): number {
+  if (!file) throw new Error('index.html names a file that the build did not make');
+  return brotliCompressSync('code' in file ? file.code : file.source).length;
+}
+
+async function bootScript(extendedFonts: readonly string[]): Promise<string> {
+  const languages = [...readLocales()].map(([code, words]) => {
+    const fonts = /[\u0100-\u024f]/.test(JSON.stringify(words)) ? extendedFonts : [];
+    return [code, { words: words.cover, fonts }];
+  });
+  const { output } = (await build({
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    define: { LANGUAGES: JSON.stringify(Object.fromEntries(languages)) },
+    build: {
+      write: false,
+      rolldownOptions: { input: 'src/client/page/boot.ts', output: { format: 'iife' } },
+    },
+  })) as Rolldown.RolldownOutput;
+  return `<script>${output[0].code.trim().replaceAll('</', '<\\/')}</script>`;
+}

@@ -1,0 +1,42 @@
+import { at } from '../../engine/list.ts';
+
+export const CHIPS_IN_VIEW = 5;
+
+/** `first` and `picked` index `chips`. The picked chip is always in view, so nobody bets one unseen. */
+export interface ChipRail {
+  readonly chips: readonly number[];
+  readonly first: number;
+  readonly picked: number;
+}
+
+export function railFrom(chips: readonly number[], min: number): ChipRail {
+  const fromMin = chips.findIndex((chip) => chip >= min);
+  const picked = fromMin < 0 ? chips.length - 1 : fromMin;
+  return { chips, first: Math.min(picked, lastFirst(chips)), picked };
+}
+
+export function chipsInView({ chips, first }: ChipRail): readonly number[] {
+  return chips.slice(first, first + CHIPS_IN_VIEW);
+}
+
+export function pickedChip({ chips, picked }: ChipRail): number {
+  return at(chips, picked);
+}
+
+export function scroll(rail: ChipRail, by: number): ChipRail {
+  const first = clamp(rail.first + by, 0, lastFirst(rail.chips));
+  return { ...rail, first, picked: clamp(rail.picked, first, first + CHIPS_IN_VIEW - 1) };
+}
+
+export function pick(rail: ChipRail, index: number): ChipRail {
+  const picked = clamp(index, 0, rail.chips.length - 1);
+  return { ...rail, first: clamp(rail.first, picked - CHIPS_IN_VIEW + 1, picked), picked };
+}
+
+function lastFirst(chips: readonly number[]): number {
+  return Math.max(0, chips.length - CHIPS_IN_VIEW);
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

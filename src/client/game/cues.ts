@@ -1,0 +1,28 @@
+import type { RoundEvent } from '../../engine/events.ts';
+import type { PlacedChip } from './bet-slip.ts';
+import type { ChipRail } from './chip-rail.ts';
+import type { ShownRound } from './shown-round.ts';
+
+/** All that lies on the table at one moment. */
+export interface TableView {
+  /** The chips on each box while there is no round. */
+  readonly bets: readonly number[];
+  readonly rail: ChipRail | null;
+  readonly round: ShownRound | null;
+}
+
+/** Something that happens at the table: the round's events, and the moves between rounds. */
+export type Cue =
+  | RoundEvent
+  | { readonly type: 'rail-moved' }
+  | { readonly type: 'chip-placed'; readonly chip: PlacedChip }
+  | { readonly type: 'chip-taken'; readonly chip: PlacedChip }
+  | { readonly type: 'bets-cleared' }
+  | { readonly type: 'table-cleared' };
+
+/** What the game asks of whatever shows the table. */
+export interface Presenter {
+  show(view: TableView): void;
+  /** Acts out a cue, and ends where `show(view)` would. */
+  play(cue: Cue, view: TableView): Promise<void>;
+}

@@ -1,0 +1,34 @@
+import * as v from 'valibot';
+import type { Table } from '../../protocol/replies.ts';
+import { PIECES } from '../audio/sounds.ts';
+
+export const SPEEDS = ['relaxed', 'normal', 'fast', 'turbo'] as const;
+export type Speed = (typeof SPEEDS)[number];
+
+/** How many times faster than normal the table moves. */
+export const PACE: Record<Speed, number> = { relaxed: 0.7, normal: 1, fast: 1.6, turbo: 2.6 };
+
+export const SOUNDTRACKS = ['none', ...PIECES] as const;
+
+const percent = v.pipe(v.number(), v.minValue(0), v.maxValue(100));
+
+/** Each field falls back alone, so one that is missing or damaged does not cost the others. */
+export const SettingsSchema = v.object({
+  speed: v.fallback(v.picklist(SPEEDS), 'normal'),
+  soundtrack: v.fallback(v.picklist(SOUNDTRACKS), 'none'),
+  effectsVolume: v.fallback(percent, 80),
+  musicVolume: v.fallback(percent, 70),
+  muted: v.fallback(v.boolean(), false),
+  shortcuts: v.fallback(v.boolean(), true),
+});
+
+export type Settings = v.InferOutput<typeof SettingsSchema>;
+
+/** A setting that the operator hides is at its default, whatever the player chose at another table. */
+export function inForce(settings: Settings, shown: Table['settings']): Settings {
+  return {
+    ...settings,
+    ...(!shown.speed && { speed: 'normal' }),
+    ...(!shown.soundtrack && { soundtrack: 'none' }),
+  };
+}

@@ -1,0 +1,101 @@
+import type { Card } from '../../engine/cards.ts';
+import type { RoundEvent } from '../../engine/events.ts';
+import { at } from '../../engine/list.ts';
+import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
+
+/** A round as far as the table has shown it, which lags the dealer's reply while cards are moving. */
+export interface ShownRound {
+  readonly stage: 'deal' | 'offer' | 'play' | 'dealer' | 'settled';
+  readonly dealer: readonly (Card | null)[];
+  readonly hands: readonly HandView[];
+  readonly active: number | null;
+  readonly insuranceLost: boolean;
+}
+
+export const NOTHING_DEALT: ShownRound = {
+  stage: 'deal',
+  dealer: [],
+  hands: [],
+  active: null,
+  insuranceLost: false,
+};
+
+export function shownInFull({ phase, dealer, hands, active }: RoundView): ShownRound {
+  return {
+    stage: phase === 'void' ? 'settled' : phase,
+    dealer,
+    hands,
+    active,
+    insuranceLost: phase !== 'offer' && hands.some((hand) => hand.insurance && !hand.insuranceReturned),
+  };
+}
+
+export function advance(round: ShownRound, event: RoundEvent): ShownRound {
+  const change = (index: number, into: (hand: HandView) => HandView | HandView[]): ShownRound => ({
+    ...round,
+    hands: round.hands.flatMap((hand, place) => (place === index ? into(hand) : hand)),
+  });
+  switch (event.type) {
+    case 'opened':
+      return {
+        ...NOTHING_DEALT,
+        hands: event.bets.flatMap((stake, box) => (stake > 0 ? { box, cards: [], stake } : [])),
+      };
+    case 'card':
+      return change(event.hand, (hand) => ({ ...hand, cards: [...hand.cards, event.card] }));
+    case 'dealer-card':
+      return { ...round, dealer: [...round.dealer, event.card] };
+    case 'offer':
+      return { ...round, stage: 'offer', active: event.hand };
+    case 'insured':
+      return change(event.hand, (hand) => ({ ...hand, insurance: event.stake }));
+    case 'even-money':
+      return change(event.hand, (hand) => ({ ...hand, evenMoney: true }));
+    case 'peek': {
+      const insuranceLost = !event.blackjack && round.hands.some((hand) => hand.insurance);
+      return { ...round, stage: 'dealer', active: null, insuranceLost };
+    }
+    case 'turn':
+      return { ...round, stage: 'play', active: event.hand };
+    case 'doubled':
+      return change(event.hand, (hand) => ({ ...hand, stake: hand.stake * 2, doubled: true }));
+    case 'split':
+      return change(event.hand, (hand) => [
+        { ...hand, cards: hand.cards.slice(0, 1) },
+        { box: hand.box, cards: hand.cards.slice(1), stake: hand.stake },
+      ]);
+    case 'revealed':
+      return {
+        ...round,
+        stage: 'dealer',
+        active: null,
+        dealer: round.dealer.map((card) => card ?? event.card),
+      };
+    case 'settled':
+      return {
+        ...round,
+        stage: 'settled',
+        hands: round.hands.map((hand, index) => withResult(hand, at(event.results, index))),
+      };
+  }
+}
+
+export function returnedIn({ hands }: ShownRound): number {
+  return hands.reduce(
+    (sum, { returned = 0, insuranceReturned = 0 }) => sum + returned + insuranceReturned,
+    0,
+  );
+}
+
+export function faceUp(cards: readonly (Card | null)[]): Card[] {
+  return cards.filter((card) => card !== null);
+}
+
+export type Side = 'whole' | 'first' | 'second';
+
+/** Whether a hand has its box to itself, or is one of a split pair. */
+export function sideOf({ hands }: ShownRound, index: number): Side {
+  const { box } = at(hands, index);
+  if (hands[index + 1]?.box === box) return 'first';
+  return hands[index - 1]?.box === box ? 'second' : 'whole';
+}

@@ -1,0 +1,83 @@
+import { cost, type Action } from '../../engine/actions.ts';
+import { totalStaked } from '../../engine/view.ts';
+import { smallestBet } from '../../protocol/config.ts';
+import type { ErrorCode } from '../../protocol/errors.ts';
+import type { Table } from '../../protocol/replies.ts';
+import { betsOn, sum, type BetSlip } from './bet-slip.ts';
+import type { ChipRail } from './chip-rail.ts';
+import type { TableView } from './cues.ts';
+import { returnedIn, type ShownRound } from './shown-round.ts';
+
+export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
+
+/** Why a press did nothing. */
+export type Notice =
+  | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' }
+  | { readonly reason: 'under-min'; readonly box: number }
+  | { readonly reason: 'cannot-afford'; readonly amount: number }
+  | { readonly reason: 'refused'; readonly code: ErrorCode };
+
+export interface GameState {
+  readonly table: Table;
+  readonly busy: boolean;
+  /** Held back, like the round, until the table has shown what changed it. */
+  readonly balance: number;
+  readonly round: ShownRound | null;
+  readonly actions: readonly Action[];
+  readonly slip: BetSlip;
+  /** Null while the rail is put away. */
+  readonly rail: ChipRail | null;
+  readonly lastBets: readonly number[] | null;
+  readonly refillable: boolean;
+  readonly notice: Notice | null;
+}
+
+export type Phase = 'betting' | 'busy' | 'offer' | 'play' | 'settled';
+
+export function phaseOf({ busy, round }: GameState): Phase {
+  if (busy) return 'busy';
+  if (!round) return 'betting';
+  return round.stage === 'deal' || round.stage === 'dealer' ? 'busy' : round.stage;
+}
+
+export function tableViewOf({ slip, rail, round }: GameState): TableView {
+  return { bets: betsOn(slip), rail, round };
+}
+
+export function metersOf({ balance, round, slip }: GameState): Record<'balance' | 'bet' | 'win', number> {
+  return {
+    balance,
+    bet: round ? totalStaked(round.hands) : sum(betsOn(slip)),
+    win: round ? returnedIn(round) : 0,
+  };
+}
+
+export function isBroke({ balance, table }: GameState): boolean {
+  return balance < smallestBet(table.chips, table.limits.min);
+}
+
+/** The controls that mean something now, affordable or not. */
+export function offered(state: GameState): readonly Control[] {
+  const refill = state.refillable && isBroke(state) ? (['refill'] as const) : [];
+  switch (phaseOf(state)) {
+    case 'busy':
+      return [];
+    case 'betting':
+      return state.slip.length > 0 ? ['undo', 'clear', 'deal', ...refill] : refill;
+    case 'offer':
+    case 'play':
+      return state.actions;
+    case 'settled':
+      return state.lastBets ? ['new-bet', 'rebet', ...refill] : ['new-bet', ...refill];
+  }
+}
+
+export function priceOf({ round, actions, lastBets }: GameState, control: Control): number {
+  if (control === 'rebet') return sum(lastBets ?? []);
+  const action = actions.find((allowed) => allowed === control);
+  return round && action ? cost(round, action) : 0;
+}
+
+export function canPress(state: GameState, control: Control): boolean {
+  return offered(state).includes(control) && priceOf(state, control) <= state.balance;
+}

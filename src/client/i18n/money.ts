@@ -1,0 +1,58 @@
+import type { Table } from '../../protocol/replies.ts';
+
+export interface MoneyFormats {
+  /** With the currency and all its decimals: €1,250.00. */
+  readonly money: (amount: number) => string;
+  /** With the currency, and no decimals where they are all zero: €500. */
+  readonly shortMoney: (amount: number) => string;
+  /** The same without the currency, for the felt: 1,250. */
+  readonly figure: (amount: number) => string;
+  /** As short as it can be while still exact, for a chip's face: 2.5K. */
+  readonly chipFigure: (amount: number) => string;
+}
+
+export function moneyFormats(language: string, { code, decimals }: Table['currency']): MoneyFormats {
+  const unit = 10 ** decimals;
+  // Intl refuses a code such as USDT, so a stand-in gives the pattern and the code takes its place.
+  const known = /^[A-Z]{3}$/.test(code);
+  const currency: Intl.NumberFormatOptions = known
+    ? { style: 'currency', currency: code }
+    : { style: 'currency', currency: 'XTS', currencyDisplay: 'code' };
+
+  function formatter(
+    options: Intl.NumberFormatOptions,
+    fewest: number,
+    most = fewest,
+  ): (amount: number) => string {
+    let format: Intl.NumberFormat | undefined;
+    return (amount) => {
+      format ??= new Intl.NumberFormat(language, {
+        ...options,
+        minimumFractionDigits: fewest,
+        maximumFractionDigits: most,
+      });
+      const text = format.format(exactDecimal(amount, decimals));
+      return known ? text : text.replace('XTS', code);
+    };
+  }
+
+  const money = formatter(currency, decimals);
+  const wholeMoney = formatter(currency, 0);
+  const fraction = formatter({}, Math.min(decimals, 2), decimals);
+  const whole = formatter({}, 0);
+  const compact = formatter({ notation: 'compact' }, 0, 20);
+  const figure = (amount: number): string => (amount % unit === 0 ? whole : fraction)(amount);
+  return {
+    money,
+    shortMoney: (amount) => (amount % unit === 0 ? wholeMoney : money)(amount),
+    figure,
+    chipFigure: (amount) => (amount >= 1000 * unit && amount % (100 * unit) === 0 ? compact : figure)(amount),
+  };
+}
+
+/** Moves the point in the digits themselves: dividing would round a large amount. */
+function exactDecimal(amount: number, decimals: number): `${number}` {
+  const digits = String(Math.abs(amount)).padStart(decimals + 1, '0');
+  const point = digits.length - decimals;
+  return `${amount < 0 ? '-' : ''}${digits.slice(0, point)}.${digits.slice(point)}0` as `${number}`;
+}

@@ -1,0 +1,39 @@
+import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
+import { hardTotal, total } from '../../engine/hand.ts';
+import { at } from '../../engine/list.ts';
+import { DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
+import { sideOf, type ShownRound } from '../game/shown-round.ts';
+import type { Words } from './words.ts';
+
+/** By box number: the deal starts at the dealer's left, which is the player's right. */
+const BOX_NAMES = ['right', 'middle', 'left'] as const;
+
+export function boxName({ t }: Words, box: number): string {
+  return t(`box.${at(BOX_NAMES, box)}`);
+}
+
+export function handName(words: Words, round: ShownRound, index: number): string {
+  const box = boxName(words, at(round.hands, index).box);
+  const side = sideOf(round, index);
+  return side === 'whole' ? box : words.t(`hand.${side}`, { box });
+}
+
+export function cardName({ t }: Words, card: Card): string {
+  return t('card.name', { rank: t(`card.rank.${rankOf(card)}`), suit: t(`card.suit.${suitOf(card)}`) });
+}
+
+export function oddsText({ t }: Words, { pays, to }: Odds): string {
+  return t('odds', { pays, to });
+}
+
+export function dealerRule({ t }: Words, rules: Rules, place: 'felt' | 'rules.game'): string {
+  const totals = { draws: DEALER_STANDS_ON - 1, stands: DEALER_STANDS_ON };
+  return t(`${place}.${rules.dealerHitsSoft17 ? 'dealerHitsSoft' : 'dealerStands'}`, totals);
+}
+
+/** Both totals of a soft hand, for as long as the lower one can matter. */
+export function totalsOf(cards: readonly Card[], round: ShownRound): { low?: number; high: number } {
+  const low = hardTotal(cards);
+  const high = total(cards);
+  return low < high && high < 21 && round.stage !== 'settled' ? { low, high } : { high };
+}

@@ -1,0 +1,69 @@
+import { CHIPS_IN_VIEW } from '../game/chip-rail.ts';
+import { centreOf, type Point, type Rect } from './geometry.ts';
+
+export const TOUCH_TARGET = 44;
+
+/** The rail's two arrows and five chips, each big enough for a finger. */
+const NARROWEST_CENTRE = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
+const NARROWEST_WING = 124;
+
+/**
+ * The controls have a centre, for the chips and the moves of a hand, and two wings, for all that starts or
+ * ends a round and for offers. So the button that follows a press seldom lies where the finger is.
+ */
+export interface ControlsLayout {
+  /** The wings lie in a row of their own under the centre, for want of room beside it. */
+  readonly stacked: boolean;
+  /** The type size. The stylesheet measures everything else in it. */
+  readonly em: number;
+  readonly button: number;
+  readonly arrow: number;
+  readonly topBar: number;
+  readonly bottomBar: number;
+  readonly centre: Rect;
+  readonly left: Rect;
+  readonly right: Rect;
+}
+
+export function controlsLayout(width: number, height: number, portrait: boolean): ControlsLayout {
+  const scale = portrait ? Math.min(width / 400, height / 800) : Math.min(width / 1180, height / 720);
+  const stacked = portrait || width < NARROWEST_CENTRE + 2 * NARROWEST_WING;
+  const em = Math.max(12, Math.round((portrait ? 15 : 16) * scale));
+  const button = Math.max(TOUCH_TARGET, Math.round((portrait ? 58 : 62) * scale));
+  const row = Math.round(button + em * 1.5);
+  const topBar = portrait ? Math.max(TOUCH_TARGET, Math.round(em * 3)) : 0;
+  const bottomBar = Math.max(portrait ? 0 : TOUCH_TARGET, Math.round(em * (portrait ? 3.4 : 2.9)));
+  const floor = height - bottomBar;
+
+  const centreWidth = Math.max(NARROWEST_CENTRE, stacked ? Math.min(width - 8, 420 * scale) : 470 * scale);
+  const x = (width - centreWidth) / 2;
+  const common = { stacked, em, button, topBar, bottomBar, arrow: Math.max(TOUCH_TARGET, em * 2.9) };
+  if (stacked) {
+    const gap = Math.round(em * 0.4);
+    const tile = Math.max(TOUCH_TARGET, Math.round(em * 3.3));
+    const wing = { y: floor - gap - tile, width: (centreWidth - gap) / 2, height: tile };
+    return {
+      ...common,
+      centre: { x, y: wing.y - row - gap / 2, width: centreWidth, height: row },
+      left: { ...wing, x },
+      right: { ...wing, x: x + wing.width + gap },
+    };
+  }
+  const wing = { y: floor - row, width: Math.min(x - 2, em * 12.5), height: row };
+  return {
+    ...common,
+    centre: { x, y: wing.y, width: centreWidth, height: row },
+    left: { ...wing, x: x - wing.width },
+    right: { ...wing, x: x + centreWidth },
+  };
+}
+
+export function railPitch({ centre, arrow }: ControlsLayout): number {
+  return (centre.width - 2 * arrow) / CHIPS_IN_VIEW;
+}
+
+/** The middle of the chip at `slot`, of `count` in view. */
+export function railSlot(controls: ControlsLayout, slot: number, count: number): Point {
+  const { x, y } = centreOf(controls.centre);
+  return { x: x + (slot - (count - 1) / 2) * railPitch(controls), y };
+}

@@ -1,0 +1,56 @@
+// Inlined in index.html. It runs before the game has arrived, and still runs if the game never does.
+import type english from '../../../locales/en.json';
+import { chooseLanguage } from '../i18n/language.ts';
+import { element, showFault, showProgress } from './cover.ts';
+import { FAULT_KINDS } from './fault.ts';
+import { CONFIG_FILE, localeFile } from './files.ts';
+
+/** Put here by the build: each language's words for the cover, and the further fonts that its letters need. */
+declare const LANGUAGES: Record<string, { words: typeof english.cover; fonts: string[] }>;
+
+/** Roughly the share of the wait that is download. The rest is drawing the table. */
+const DOWNLOAD_SHARE = 0.9;
+const GIVE_UP_MS = 45_000;
+
+const page = document.documentElement;
+const wishes = [new URLSearchParams(location.search).get('lang'), ...navigator.languages];
+const languages = LANGUAGES;
+page.lang = chooseLanguage(wishes, Object.keys(languages));
+
+const { words, fonts = [] } = languages[page.lang] ?? {};
+if (words) {
+  document.title = words.title;
+  for (const id of ['title', 'loading', 'retry'] as const) element(id).textContent = words[id];
+  for (const kind of FAULT_KINDS) element('fault-message').dataset[kind] = words[kind];
+}
+element('retry').addEventListener('click', () => location.reload());
+
+for (const href of [CONFIG_FILE, localeFile(page.lang), ...fonts]) {
+  const as = fonts.includes(href) ? 'font' : 'fetch';
+  const link = document.createElement('link');
+  document.head.append(Object.assign(link, { rel: 'preload', as, crossOrigin: 'anonymous', href }));
+}
+
+function whileLoading(type: 'load' | 'error', handle: (target: HTMLElement) => void): void {
+  const listener = ({ target }: Event): void => {
+    if (page.dataset.phase === 'loading' && target instanceof HTMLElement) handle(target);
+  };
+  document.addEventListener(type, listener, true);
+}
+
+let arrived = 0;
+whileLoading('load', (target) => {
+  arrived += Number(target.dataset.share ?? 0);
+  showProgress(arrived * DOWNLOAD_SHARE);
+});
+whileLoading('error', (target) => {
+  if (target.matches('script, [rel=stylesheet]')) {
+    showFault('load', target.getAttribute('src') ?? target.getAttribute('href') ?? '');
+  }
+});
+addEventListener('error', ({ message }) => {
+  if (page.dataset.phase === 'loading') showFault('load', message);
+});
+setTimeout(() => {
+  if (page.dataset.phase === 'loading') showFault('load', '');
+}, GIVE_UP_MS);

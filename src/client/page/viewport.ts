@@ -1,0 +1,34 @@
+export interface Viewport {
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+}
+
+/** A frame that is not displayed has no size. The table is laid out for a phone until it gets one. */
+const UNTIL_DISPLAYED = { width: 360, height: 640 };
+
+function measure(host: HTMLElement): Viewport | null {
+  const { clientWidth: width, clientHeight: height } = host;
+  return width > 0 && height > 0 ? { width, height, pixelRatio: devicePixelRatio } : null;
+}
+
+/** Returns the host's size now, and reports each later change of size or pixel ratio. */
+export function watchViewport(host: HTMLElement, onChange: (viewport: Viewport) => void): Viewport {
+  let last = measure(host) ?? { ...UNTIL_DISPLAYED, pixelRatio: devicePixelRatio };
+  function check(): void {
+    const now = measure(host);
+    if (!now || JSON.stringify(now) === JSON.stringify(last)) return;
+    last = now;
+    onChange(now);
+  }
+  // Moving a window to another screen changes the ratio without a resize.
+  function watchRatio(): void {
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener('change', watchRatio, {
+      once: true,
+    });
+    check();
+  }
+  new ResizeObserver(check).observe(host);
+  watchRatio();
+  return last;
+}

@@ -1,0 +1,46 @@
+import type { Card } from '../../engine/cards.ts';
+import type { Pose } from '../layout/geometry.ts';
+
+export type Tone = 'plain' | 'active' | 'good' | 'bad' | 'even' | 'stake' | 'paid' | 'prompt';
+
+export interface ChipFace {
+  readonly colour: number;
+  /** Empty on the odd change that no chip of the table makes up. */
+  readonly label: string;
+}
+
+/** What a piece looks like. Equal art shares one texture. `size` is a width, but a tag's is its height. */
+export type Art = { readonly size: number } & (
+  | { readonly kind: 'card'; readonly card: Card }
+  | { readonly kind: 'back'; readonly lifted: number }
+  | { readonly kind: 'stack'; readonly chips: readonly ChipFace[] }
+  | { readonly kind: 'rail-chip'; readonly chip: ChipFace; readonly picked: boolean }
+  | {
+      readonly kind: 'tag';
+      readonly tone: Tone;
+      readonly text: string;
+      /** A total, set off before the text. */
+      readonly lead?: string;
+      readonly maxWidth: number;
+    }
+  | { readonly kind: 'halo' | 'ring' | 'spark' }
+);
+
+export const LAYERS = { glow: 0, rail: 100, chips: 200, cards: 300, tags: 400, air: 500 };
+
+/** One thing on the table, placed by its middle. A piece keeps its key from one moment to the next. */
+export interface Piece extends Pose {
+  readonly key: string;
+  readonly art: Art;
+  readonly layer: number;
+}
+
+export function seatKey(box: number, second = false): string {
+  return `${box}${second ? 'b' : 'a'}`;
+}
+
+export function cardKey(seat: string, index: number): string {
+  return `card ${seat} ${index}`;
+}
+
+export const DEALER = 'dealer';

@@ -1,0 +1,116 @@
+import { Container, Sprite, Texture, type Renderer } from 'pixi.js';
+import type { Table } from '../../protocol/replies.ts';
+import type { Cue, Presenter, TableView } from '../game/cues.ts';
+import type { Words } from '../i18n/words.ts';
+import type { Layout } from '../layout/layout.ts';
+import { paintBackdrop } from './art/backdrop.ts';
+import { chipSet } from './chip-set.ts';
+import { choreograph, handOverSplitCard } from './choreography.ts';
+import { Clock } from './clock.ts';
+import { compose, type Setting } from './compose.ts';
+import { Moves } from './moves.ts';
+import { largestSide } from './renderer.ts';
+import { Sprites } from './sprites.ts';
+import { paintTexture, Textures } from './textures.ts';
+
+export interface Look {
+  readonly table: Table;
+  readonly words: Words;
+  readonly layout: Layout;
+  readonly pixelRatio: number;
+}
+
+/** How the player wants things to move. It is asked anew for each cue. */
+export type Motion = () => { readonly pace: number; readonly reduced: boolean };
+
+/** The table on its canvas. It is told what to show, and decides nothing. */
+export class Scene implements Presenter {
+  readonly #renderer: Renderer;
+  readonly #motion: Motion;
+  readonly #textures = new Textures();
+  readonly #sprites = new Sprites(this.#textures);
+  readonly #backdrop = new Sprite();
+  readonly #root = new Container({ children: [this.#backdrop, this.#sprites.container] });
+  readonly #clock = new Clock(() => this.#draw());
+  #setting: Setting;
+  #view: TableView = { bets: [], rail: null, round: null };
+  #whenStill: (() => void)[] = [];
+  #drawAsked = false;
+
+  constructor(renderer: Renderer, look: Look, motion: Motion) {
+    this.#renderer = renderer;
+    this.#motion = motion;
+    this.#setting = this.#dress(look);
+    this.canvas.addEventListener('webglcontextrestored', () => this.#draw());
+    this.canvas.addEventListener('contextrestored', () => this.#draw());
+  }
+
+  get canvas(): HTMLCanvasElement {
+    return this.#renderer.canvas;
+  }
+
+  /** For a new size, pixel ratio or language. Whatever is in flight lands first. */
+  restyle(look: Look): void {
+    this.#clock.finish();
+    this.#setting = this.#dress(look);
+    this.#rest();
+  }
+
+  show(view: TableView): void {
+    this.#clock.finish();
+    this.#view = view;
+    this.#rest();
+  }
+
+  play(cue: Cue, view: TableView): Promise<void> {
+    this.#clock.finish();
+    this.#view = view;
+    if (cue.type === 'split' && view.round) handOverSplitCard(this.#sprites, view.round, cue.hand);
+    const moves = new Moves(
+      this.#clock.timeline(),
+      this.#sprites,
+      this.#textures,
+      compose(this.#setting, view),
+    );
+    choreograph({ ...this.#setting, moves, view }, cue);
+    const { pace, reduced } = this.#motion();
+    return this.#clock.run(moves.timeline, pace, reduced, () => this.#rest());
+  }
+
+  loadCourtFigures(): Promise<void> {
+    return this.#textures.loadFigures((change) => {
+      this.#whenStill.push(change);
+      if (!this.#clock.running) this.#rest();
+    });
+  }
+
+  #rest(): void {
+    for (const change of this.#whenStill.splice(0)) change();
+    this.#sprites.set(compose(this.#setting, this.#view));
+    this.#textures.trim();
+    this.#draw();
+  }
+
+  /** Once the work in hand is done, so that a tick which ends one cue and starts the next draws once. */
+  #draw(): void {
+    if (this.#drawAsked) return;
+    this.#drawAsked = true;
+    queueMicrotask(() => {
+      this.#drawAsked = false;
+      this.#renderer.render(this.#root);
+    });
+  }
+
+  #dress({ table, words, layout, pixelRatio }: Look): Setting {
+    const { width, height } = layout;
+    const resolution = Math.min(pixelRatio, largestSide(this.#renderer) / Math.max(width, height));
+    this.#renderer.resize(width, height, resolution);
+    this.#textures.rescale(resolution, layout.card);
+    const old = this.#backdrop.texture;
+    this.#backdrop.texture = paintTexture(this.canvas.width, this.canvas.height, resolution, (brush) =>
+      paintBackdrop(brush, layout, words, table),
+    );
+    if (old !== Texture.EMPTY) old.destroy(true);
+    return { layout, words, chips: chipSet(table, words) };
+  }
+}

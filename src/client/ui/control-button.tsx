@@ -1,0 +1,36 @@
+import type { VNode } from 'preact';
+import { canPress, type Control } from '../game/state.ts';
+import { CONTROL_LOOKS } from './control-looks.ts';
+import { Fitted } from './fitted.tsx';
+import { Icon } from './icon.tsx';
+import type { TableProps } from './props.ts';
+
+export function ControlButton({
+  control,
+  state,
+  game,
+  words,
+  layout,
+}: TableProps & { readonly control: Control }): VNode {
+  const { icon, colour, key } = CONTROL_LOOKS[control];
+  const fullName = control === 'undo' ? words.t('controls.undoInFull') : undefined;
+  // The slot hears the press, so that the game can say why a button that is off did nothing.
+  return (
+    <div class="slot" onClick={() => game.press(control)}>
+      <button
+        type="button"
+        class={`control ${colour}`}
+        data-action={control}
+        disabled={!canPress(state, control)}
+        aria-label={fullName}
+        title={fullName}
+        aria-keyshortcuts={key}
+      >
+        <span class="disc">
+          <Icon shape={icon} />
+        </span>
+        <Fitted class="word" text={words.t(`action.${control}`)} room={layout} />
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { phaseOf, type Phase } from '../game/state.ts';
+import { BOXES_ON_SCREEN } from './boxes.tsx';
+import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
+import type { TableProps } from './props.ts';
+import { TOOLS, type Tool } from './toolbar.tsx';
+
+/** Where the focus goes when its button has gone. None of these stakes money. */
+const HOMES: Record<Exclude<Phase, 'busy'>, string> = {
+  betting: '[data-box="1"]',
+  offer: '[data-action="decline"]',
+  play: '[data-action="stand"]',
+  settled: '[data-action="new-bet"]',
+};
+
+/** The shortcuts, and a focus that follows the round for a player who uses the keyboard. */
+export function useKeyboard(
+  { state, game }: TableProps,
+  shortcuts: boolean,
+  onTool: (tool: Tool) => void,
+): void {
+  const byKeyboard = useRef(false);
+  const lastFocused = useRef<Element | null>(null);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    byKeyboard.current = true;
+    if (document.querySelector('dialog[open]') || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.activeElement !== document.body) lastFocused.current = document.activeElement;
+    const action = shortcuts ? actionFor(event) : undefined;
+    // A held Enter would press the focused button again and again.
+    if (action || (event.repeat && event.key === 'Enter')) event.preventDefault();
+    if (!event.repeat) action?.();
+  }
+
+  function actionFor({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+    const name = (shiftKey && /^[a-z]$/i.test(key) ? 'Shift+' : '') + key.toUpperCase();
+    const control = CONTROLS.find((candidate) => CONTROL_LOOKS[candidate].key === name);
+    if (control) return () => game.press(control);
+    const tool = (Object.keys(TOOLS) as Tool[]).find((candidate) => TOOLS[candidate].key === name);
+    if (tool) return () => onTool(tool);
+    const box = BOXES_ON_SCREEN[Number(key) - 1];
+    if (box !== undefined) return () => game.placeChip(box);
+    const { rail } = state;
+    const step = ['ArrowLeft', 'ArrowRight'].indexOf(key) * 2 - 1;
+    return rail && step >= -1 ? () => game.pickChip(rail.picked + step) : undefined;
+  }
+
+  useLayoutEffect(() => {
+    const onPointerDown = (): void => void (byKeyboard.current = false);
+    addEventListener('keydown', onKeyDown);
+    addEventListener('pointerdown', onPointerDown);
+    return () => {
+      removeEventListener('keydown', onKeyDown);
+      removeEventListener('pointerdown', onPointerDown);
+    };
+  });
+
+  useLayoutEffect(() => {
+    const phase = phaseOf(state);
+    const focused = document.activeElement;
+    const lost = focused === document.body || focused?.matches(':disabled');
+    if (phase === 'busy' || !lost || !byKeyboard.current || !document.hasFocus()) return;
+    const last = lastFocused.current;
+    const stayOnHit = last?.isConnected && last.matches('[data-action="hit"]:enabled');
+    ((stayOnHit ? last : document.querySelector(HOMES[phase])) as HTMLElement | null)?.focus();
+  });
+}

@@ -1,0 +1,23 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Notice } from '../game/state.ts';
+import { noticeText } from './messages.ts';
+import type { TableProps } from './props.ts';
+
+const SHOWN_MS = 5000;
+
+/** Says why a press did nothing, over the print on the felt. */
+export function NoticeBanner({ state, words, layout: { print } }: TableProps): VNode {
+  const { notice } = state;
+  const [expired, setExpired] = useState<Notice | null>(null);
+  useEffect(() => {
+    if (!notice) return undefined;
+    const timer = setTimeout(() => setExpired(notice), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.6}px` }}>
+      {notice && notice !== expired && <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>}
+    </div>
+  );
+}

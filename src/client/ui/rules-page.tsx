@@ -1,0 +1,157 @@
+import { CircleDot, Disc, type IconNode } from 'lucide';
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { action, outcome, term } from '../../../locales/en.json';
+import { version } from '../../../package.json';
+import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS } from '../../engine/rules.ts';
+import type { Table } from '../../protocol/replies.ts';
+import { DEFAULT_LANGUAGE } from '../i18n/language.ts';
+import { dealerRule, oddsText } from '../i18n/phrases.ts';
+import type { Words } from '../i18n/words.ts';
+import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
+import { Icon } from './icon.tsx';
+import { TOOLS, type Tool } from './toolbar.tsx';
+
+interface RulesProps {
+  readonly words: Words;
+  readonly table: Table;
+  readonly refillable: boolean;
+}
+
+/** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
+export function RulesPage(props: RulesProps): VNode {
+  const { words, table } = props;
+  const { t, shortMoney, language } = words;
+  const { rules, limits, settings } = table;
+  const [generated] = useState(() =>
+    new Intl.DateTimeFormat(language, { dateStyle: 'long', timeStyle: 'long' }).format(),
+  );
+  const even = oddsText(words, EVEN_ODDS);
+  const blackjack = oddsText(words, BLACKJACK_ODDS);
+  return (
+    <>
+      <Section title={t('rules.game.title')}>
+        <p>{t('rules.game.aim')}</p>
+        <p>{t('rules.game.shoe', { count: rules.decks })}</p>
+        <p>{t('rules.game.values')}</p>
+        <p>
+          {t('rules.game.bets', { boxes: BOXES, min: shortMoney(limits.min), max: shortMoney(limits.max) })}
+        </p>
+        <p>{t('rules.game.deal')}</p>
+        <p>{t('rules.game.play')}</p>
+        <p>{dealerRule(words, rules, 'rules.game')}</p>
+        <p>{t('rules.game.settle', { odds: even })}</p>
+      </Section>
+      <Section title={t('outcome.blackjack')}>
+        <p>{t('rules.blackjack.pays', { odds: blackjack })}</p>
+        <p>{t('rules.blackjack.peek')}</p>
+      </Section>
+      <Section title={t('term.insurance')}>
+        <p>{t('rules.insurance', { odds: oddsText(words, INSURANCE_ODDS) })}</p>
+      </Section>
+      <Section title={t('outcome.even-money')}>
+        <p>{t('rules.evenMoney', { even, blackjack })}</p>
+      </Section>
+      <Section title={t('rules.splitting.title')}>
+        <p>{t('rules.splitting.how')}</p>
+        <p>{t('rules.splitting.aces', { odds: even })}</p>
+      </Section>
+      <Section title={t('rules.doubling.title')}>
+        <p>{t('rules.doubling.how')}</p>
+        <p>{t(rules.doubleAfterSplit ? 'rules.doubling.afterSplit' : 'rules.doubling.notAfterSplit')}</p>
+      </Section>
+      <Section title={t('rules.controls.title')}>
+        <p>{t('rules.controls.keyboard')}</p>
+        <ControlList {...props} />
+      </Section>
+      <Section title={t('term.settings')}>
+        {settings.speed && <p>{t('rules.settings.speed')}</p>}
+        {settings.soundtrack && <p>{t('rules.settings.soundtrack')}</p>}
+        <p>{t('rules.settings.sound')}</p>
+        <p>{t('rules.settings.hidden')}</p>
+      </Section>
+      <Section title={t('rules.malfunction.title')}>
+        <p>{t('rules.malfunction.voids')}</p>
+      </Section>
+      {language !== DEFAULT_LANGUAGE && <Glossary words={words} />}
+      <footer>{t('rules.version', { version, generated })}</footer>
+    </>
+  );
+}
+
+function Section({
+  title,
+  children,
+}: {
+  readonly title: string;
+  readonly children: ComponentChildren;
+}): VNode {
+  return (
+    <section>
+      <h3>{title}</h3>
+      {children}
+    </section>
+  );
+}
+
+function ControlList({ words: { t }, refillable }: RulesProps): VNode {
+  const item = (
+    name: string,
+    text: string,
+    look: { icon: IconNode; colour?: string; key?: string },
+  ): VNode => (
+    <li>
+      <span class={`disc ${look.colour ?? 'bare'}`}>
+        <Icon shape={look.icon} />
+      </span>
+      <p>
+        <strong>{name}</strong> {text}
+      </p>
+      {look.key && <kbd>{look.key}</kbd>}
+    </li>
+  );
+  return (
+    <ul class="control-list">
+      {item(t('term.chips'), t('rules.controls.chips'), { icon: Disc, key: '← →' })}
+      {item(t('term.box'), t('rules.controls.box'), { icon: CircleDot, key: '1 2 3' })}
+      {CONTROLS.filter((control) => refillable || control !== 'refill').map((control) =>
+        item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_LOOKS[control]),
+      )}
+      {keysOf<Tool>(TOOLS).map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
+    </ul>
+  );
+}
+
+function Glossary({ words: { t } }: { readonly words: Words }): VNode {
+  const pairs = new Map([
+    ...keysOf(term).map((key) => [term[key], t(`term.${key}`)] as const),
+    ...keysOf(action).map((key) => [action[key], t(`action.${key}`)] as const),
+    ...keysOf(outcome).map((key) => [outcome[key], t(`outcome.${key}`)] as const),
+  ]);
+  return (
+    <Section title={t('rules.glossary.title')}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">{t('rules.glossary.english')}</th>
+            <th scope="col">{t('rules.glossary.translation')}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {[...pairs]
+            .sort(([a], [b]) => a.localeCompare(b, DEFAULT_LANGUAGE))
+            .map(([english, translation]) => (
+              <tr key={english}>
+                <td lang={DEFAULT_LANGUAGE}>{english}</td>
+                <td>{translation}</td>
+              </tr>
+            ))}
+        </tbody>
+      </table>
+    </Section>
+  );
+}
+
+function keysOf<Key extends string>(record: Record<Key, unknown>): Key[] {
+  return Object.keys(record) as Key[];
+}

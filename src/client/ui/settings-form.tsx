@@ -1,0 +1,71 @@
+import type { VNode } from 'preact';
+import type { Table } from '../../protocol/replies.ts';
+import { SOUNDTRACKS, SPEEDS, type Settings } from '../game/settings.ts';
+import type { Words } from '../i18n/words.ts';
+
+interface SettingsFormProps {
+  readonly words: Words;
+  readonly shown: Table['settings'];
+  readonly settings: Settings;
+  readonly onChange: (change: Partial<Settings>) => void;
+}
+
+export function SettingsForm({ words: { t }, shown, settings, onChange }: SettingsFormProps): VNode {
+  const choice = <Name extends 'speed' | 'soundtrack'>(
+    name: Name,
+    options: readonly Settings[Name][],
+    label: (option: Settings[Name]) => string,
+  ): VNode => (
+    <fieldset>
+      <legend>{t(`term.${name}`)}</legend>
+      <div class="options">
+        {options.map((option) => (
+          <label key={option}>
+            <input
+              type="radio"
+              name={name}
+              value={option}
+              checked={settings[name] === option}
+              onChange={() => onChange({ [name]: option })}
+            />
+            <span>{label(option)}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+  const volume = (name: 'effectsVolume' | 'musicVolume'): VNode => (
+    <label class="row">
+      {t(`settings.${name}`)}
+      <input
+        type="range"
+        name={name}
+        step={5}
+        value={settings[name]}
+        onInput={({ currentTarget }) => onChange({ [name]: currentTarget.valueAsNumber })}
+      />
+    </label>
+  );
+  const toggle = (name: 'muted' | 'shortcuts', label: string): VNode => (
+    <label class="row">
+      {label}
+      <input
+        type="checkbox"
+        name={name}
+        checked={settings[name]}
+        onChange={({ currentTarget }) => onChange({ [name]: currentTarget.checked })}
+      />
+    </label>
+  );
+
+  return (
+    <>
+      {shown.speed && choice('speed', SPEEDS, (speed) => t(`settings.speed.${speed}`))}
+      {shown.soundtrack && choice('soundtrack', SOUNDTRACKS, (piece) => t(`settings.soundtrack.${piece}`))}
+      {shown.soundtrack && volume('musicVolume')}
+      {volume('effectsVolume')}
+      {toggle('muted', t('term.mute'))}
+      {toggle('shortcuts', t('settings.shortcuts'))}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { chooseLanguage } from '../../../src/client/i18n/language.ts';
+import { moneyFormats } from '../../../src/client/i18n/money.ts';
+import { localeOf, settingFor } from '../setting.ts';
+
+test.each([
+  [['ro'], 'ro'],
+  [['RO'], 'ro'],
+  [['ro-RO'], 'ro'],
+  [['ro_RO'], 'ro'],
+  [['ron'], 'ro'],
+  [['en-US', 'ro'], 'en'],
+  [[null, 'hu', 'ro-MD'], 'ro'],
+  [['../x', ''], 'en'],
+])('%j is served in %s', (wishes, language) => {
+  expect(chooseLanguage(wishes, ['en', 'ro'])).toBe(language);
+});
+
+test.each([
+  ['en', 'EUR', 2, 'money', 123456, '€1,234.56'],
+  ['ro', 'RON', 2, 'money', 89500, '895,00 RON'],
+  ['ro', 'EUR', 2, 'money', 5, '0,05 EUR'],
+  ['en', 'JPY', 0, 'money', 1500, '¥1,500'],
+  ['en', 'HUF', 2, 'money', 150, 'HUF 1.50'],
+  ['en', 'KWD', 3, 'money', 1005, 'KWD 1.005'],
+  ['en', 'BTC', 8, 'money', 15000, 'BTC 0.00015000'],
+  ['ro', 'USDT', 2, 'money', 250, '2,50 USDT'],
+  ['en', 'EUR', 2, 'money', Number.MAX_SAFE_INTEGER, '€90,071,992,547,409.91'],
+  ['ro', 'RON', 2, 'shortMoney', 50000, '500 RON'],
+  ['en', 'EUR', 2, 'shortMoney', 50, '€0.50'],
+  ['ro', 'EUR', 2, 'figure', 125, '1,25'],
+  ['en', 'BTC', 8, 'figure', 15000, '0.00015'],
+  ['en', 'EUR', 2, 'chipFigure', 250000, '2.5K'],
+  ['en', 'EUR', 2, 'chipFigure', 123400, '1,234'],
+])('%s, %s with %i decimals: %s of %i is %s', (language, code, decimals, format, amount, text) => {
+  expect(moneyFormats(language, { code, decimals })[format](amount).replace(/\s/g, ' ')).toBe(text);
+});
+
+const entries = (tree, path = '') =>
+  Object.entries(tree).flatMap(([key, value]) =>
+    typeof value === 'string' ? [[path + key, value]] : entries(value, `${path}${key}.`),
+  );
+
+test.each(readdirSync('locales').map((file) => file.replace('.json', '')))(
+  '%s has every key, placeholder and plural form',
+  (language) => {
+    const placeholders = (text) => (text.match(/\{\{.*?\}\}/g) ?? []).sort();
+    const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
+    const wanted = entries(localeOf('en')).flatMap(([key, text]) =>
+      /_(one|other)$/.test(key)
+        ? forms.map((form) => [key.replace(/_\w+$/, `_${form}`), placeholders(text)])
+        : [[key, placeholders(text)]],
+    );
+    const given = entries(localeOf(language)).filter(([, text]) => text !== '');
+    expect(Object.fromEntries(given.map(([key, text]) => [key, placeholders(text)]))).toEqual(
+      Object.fromEntries(wanted),
+    );
+  },
+);
+
+test('Romanian uses the fixed terms, and commas below its letters', async () => {
+  const { t } = (await settingFor(390, 844, 'ro')).words;
+  expect([t('term.insurance'), t('odds', { pays: 3, to: 2 }), t('term.win')]).toEqual([
+    'Asigurare',
+    '3 la 2',
+    'Câștig',
+  ]);
+  expect(JSON.stringify(localeOf('ro'))).not.toMatch(/[şţ]/i);
+});

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { createWords } from '../../src/client/i18n/words.ts';
+import { layoutFor } from '../../src/client/layout/layout.ts';
+import { chipSet } from '../../src/client/scene/chip-set.ts';
+import { DEFAULT_RULES } from '../../src/engine/rules.ts';
+
+export const TABLE = {
+  rules: DEFAULT_RULES,
+  currency: { code: 'EUR', decimals: 2 },
+  limits: { min: 100, max: 50000 },
+  chips: [50, 100, 500, 1000, 2500, 5000, 10000, 50000],
+  settings: { speed: true, soundtrack: true, history: true },
+};
+
+export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));
+
+export async function settingFor(width, height, language = 'en') {
+  const words = await createWords(language, localeOf(language), TABLE.currency);
+  return { layout: layoutFor(width, height), words, chips: chipSet(TABLE, words) };
+}

@@ -1,0 +1,199 @@
+import { test as base, expect } from '@playwright/test';
+import { shownInFull } from '../../../src/client/game/shown-round.ts';
+import { compose } from '../../../src/client/scene/compose.ts';
+import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
+import { settingFor } from '../../client/setting.ts';
+import { isDarkInk, isFelt, isLightInk, isRed, Picture, read, specimens } from './reader.ts';
+import { serveSite } from './site.ts';
+
+export { expect };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+
+const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'];
+const TOTALS = Array.from({ length: 29 }, (_, index) => `${index + 2}`);
+const words = (text) => text.split(/\s+/).filter(Boolean);
+
+/** Plays the game through its controls, and looks at its canvas. */
+class Table {
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+    /** The page, or the frame that holds the game. */
+    this.game = page;
+  }
+
+  address({ cards, ...query } = {}) {
+    this.language = query.lang ?? 'en';
+    this.cards = words(cards ?? '');
+    const preview = cards ? { mode: 'preview', cards: this.cards.join() } : {};
+    return `${this.site.url}?${new URLSearchParams({ ...preview, ...query })}`;
+  }
+
+  async open({ config, settings = { speed: 'turbo' }, phase = 'betting', ...query } = {}) {
+    if (config) this.site.overrides.set('config.json', JSON.stringify({ preview: true, ...config }));
+    if (settings) {
+      await this.page.addInitScript((stored) => {
+        localStorage['blackjack-table.settings'] ??= stored;
+      }, JSON.stringify(settings));
+    }
+    await this.page.goto(this.address(query));
+    await this.expectPhase(phase);
+  }
+
+  async expectPhase(phase) {
+    await expect(this.game.locator('html')).toHaveAttribute('data-phase', phase);
+  }
+
+  async rest() {
+    await this.game.waitForFunction(() => document.documentElement.dataset.phase !== 'busy', null, {
+      polling: 30,
+    });
+  }
+
+  button(action) {
+    return this.game.locator(`[data-action="${action}"]`);
+  }
+
+  async bet(chip, ...boxes) {
+    await this.game.locator(`[data-chip="${chip}"]`).click();
+    for (const box of boxes) await this.game.locator(`[data-box="${box}"]`).click();
+  }
+
+  async press(actions) {
+    for (const action of words(actions)) {
+      await this.button(action).click();
+      await this.rest();
+    }
+  }
+
+  async expectMeters(meters) {
+    for (const [name, amount] of Object.entries(meters)) {
+      await expect(this.game.locator(`[data-meter="${name}"]`)).toHaveAttribute('data-amount', `${amount}`);
+    }
+  }
+
+  async picture() {
+    return new Picture(await this.page.screenshot(), this.page.viewportSize().width);
+  }
+
+  setting() {
+    const { width, height } = this.page.viewportSize();
+    return settingFor(width, height, this.language);
+  }
+
+  /** Where the pieces of a round belong. It says where to look; what is there is read from the pixels. */
+  async piecesAfter(bets, actions) {
+    const { round } = replay({ rules: DEFAULT_RULES, bets, cards: this.cards, actions: words(actions) });
+    return compose(await this.setting(), { bets: [], rail: null, round: shownInFull(viewOf(round)) });
+  }
+
+  /** Each seat's cards, as rank and colour: `{ dealer: 'Qr ##', '0a': 'Ab 10r' }`. `##` is a card's back. */
+  async expectCards(bets, actions, expected) {
+    const cards = (await this.piecesAfter(bets, actions)).filter(({ key }) => key.startsWith('card'));
+    const ranks = await specimens(this.game, RANKS, 26 / 37);
+    const look = async () => {
+      const picture = await this.picture();
+      const seats = {};
+      for (const card of cards) {
+        const index = picture.patch(
+          card,
+          [-0.5, -0.7, -0.18, -0.295].map((share) => share * card.art.size),
+        );
+        const field = picture
+          .patch(
+            card,
+            [-0.4, -0.6, -0.2, -0.3].map((share) => share * card.art.size),
+          )
+          .flat();
+        const ink = index.flat().filter(isDarkInk);
+        const colour = ink.filter(isRed).length > ink.length / 2 ? 'r' : 'b';
+        const faceDown = field.filter(([r, g]) => r > g + 40).length > field.length * 0.75;
+        const seat = card.key.split(' ')[1];
+        seats[seat] =
+          `${seats[seat] ?? ''} ${faceDown ? '##' : read(index, isDarkInk, ranks, 0.04) + colour}`.trim();
+      }
+      return seats;
+    };
+    await expect.poll(look).toEqual(expected);
+  }
+
+  /** The words on tags that hold a single text, by key: `{ 'total 0a': '18' }`. */
+  async expectTags(pieces, expected, otherTexts = []) {
+    const candidates = await specimens(this.game, [
+      ...new Set([...TOTALS, ...otherTexts, ...Object.values(expected)]),
+    ]);
+    const look = async () => {
+      const picture = await this.picture();
+      return Object.fromEntries(
+        Object.keys(expected).map((key) => {
+          const tag = pieces.find((piece) => piece.key === key);
+          return [
+            key,
+            read(
+              insideOf(picture, tag, expected[key], candidates),
+              tag.art.tone.match(/good|paid/) ? isDarkInk : isLightInk,
+              candidates,
+            ),
+          ];
+        }),
+      );
+    };
+    await expect.poll(look).toEqual(expected);
+  }
+
+  /** Which boxes have chips on them. */
+  async expectChipsOn(boxes) {
+    const { layout } = await this.setting();
+    const look = async () => {
+      const picture = await this.picture();
+      return layout.boxes.flatMap((box, number) => {
+        const middle = picture
+          .patch(
+            box,
+            [-0.3, -0.15, 0.3, 0.15].map((share) => share * layout.chip),
+          )
+          .flat();
+        return middle.filter(([r]) => r > 190).length > middle.length / 5 ? number : [];
+      });
+    };
+    await expect.poll(look).toEqual(boxes);
+  }
+
+  async expectNoCards() {
+    const { layout } = await this.setting();
+    const look = async () => {
+      const picture = await this.picture();
+      return [layout.dealer, layout.boxes[0].zone, layout.boxes[2].zone].map(({ x, y, width, height }) =>
+        isFelt(picture.colourAt({ x: x + width / 2, y: y + height - layout.card * 1.1 })),
+      );
+    };
+    await expect.poll(look).toEqual([true, true, true]);
+  }
+}
+
+/** The part of a tag that its text should fill. Longer or shorter text would read as something else. */
+function insideOf(picture, tag, text, candidates) {
+  const { size, maxWidth } = tag.art;
+  const [, { width }] = candidates.find(([candidate]) => candidate === text);
+  const half = Math.min((width * size * 0.7) / 2, maxWidth / 2 - size * 0.17) + size * 0.1;
+  return picture.patch(tag, [-half, -size * 0.4, half, size * 0.42]);
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  site: async ({}, use) => {
+    const site = await serveSite();
+    await use(site);
+    site.close();
+  },
+  /** Any console error fails a test, unless the test has listed it here. */
+  expectedErrors: [null, { option: true }],
+  table: async ({ page, site, expectedErrors }, use) => {
+    const errors = [];
+    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    page.on('pageerror', (error) => errors.push(error.stack));
+    await use(new Table(page, site));
+    expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
+  },
+});

@@ -1,0 +1,31 @@
+import { defineConfig } from 'vite';
+import { firstLoad } from './scripts/vite/first-load.ts';
+import { generated } from './scripts/vite/generated.ts';
+import { locales } from './scripts/vite/locales.ts';
+
+export default defineConfig({
+  base: './',
+  appType: 'mpa',
+  plugins: [generated(), locales(), firstLoad()],
+  build: {
+    outDir: 'dist/web',
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    reportCompressedSize: false,
+    license: { fileName: 'licenses.md' },
+    rolldownOptions: {
+      output: {
+        comments: { legal: true },
+        chunkFileNames: ({ name }) => `assets/${name.replace(/~.*/, '')}-[hash].js`,
+        // Libraries change less often than the game, and several files make an honest progress bar.
+        codeSplitting: {
+          groups: [
+            { name: 'pixi', test: /node_modules[\\/]pixi\.js/, entriesAware: true },
+            { name: 'libraries', test: /node_modules/, entriesAware: true },
+          ],
+        },
+      },
+    },
+  },
+  preview: { host: '127.0.0.1', port: 8080 },
+});
