@@ -5,7 +5,7 @@ import { isBlackjack, isBust, isPair, isSoft, total, type Hand } from './hand.ts
 import { at } from './list.ts';
 import { settle } from './payout.ts';
 import { refuse, type Refusal } from './refusal.ts';
-import { BOXES, DEALER_STANDS_ON, MAX_BET, type Rules } from './rules.ts';
+import { BOXES, dealerDraws, MAX_BET, type Rules } from './rules.ts';
 import type { Shoe } from './shoe.ts';
 
 /** The whole truth, hidden card included. A player gets `viewOf(round)` instead. */
@@ -210,16 +210,12 @@ function finish(draft: Draft): void {
   const { round, events } = draft;
   events.push({ type: 'revealed', card: at(round.dealer, 1) });
   const contested = round.hands.some(({ cards, split }) => !isBust(cards) && !isBlackjack(cards, split));
-  while (contested && dealerDraws(round)) dealToDealer(draft, true);
+  while (contested && dealerDraws(round.rules, { total: total(round.dealer), soft: isSoft(round.dealer) }))
+    dealToDealer(draft, true);
   round.phase = 'settled';
   round.active = null;
   round.results = round.hands.map((hand) => settle(hand, round.dealer));
   events.push({ type: 'settled', results: round.results });
-}
-
-function dealerDraws({ dealer, rules }: Round): boolean {
-  const count = total(dealer);
-  return count < DEALER_STANDS_ON || (count === DEALER_STANDS_ON && rules.dealerHitsSoft17 && isSoft(dealer));
 }
 
 function dealToHand(draft: Draft, hand: number): void {

@@ -1,0 +1,54 @@
+import { offerFor, priceOfOffer, type Action } from '../engine/actions.ts';
+import { valueOf } from '../engine/cards.ts';
+import { at } from '../engine/list.ts';
+import { INSURANCE_ODDS, type Rules } from '../engine/rules.ts';
+import type { HandView, RoundView } from '../engine/view.ts';
+import { Analysis } from './analysis.ts';
+import { unseenBeside, type Unseen } from './unseen.ts';
+
+export interface Advice {
+  /** For an offer, `accept` or `decline`: the next box may call for the other answer. */
+  readonly best: Action;
+  /** One for each allowed action: the mean net gain of the hands that it decides, in minor units. */
+  readonly worth: readonly { readonly action: Action; readonly value: number }[];
+}
+
+/** It takes a view, so it cannot use a hidden card. There must be an action to take. */
+export function advise(rules: Rules, { dealer: [upCard], hands, active, actions }: RoundView): Advice {
+  if (active === null || !upCard) throw new RangeError('There is no action to advise on');
+  const faceUp = [upCard, ...hands.flatMap(({ cards }) => cards)];
+  const unseen = unseenBeside(faceUp.map(valueOf), rules.decks);
+  const analysis = new Analysis(rules, valueOf(upCard));
+  const exact = actions.map((action) => {
+    const decided = answersAll(action) ? hands.slice(active) : [at(hands, active)];
+    return { action, value: decided.reduce((sum, hand) => sum + gainOn(hand, action, analysis, unseen), 0) };
+  });
+  const best = exact
+    .filter(({ action }) => !answersAll(action))
+    .reduce((best, other) => (other.value > best.value ? other : best));
+  // Adding 0 turns the -0 of a tiny loss into 0, which a formatter would print with a sign.
+  const worth = exact.map(({ action, value }) => ({ action, value: Math.round(value) + 0 }));
+  return { best: best.action, worth };
+}
+
+function answersAll(action: Action): boolean {
+  return action === 'accept-all' || action === 'decline-all';
+}
+
+function gainOn(hand: HandView, action: Action, analysis: Analysis, unseen: Unseen): number {
+  const cards = hand.cards.map(valueOf);
+  const played = analysis.chanceOfPlay(unseen);
+  switch (action) {
+    case 'accept':
+    case 'accept-all': {
+      if (offerFor(hand) === 'even-money') return hand.stake;
+      const insurance = ((1 - played) * INSURANCE_ODDS.pays) / INSURANCE_ODDS.to - played;
+      return priceOfOffer(hand) * insurance + gainOn(hand, 'decline', analysis, unseen);
+    }
+    case 'decline':
+    case 'decline-all':
+      return hand.stake * analysis.opening(cards, unseen).gain;
+    default:
+      return (hand.stake * analysis.worth(action, cards, unseen).gain) / played;
+  }
+}

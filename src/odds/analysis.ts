@@ -1,0 +1,143 @@
+import type { Action } from '../engine/actions.ts';
+import { at } from '../engine/list.ts';
+import { BLACKJACK_ODDS, type Rules } from '../engine/rules.ts';
+import { Dealer } from './dealer.ts';
+import { plus, scoreOf, type Score } from './score.ts';
+import { ACE, chanceOf, keyOf, VALUES, without, type Unseen } from './unseen.ts';
+
+export type Play = Extract<Action, 'hit' | 'stand' | 'double' | 'split'>;
+
+/** Averages, in units of the hand's stake. */
+export interface Worth {
+  readonly gain: number;
+  /** What doubles and splits add to the stake. */
+  readonly raised: number;
+}
+
+export interface Choice extends Worth {
+  readonly play: Play;
+}
+
+/** How much better than a bust a hand is after a draw: if it must stand, and if it may hit again. */
+interface Prospects {
+  readonly stand: number;
+  readonly best: number;
+}
+
+/**
+ * What hands are worth against one up card, with best play from there on.
+ *
+ * A play's worth counts the deals in which the dealer has blackjack as zero, since nobody plays in
+ * them. That is all that the peek needs: cards can be drawn as if the hidden one were still in the
+ * shoe, and dividing by `chanceOfPlay` gives the worth to a player who has seen the peek fail.
+ */
+export class Analysis {
+  readonly #rules: Rules;
+  readonly #dealer: Dealer;
+  /** By score, then by the cards drawn. */
+  readonly #known: Map<number, Prospects>[] = [];
+
+  /** Results are kept by `Unseen.key`, so all that it is asked must stem from one `unseenBeside`. */
+  constructor(rules: Rules, upCard: number) {
+    this.#rules = rules;
+    this.#dealer = new Dealer(rules, upCard);
+  }
+
+  chanceOfPlay(unseen: Unseen): number {
+    return 1 - this.#dealer.chanceOfBlackjack(unseen);
+  }
+
+  /** A box's first two cards before the peek, with any offer declined. */
+  opening(cards: readonly number[], unseen: Unseen): Worth {
+    const played = this.chanceOfPlay(unseen);
+    if (scoreOf(cards).total === 21) {
+      return { gain: (played * BLACKJACK_ODDS.pays) / BLACKJACK_ODDS.to, raised: 0 };
+    }
+    const { gain, raised } = this.best(cards, false, unseen);
+    return { gain: gain - (1 - played), raised };
+  }
+
+  best(cards: readonly number[], split: boolean, unseen: Unseen): Choice {
+    return this.#plays(cards, split)
+      .map((play) => this.worth(play, cards, unseen))
+      .reduce((best, choice) => (choice.gain > best.gain ? choice : best));
+  }
+
+  worth(play: Play, cards: readonly number[], unseen: Unseen): Choice {
+    const score = scoreOf(cards);
+    switch (play) {
+      case 'hit':
+        return { play, gain: this.#draw(score, unseen, 'best'), raised: 0 };
+      case 'stand':
+        return { play, gain: this.#stand(score, unseen), raised: 0 };
+      case 'double':
+        return { play, gain: 2 * this.#draw(score, unseen, 'stand'), raised: this.chanceOfPlay(unseen) };
+      case 'split':
+        return this.#split(at(cards, 0), unseen);
+    }
+  }
+
+  #plays(cards: readonly number[], split: boolean): Play[] {
+    if (scoreOf(cards).total === 21 || (split && cards[0] === ACE)) return ['stand'];
+    const plays: Play[] = ['hit', 'stand'];
+    if (cards.length === 2 && (!split || this.#rules.doubleAfterSplit)) plays.push('double');
+    if (cards.length === 2 && !split && cards[0] === cards[1]) plays.push('split');
+    return plays;
+  }
+
+  /** A win in every deal, less 2 for each loss and 1 for each push. */
+  #stand({ total }: Score, unseen: Unseen): number {
+    return this.chanceOfPlay(unseen) - 2 * this.#dealer.chanceAgainst(total, unseen);
+  }
+
+  /** A bust in every deal, put right for each card that does not bust. */
+  #draw(score: Score, unseen: Unseen, then: keyof Prospects): number {
+    let gain = -this.chanceOfPlay(unseen);
+    for (const value of VALUES) {
+      const next = plus(score, value);
+      if (next.total > 21) break;
+      const chance = chanceOf(unseen, value);
+      if (chance > 0) gain += chance * this.#prospects(next, unseen, value)[then];
+    }
+    return gain;
+  }
+
+  #prospects(score: Score, before: Unseen, drawn: number): Prospects {
+    const known = (this.#known[2 * score.total + Number(score.soft)] ??= new Map<number, Prospects>());
+    let prospects = known.get(before.key + keyOf(drawn));
+    if (!prospects) {
+      const unseen = without(before, drawn);
+      const bust = -this.chanceOfPlay(unseen);
+      const stand = this.#stand(score, unseen);
+      const best = this.#mayGainByHit(score, unseen, stand)
+        ? Math.max(stand, this.#draw(score, unseen, 'best'))
+        : stand;
+      prospects = { stand: stand - bust, best: best - bust };
+      known.set(unseen.key, prospects);
+    }
+    return prospects;
+  }
+
+  /** False where a hit would be worse even if every card that does not bust were sure to win. */
+  #mayGainByHit({ total, soft }: Score, unseen: Unseen, stand: number): boolean {
+    if (total === 21) return false;
+    if (soft || total <= 11) return true;
+    let safe = 0;
+    for (let value = ACE; total + value <= 21; value++) safe += chanceOf(unseen, value);
+    return 2 * safe - this.chanceOfPlay(unseen) > stand;
+  }
+
+  /** Each hand is played without regard to what the other draws, so the two are worth the same. */
+  #split(pairCard: number, unseen: Unseen): Choice {
+    let gain = 0;
+    let raised = this.chanceOfPlay(unseen);
+    for (const value of VALUES) {
+      const chance = chanceOf(unseen, value);
+      if (chance === 0) continue;
+      const hand = this.best([pairCard, value], true, without(unseen, value));
+      gain += 2 * chance * hand.gain;
+      raised += 2 * chance * hand.raised;
+    }
+    return { play: 'split', gain, raised };
+  }
+}
