@@ -33,7 +33,7 @@ const forbidden = [
   {
     name: 'only-an-adapter-deals',
     from: { path: '^src/client/', pathNot: '^src/client/adapters/' },
-    to: { path: '^src/engine/(shoe|round|payout|replay|secrecy|index)\\.ts' },
+    to: { path: '^src/engine/(shoe|round|draft|procedure|payout|replay|secrecy|index)\\.ts' },
   },
 ];
 

@@ -16,11 +16,12 @@ export function suitOf(card: Card): Suit {
   return card[1] as Suit;
 }
 
-const ACE = 'A'.charCodeAt(0);
-const ZERO = '0'.charCodeAt(0);
+/** By a rank's character code. Cards come at random, so a processor cannot predict a test of the rank. */
+const VALUES = Uint8Array.from({ length: 128 }, (_, code) =>
+  Math.min(RANKS.findIndex((rank) => rank.charCodeAt(0) === code) + 1, 10),
+);
 
 /** An ace is 1 here: whether it counts 11 depends on the rest of the hand. */
 export function valueOf(card: Card): number {
-  const rank = card.charCodeAt(0);
-  return rank === ACE ? 1 : Math.min(rank - ZERO, 10);
+  return VALUES[card.charCodeAt(0)] ?? 0;
 }

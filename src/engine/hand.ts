@@ -20,8 +20,14 @@ export function hardTotal(cards: readonly Card[]): number {
 }
 
 export function total(cards: readonly Card[]): number {
-  const hard = hardTotal(cards);
-  return hard <= 11 && cards.some((card) => valueOf(card) === 1) ? hard + 10 : hard;
+  let hard = 0;
+  let ace = false;
+  for (const card of cards) {
+    const value = valueOf(card);
+    hard += value;
+    ace ||= value === 1;
+  }
+  return ace && hard <= 11 ? hard + 10 : hard;
 }
 
 export function isSoft(cards: readonly Card[]): boolean {

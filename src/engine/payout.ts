@@ -1,26 +1,26 @@
 import type { Card } from './cards.ts';
 import type { Outcome, Result } from './events.ts';
-import { isBlackjack, isBust, total, type Hand } from './hand.ts';
+import { isBlackjack, total, type Hand } from './hand.ts';
 import { BLACKJACK_ODDS, EVEN_ODDS, INSURANCE_ODDS, type Odds } from './rules.ts';
 
 export function settle(hand: Hand, dealer: readonly Card[]): Result {
-  const outcome = outcomeOf(hand, dealer);
+  const dealerBlackjack = isBlackjack(dealer);
+  const outcome = outcomeOf(hand, total(dealer), dealerBlackjack);
   return {
     outcome,
     returned: returnOn(hand.stake, outcome),
-    insuranceReturned: isBlackjack(dealer) ? paid(hand.insurance, INSURANCE_ODDS) : 0,
+    insuranceReturned: dealerBlackjack ? paid(hand.insurance, INSURANCE_ODDS) : 0,
   };
 }
 
-function outcomeOf(hand: Hand, dealer: readonly Card[]): Outcome {
+function outcomeOf(hand: Hand, dealerTotal: number, dealerBlackjack: boolean): Outcome {
   if (hand.evenMoney) return 'even-money';
-  if (isBust(hand.cards)) return 'bust';
-  if (isBlackjack(hand.cards, hand.split)) return isBlackjack(dealer) ? 'push' : 'blackjack';
-  if (isBlackjack(dealer)) return 'lose';
-  if (isBust(dealer)) return 'win';
-  const lead = total(hand.cards) - total(dealer);
-  if (lead === 0) return 'push';
-  return lead > 0 ? 'win' : 'lose';
+  const held = total(hand.cards);
+  if (held > 21) return 'bust';
+  if (isBlackjack(hand.cards, hand.split)) return dealerBlackjack ? 'push' : 'blackjack';
+  if (dealerBlackjack) return 'lose';
+  if (dealerTotal > 21 || held > dealerTotal) return 'win';
+  return held === dealerTotal ? 'push' : 'lose';
 }
 
 function returnOn(stake: number, outcome: Outcome): number {

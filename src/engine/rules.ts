@@ -21,7 +21,3 @@ export const BLACKJACK_ODDS: Odds = { pays: 3, to: 2 };
 export const INSURANCE_ODDS: Odds = { pays: 2, to: 1 };
 export const EVEN_ODDS: Odds = { pays: 1, to: 1 };
 export const DEALER_STANDS_ON = 17;
-
-export function dealerDraws(rules: Rules, { total, soft }: { total: number; soft: boolean }): boolean {
-  return total < DEALER_STANDS_ON || (total === DEALER_STANDS_ON && soft && rules.dealerHitsSoft17);
-}

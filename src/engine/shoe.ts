@@ -1,5 +1,4 @@
 import { DECK, type Card } from './cards.ts';
-import { at } from './list.ts';
 
 /** The card at a place in drawing order. Asking twice gives the same card, which keeps a step pure. */
 export type Shoe = (place: number) => Card | undefined;
@@ -17,20 +16,27 @@ export function layOut(decks: number): Card[] {
 
 /**
  * A Fisher–Yates shuffle that runs only as far as the cards asked for. The order is the one that
- * shuffling the whole shoe first would give.
+ * shuffling the whole shoe first would give. Swaps are noted and not made, because copying a shoe
+ * costs far more than finding the few cards of a round.
  */
 export function shuffledShoe(laidOut: readonly Card[], random: Random): Shoe {
-  const cards = laidOut.slice();
-  let fixed = 0;
+  const swappedWith: number[] = [];
   return (place) => {
-    for (; fixed <= place && fixed < cards.length; fixed++) {
-      const other = fixed + uniformBelow(cards.length - fixed, random);
-      const card = at(cards, other);
-      cards[other] = at(cards, fixed);
-      cards[fixed] = card;
+    if (place >= laidOut.length) return undefined;
+    for (let next = swappedWith.length; next <= place; next++) {
+      swappedWith.push(next + uniformBelow(laidOut.length - next, random));
     }
-    return cards[place];
+    return laidOut[placeBefore(swappedWith, place)];
   };
+}
+
+/** Where the card dealt at a place lay at first, found by undoing the swaps from the last. */
+function placeBefore(swappedWith: readonly number[], place: number): number {
+  let from = swappedWith[place] ?? place;
+  for (let earlier = place - 1; earlier >= 0; earlier--) {
+    if (swappedWith[earlier] === from) from = earlier;
+  }
+  return from;
 }
 
 /** Skips the numbers past the last whole multiple of `n`, which would favour the low remainders. */
@@ -38,6 +44,7 @@ function uniformBelow(n: number, random: Random): number {
   const limit = Math.floor(2 ** 32 / n) * n;
   for (;;) {
     const value = random();
-    if (value < limit) return value % n;
+    // The shifts change nothing, but let the remainder be taken in integers.
+    if (value < limit) return (value >>> 0) % (n >>> 0);
   }
 }

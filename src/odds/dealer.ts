@@ -1,4 +1,4 @@
-import { dealerDraws, type Rules } from '../engine/rules.ts';
+import { DEALER_STANDS_ON, type Rules } from '../engine/rules.ts';
 import { plus, scoreOf, type Score } from './score.ts';
 import { ACE, chanceOf, copiesIn, keyOf, TEN, VALUES, type Unseen } from './unseen.ts';
 
@@ -31,8 +31,8 @@ export class Dealer {
   constructor(rules: Rules, upCard: number) {
     const sets = setsDrawn(rules, upCard);
     this.#upCard = upCard;
-    this.#drawing = sets.filter((set) => dealerDraws(rules, set));
-    this.#standing = sets.filter((set) => !dealerDraws(rules, set)).sort((a, b) => b.total - a.total);
+    this.#drawing = sets.filter((set) => draws(rules, set));
+    this.#standing = sets.filter((set) => !draws(rules, set)).sort((a, b) => b.total - a.total);
     this.#chances = new Float64Array(sets.length + 1).fill(1);
   }
 
@@ -57,6 +57,10 @@ export class Dealer {
   }
 }
 
+function draws(rules: Rules, { total, soft }: Score): boolean {
+  return total < DEALER_STANDS_ON || (total === DEALER_STANDS_ON && soft && rules.dealerHitsSoft17);
+}
+
 /** Every set short of a bust or a blackjack, the smaller ones first. Index 0 stands for no cards. */
 function setsDrawn(rules: Rules, upCard: number): Drawn[] {
   const { total, soft } = scoreOf([upCard]);
@@ -64,7 +68,7 @@ function setsDrawn(rules: Rules, upCard: number): Drawn[] {
   const sets = new Map([[0, none]]);
   // A map's iterator also visits what is added on the way, which makes this a breadth-first search.
   for (const [key, from] of sets) {
-    if (!dealerDraws(rules, from)) continue;
+    if (!draws(rules, from)) continue;
     for (const last of VALUES) {
       const { total, soft } = plus(from, last);
       if (total > 21 || (total === 21 && from === none)) continue;
