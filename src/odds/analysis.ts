@@ -35,7 +35,7 @@ export class Analysis {
   readonly #rules: Rules;
   readonly #dealer: Dealer;
   /** By score, then by the cards drawn. */
-  readonly #known: Map<number, Prospects>[] = [];
+  readonly #known = Array.from({ length: 2 * 22 }, () => new Map<number, Prospects>());
 
   /** Results are kept by `Unseen.key`, so all that it is asked must stem from one `unseenBeside`. */
   constructor(rules: Rules, upCard: number) {
@@ -103,7 +103,7 @@ export class Analysis {
   }
 
   #prospects(score: Score, before: Unseen, drawn: number): Prospects {
-    const known = (this.#known[2 * score.total + Number(score.soft)] ??= new Map<number, Prospects>());
+    const known = at(this.#known, 2 * score.total + (score.soft ? 1 : 0));
     let prospects = known.get(before.key + keyOf(drawn));
     if (!prospects) {
       const unseen = without(before, drawn);

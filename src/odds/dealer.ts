@@ -20,7 +20,8 @@ interface Drawn extends Score {
  * and their orders are counted once, and a shoe then costs one product for each set.
  */
 export class Dealer {
-  readonly #upCard: number;
+  /** The hidden card that would make a blackjack, or 0, of which a shoe holds none. */
+  readonly #blackjackCard: number;
   /** The smaller sets first. */
   readonly #drawing: readonly Drawn[];
   /** The higher totals first. */
@@ -30,15 +31,14 @@ export class Dealer {
 
   constructor(rules: Rules, upCard: number) {
     const sets = setsDrawn(rules, upCard);
-    this.#upCard = upCard;
+    this.#blackjackCard = upCard === ACE || upCard === TEN ? ACE + TEN - upCard : 0;
     this.#drawing = sets.filter((set) => draws(rules, set));
     this.#standing = sets.filter((set) => !draws(rules, set)).sort((a, b) => b.total - a.total);
     this.#chances = new Float64Array(sets.length + 1).fill(1);
   }
 
   chanceOfBlackjack(unseen: Unseen): number {
-    if (this.#upCard === ACE) return chanceOf(unseen, TEN);
-    return this.#upCard === TEN ? chanceOf(unseen, ACE) : 0;
+    return chanceOf(unseen, this.#blackjackCard);
   }
 
   /** The chance of beating a total, short of a blackjack, with a tie counted as half. */

@@ -13,18 +13,19 @@ export interface Opening {
   readonly analysis: Analysis;
 }
 
-export function openingsOf(rules: Rules): Opening[] {
-  return VALUES.flatMap((upCard) => {
+/** One up card at a time, so that a reader who keeps none lets each analysis be freed early. */
+export function* openingsOf(rules: Rules): Generator<Opening> {
+  for (const upCard of VALUES) {
     const analysis = new Analysis(rules, upCard);
     const ofUpCard = chanceOf(unseenBeside([], rules.decks), upCard);
     const shoe = unseenBeside([upCard], rules.decks);
-    return VALUES.flatMap((low) =>
-      VALUES.filter((high) => high >= low).map((high): Opening => {
-        const rest = without(shoe, low);
+    for (const low of VALUES) {
+      const rest = without(shoe, low);
+      for (const high of VALUES.filter((value) => value >= low)) {
         const orders = low === high ? 1 : 2;
         const chance = ofUpCard * orders * chanceOf(shoe, low) * chanceOf(rest, high);
-        return { upCard, cards: [low, high], chance, unseen: without(rest, high), analysis };
-      }),
-    );
-  });
+        yield { upCard, cards: [low, high], chance, unseen: without(rest, high), analysis };
+      }
+    }
+  }
 }

@@ -15,7 +15,7 @@ export function exactReturn(rules: Rules): Return {
   return returnOver(openingsOf(rules));
 }
 
-export function returnOver(openings: readonly Opening[]): Return {
+export function returnOver(openings: Iterable<Opening>): Return {
   let houseEdge = 0;
   let averageStake = 1;
   for (const { analysis, cards, chance, unseen } of openings) {

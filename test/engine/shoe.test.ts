@@ -45,3 +45,14 @@ test('a shuffle keeps every card, and a place keeps its card however it is asked
   const shoe = shuffledShoe(cards, seededRandom(7));
   expect([shoe(50), shoe(3), shoe(50), shoe(104)]).toEqual([inOrder[50], inOrder[3], inOrder[50], undefined]);
 });
+
+test('the order is that of making every swap in turn', () => {
+  const cards = layOut(8).map((_, place) => place);
+  const swapped = [...cards];
+  const numbers = cards.map(seededRandom(3)).map((number) => number >>> 1);
+  numbers.forEach((number, place) => {
+    const other = place + (number % (cards.length - place));
+    [swapped[place], swapped[other]] = [swapped[other], swapped[place]];
+  });
+  expect(order(cards, supply(numbers))).toEqual(swapped);
+});
