@@ -1,0 +1,65 @@
+import type { Play } from './analysis.ts';
+import type { Opening } from './openings.ts';
+import { scoreOf } from './score.ts';
+import { ACE, VALUES } from './unseen.ts';
+
+export const UP_CARDS: readonly number[] = [...VALUES.slice(1), ACE];
+
+export interface Cell {
+  readonly play: Play;
+  /** The better of the two plays that are always allowed. */
+  readonly otherwise: 'hit' | 'stand';
+  /** The row's hands that are better played another way. */
+  readonly exceptions: readonly { readonly opening: Opening; readonly play: Play }[];
+}
+
+export interface Row {
+  readonly kind: 'hard' | 'soft' | 'pair';
+  /** A hard total, or the card beside the ace, or the card that is paired. */
+  readonly number: number;
+  /** In the order of `UP_CARDS`. */
+  readonly cells: readonly Cell[];
+}
+
+/** Best play for a box's first two cards. A hard total gets the play that is best over all its hands. */
+export function chartOver(openings: readonly Opening[]): Row[] {
+  const playable = openings.filter(({ cards }) => scoreOf(cards).total < 21);
+  return (['hard', 'soft', 'pair'] as const).flatMap((kind) => {
+    const ofKind = playable.filter((opening) => kindOf(opening) === kind);
+    return [...new Set(ofKind.map(numberOf))]
+      .sort((a, b) => a - b)
+      .map((number) => {
+        const inRow = ofKind.filter((opening) => numberOf(opening) === number);
+        const cells = UP_CARDS.map((card) => cellFor(inRow.filter(({ upCard }) => upCard === card)));
+        return { kind, number, cells };
+      });
+  });
+}
+
+function kindOf({ cards: [low, high] }: Opening): Row['kind'] {
+  if (low === high) return 'pair';
+  return low === ACE ? 'soft' : 'hard';
+}
+
+function numberOf(opening: Opening): number {
+  const [low, high] = opening.cards;
+  return kindOf(opening) === 'hard' ? low + high : high;
+}
+
+function cellFor(openings: readonly Opening[]): Cell {
+  const gain = (play: Play): number =>
+    openings.reduce(
+      (sum, { analysis, cards, chance, unseen }) => sum + chance * analysis.worth(play, cards, unseen).gain,
+      0,
+    );
+  const bests = openings.map((opening) => ({
+    opening,
+    play: opening.analysis.best(opening.cards, false, opening.unseen).play,
+  }));
+  const play = bests.map((best) => best.play).reduce((a, b) => (b !== a && gain(b) > gain(a) ? b : a));
+  return {
+    play,
+    otherwise: gain('stand') > gain('hit') ? 'stand' : 'hit',
+    exceptions: bests.filter((best) => best.play !== play),
+  };
+}

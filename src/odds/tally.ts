@@ -1,0 +1,91 @@
+import { OUTCOMES, type Outcome } from '../engine/events.ts';
+import type { Round } from '../engine/round.ts';
+import { totalReturned, totalStaked } from '../engine/view.ts';
+
+/** Sums over rounds. All are whole numbers, so tallies add up exactly, in any order. */
+export interface Tally {
+  rounds: number;
+  staked: number;
+  returned: number;
+  stakedSquared: number;
+  returnedSquared: number;
+  stakedByReturned: number;
+  /** How many hands ended each way, in the order of `OUTCOMES`. */
+  outcomes: number[];
+}
+
+export interface Estimate {
+  readonly rtp: number;
+  /** Null after a single round, as is the next. */
+  readonly standardError: number | null;
+  /** Of one round's net result, in opening bets of one box. */
+  readonly standardDeviation: number | null;
+  readonly outcomes: Readonly<Record<Outcome, number>>;
+}
+
+export function emptyTally(): Tally {
+  return {
+    rounds: 0,
+    staked: 0,
+    returned: 0,
+    stakedSquared: 0,
+    returnedSquared: 0,
+    stakedByReturned: 0,
+    outcomes: OUTCOMES.map(() => 0),
+  };
+}
+
+export function count(tally: Tally, { hands, results }: Round): void {
+  const staked = totalStaked(hands);
+  const returned = totalReturned(results);
+  tally.rounds++;
+  tally.staked += staked;
+  tally.returned += returned;
+  tally.stakedSquared += staked * staked;
+  tally.returnedSquared += returned * returned;
+  tally.stakedByReturned += staked * returned;
+  for (const { outcome } of results) {
+    const kind = OUTCOMES.indexOf(outcome);
+    tally.outcomes[kind] = (tally.outcomes[kind] ?? 0) + 1;
+  }
+}
+
+export function merged(a: Tally, b: Tally): Tally {
+  return {
+    rounds: a.rounds + b.rounds,
+    staked: a.staked + b.staked,
+    returned: a.returned + b.returned,
+    stakedSquared: a.stakedSquared + b.stakedSquared,
+    returnedSquared: a.returnedSquared + b.returnedSquared,
+    stakedByReturned: a.stakedByReturned + b.stakedByReturned,
+    outcomes: a.outcomes.map((hands, kind) => hands + (b.outcomes[kind] ?? 0)),
+  };
+}
+
+/**
+ * The return is a ratio of two sums that move together, so its error is that of the mean of
+ * `returned - rtp * staked`, over the mean stake (the delta method). The sample is of rounds and not of
+ * hands, because the hands of a round share a dealer.
+ */
+export function estimate(tally: Tally, bet: number): Estimate {
+  const { rounds, staked, returned } = tally;
+  const rtp = returned / staked;
+  const outcomes = Object.fromEntries(
+    OUTCOMES.map((outcome, kind) => [outcome, tally.outcomes[kind]]),
+  ) as Estimate['outcomes'];
+  if (rounds < 2) return { rtp, standardError: null, standardDeviation: null, outcomes };
+  return {
+    rtp,
+    standardError: deviation(tally, rtp) / Math.sqrt(rounds) / (staked / rounds),
+    standardDeviation: deviation(tally, 1) / bet,
+    outcomes,
+  };
+}
+
+/** The sample standard deviation of `returned - weight * staked`. */
+function deviation(tally: Tally, weight: number): number {
+  const sum = tally.returned - weight * tally.staked;
+  const squares =
+    tally.returnedSquared - 2 * weight * tally.stakedByReturned + weight ** 2 * tally.stakedSquared;
+  return Math.sqrt(Math.max(0, squares - sum ** 2 / tally.rounds) / (tally.rounds - 1));
+}
