@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { replayCommand } from './replay.ts';
+import { rtpCommand } from './rtp.ts';
+import { simulateCommand } from './simulate.ts';
 
 const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
@@ -16,4 +18,6 @@ await new Command('blackjack-table')
   .description('Casino blackjack: the rules engine on the command line.')
   .version(version)
   .addCommand(replayCommand())
+  .addCommand(rtpCommand())
+  .addCommand(simulateCommand())
   .parseAsync();
