@@ -30,14 +30,6 @@ function agrees<Value>(
 
 const chipList = mustBe('a list of chip values, such as [100, 500]');
 
-export interface CurrencyConfig {
-  readonly decimals: number;
-  readonly min: number;
-  readonly max: number;
-  readonly chips: readonly number[];
-  readonly funBalance: number;
-}
-
 const CurrencySchema = v.pipe(
   onlyFields({
     decimals: wholeNumber(0, 8),
@@ -96,6 +88,8 @@ export const TableConfigSchema = v.pipe(
     currency: v.optional(CodeSchema),
     currencies: v.optional(CurrenciesSchema, DEFAULT_CURRENCIES),
     settings: v.optional(ShownSettingsSchema, {}),
+    // Left out, it is on for play money and off for real money.
+    hint: v.optional(flag),
   }),
   v.transform((table) => ({ ...table, currency: table.currency ?? Object.keys(table.currencies)[0] ?? '' })),
   agrees(

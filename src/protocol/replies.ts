@@ -58,6 +58,7 @@ const TableSchema = v.object({
   limits: v.object({ min: amount, max: amount }),
   chips: v.array(amount),
   settings: ShownSettingsSchema,
+  hint: v.optional(v.boolean(), false),
 });
 
 export const SessionSchema = v.object({

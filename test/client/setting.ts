@@ -10,6 +10,7 @@ export const TABLE = {
   limits: { min: 100, max: 50000 },
   chips: [50, 100, 500, 1000, 2500, 5000, 10000, 50000],
   settings: { speed: true, soundtrack: true, history: true },
+  hint: true,
 };
 
 export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));

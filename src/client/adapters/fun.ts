@@ -18,9 +18,9 @@ export function funAdapter({ table, preview }: Config, launch: Launch): Adapter 
     throw new Fault('address', [`currency must be one of ${offered}, not ${JSON.stringify(asked)}.`]);
   }
   const [code, { decimals, min, max, chips, funBalance }] = found;
-  const { rules, settings } = table;
+  const { rules, settings, hint = true } = table;
   return new LocalAdapter(
-    { rules, currency: { code, decimals }, limits: { min, max }, chips, settings },
+    { rules, currency: { code, decimals }, limits: { min, max }, chips, settings, hint },
     funBalance,
     freshShoes(rules.decks, cryptoRandom(), launch.cards),
   );

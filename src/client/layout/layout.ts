@@ -121,7 +121,7 @@ export function layoutFor(width: number, height: number): Layout {
   const radius = halfWidth * (portrait ? 3.4 : 2.8);
   const print = { x: middle, y: printBottom - radius, radius, height: bands.print, halfWidth };
 
-  const wideColumn = Math.max(Math.min(width * 0.245, card * 4), Math.min(width * 0.27, 152));
+  const wideColumn = Math.max(Math.min(width * 0.245, card * 4), Math.min(width * 0.29, 164));
   const column = portrait ? (width - 6) / BOXES : wideColumn;
   const ringHeight = chip * RING * FORESHORTENING;
   const boxes = [1, 0, -1].map((side): BoxLayout => {
