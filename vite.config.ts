@@ -2,10 +2,12 @@ import { defineConfig } from 'vite';
 import { firstLoad } from './scripts/vite/first-load.ts';
 import { generated } from './scripts/vite/generated.ts';
 import { locales } from './scripts/vite/locales.ts';
+import { allReturns } from './scripts/vite/returns.ts';
 
 export default defineConfig({
   base: './',
   appType: 'mpa',
+  define: { RETURNS: allReturns() },
   plugins: [generated(), locales(), firstLoad()],
   build: {
     outDir: 'dist/web',

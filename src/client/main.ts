@@ -3,6 +3,7 @@ import { Audio } from './audio/audio.ts';
 import type { Presenter } from './game/cues.ts';
 import { Game } from './game/game.ts';
 import { inForce, PACE, type Settings } from './game/settings.ts';
+import { workerAdviser } from './hint/adviser.ts';
 import { createWords } from './i18n/words.ts';
 import { layoutFor } from './layout/layout.ts';
 import { element, showFault, showProgress } from './page/cover.ts';
@@ -74,6 +75,7 @@ async function start(): Promise<void> {
     adapter,
     session,
     presenter,
+    adviser: workerAdviser(),
     onChange: showControls,
     onFailure(error) {
       stopped = true;
@@ -106,7 +108,7 @@ async function start(): Promise<void> {
   scene.canvas.ariaHidden = 'true';
   element('table').prepend(scene.canvas);
   showControls();
-  await scene.loadCourtFigures();
+  await scene.finishLoading();
 }
 
 function report(error: unknown, otherwise: FaultKind): void {

@@ -21,3 +21,8 @@ export const BLACKJACK_ODDS: Odds = { pays: 3, to: 2 };
 export const INSURANCE_ODDS: Odds = { pays: 2, to: 1 };
 export const EVEN_ODDS: Odds = { pays: 1, to: 1 };
 export const DEALER_STANDS_ON = 17;
+
+/** A short name for a set of rules, such as "6 S17 DAS". */
+export function rulesKey({ decks, dealerHitsSoft17, doubleAfterSplit }: Rules): string {
+  return `${decks} ${dealerHitsSoft17 ? 'H17' : 'S17'} ${doubleAfterSplit ? 'DAS' : 'NDAS'}`;
+}

@@ -6,6 +6,7 @@ import { openingsOf } from '../../dist/lib/odds/openings.js';
 import { seededRandom } from '../../dist/lib/odds/seeded-random.js';
 import { simulate } from '../../dist/lib/odds/simulation.js';
 import { strategyOver } from '../../dist/lib/odds/strategy.js';
+import { cryptoRandom } from '../../src/client/adapters/crypto-random.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';
 import { run } from '../cli/run.ts';
 import { position } from '../odds/positions.ts';
@@ -29,24 +30,12 @@ function print(name, { median, least, most }, unit) {
   console.log(`${name.padEnd(52)}${whole(median).padStart(9)} ${unit} (${whole(least)} to ${whole(most)})`);
 }
 
-function pooledCrypto() {
-  const pool = new Uint32Array(1024);
-  let used = pool.length;
-  return () => {
-    if (used === pool.length) {
-      crypto.getRandomValues(pool);
-      used = 0;
-    }
-    return pool[used++];
-  };
-}
-
 function benchEngine() {
   const strategy = strategyOver(openingsOf(DEFAULT_RULES));
   for (const [name, boxes, random] of [
     ['one box, seeded sfc32', 1, seededRandom('bench')],
     ['three boxes, seeded sfc32', 3, seededRandom('bench')],
-    ['one box, crypto.getRandomValues', 1, pooledCrypto()],
+    ['one box, crypto.getRandomValues', 1, cryptoRandom()],
   ]) {
     const play = () => simulate({ rules: DEFAULT_RULES, boxes, strategy }, ROUNDS, random);
     play();

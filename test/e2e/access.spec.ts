@@ -154,8 +154,17 @@ for (const [lang, size] of [
       });
       await table.bet(1000, 0, 1, 1);
       await expect(page.locator('[data-notice]')).toBeVisible();
-      for (const actions of ['', 'rules', 'close settings', 'close deal', 'decline-all', 'stand stand']) {
+      for (const actions of [
+        '',
+        'rules',
+        'close settings',
+        'close deal',
+        'hint',
+        'decline-all hint',
+        'stand stand',
+      ]) {
         await table.press(actions);
+        if (actions.includes('hint')) await expect(page.locator('.worth.best')).toBeVisible();
         await expectNoFault(page, actions);
       }
     });

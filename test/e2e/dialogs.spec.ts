@@ -31,6 +31,7 @@ test('the felt and the rules page speak Romanian', async ({ table, page }) => {
   await table.press('rules');
   const rules = page.getByRole('dialog', { name: 'Regulile jocului' });
   await expect(rules).toContainText('6 pachete');
+  await expect(rules).toContainText(/este de 99,59\s%/);
   await expect(rules).toContainText('între 1 RON și 500 RON');
   await expect(rules.getByRole('row', { name: 'Insurance Asigurare' })).toHaveCount(1);
   await expect(rules).toContainText(`Versiunea jocului: ${manifest.version}.`);
@@ -56,6 +57,7 @@ test("the felt and the rules page follow the operator's rules", async ({ table, 
     'and on a soft 17',
     'You may not double after a split.',
     'A malfunction voids',
+    'the return to player is 99.27%.',
   ]) {
     await expect(dialog).toContainText(text);
   }

@@ -95,8 +95,9 @@ test('the longest labels fit in every phase and at every size', async ({ table, 
   const config = { table: { currencies: { RON: { ...MILLIONS, funBalance: 370370250 } } } };
   await table.open({ lang: 'ro', cards: 'AS 8H 8D AC KS 8C 8S 9C', config });
   await table.bet(123456750, 0, 1, 2);
-  for (const actions of ['', 'deal', 'decline-all', 'stand stand']) {
+  for (const actions of ['', 'deal hint', 'decline-all hint', 'stand stand']) {
     await table.press(actions);
+    if (actions.includes('hint')) await expect(page.locator('.worth.best')).toBeVisible();
     await atEverySize(page, SIZES, async () => expect(await faultsInControls(page), actions).toEqual([]));
   }
 });

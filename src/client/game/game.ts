@@ -1,6 +1,8 @@
 import type { Action } from '../../engine/actions.ts';
 import { at } from '../../engine/list.ts';
-import { totalStaked } from '../../engine/view.ts';
+import type { Rules } from '../../engine/rules.ts';
+import { totalStaked, type RoundView } from '../../engine/view.ts';
+import type { Advice } from '../../odds/advice.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
@@ -9,15 +11,18 @@ import { pick, pickedChip, railFrom, scroll, type ChipRail } from './chip-rail.t
 import { commandId } from './command-id.ts';
 import type { Cue, Presenter } from './cues.ts';
 import { advance, NOTHING_DEALT, returnedIn, shownInFull } from './shown-round.ts';
-import { offered, phaseOf, priceOf, tableViewOf, type Control, type GameState } from './state.ts';
+import { canPress, offered, phaseOf, priceOf, tableViewOf, type Control, type GameState } from './state.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */
 export const DOUBLE_TAP_MS = 400;
+
+export type Adviser = (rules: Rules, round: RoundView) => Promise<Advice>;
 
 export interface GameOptions {
   readonly adapter: Adapter;
   readonly session: Session;
   readonly presenter: Presenter;
+  readonly adviser: Adviser;
   readonly onChange: (state: GameState) => void;
   readonly onFailure: (error: unknown) => void;
 }
@@ -46,6 +51,7 @@ export class Game {
       lastBets: null,
       refillable: options.adapter.refill !== undefined,
       notice: null,
+      advice: null,
     };
     options.presenter.show(tableViewOf(this.#state));
   }
@@ -108,6 +114,24 @@ export class Game {
     }
   }
 
+  askForHint(): void {
+    const { table, round, actions } = this.#state;
+    const phase = phaseOf(this.#state);
+    if (!table.hint || !round || (phase !== 'offer' && phase !== 'play')) return;
+    const { dealer, hands, active } = round;
+    // The best move must be one that the player can pay for.
+    const affordable = actions.filter((action) => canPress(this.#state, action));
+    const ifStillWanted = (change: Partial<GameState>): void => {
+      if (this.#state.round === round && !this.#state.busy) this.#update(change);
+    };
+    this.#options
+      .adviser(table.rules, { phase, dealer, hands, active, actions: affordable, staked: totalStaked(hands) })
+      .then(
+        (advice) => ifStillWanted({ advice, notice: { reason: 'hint', best: advice.best } }),
+        () => ifStillWanted({ notice: { reason: 'no-hint' } }),
+      );
+  }
+
   #moveRail(rail: ChipRail): void {
     if (phaseOf(this.#state) !== 'betting') return;
     if (rail.first === this.#rail.first && rail.picked === this.#rail.picked) return;
@@ -161,11 +185,13 @@ export class Game {
   /** The meters and controls hear of a change only once the table has shown it. */
   async #present(cue: Cue, change: Partial<GameState>): Promise<void> {
     await this.#options.presenter.play(cue, tableViewOf({ ...this.#state, ...change }));
-    this.#update(change);
+    // A card changes no meter or control, and redrawing them is the dearest part of a frame.
+    if (cue.type === 'card' || cue.type === 'dealer-card') this.#state = { ...this.#state, ...change };
+    else this.#update(change);
   }
 
   #whileBusy(work: () => Promise<void>): void {
-    this.#update({ busy: true, notice: null });
+    this.#update({ busy: true, notice: null, advice: null });
     const doubleTap = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     Promise.all([work(), doubleTap])
       .then(() => this.#update({ busy: false }))

@@ -1,5 +1,6 @@
 import { cost, type Action } from '../../engine/actions.ts';
 import { totalStaked } from '../../engine/view.ts';
+import type { Advice } from '../../odds/advice.ts';
 import { smallestBet } from '../../protocol/config.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import type { Table } from '../../protocol/replies.ts';
@@ -10,9 +11,10 @@ import { returnedIn, type ShownRound } from './shown-round.ts';
 
 export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
 
-/** Why a press did nothing. */
+/** A passing message: mostly, why a press did nothing. */
 export type Notice =
-  | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' }
+  | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' | 'no-hint' }
+  | { readonly reason: 'hint'; readonly best: Action }
   | { readonly reason: 'under-min'; readonly box: number }
   | { readonly reason: 'cannot-afford'; readonly amount: number }
   | { readonly reason: 'refused'; readonly code: ErrorCode };
@@ -30,6 +32,7 @@ export interface GameState {
   readonly lastBets: readonly number[] | null;
   readonly refillable: boolean;
   readonly notice: Notice | null;
+  readonly advice: Advice | null;
 }
 
 export type Phase = 'betting' | 'busy' | 'offer' | 'play' | 'settled';

@@ -7,6 +7,9 @@ export interface MoneyFormats {
   readonly shortMoney: (amount: number) => string;
   /** The same without the currency, for the felt: 1,250. */
   readonly figure: (amount: number) => string;
+  /** With a sign, with and without the currency: +€1.20. */
+  readonly gain: (amount: number) => string;
+  readonly gainFigure: (amount: number) => string;
   /** As short as it can be while still exact, for a chip's face: 2.5K. */
   readonly chipFigure: (amount: number) => string;
 }
@@ -46,6 +49,8 @@ export function moneyFormats(language: string, { code, decimals }: Table['curren
     money,
     shortMoney: (amount) => (amount % unit === 0 ? wholeMoney : money)(amount),
     figure,
+    gain: formatter({ ...currency, signDisplay: 'exceptZero' }, decimals),
+    gainFigure: formatter({ signDisplay: 'exceptZero' }, decimals),
     chipFigure: (amount) => (amount >= 1000 * unit && amount % (100 * unit) === 0 ? compact : figure)(amount),
   };
 }

@@ -96,7 +96,8 @@ export function layoutFor(width: number, height: number): Layout {
   const spare = Math.max(0, bottom - top - bands.sum);
 
   const radiusX = portrait ? width * 0.74 : Math.min(middle - card * 0.12, card * 7.4);
-  const radiusY = portrait ? radiusX * 0.95 : Math.min(radiusX * 0.78, bottom * 0.82);
+  // On the lowest screens a flatter edge keeps the outer boxes down, which leaves their hands more room.
+  const radiusY = portrait ? radiusX * 0.95 : Math.min(radiusX * 0.78, bottom * (bottom < 240 ? 0.42 : 0.82));
   const edge = { x: middle, y: bottom + controls.em * 0.7 - radiusY, radiusX, radiusY };
 
   const signWidth = Math.max(86, card * (portrait ? 1.14 : 1.42));
@@ -121,7 +122,7 @@ export function layoutFor(width: number, height: number): Layout {
   const radius = halfWidth * (portrait ? 3.4 : 2.8);
   const print = { x: middle, y: printBottom - radius, radius, height: bands.print, halfWidth };
 
-  const wideColumn = Math.max(Math.min(width * 0.245, card * 4), Math.min(width * 0.29, 164));
+  const wideColumn = Math.max(Math.min(width * 0.245, card * 4), Math.min(width * 0.27, 152));
   const column = portrait ? (width - 6) / BOXES : wideColumn;
   const ringHeight = chip * RING * FORESHORTENING;
   const boxes = [1, 0, -1].map((side): BoxLayout => {

@@ -11,7 +11,7 @@ import { cardKey, DEALER, LAYERS, seatKey, type Art, type Piece } from './pieces
 import type { Sprites } from './sprites.ts';
 
 /** Four of these make a one-box deal, with the glow's arrival, about 1.2 s. */
-const CARD_FLIGHT = 0.26;
+const CARD_FLIGHT = 0.24;
 const CHIP_FLIGHT = 0.28;
 const HOLE_CARD = cardKey(DEALER, 1);
 

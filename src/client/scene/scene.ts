@@ -9,6 +9,8 @@ import { choreograph, handOverSplitCard } from './choreography.ts';
 import { Clock } from './clock.ts';
 import { compose, type Setting } from './compose.ts';
 import { Moves } from './moves.ts';
+import type { Piece } from './pieces.ts';
+import { inSpareTime, likelyArt } from './rehearsal.ts';
 import { largestSide } from './renderer.ts';
 import { Sprites } from './sprites.ts';
 import { paintTexture, Textures } from './textures.ts';
@@ -34,8 +36,10 @@ export class Scene implements Presenter {
   readonly #clock = new Clock(() => this.#draw());
   #setting: Setting;
   #view: TableView = { bets: [], rail: null, round: null };
+  #pieces: readonly Piece[] = [];
   #whenStill: (() => void)[] = [];
   #drawAsked = false;
+  #stopRehearsing: (() => void) | null = null;
 
   constructor(renderer: Renderer, look: Look, motion: Motion) {
     this.#renderer = renderer;
@@ -53,40 +57,52 @@ export class Scene implements Presenter {
   restyle(look: Look): void {
     this.#clock.finish();
     this.#setting = this.#dress(look);
-    this.#rest();
+    this.show(this.#view);
+    if (this.#stopRehearsing) this.#rehearse();
   }
 
   show(view: TableView): void {
-    this.#clock.finish();
-    this.#view = view;
+    this.#aimAt(view);
     this.#rest();
   }
 
   play(cue: Cue, view: TableView): Promise<void> {
-    this.#clock.finish();
-    this.#view = view;
+    this.#aimAt(view);
     if (cue.type === 'split' && view.round) handOverSplitCard(this.#sprites, view.round, cue.hand);
-    const moves = new Moves(
-      this.#clock.timeline(),
-      this.#sprites,
-      this.#textures,
-      compose(this.#setting, view),
-    );
+    const moves = new Moves(this.#clock.timeline(), this.#sprites, this.#textures, this.#pieces);
     choreograph({ ...this.#setting, moves, view }, cue);
     const { pace, reduced } = this.#motion();
     return this.#clock.run(moves.timeline, pace, reduced, () => this.#rest());
   }
 
-  loadCourtFigures(): Promise<void> {
-    return this.#textures.loadFigures((change) => {
+  /** What can wait until the table is playable: the court figures, and painting the cards ahead of need. */
+  async finishLoading(): Promise<void> {
+    await this.#textures.loadFigures((change) => {
       this.#whenStill.push(change);
       if (!this.#clock.running) this.#rest();
     });
+    this.#rehearse();
+  }
+
+  /** Painting a card and handing it to the GPU costs more than several frames of moving it. */
+  #rehearse(): void {
+    this.#stopRehearsing?.();
+    this.#stopRehearsing = inSpareTime(
+      likelyArt(this.#setting),
+      () => !this.#clock.running,
+      (art) => this.#renderer.texture.initSource(this.#textures.get(art).source),
+    );
+  }
+
+  #aimAt(view: TableView): void {
+    this.#clock.finish();
+    this.#view = view;
+    this.#pieces = compose(this.#setting, view);
   }
 
   #rest(): void {
     for (const change of this.#whenStill.splice(0)) change();
-    this.#sprites.set(compose(this.#setting, this.#view));
+    this.#sprites.set(this.#pieces);
     this.#textures.trim();
     this.#draw();
   }

@@ -9,7 +9,7 @@ import { CourtFigures } from './court-figures.ts';
 import type { Art } from './pieces.ts';
 
 /** Enough for a deck of cards and the common tags. Beyond it the least recently used go. */
-const KEPT = 140;
+const KEPT = 200;
 
 /** Textures are painted on 2D canvases: unlike rendered ones, they outlive a lost WebGL context. */
 export function paintTexture(

@@ -3,9 +3,9 @@ import { at } from '../../engine/list.ts';
 import type { Cue, TableView } from '../game/cues.ts';
 import { faceUp, type ShownRound } from '../game/shown-round.ts';
 import { plainToSee, standingOf } from '../game/verdict.ts';
-import { boxName, cardName, handName, totalsOf } from '../i18n/phrases.ts';
+import { boxName, cardName, handName } from '../i18n/phrases.ts';
 import type { Words } from '../i18n/words.ts';
-import { offerMessage, resultMessage, type Message } from './messages.ts';
+import { offerMessage, resultMessage, totalInWords, turnText, type Message } from './messages.ts';
 
 /** What a screen reader is told of a cue, once the table has shown it. */
 export function commentOn(words: Words, cue: Cue, { bets, round }: TableView): string[] {
@@ -31,17 +31,13 @@ export function commentOn(words: Words, cue: Cue, { bets, round }: TableView): s
 function commentOnRound(words: Words, cue: Cue, round: ShownRound): string[] {
   const { t, money } = words;
   const name = (hand: number): string => handName(words, round, hand);
-  const totalOf = (cards: readonly Card[]): string => {
-    const { low, high } = totalsOf(cards, round);
-    return low === undefined ? `${high}` : t('say.softTotal', { low, high });
-  };
   const told = (
     who: string,
     card: Card,
     cards: readonly Card[],
     standing: ReturnType<typeof standingOf>,
   ): string[] => [
-    t('say.card', { who, card: cardName(words, card), total: totalOf(cards) }),
+    t('say.card', { who, card: cardName(words, card), total: totalInWords(words, cards, round) }),
     ...(standing ? [t('say.outcome', { who, outcome: t(`outcome.${standing}`) })] : []),
   ];
   const sentence = ({ title, detail }: Message): string => `${title} ${detail}`.trim();
@@ -62,13 +58,7 @@ function commentOnRound(words: Words, cue: Cue, round: ShownRound): string[] {
     case 'peek':
       return cue.blackjack ? [] : [t(round.insuranceLost ? 'say.insuranceLost' : 'say.noBlackjack')];
     case 'turn':
-      return [
-        t('say.turn', {
-          who: name(cue.hand),
-          total: totalOf(at(round.hands, cue.hand).cards),
-          dealer: totalOf(dealer),
-        }),
-      ];
+      return [turnText(words, round, cue.hand)];
     case 'doubled':
       return [t('say.doubled', { who: name(cue.hand), amount: money(at(round.hands, cue.hand).stake) })];
     case 'split':

@@ -2,16 +2,12 @@ import type { VNode } from 'preact';
 import { canPress, type Control } from '../game/state.ts';
 import { CONTROL_LOOKS } from './control-looks.ts';
 import { Fitted } from './fitted.tsx';
+import { Worth } from './hint.tsx';
 import { Icon } from './icon.tsx';
 import type { TableProps } from './props.ts';
 
-export function ControlButton({
-  control,
-  state,
-  game,
-  words,
-  layout,
-}: TableProps & { readonly control: Control }): VNode {
+export function ControlButton({ control, ...props }: TableProps & { readonly control: Control }): VNode {
+  const { state, game, words, layout } = props;
   const { icon, colour, key } = CONTROL_LOOKS[control];
   const fullName = control === 'undo' ? words.t('controls.undoInFull') : undefined;
   // The slot hears the press, so that the game can say why a button that is off did nothing.
@@ -25,12 +21,15 @@ export function ControlButton({
         aria-label={fullName}
         title={fullName}
         aria-keyshortcuts={key}
+        aria-describedby={state.advice && canPress(state, control) ? `worth-${control}` : undefined}
+        data-best={state.advice?.best === control || undefined}
       >
         <span class="disc">
           <Icon shape={icon} />
         </span>
         <Fitted class="word" text={words.t(`action.${control}`)} room={layout} />
       </button>
+      <Worth control={control} {...props} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { phaseOf, type Phase } from '../game/state.ts';
 import { BOXES_ON_SCREEN } from './boxes.tsx';
 import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
+import { HINT_LOOK } from './hint.tsx';
 import type { TableProps } from './props.ts';
 import { TOOLS, type Tool } from './toolbar.tsx';
 
@@ -36,6 +37,7 @@ export function useKeyboard(
     const name = (shiftKey && /^[a-z]$/i.test(key) ? 'Shift+' : '') + key.toUpperCase();
     const control = CONTROLS.find((candidate) => CONTROL_LOOKS[candidate].key === name);
     if (control) return () => game.press(control);
+    if (name === HINT_LOOK.key) return () => game.askForHint();
     const tool = (Object.keys(TOOLS) as Tool[]).find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
     const box = BOXES_ON_SCREEN[Number(key) - 1];

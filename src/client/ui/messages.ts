@@ -1,9 +1,10 @@
 import { offerFor, priceOfOffer } from '../../engine/actions.ts';
+import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/list.ts';
-import { returnedIn, type ShownRound } from '../game/shown-round.ts';
+import { faceUp, returnedIn, type ShownRound } from '../game/shown-round.ts';
 import type { GameState, Notice } from '../game/state.ts';
 import { verdictOn } from '../game/verdict.ts';
-import { boxName } from '../i18n/phrases.ts';
+import { boxName, handName, totalsOf } from '../i18n/phrases.ts';
 import type { Words } from '../i18n/words.ts';
 
 export interface Message {
@@ -20,6 +21,10 @@ export function noticeText(words: Words, notice: Notice, { table: { limits } }: 
       return t('notice.overBalance');
     case 'no-bet':
       return t('notice.noBet');
+    case 'no-hint':
+      return t('notice.noHint');
+    case 'hint':
+      return t('notice.hint', { action: t(`action.${notice.best}`) });
     case 'under-min':
       return t('notice.underMin', { box: boxName(words, notice.box), min: shortMoney(limits.min) });
     case 'cannot-afford':
@@ -39,4 +44,17 @@ export function offerMessage({ t, money }: Words, round: ShownRound, index: numb
 export function resultMessage({ t, money }: Words, round: ShownRound): Message {
   const verdict = verdictOn(round);
   return { title: t(`result.${verdict}`), detail: verdict === 'lost' ? '' : money(returnedIn(round)) };
+}
+
+export function totalInWords({ t }: Words, cards: readonly Card[], round: ShownRound): string {
+  const { low, high } = totalsOf(cards, round);
+  return low === undefined ? `${high}` : t('say.softTotal', { low, high });
+}
+
+export function turnText(words: Words, round: ShownRound, index: number): string {
+  return words.t('say.turn', {
+    who: handName(words, round, index),
+    total: totalInWords(words, at(round.hands, index).cards, round),
+    dealer: totalInWords(words, faceUp(round.dealer), round),
+  });
 }

@@ -16,7 +16,7 @@ export function NoticeBanner({ state, words, layout: { print } }: TableProps): V
     return () => clearTimeout(timer);
   }, [notice]);
   return (
-    <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.6}px` }}>
+    <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.66}px` }}>
       {notice && notice !== expired && <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>}
     </div>
   );

@@ -3,14 +3,18 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
-import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS } from '../../engine/rules.ts';
+import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
 import type { Table } from '../../protocol/replies.ts';
 import { DEFAULT_LANGUAGE } from '../i18n/language.ts';
 import { dealerRule, oddsText } from '../i18n/phrases.ts';
 import type { Words } from '../i18n/words.ts';
 import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
+import { HINT_LOOK } from './hint.tsx';
 import { Icon } from './icon.tsx';
 import { TOOLS, type Tool } from './toolbar.tsx';
+
+/** Put here by the build, from the analyser: the return to player for each set of rules. */
+declare const RETURNS: Record<string, number>;
 
 interface RulesProps {
   readonly words: Words;
@@ -26,6 +30,10 @@ export function RulesPage(props: RulesProps): VNode {
   const [generated] = useState(() =>
     new Intl.DateTimeFormat(language, { dateStyle: 'long', timeStyle: 'long' }).format(),
   );
+  const percent = RETURNS[rulesKey(rules)]?.toLocaleString(language, {
+    style: 'percent',
+    minimumFractionDigits: 2,
+  });
   const even = oddsText(words, EVEN_ODDS);
   const blackjack = oddsText(words, BLACKJACK_ODDS);
   return (
@@ -73,6 +81,10 @@ export function RulesPage(props: RulesProps): VNode {
       <Section title={t('rules.malfunction.title')}>
         <p>{t('rules.malfunction.voids')}</p>
       </Section>
+      <Section title={t('rules.return.title')}>
+        <p>{t('rules.return.figure', { percent })}</p>
+        <p>{t('rules.return.definition')}</p>
+      </Section>
       {language !== DEFAULT_LANGUAGE && <Glossary words={words} />}
       <footer>{t('rules.version', { version, generated })}</footer>
     </>
@@ -94,7 +106,7 @@ function Section({
   );
 }
 
-function ControlList({ words: { t }, refillable }: RulesProps): VNode {
+function ControlList({ words: { t }, refillable, table }: RulesProps): VNode {
   const item = (
     name: string,
     text: string,
@@ -117,6 +129,7 @@ function ControlList({ words: { t }, refillable }: RulesProps): VNode {
       {CONTROLS.filter((control) => refillable || control !== 'refill').map((control) =>
         item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_LOOKS[control]),
       )}
+      {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_LOOK)}
       {keysOf<Tool>(TOOLS).map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
     </ul>
   );
