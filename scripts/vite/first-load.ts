@@ -1,10 +1,10 @@
 import { brotliCompressSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
-import { CONFIG_FILE, localeFile } from '../../src/client/page/files.ts';
+
 import { readLocales } from './locales.ts';
 
 /** Brotli bytes until the table takes a bet, in Romanian. */
-export const BYTE_BUDGET = 250_000;
+const BYTE_BUDGET = 250_000;
 
 const MARK = '<!-- boot -->';
 const GAME_TAGS = /<script type="module".*?<\/script>|<link rel="(?:modulepreload|stylesheet)".*?>/g;
@@ -40,7 +40,7 @@ export function firstLoad(): Plugin {
           (sum, size) => sum + size,
           total,
         );
-        const summary = `The first load, with ${localeFile('ro')} and without ${CONFIG_FILE}, is ${bytes} bytes of brotli`;
+        const summary = `The first load in Romanian is ${bytes} bytes of brotli`;
         if (bytes > BYTE_BUDGET) throw new Error(`${summary}: over the budget of ${BYTE_BUDGET}.`);
         this.info(`${summary}, of ${BYTE_BUDGET}.`);
         return page;

@@ -38,6 +38,11 @@ export async function writeFonts(folder: string): Promise<void> {
   writeFileSync(`${folder}/fonts.css`, rules.join('\n'));
 }
 
+export function fontLicences(): string {
+  const ids = [...new Set(FACES.map(({ id }) => id))];
+  return ids.map((id) => readFileSync(`node_modules/@fontsource/${id}/LICENSE`, 'utf8')).join('\n\n');
+}
+
 async function cutDown(font: Buffer, letters: string): Promise<Buffer> {
   const cut = await subsetFont(font, letters, { ...KEPT, targetFormat: 'sfnt' });
   return subsetFont(withoutReservedName(cut), letters, { ...KEPT, targetFormat: 'woff2' });

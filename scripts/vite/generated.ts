@@ -1,6 +1,6 @@
 import type { Plugin } from 'vite';
 import { writeCourts } from './courts.ts';
-import { writeFonts } from './fonts.ts';
+import { fontLicences, writeFonts } from './fonts.ts';
 
 const FOLDER = '.generated';
 
@@ -11,6 +11,9 @@ export function generated(): Plugin {
     async buildStart() {
       writeCourts(`${FOLDER}/courts`);
       await writeFonts(FOLDER);
+    },
+    generateBundle() {
+      this.emitFile({ type: 'asset', fileName: 'font-licenses.txt', source: fontLicences() });
     },
   };
 }

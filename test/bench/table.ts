@@ -113,34 +113,52 @@ async function drawing(renderer) {
   });
 }
 
-/** Times each animation callback with the promise jobs that follow it, by a second callback behind it. */
-function timeFrames() {
-  const askForFrame = requestAnimationFrame;
-  window.frameTimes = [];
-  window.requestAnimationFrame = (callback) => {
-    let started;
-    const id = askForFrame((time) => {
-      started = performance.now();
-      callback(time);
-    });
-    askForFrame(() => started && window.frameTimes.push(performance.now() - started));
-    return id;
-  };
+const SCRIPT_EVENTS = ['FireAnimationFrame', 'RunMicrotasks', 'TimerFire', 'FunctionCall'];
+
+/** From a trace: the page thread's processor time in script, from each animation frame to the next. */
+function scriptPerFrame(trace) {
+  const { traceEvents } = JSON.parse(trace);
+  const { pid, tid } = traceEvents.find(({ name }) => name === 'FireAnimationFrame');
+  const script = traceEvents
+    .filter(
+      (event) =>
+        event.pid === pid && event.tid === tid && event.ph === 'X' && SCRIPT_EVENTS.includes(event.name),
+    )
+    .sort((a, b) => a.ts - b.ts || b.dur - a.dur);
+  const times = [];
+  let countedUntil = 0;
+  for (const { name, ts, dur, tdur = 0 } of script) {
+    if (name === 'FireAnimationFrame') times.push(0);
+    if (ts < countedUntil || times.length === 0) continue;
+    countedUntil = ts + dur;
+    times[times.length - 1] += tdur / 1000;
+  }
+  return times;
 }
 
 async function frames(renderer) {
   await withPage(renderer, PHONE, async (page, devtools) => {
-    await page.addInitScript(timeFrames);
+    const browser = page.context().browser();
     await open(page);
     await page.waitForTimeout(4000);
     await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
     const times = [];
-    for (let round = 0; round < 8; round++) {
+    for (let round = 0; round < 6; round++) {
       await press(page, '0', '1', '2');
       await page.waitForTimeout(500);
-      await page.evaluate(() => (window.frameTimes = []));
-      await press(page, 'deal');
-      times.push(...(await page.evaluate(() => window.frameTimes)));
+      await browser.startTracing(page, { categories: ['devtools.timeline', 'v8.execute'] });
+      // Waits on a change and not by polling, which would count as script.
+      await page.evaluate(
+        () =>
+          new Promise((resolve) => {
+            const html = document.documentElement;
+            document.querySelector('[data-action=deal]').click();
+            new MutationObserver(() => html.dataset.phase !== 'busy' && resolve()).observe(html, {
+              attributes: true,
+            });
+          }),
+      );
+      times.push(...scriptPerFrame(await browser.stopTracing()));
       while ((await page.locator('[data-action=new-bet]').count()) === 0) {
         await press(page, (await page.locator('[data-action=decline]').count()) > 0 ? 'decline' : 'stand');
       }
