@@ -71,3 +71,6 @@ export function wholeNumber(min: number, max: number, what = 'a whole number'): 
 }
 
 export const flag = v.boolean(mustBe('true or false'));
+
+const link = mustBe('a full address that starts with https:// or http://');
+export const webAddress = v.pipe(v.string(link), v.regex(/^https?:\/\//i, link), v.url(link));

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { anyObject, flag, mustBe, onlyFields, wholeNumber } from './check.ts';
+import { anyObject, flag, mustBe, onlyFields, webAddress, wholeNumber } from './check.ts';
 import { evenAmount, RulesSchema } from './record.ts';
 
 const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
@@ -82,6 +82,18 @@ export const ShownSettingsSchema = onlyFields({
   history: v.optional(flag, true),
 });
 
+function period(max: number): v.GenericSchema<number> {
+  const message = mustBe(`a number above 0, up to ${max}`);
+  return v.pipe(v.number(message), v.gtValue(0, message), v.maxValue(max, message));
+}
+
+const HOURS_IN_A_YEAR = 8760;
+
+const PeriodsSchema = onlyFields({
+  idleMinutes: v.optional(period(60 * HOURS_IN_A_YEAR), 30),
+  unfinishedHours: v.optional(period(HOURS_IN_A_YEAR), 24),
+});
+
 export const TableConfigSchema = v.pipe(
   onlyFields({
     rules: v.optional(RulesSchema, {}),
@@ -90,6 +102,8 @@ export const TableConfigSchema = v.pipe(
     settings: v.optional(ShownSettingsSchema, {}),
     // Left out, it is on for play money and off for real money.
     hint: v.optional(flag),
+    periods: v.optional(PeriodsSchema, {}),
+    termsUrl: v.optional(webAddress),
   }),
   v.transform((table) => ({ ...table, currency: table.currency ?? Object.keys(table.currencies)[0] ?? '' })),
   agrees(
@@ -103,6 +117,7 @@ export const TableConfigSchema = v.pipe(
 export const ConfigSchema = onlyFields({
   table: v.optional(TableConfigSchema, {}),
   preview: v.optional(flag, false),
+  apiUrl: v.optional(webAddress),
 });
 
 export type TableConfig = v.InferOutput<typeof TableConfigSchema>;

@@ -2,16 +2,21 @@ import * as v from 'valibot';
 import { OUTCOMES, type RoundEvent } from '../engine/events.ts';
 import { BOXES } from '../engine/rules.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
-import { wholeNumber } from './check.ts';
+import { webAddress, wholeNumber } from './check.ts';
+import { ClientSeedSchema } from './commands.ts';
 import { ShownSettingsSchema } from './config.ts';
 import { ActionSchema, BetsSchema, CardSchema, CardsSchema, RulesSchema } from './record.ts';
 
-const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+export const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const revision = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const hand = wholeNumber(0, 2 * BOXES - 1);
 const outcome = v.picklist(OUTCOMES);
+const positive = v.pipe(v.number(), v.gtValue(0));
+const hex32 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/i));
 
-export const RoundViewSchema: v.GenericSchema<RoundView> = v.object({
+export const ProofSchema = v.object({ commitment: hex32, serverSeed: hex32, clientSeed: ClientSeedSchema });
+
+const view = {
   phase: v.picklist(PHASES),
   dealer: v.array(v.nullable(CardSchema)),
   hands: v.array(
@@ -31,6 +36,20 @@ export const RoundViewSchema: v.GenericSchema<RoundView> = v.object({
   actions: v.array(ActionSchema),
   staked: amount,
   returned: v.optional(amount),
+};
+
+export const RoundViewSchema: v.GenericSchema<RoundView> = v.object(view);
+
+export interface ReplyRound extends RoundView {
+  readonly id?: string;
+  /** From a server, once the round is settled or void. */
+  readonly proof?: Proof;
+}
+
+const ReplyRoundSchema: v.GenericSchema<ReplyRound> = v.object({
+  ...view,
+  id: v.optional(v.string()),
+  proof: v.optional(ProofSchema),
 });
 
 const RoundEventSchema: v.GenericSchema<RoundEvent> = v.variant('type', [
@@ -59,22 +78,28 @@ const TableSchema = v.object({
   chips: v.array(amount),
   settings: ShownSettingsSchema,
   hint: v.optional(v.boolean(), false),
+  periods: v.optional(v.object({ idleMinutes: positive, unfinishedHours: positive })),
+  termsUrl: v.optional(webAddress),
 });
 
 export const SessionSchema = v.object({
   table: TableSchema,
   balance: amount,
   revision,
-  round: v.nullable(RoundViewSchema),
+  commitment: v.optional(hex32),
+  round: v.nullable(ReplyRoundSchema),
 });
 
 export const ReplySchema = v.object({
   balance: amount,
   revision,
-  round: RoundViewSchema,
+  commitment: v.optional(hex32),
+  round: ReplyRoundSchema,
+  /** Empty when the round is void. */
   events: v.array(RoundEventSchema),
 });
 
+export type Proof = v.InferOutput<typeof ProofSchema>;
 export type Table = v.InferOutput<typeof TableSchema>;
 export type Session = v.InferOutput<typeof SessionSchema>;
 export type Reply = v.InferOutput<typeof ReplySchema>;

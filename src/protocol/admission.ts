@@ -1,0 +1,51 @@
+import { cost } from '../engine/actions.ts';
+import { refuse } from '../engine/refusal.ts';
+import type { RoundView } from '../engine/view.ts';
+import type { Command } from './commands.ts';
+import type { ErrorReply } from './errors.ts';
+import type { Reply, Table } from './replies.ts';
+
+/** All that decides whether a command is allowed. It is public, so a refusal cannot betray a card. */
+export interface Standing {
+  readonly revision: number;
+  readonly limits: Table['limits'];
+  /** The unfinished round. */
+  readonly round: RoundView | null;
+}
+
+/** The answer to a command whose id was carried out before. Both commands are as the schema gave them. */
+export function answerAgain(
+  earlier: { readonly command: Command; readonly reply: Reply },
+  command: Command,
+): Reply | ErrorReply {
+  const same = JSON.stringify(earlier.command) === JSON.stringify(command);
+  return same ? earlier.reply : refuse('invalid-input', 'This id was used for another command.');
+}
+
+/** The stake that a new command takes, or its first refusal in the order of checking. Funds come after. */
+export function admit(
+  command: Command,
+  { revision, limits, round }: Standing,
+): { stake: number } | ErrorReply {
+  if (command.revision !== revision) return staleRevision(command, revision);
+  if (command.type === 'act') {
+    if (!round) return refuse('illegal-action', 'No round is in play.');
+    const { action } = command;
+    return round.actions.includes(action)
+      ? { stake: cost(round, action) }
+      : refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${round.actions.join(', ')}.`);
+  }
+  if (round) return refuse('illegal-action', 'A round is still in play.');
+  const { min, max } = limits;
+  return command.bets.some((bet) => bet > 0 && (bet < min || bet > max))
+    ? refuse('outside-limits', `Each bet must be from ${min} to ${max}.`)
+    : { stake: command.bets.reduce((sum, bet) => sum + bet) };
+}
+
+export function staleRevision(command: Command, revision: number): ErrorReply {
+  return refuse('stale-revision', `The revision is ${revision}, not ${command.revision}.`);
+}
+
+export function cannotAfford(stake: number, balance: number): ErrorReply {
+  return refuse('insufficient-funds', `This takes ${stake}, and the balance is ${balance}.`);
+}
