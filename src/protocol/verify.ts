@@ -1,0 +1,115 @@
+import type { Card } from '../engine/cards.ts';
+import { replay } from '../engine/replay.ts';
+import type { Rules } from '../engine/rules.ts';
+import { viewOf } from '../engine/secrecy.ts';
+import type { RoundView } from '../engine/view.ts';
+import { difference } from './difference.ts';
+import { drawingOrder } from './drawing-order.ts';
+import { commitmentTo, provenShoe } from './fairness.ts';
+import type { FinishedRound } from './history.ts';
+import type { Proof } from './replies.ts';
+
+export type Fault = 'no-proof' | 'commitment' | 'client-seed' | 'secret' | 'cards' | 'payout';
+interface Failure {
+  readonly ok: false;
+  readonly fault: Fault;
+  readonly message: string;
+}
+export type Verification = { readonly ok: true } | Failure;
+
+/** What the player knew before betting. Without it, a proof shows only that it agrees with itself. */
+export interface Seen {
+  readonly commitment?: string | undefined;
+  readonly clientSeed?: string | undefined;
+}
+
+export interface PlayedRound extends Seen {
+  readonly rules: Rules;
+  readonly proof?: Proof | undefined;
+  readonly view: RoundView;
+}
+
+/** Checks the shuffle of a settled or void round, as the player saw it. Inputs are as the schemas gave them. */
+export function verifyRound({ rules, proof, view, ...seen }: PlayedRound): Verification {
+  if (!proof) return failed('no-proof', 'The round has no proof.');
+  return faultInProof(proof, seen) ?? faultInView(view, rules, proof) ?? { ok: true };
+}
+
+/** Checks the shuffle of a round from the history, and that it was paid by the rules. */
+export function verifyRecord(round: FinishedRound, seen: Seen = {}): Verification {
+  const { rules, proof, cards, view } = round;
+  return (
+    faultInProof(proof, seen) ??
+    faultInCards(cards, rules, proof) ??
+    (view && faultInView(view, rules, proof)) ??
+    (round.phase === 'void' ? faultInRefund(round) : faultInPayout(round)) ?? { ok: true }
+  );
+}
+
+function faultInProof({ commitment, serverSeed, clientSeed }: Proof, seen: Seen): Failure | undefined {
+  if (seen.commitment !== undefined && seen.commitment.toLowerCase() !== commitment.toLowerCase()) {
+    return failed(
+      'commitment',
+      `The proof's commitment is ${commitment}, not ${seen.commitment} as seen before the bet.`,
+    );
+  }
+  if (seen.clientSeed !== undefined && seen.clientSeed !== clientSeed) {
+    const [used, sent] = [JSON.stringify(clientSeed), JSON.stringify(seen.clientSeed)];
+    return failed('client-seed', `The proof's client seed is ${used}, not ${sent} as sent with the bet.`);
+  }
+  const hash = commitmentTo(serverSeed);
+  return hash === commitment.toLowerCase()
+    ? undefined
+    : failed('secret', `The secret hashes to ${hash}, not to the commitment ${commitment}.`);
+}
+
+function faultInView(view: RoundView, rules: Rules, proof: Proof): Failure | undefined {
+  // Two cards a box and the dealer's first come before the hidden card.
+  const hidden = 2 * new Set(view.hands.map(({ box }) => box)).size + 1;
+  return faultInCards(drawingOrder(view), rules, proof, view.phase === 'void' ? hidden : undefined);
+}
+
+function faultInCards(
+  cards: readonly (Card | null)[],
+  { decks }: Rules,
+  proof: Proof,
+  mayBeHidden?: number,
+): Failure | undefined {
+  const shoe = provenShoe(decks, proof);
+  const place = cards.findIndex((card, at) => card !== shoe(at) && !(card === null && at === mayBeHidden));
+  if (place < 0) return undefined;
+  const [dealt, proven] = [cards[place] ?? 'not shown', shoe(place) ?? 'no such card'];
+  return failed('cards', `Card ${place + 1} is ${dealt}, but the seeds give ${proven}.`);
+}
+
+function faultInPayout(round: FinishedRound): Failure | undefined {
+  const step = replay(round);
+  if ('error' in step) return failed('payout', `The record cannot be replayed. ${step.error.message}`);
+  if (step.round.phase !== 'settled') return failed('payout', 'The actions stop before the round is over.');
+  const right = viewOf(step.round);
+  return payoutFault(
+    difference(round.staked, right.staked, 'staked') ??
+      difference(round.returned, right.returned, 'returned') ??
+      difference(round.view ?? right, right, 'view'),
+  );
+}
+
+/** A round may be void because its record is damaged, so a replay gives only the least that was staked. */
+function faultInRefund(round: FinishedRound): Failure | undefined {
+  const { staked, returned, view } = round;
+  const step = replay(round);
+  const least = 'error' in step ? 0 : viewOf(step.round).staked;
+  return payoutFault(
+    difference(staked, Math.max(staked, least), 'staked') ??
+      difference(returned, staked, 'returned') ??
+      (view && difference(view, { ...view, phase: 'void', staked, returned }, 'view')),
+  );
+}
+
+function payoutFault(found: string | undefined): Failure | undefined {
+  return found === undefined ? undefined : failed('payout', `The record breaks the rules: ${found}.`);
+}
+
+function failed(fault: Fault, message: string): Failure {
+  return { ok: false, fault, message };
+}

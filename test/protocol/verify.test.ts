@@ -1,0 +1,130 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DECK } from '../../src/engine/cards.ts';
+import { viewOf } from '../../src/engine/index.ts';
+import { drawingOrder } from '../../src/protocol/drawing-order.ts';
+import { commitmentTo } from '../../src/protocol/fairness.ts';
+import { verifyRecord, verifyRound } from '../../src/protocol/verify.ts';
+import { anyGame, playOut, SEEDED } from '../engine/random-play.ts';
+import { anyProvenRound } from './proven-play.ts';
+
+const ROUNDS = fc.sample(anyProvenRound, { ...SEEDED, numRuns: 600 });
+const SETTLED = ROUNDS.filter(({ phase }) => phase === 'settled');
+const VOID = ROUNDS.filter(({ phase }) => phase === 'void');
+const OTHER_SECRET = 'ab'.repeat(32);
+
+const seenIn = ({ proof: { commitment, clientSeed } }) => ({ commitment, clientSeed });
+const another = (card) => DECK[(DECK.indexOf(card) + 13) % DECK.length];
+const faultsOfBoth = (round, seen = {}) => [
+  verifyRound({ ...round, ...seen }).fault,
+  verifyRecord(round, seen).fault,
+];
+
+test('a view at any step gives back the drawing order', () => {
+  fc.assert(
+    fc.property(anyGame, (game) => {
+      const hidden = 2 * game.bets.filter(Boolean).length + 1;
+      for (const { round } of playOut(game)) {
+        const drawn = game.cards.slice(0, round.drawn);
+        expect(drawingOrder(viewOf(round))).toEqual(
+          round.phase === 'settled' ? drawn : drawn.with(hidden, null),
+        );
+      }
+    }),
+    { ...SEEDED, numRuns: 1000 },
+  );
+});
+
+test('honest rounds pass, split and void ones among them', () => {
+  for (const rounds of [SETTLED, VOID]) {
+    expect(rounds.filter(({ actions }) => actions.includes('split')).length).toBeGreaterThan(3);
+  }
+  for (const round of ROUNDS) {
+    const seen = seenIn(round);
+    expect(verifyRound({ ...round, ...seen })).toEqual({ ok: true });
+    expect(verifyRecord(round, { ...seen, commitment: seen.commitment.toUpperCase() })).toEqual({ ok: true });
+    expect(verifyRecord({ ...round, view: undefined })).toEqual({ ok: true });
+  }
+});
+
+test.each([
+  ['commitment', {}, { commitment: OTHER_SECRET }],
+  ['client-seed', {}, { clientSeed: 'what the player really sent' }],
+  ['secret', { serverSeed: OTHER_SECRET }, {}],
+  ['cards', { serverSeed: OTHER_SECRET, commitment: commitmentTo(OTHER_SECRET) }, {}],
+  ['cards', { clientSeed: 'what the house put in its place' }, {}],
+])('finds a fault of %s, given the proof %j and the sight of %j', (fault, change, seen) => {
+  for (const round of ROUNDS) {
+    expect(faultsOfBoth({ ...round, proof: { ...round.proof, ...change } }, seen)).toEqual([fault, fault]);
+  }
+});
+
+test('any one card that is changed, even in suit alone, is found', () => {
+  for (const round of ROUNDS.slice(0, 150)) {
+    round.cards.forEach((card, place) => {
+      expect(verifyRecord({ ...round, cards: round.cards.with(place, another(card)) })).toEqual({
+        ok: false,
+        fault: 'cards',
+        message: `Card ${place + 1} is ${another(card)}, but the seeds give ${card}.`,
+      });
+    });
+    for (const cards of [round.view.dealer, ...round.view.hands.map((hand) => hand.cards)]) {
+      cards.forEach((card, place) => {
+        if (card === null) return;
+        cards[place] = another(card);
+        const faults = faultsOfBoth(round);
+        cards[place] = card;
+        expect(faults).toEqual(['cards', 'cards']);
+      });
+    }
+  }
+});
+
+test('only a void round may keep a card hidden, and only the second of the dealer', () => {
+  const hiding = (round, place) => ({
+    ...round,
+    view: { ...round.view, dealer: round.view.dealer.with(place, null) },
+  });
+  for (const round of SETTLED) expect(verifyRound(hiding(round, 1)).fault).toBe('cards');
+  for (const round of VOID) expect(verifyRound(hiding(round, 0)).fault).toBe('cards');
+});
+
+test('a wrong amount is found, in the record or in its view', () => {
+  for (const round of ROUNDS) {
+    for (const field of ['staked', 'returned']) {
+      const wrong = { [field]: round[field] + 1 };
+      expect(verifyRecord({ ...round, ...wrong }).fault).toBe('payout');
+      expect(verifyRecord({ ...round, view: { ...round.view, ...wrong } }).fault).toBe('payout');
+    }
+  }
+  for (const round of VOID) {
+    const short = round.staked - 1;
+    expect(verifyRecord({ ...round, view: undefined, staked: short, returned: short }).fault).toBe('payout');
+  }
+});
+
+test('a settled record must play to its end and no further', () => {
+  for (const round of SETTLED.filter(({ actions }) => actions.length > 0)) {
+    expect(verifyRecord({ ...round, actions: round.actions.slice(0, -1) }).message).toContain('stop before');
+    expect(verifyRecord({ ...round, actions: [...round.actions, 'hit'] }).message).toContain(
+      'cannot be replayed',
+    );
+  }
+});
+
+test('a void round whose record was lost still has its secret and its refund checked', () => {
+  const [round] = VOID;
+  const lost = {
+    ...round,
+    bets: [0, 0, 0],
+    cards: [],
+    actions: [],
+    view: { ...round.view, dealer: [], hands: [] },
+  };
+  expect(faultsOfBoth(lost)).toEqual([undefined, undefined]);
+  expect(verifyRecord({ ...lost, returned: 0 }).fault).toBe('payout');
+});
+
+test('a round without a proof fails', () => {
+  expect(verifyRound({ ...ROUNDS[0], proof: undefined }).fault).toBe('no-proof');
+});
