@@ -3,7 +3,9 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { replayCommand } from './replay.ts';
 import { rtpCommand } from './rtp.ts';
+import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
+import { voidCommand } from './void.ts';
 
 const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
@@ -15,8 +17,10 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 await new Command('blackjack-table')
-  .description('Casino blackjack: the rules engine on the command line.')
+  .description('Casino blackjack: the game server, and the rules engine on the command line.')
   .version(version)
+  .addCommand(serveCommand())
+  .addCommand(voidCommand())
   .addCommand(replayCommand())
   .addCommand(rtpCommand())
   .addCommand(simulateCommand())

@@ -35,7 +35,7 @@ export function admit(
       ? { stake: cost(round, action) }
       : refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${round.actions.join(', ')}.`);
   }
-  if (round) return refuse('illegal-action', 'A round is still in play.');
+  if (round) return roundInPlay();
   const { min, max } = limits;
   return command.bets.some((bet) => bet > 0 && (bet < min || bet > max))
     ? refuse('outside-limits', `Each bet must be from ${min} to ${max}.`)
@@ -44,6 +44,10 @@ export function admit(
 
 export function staleRevision(command: Command, revision: number): ErrorReply {
   return refuse('stale-revision', `The revision is ${revision}, not ${command.revision}.`);
+}
+
+export function roundInPlay(): ErrorReply {
+  return refuse('illegal-action', 'A round is still in play.');
 }
 
 export function cannotAfford(stake: number, balance: number): ErrorReply {

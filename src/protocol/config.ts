@@ -4,7 +4,7 @@ import { evenAmount, RulesSchema } from './record.ts';
 
 const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
 const DEFAULT_CURRENCIES = { EUR: {}, GBP: {}, RON: {}, USD: {} };
-const MAX_FUN_BALANCE = 1_000_000_000_000_000;
+export const MAX_FUN_BALANCE = 1_000_000_000_000_000;
 
 /** The least that chips of one value can put on a box without falling short of `min`. */
 export function smallestBet(chips: readonly number[], min: number): number {
@@ -12,7 +12,7 @@ export function smallestBet(chips: readonly number[], min: number): number {
 }
 
 /** Checks one field against the others, once each is right by itself. */
-function agrees<Value>(
+export function agrees<Value>(
   field: string,
   fault: (value: Value) => string | false,
 ): v.RawCheckAction<Value & Record<string, unknown>> {

@@ -18,6 +18,19 @@ export const ERROR_CODES = [
 export type ErrorCode = (typeof ERROR_CODES)[number];
 export type ErrorReply = Refusal<ErrorCode>;
 
+export const STATUS_OF: Readonly<Record<ErrorCode, number>> = {
+  'rate-limited': 429,
+  unauthorized: 401,
+  'session-expired': 401,
+  'invalid-input': 400,
+  'stale-revision': 409,
+  'illegal-action': 422,
+  'outside-limits': 422,
+  'too-soon': 422,
+  'insufficient-funds': 422,
+  unavailable: 503,
+};
+
 export const ErrorReplySchema: v.GenericSchema<ErrorReply> = v.object({
   error: v.object({ code: v.picklist(ERROR_CODES), message: v.string() }),
 });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ActionSchema, BetsSchema, CardsSchema, RulesSchema } from './record.ts';
+import { ActionSchema, CardsSchema, RulesSchema } from './record.ts';
 import { amount, ProofSchema, RoundViewSchema } from './replies.ts';
 
 const time = v.pipe(v.string(), v.isoTimestamp());
@@ -10,7 +10,8 @@ export const FinishedRoundSchema = v.object({
   startedAt: v.optional(time),
   finishedAt: v.optional(time),
   rules: RulesSchema,
-  bets: BetsSchema,
+  /** All 0 in a void round whose bets can no longer be read. */
+  bets: v.array(amount),
   /** As drawn, and no more. */
   cards: CardsSchema,
   actions: v.array(ActionSchema),

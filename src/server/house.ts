@@ -1,0 +1,28 @@
+import type { FastifyBaseLogger } from 'fastify';
+import type { provenShoe } from '../protocol/fairness.ts';
+import type { ServerConfig } from './config.ts';
+import type { Database } from './store/schema.ts';
+import type { Wallet } from './wallet/wallet.ts';
+
+/** All that play depends on. None of it is state: that is in the database, which servers may share. */
+export interface House {
+  readonly config: ServerConfig;
+  readonly database: Database;
+  readonly wallet: Wallet;
+  readonly now: () => Date;
+  /** 32 secret bytes, in hex. */
+  readonly newSecret: () => string;
+  readonly shuffle: typeof provenShoe;
+  readonly log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
+}
+
+const HOLD_MARGIN_MS = 1000;
+
+export function fromNow({ now }: Pick<House, 'now'>, milliseconds: number): Date {
+  return new Date(now().getTime() + Math.ceil(milliseconds));
+}
+
+/** When a wallet call that starts now must be over, so that another server may take its caller for dead. */
+export function endOfHold(house: House): Date {
+  return fromNow(house, house.config.limits.walletTimeoutMs + HOLD_MARGIN_MS);
+}

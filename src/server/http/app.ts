@@ -1,0 +1,62 @@
+import cors from '@fastify/cors';
+import Fastify, { LogController, type FastifyInstance } from 'fastify';
+import type { ServerConfig } from '../config.ts';
+import { answerBrokenHttp, answerError, answerNotFound } from './refusals.ts';
+
+export interface LogStream {
+  write(line: string): unknown;
+}
+
+const REQUEST_TIMEOUT_MS = 10_000;
+const PREFLIGHT_KEPT_SECONDS = 7200;
+
+/** Fastify with all that every route shares, and no routes. */
+export async function createApp(config: ServerConfig, stream: LogStream): Promise<FastifyInstance> {
+  const app = Fastify({
+    logger: { stream, serializers: { err: errorForLog } },
+    logController: new LogController({ disableRequestLogging: true }),
+    bodyLimit: config.limits.bodyBytes,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
+    trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
+    return503OnClosing: false,
+    frameworkErrors: answerError,
+    clientErrorHandler: answerBrokenHttp,
+  });
+  app.setErrorHandler(answerError).setNotFoundHandler(answerNotFound);
+
+  // Bodies stay text until a route checks them against its schema.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+
+  app.addHook('onRequest', (_request, reply, done) => {
+    reply.headers({ 'referrer-policy': 'no-referrer', 'x-content-type-options': 'nosniff' });
+    done();
+  });
+  // The route is logged and never the address asked for, which may hold a token.
+  app.addHook('onResponse', ({ log, method, routeOptions }, { statusCode, elapsedTime }, done) => {
+    log.info({ method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) }, 'request');
+    done();
+  });
+
+  // Any origin will do: there are no cookies, and a sandboxed frame has no origin to name.
+  await app.register(cors, {
+    origin: '*',
+    methods: ['GET', 'POST'],
+    allowedHeaders: ['authorization', 'content-type'],
+    exposedHeaders: ['retry-after'],
+    maxAge: PREFLIGHT_KEPT_SECONDS,
+    strictPreflight: false,
+  });
+  return app;
+}
+
+/** The drivers attach a failed query's values to its error, and a secret may be among them. */
+function errorForLog(error: Error & { code?: string }): {
+  type: string;
+  message: string;
+  stack: string;
+  code?: string;
+} {
+  return { type: error.name, code: error.code, message: error.message, stack: error.stack ?? '' };
+}

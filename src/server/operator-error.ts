@@ -1,0 +1,12 @@
+/** A fault that whoever runs the command can mend. Its message is all that they need to see. */
+export class OperatorError extends Error {
+  constructor(message: string, cause?: unknown) {
+    super(cause === undefined ? message : `${message}: ${reasonOf(cause)}`, { cause });
+  }
+}
+
+function reasonOf(cause: unknown): string {
+  // A host with several addresses fails with one error for each, and no message of its own.
+  if (cause instanceof AggregateError) return cause.errors.map(reasonOf).join('; ');
+  return cause instanceof Error ? cause.message : JSON.stringify(cause);
+}

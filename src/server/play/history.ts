@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import { DEFAULT_RULES } from '../../engine/rules.ts';
+import type { FinishedRound, History } from '../../protocol/history.ts';
+import { ActionSchema, BetsSchema, CardsSchema, RulesSchema } from '../../protocol/record.ts';
+import type { Database, StoredRound } from '../store/schema.ts';
+import { proofOf } from './rounds.ts';
+
+const PAGE = 20;
+
+/** A broken round is still listed, with as much of its record as can be read. */
+const UNREADABLE = { rules: DEFAULT_RULES, bets: [0, 0, 0], cards: [], actions: [] };
+const SalvageSchema = v.fallback(
+  v.object({
+    rules: v.fallback(RulesSchema, UNREADABLE.rules),
+    bets: v.fallback(BetsSchema, UNREADABLE.bets),
+    cards: v.fallback(CardsSchema, UNREADABLE.cards),
+    actions: v.fallback(v.array(ActionSchema), UNREADABLE.actions),
+  }),
+  UNREADABLE,
+);
+
+/** The cursor is a revision, so a page does not shift when more rounds are played. */
+export async function historyOf(
+  database: Database,
+  accountId: number,
+  cursor = Number.MAX_SAFE_INTEGER,
+): Promise<History> {
+  const rows = await database
+    .selectFrom('rounds')
+    .selectAll()
+    .where('accountId', '=', accountId)
+    .where('phase', '!=', 'open')
+    .where('revision', '<', cursor)
+    .orderBy('revision', 'desc')
+    .limit(PAGE + 1)
+    .execute();
+  const page = rows.slice(0, PAGE);
+  return { rounds: page.map(finished), next: rows.length > PAGE ? String(page.at(-1)?.revision) : null };
+}
+
+function finished(stored: StoredRound): FinishedRound {
+  return {
+    id: stored.id,
+    startedAt: stored.startedAt.toISOString(),
+    finishedAt: stored.finishedAt?.toISOString(),
+    ...v.parse(SalvageSchema, stored.record),
+    phase: stored.phase === 'void' ? 'void' : 'settled',
+    staked: stored.staked,
+    returned: stored.returned,
+    proof: proofOf(stored),
+    balanceBefore: stored.balanceBefore,
+    balanceAfter: stored.balanceAfter ?? undefined,
+    endedBy: stored.endedBy ?? undefined,
+    view: stored.finalView ?? undefined,
+  };
+}
