@@ -28,7 +28,7 @@ const forbidden = [
   {
     name: 'only-main-picks-an-adapter',
     from: { path: '^src/client/', pathNot: '^src/client/(main\\.ts|adapters/)' },
-    to: { path: '^src/client/adapters/', pathNot: '^src/client/adapters/adapter\\.ts' },
+    to: { path: '^src/client/adapters/', pathNot: '^src/client/adapters/(adapter|past-round)\\.ts' },
   },
   {
     name: 'only-an-adapter-deals',

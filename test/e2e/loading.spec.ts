@@ -85,7 +85,8 @@ test('config.json may be saved as UTF-16', async ({ table, site }) => {
 });
 
 for (const [query, cause] of [
-  [{ mode: 'real' }, 'mode must be'],
+  [{ mode: 'demo' }, 'mode must be'],
+  [{ mode: 'real' }, 'token is needed'],
   [{ currency: 'XYZ' }, 'currency must be one of EUR, GBP, RON, USD, not "XYZ".'],
   [{ cards: 'AS 1H' }, 'cards[1] must be a rank'],
 ]) {

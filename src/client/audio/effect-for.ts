@@ -2,7 +2,13 @@ import type { Cue, TableView } from '../game/cues.ts';
 import { verdictOn, type Verdict } from '../game/verdict.ts';
 import type { Effect } from './sounds.ts';
 
-const BY_VERDICT: Record<Verdict, Effect> = { won: 'win', even: 'push', part: 'chips', lost: 'chips' };
+const BY_VERDICT: Record<Verdict, Effect> = {
+  won: 'win',
+  even: 'push',
+  part: 'chips',
+  lost: 'chips',
+  void: 'chips',
+};
 
 /** The sound that a cue begins with. By the time of `settled`, the cards already show the result. */
 export function effectFor(cue: Cue, { round }: TableView): Effect | null {

@@ -1,16 +1,19 @@
-import type { Action } from '../../engine/actions.ts';
 import { at } from '../../engine/list.ts';
 import type { Rules } from '../../engine/rules.ts';
 import { totalStaked, type RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
+import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
+import type { PastRound } from '../adapters/past-round.ts';
 import { betsOn, sum } from './bet-slip.ts';
-import { pick, pickedChip, railFrom, scroll, type ChipRail } from './chip-rail.ts';
+import { pick, pickedChip, scroll, type ChipRail } from './chip-rail.ts';
 import { commandId } from './command-id.ts';
 import type { Cue, Presenter } from './cues.ts';
-import { advance, NOTHING_DEALT, returnedIn, shownInFull } from './shown-round.ts';
+import { playBack } from './playback.ts';
+import { caughtUp, seatedAt } from './seating.ts';
+import { advance, NOTHING_DEALT, openingBets, returnedIn, shownInFull } from './shown-round.ts';
 import { canPress, offered, phaseOf, priceOf, tableViewOf, type Control, type GameState } from './state.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */
@@ -24,6 +27,8 @@ export interface GameOptions {
   readonly presenter: Presenter;
   readonly adviser: Adviser;
   readonly onChange: (state: GameState) => void;
+  /** The session is over, and only the operator can start another. */
+  readonly onShutOut: (refusal: ErrorReply) => void;
   readonly onFailure: (error: unknown) => void;
 }
 
@@ -31,28 +36,10 @@ export interface GameOptions {
 export class Game {
   readonly #options: GameOptions;
   #state: GameState;
-  #revision: number;
-  /** Kept through a round, so that the rail comes back as the player left it. */
-  #rail: ChipRail;
 
   constructor(options: GameOptions) {
-    const { table, balance, revision, round } = options.session;
     this.#options = options;
-    this.#revision = revision;
-    this.#rail = railFrom(table.chips, table.limits.min);
-    this.#state = {
-      table,
-      busy: false,
-      balance,
-      round: round && shownInFull(round),
-      actions: round?.actions ?? [],
-      slip: [],
-      rail: round ? null : this.#rail,
-      lastBets: null,
-      refillable: options.adapter.refill !== undefined,
-      notice: null,
-      advice: null,
-    };
+    this.#state = seatedAt(options.session, options.adapter.refill !== undefined);
     options.presenter.show(tableViewOf(this.#state));
   }
 
@@ -61,17 +48,17 @@ export class Game {
   }
 
   pickChip(index: number): void {
-    this.#moveRail(pick(this.#rail, index));
+    this.#moveRail(pick(this.#state.rail, index));
   }
 
   scrollChips(by: number): void {
-    this.#moveRail(scroll(this.#rail, by));
+    this.#moveRail(scroll(this.#state.rail, by));
   }
 
   placeChip(box: number): void {
-    const { slip, table, balance } = this.#state;
+    const { slip, rail, table, balance } = this.#state;
     if (phaseOf(this.#state) !== 'betting') return;
-    const chip = { box, value: pickedChip(this.#rail) };
+    const chip = { box, value: pickedChip(rail) };
     const bets = betsOn([...slip, chip]);
     if (at(bets, box) > table.limits.max) this.#update({ notice: { reason: 'over-max' } });
     else if (sum(bets) > balance) this.#update({ notice: { reason: 'over-balance' } });
@@ -79,7 +66,7 @@ export class Game {
   }
 
   press(control: Control): void {
-    const { slip, balance } = this.#state;
+    const { slip, round, balance, revision } = this.#state;
     if (!offered(this.#state).includes(control)) {
       if (control === 'deal' && phaseOf(this.#state) === 'betting')
         this.#update({ notice: { reason: 'no-bet' } });
@@ -98,19 +85,19 @@ export class Game {
         this.#bet({ type: 'bets-cleared' }, { slip: [] });
         break;
       case 'deal':
-        this.#dealSlip();
-        break;
-      case 'new-bet':
-        this.#whileBusy(() => this.#present({ type: 'table-cleared' }, { round: null, rail: this.#rail }));
+        this.#deal(betsOn(slip));
         break;
       case 'rebet':
-        this.#whileBusy(() => this.#deal(this.#state.lastBets ?? []));
+        this.#deal(openingBets(round));
+        break;
+      case 'new-bet':
+        this.#whileBusy(() => this.#present({ type: 'table-cleared' }, { round: null, betting: true }));
         break;
       case 'refill':
         this.#whileBusy(() => this.#refill());
         break;
       default:
-        this.#whileBusy(() => this.#act(control));
+        this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'act', action: control }));
     }
   }
 
@@ -122,7 +109,7 @@ export class Game {
     // The best move must be one that the player can pay for.
     const affordable = actions.filter((action) => canPress(this.#state, action));
     const ifStillWanted = (change: Partial<GameState>): void => {
-      if (this.#state.round === round && !this.#state.busy) this.#update(change);
+      if (this.#state.round === round && phaseOf(this.#state) === phase) this.#update(change);
     };
     this.#options
       .adviser(table.rules, { phase, dealer, hands, active, actions: affordable, staked: totalStaked(hands) })
@@ -132,10 +119,39 @@ export class Game {
       );
   }
 
+  /** Looks for play in another tab or on another device. It holds no press up, and yields to any. */
+  catchUp(): void {
+    if (phaseOf(this.#state) === 'busy') return;
+    const { revision } = this.#state;
+    this.#options.adapter
+      .open()
+      .then((session) => {
+        if (phaseOf(this.#state) !== 'busy' && this.#state.revision === revision) this.#follow(session);
+      })
+      .catch(this.#options.onFailure);
+  }
+
+  playBack(past: PastRound): void {
+    if (this.#state.busy) return;
+    // A copy, so that playing the same round again is told apart from this time.
+    const showing = { ...past };
+    this.#update({ playback: { past: showing, round: NOTHING_DEALT }, notice: null });
+    playBack(
+      this.#options.presenter,
+      showing,
+      (round) => this.#update({ playback: { past: showing, round } }),
+      () => this.#state.playback?.past === showing,
+    ).catch(this.#options.onFailure);
+  }
+
+  endPlayback(): void {
+    if (!this.#state.playback) return;
+    this.#whileBusy(() => Promise.resolve(this.#show({ playback: null })));
+  }
+
   #moveRail(rail: ChipRail): void {
-    if (phaseOf(this.#state) !== 'betting') return;
-    if (rail.first === this.#rail.first && rail.picked === this.#rail.picked) return;
-    this.#rail = rail;
+    const { first, picked } = this.#state.rail;
+    if (phaseOf(this.#state) !== 'betting' || (rail.first === first && rail.picked === picked)) return;
     this.#bet({ type: 'rail-moved' }, { rail });
   }
 
@@ -145,41 +161,60 @@ export class Game {
     this.#options.presenter.play(cue, tableViewOf(this.#state)).catch(this.#options.onFailure);
   }
 
-  #dealSlip(): void {
-    const bets = betsOn(this.#state.slip);
-    const box = bets.findIndex((bet) => bet > 0 && bet < this.#state.table.limits.min);
+  #deal(bets: number[]): void {
+    const { table, revision } = this.#state;
+    const box = bets.findIndex((bet) => bet > 0 && bet < table.limits.min);
     if (box >= 0) this.#update({ notice: { reason: 'under-min', box } });
-    else this.#whileBusy(() => this.#deal(bets));
+    else this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'deal', bets }));
   }
 
-  async #deal(bets: readonly number[]): Promise<void> {
-    const reply = await this.#options.adapter.send({ ...this.#envelope(), type: 'deal', bets: [...bets] });
-    if (this.#isRefusal(reply)) return;
-    this.#update({ lastBets: bets });
-    if (this.#state.round) await this.#present({ type: 'table-cleared' }, { round: null });
+  async #send(command: Command): Promise<void> {
+    const reply = await this.#options.adapter.send(command);
+    if ('error' in reply) {
+      // Most refusals mean that the page was out of date, so it asks how things stand.
+      if (!this.#isShutOut(reply)) this.#follow(await this.#options.adapter.open());
+      this.#update({ notice: this.#state.notice ?? { reason: 'refused', code: reply.error.code } });
+      return;
+    }
+    if (command.type === 'deal' && this.#state.round)
+      await this.#present({ type: 'table-cleared' }, { round: null });
     await this.#playOut(reply);
-  }
-
-  async #act(action: Action): Promise<void> {
-    const reply = await this.#options.adapter.send({ ...this.#envelope(), type: 'act', action });
-    if (!this.#isRefusal(reply)) await this.#playOut(reply);
   }
 
   async #refill(): Promise<void> {
     const session = await this.#options.adapter.refill?.();
-    if (session && !this.#isRefusal(session)) this.#update({ balance: session.balance });
+    if (session) this.#follow(session);
   }
 
   async #playOut({ events, round: final, balance, revision }: Reply): Promise<void> {
-    this.#revision = revision;
-    const beforeRound = balance + final.staked - (final.returned ?? 0);
+    const beforeRound = this.#state.balance + totalStaked(this.#state.round?.hands ?? []);
     for (const event of events) {
       const round = advance(this.#state.round ?? NOTHING_DEALT, event);
-      const shownBalance = beforeRound - totalStaked(round.hands) + returnedIn(round);
-      await this.#present(event, { round, balance: shownBalance, slip: [], rail: null });
+      // Never below nothing: the wallet may have been topped up since the page last heard of it.
+      const shownBalance = Math.max(0, beforeRound - totalStaked(round.hands) + returnedIn(round));
+      await this.#present(event, { round, balance: shownBalance, slip: [], betting: false });
     }
-    this.#update({ round: shownInFull(final), actions: final.actions, balance });
-    this.#options.presenter.show(tableViewOf(this.#state));
+    const notice = final.phase === 'void' ? ({ reason: 'void' } as const) : null;
+    this.#show({
+      round: shownInFull(final),
+      actions: final.actions,
+      balance,
+      revision,
+      notice,
+      slip: [],
+      betting: false,
+    });
+  }
+
+  #follow(session: Session | ErrorReply): void {
+    if ('error' in session) this.#isShutOut(session);
+    else this.#show(caughtUp(this.#state, session));
+  }
+
+  #isShutOut(refusal: ErrorReply): boolean {
+    const shutOut = refusal.error.code === 'unauthorized' || refusal.error.code === 'session-expired';
+    if (shutOut) this.#options.onShutOut(refusal);
+    return shutOut;
   }
 
   /** The meters and controls hear of a change only once the table has shown it. */
@@ -190,21 +225,17 @@ export class Game {
     else this.#update(change);
   }
 
+  #show(change: Partial<GameState>): void {
+    this.#options.presenter.show(tableViewOf({ ...this.#state, ...change }));
+    this.#update(change);
+  }
+
   #whileBusy(work: () => Promise<void>): void {
     this.#update({ busy: true, notice: null, advice: null });
     const doubleTap = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     Promise.all([work(), doubleTap])
       .then(() => this.#update({ busy: false }))
       .catch(this.#options.onFailure);
-  }
-
-  #envelope(): { id: string; revision: number } {
-    return { id: commandId(), revision: this.#revision };
-  }
-
-  #isRefusal(answer: Reply | Session | ErrorReply): answer is ErrorReply {
-    if ('error' in answer) this.#update({ notice: { reason: 'refused', code: answer.error.code } });
-    return 'error' in answer;
   }
 
   #update(change: Partial<GameState>): void {

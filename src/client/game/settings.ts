@@ -20,6 +20,7 @@ export const SettingsSchema = v.object({
   musicVolume: v.fallback(percent, 70),
   muted: v.fallback(v.boolean(), false),
   shortcuts: v.fallback(v.boolean(), true),
+  seedWords: v.fallback(v.string(), ''),
 });
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;

@@ -1,6 +1,7 @@
 import type { Card } from '../../engine/cards.ts';
 import type { RoundEvent } from '../../engine/events.ts';
 import { at } from '../../engine/list.ts';
+import { BOXES } from '../../engine/rules.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
 
 /** A round as far as the table has shown it, which lags the dealer's reply while cards are moving. */
@@ -10,6 +11,8 @@ export interface ShownRound {
   readonly hands: readonly HandView[];
   readonly active: number | null;
   readonly insuranceLost: boolean;
+  /** What a void round gave back. It has no results. */
+  readonly refund?: number;
 }
 
 export const NOTHING_DEALT: ShownRound = {
@@ -20,12 +23,13 @@ export const NOTHING_DEALT: ShownRound = {
   insuranceLost: false,
 };
 
-export function shownInFull({ phase, dealer, hands, active }: RoundView): ShownRound {
+export function shownInFull({ phase, dealer, hands, active, staked }: RoundView): ShownRound {
   return {
     stage: phase === 'void' ? 'settled' : phase,
     dealer,
     hands,
     active,
+    ...(phase === 'void' && { refund: staked }),
     insuranceLost: phase !== 'offer' && hands.some((hand) => hand.insurance && !hand.insuranceReturned),
   };
 }
@@ -80,11 +84,18 @@ export function advance(round: ShownRound, event: RoundEvent): ShownRound {
   }
 }
 
-export function returnedIn({ hands }: ShownRound): number {
-  return hands.reduce(
-    (sum, { returned = 0, insuranceReturned = 0 }) => sum + returned + insuranceReturned,
-    0,
+export function returnedIn({ hands, refund }: ShownRound): number {
+  return (
+    refund ??
+    hands.reduce((sum, { returned = 0, insuranceReturned = 0 }) => sum + returned + insuranceReturned, 0)
   );
+}
+
+export function openingBets(round: ShownRound | null): number[] {
+  return Array.from({ length: BOXES }, (_, box) => {
+    const hand = round?.hands.find((candidate) => candidate.box === box);
+    return hand ? hand.stake / (hand.doubled ? 2 : 1) : 0;
+  });
 }
 
 export function faceUp(cards: readonly (Card | null)[]): Card[] {

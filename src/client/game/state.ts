@@ -7,13 +7,15 @@ import type { Table } from '../../protocol/replies.ts';
 import { betsOn, sum, type BetSlip } from './bet-slip.ts';
 import type { ChipRail } from './chip-rail.ts';
 import type { TableView } from './cues.ts';
-import { returnedIn, type ShownRound } from './shown-round.ts';
+import type { Playback } from './playback.ts';
+import { openingBets, returnedIn, type ShownRound } from './shown-round.ts';
 
 export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
 
 /** A passing message: mostly, why a press did nothing. */
 export type Notice =
   | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' | 'no-hint' }
+  | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'new-table' | 'void' }
   | { readonly reason: 'hint'; readonly best: Action }
   | { readonly reason: 'under-min'; readonly box: number }
   | { readonly reason: 'cannot-afford'; readonly amount: number }
@@ -21,36 +23,40 @@ export type Notice =
 
 export interface GameState {
   readonly table: Table;
+  readonly revision: number;
   readonly busy: boolean;
   /** Held back, like the round, until the table has shown what changed it. */
   readonly balance: number;
   readonly round: ShownRound | null;
   readonly actions: readonly Action[];
   readonly slip: BetSlip;
-  /** Null while the rail is put away. */
-  readonly rail: ChipRail | null;
-  readonly lastBets: readonly number[] | null;
+  readonly rail: ChipRail;
+  /** Whether the rail is out. It is not between a Rebet's clearing and its deal. */
+  readonly betting: boolean;
   readonly refillable: boolean;
   readonly notice: Notice | null;
   readonly advice: Advice | null;
+  /** A past round on the table. The round in play waits behind it. */
+  readonly playback: Playback | null;
 }
 
 export type Phase = 'betting' | 'busy' | 'offer' | 'play' | 'settled';
 
-export function phaseOf({ busy, round }: GameState): Phase {
-  if (busy) return 'busy';
+export function phaseOf({ busy, playback, round }: GameState): Phase {
+  if (busy || playback) return 'busy';
   if (!round) return 'betting';
   return round.stage === 'deal' || round.stage === 'dealer' ? 'busy' : round.stage;
 }
 
-export function tableViewOf({ slip, rail, round }: GameState): TableView {
-  return { bets: betsOn(slip), rail, round };
+export function tableViewOf({ slip, rail, betting, round }: GameState): TableView {
+  return { bets: betsOn(slip), rail: betting ? rail : null, round };
 }
 
-export function metersOf({ balance, round, slip }: GameState): Record<'balance' | 'bet' | 'win', number> {
+export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', number> {
+  const round = state.playback?.round ?? state.round;
   return {
-    balance,
-    bet: round ? totalStaked(round.hands) : sum(betsOn(slip)),
+    balance: state.balance,
+    bet: round ? (round.refund ?? totalStaked(round.hands)) : sum(betsOn(state.slip)),
     win: round ? returnedIn(round) : 0,
   };
 }
@@ -71,12 +77,12 @@ export function offered(state: GameState): readonly Control[] {
     case 'play':
       return state.actions;
     case 'settled':
-      return state.lastBets ? ['new-bet', 'rebet', ...refill] : ['new-bet', ...refill];
+      return state.round?.hands.length ? ['new-bet', 'rebet', ...refill] : ['new-bet', ...refill];
   }
 }
 
-export function priceOf({ round, actions, lastBets }: GameState, control: Control): number {
-  if (control === 'rebet') return sum(lastBets ?? []);
+export function priceOf({ round, actions }: GameState, control: Control): number {
+  if (control === 'rebet') return sum(openingBets(round));
   const action = actions.find((allowed) => allowed === control);
   return round && action ? cost(round, action) : 0;
 }

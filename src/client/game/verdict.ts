@@ -5,10 +5,11 @@ import { at } from '../../engine/list.ts';
 import { totalStaked } from '../../engine/view.ts';
 import { returnedIn, sideOf, type ShownRound } from './shown-round.ts';
 
-export type Verdict = 'won' | 'even' | 'part' | 'lost';
+export type Verdict = 'won' | 'even' | 'part' | 'lost' | 'void';
 
 /** Only a round that returns more than was staked is a win, however well one box did. */
 export function verdictOn(round: ShownRound): Verdict {
+  if (round.refund !== undefined) return 'void';
   const returned = returnedIn(round);
   const staked = totalStaked(round.hands);
   if (returned > staked) return 'won';

@@ -8,12 +8,16 @@ import { CONFIG_FILE, localeFile } from './files.ts';
 /** Put here by the build: each language's words for the cover, and the further fonts that its letters need. */
 declare const LANGUAGES: Record<string, { words: typeof english.cover; fonts: string[] }>;
 
+/** Also from the build: the scripts of each adapter, of which a page needs one. */
+declare const ADAPTERS: Record<'fun' | 'real', string[]>;
+
 /** Roughly the share of the wait that is download. The rest is drawing the table. */
 const DOWNLOAD_SHARE = 0.9;
 const GIVE_UP_MS = 45_000;
 
 const page = document.documentElement;
-const wishes = [new URLSearchParams(location.search).get('lang'), ...navigator.languages];
+const query = new URLSearchParams(location.search);
+const wishes = [query.get('lang'), ...navigator.languages];
 const languages = LANGUAGES;
 page.lang = chooseLanguage(wishes, Object.keys(languages));
 
@@ -25,11 +29,16 @@ if (words) {
 }
 element('retry').addEventListener('click', () => location.reload());
 
-for (const href of [CONFIG_FILE, localeFile(page.lang), ...fonts]) {
-  const as = fonts.includes(href) ? 'font' : 'fetch';
-  const link = document.createElement('link');
-  document.head.append(Object.assign(link, { rel: 'preload', as, crossOrigin: 'anonymous', href }));
+function preload(files: readonly string[], how: Partial<HTMLLinkElement>): void {
+  for (const href of files) {
+    document.head.append(
+      Object.assign(document.createElement('link'), { ...how, crossOrigin: 'anonymous', href }),
+    );
+  }
 }
+preload([CONFIG_FILE, localeFile(page.lang)], { rel: 'preload', as: 'fetch' });
+preload(ADAPTERS[query.get('mode') === 'real' ? 'real' : 'fun'], { rel: 'modulepreload' });
+preload(fonts, { rel: 'preload', as: 'font' });
 
 function whileLoading(type: 'load' | 'error', handle: (target: HTMLElement) => void): void {
   const listener = ({ target }: Event): void => {

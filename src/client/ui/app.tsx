@@ -1,26 +1,25 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Settings } from '../game/settings.ts';
 import { phaseOf } from '../game/state.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
+import type { Mode } from '../page/launch.ts';
 import { Boxes } from './boxes.tsx';
 import { Controls } from './controls.tsx';
-import { Dialog } from './dialog.tsx';
+import type { DialogName } from './dialog.tsx';
+import { Dialogs, type DialogsProps } from './dialogs.tsx';
 import { useKeyboard } from './keyboard.ts';
 import { Meters } from './meters.tsx';
 import { NoticeBanner } from './notice.tsx';
-import type { TableProps } from './props.ts';
-import { RulesPage } from './rules-page.tsx';
-import { SettingsForm } from './settings-form.tsx';
+import { PlaybackBar } from './playback-bar.tsx';
 import { Toolbar, type Tool } from './toolbar.tsx';
 import './styles/table.css';
 import './styles/controls.css';
 import './styles/dialogs.css';
+import './styles/history.css';
 
-export interface AppProps extends TableProps {
-  readonly preview: boolean;
-  readonly settings: Settings;
-  readonly onSettings: (change: Partial<Settings>) => void;
+export interface AppProps extends DialogsProps {
+  readonly mode: Mode;
+  readonly reconnecting: boolean;
 }
 
 export function renderApp(host: HTMLElement, props: AppProps): void {
@@ -28,10 +27,11 @@ export function renderApp(host: HTMLElement, props: AppProps): void {
   document.documentElement.dataset.phase = phaseOf(props.state);
 }
 
-function App({ preview, settings, onSettings, ...table }: AppProps): VNode {
-  const { state, words, layout } = table;
+function App(props: AppProps): VNode {
+  const { state, game, words, layout, mode, settings, onSettings } = props;
+  const table = { state, game, words, layout };
   const { controls, sign } = layout;
-  const [dialog, setDialog] = useState<'rules' | 'settings' | null>(null);
+  const [dialog, setDialog] = useState<DialogName | null>(null);
   const onTool = (tool: Tool): void =>
     tool === 'mute' ? onSettings({ muted: !settings.muted }) : setDialog(tool);
   useKeyboard(table, settings.shortcuts, onTool);
@@ -49,32 +49,19 @@ function App({ preview, settings, onSettings, ...table }: AppProps): VNode {
       }}
     >
       <h1 class="unseen">{words.t('cover.title')}</h1>
-      {preview && (
+      {mode === 'preview' && (
         <p class="preview" style={{ left: `${centreOf(sign).x}px`, top: `${bottomOf(sign)}px` }}>
           {words.t('felt.preview')}
         </p>
       )}
       <Boxes {...table} />
-      <Controls {...table} />
-      <NoticeBanner {...table} />
+      {state.playback ? <PlaybackBar playback={state.playback} {...table} /> : <Controls {...table} />}
+      <NoticeBanner reconnecting={props.reconnecting} {...table} />
       <div class="bar">
         <Meters {...table} />
-        <Toolbar words={words} muted={settings.muted} onUse={onTool} />
+        <Toolbar words={words} real={mode === 'real'} muted={settings.muted} onUse={onTool} />
       </div>
-      {dialog && (
-        <Dialog key={dialog} name={dialog} words={words} onClose={() => setDialog(null)}>
-          {dialog === 'rules' ? (
-            <RulesPage words={words} table={state.table} refillable={state.refillable} />
-          ) : (
-            <SettingsForm
-              words={words}
-              shown={state.table.settings}
-              settings={settings}
-              onChange={onSettings}
-            />
-          )}
-        </Dialog>
-      )}
+      <Dialogs {...props} dialog={dialog} onOpen={setDialog} />
     </div>
   );
 }

@@ -13,10 +13,10 @@ import { placed, type TableProps } from './props.ts';
 type Slots = readonly (Control | 'hint' | null)[];
 
 function slotsFor(state: GameState): { left?: Slots; centre?: Slots; right?: Slots } {
-  const { rail, round, refillable } = state;
+  const { betting, round, refillable } = state;
   const refill = refillable && isBroke(state);
   const hint = state.table.hint ? (['hint'] as const) : [];
-  if (rail) return { left: ['clear', 'undo'], right: [refill ? 'refill' : 'deal'] };
+  if (betting) return { left: ['clear', 'undo'], right: [refill ? 'refill' : 'deal'] };
   switch (round?.stage) {
     case 'offer': {
       const several = round.active !== round.hands.length - 1;
@@ -37,7 +37,7 @@ function slotsFor(state: GameState): { left?: Slots; centre?: Slots; right?: Slo
 
 export function Controls(props: TableProps): VNode {
   const { state, words, layout } = props;
-  const { round, rail } = state;
+  const { round, rail, betting } = state;
   const { controls } = layout;
   const { left, centre, right } = slotsFor(state);
 
@@ -68,7 +68,7 @@ export function Controls(props: TableProps): VNode {
 
   return (
     <>
-      {rail && <ChipRail rail={rail} {...props} />}
+      {betting && <ChipRail rail={rail} {...props} />}
       {round?.stage === 'offer' &&
         round.active !== null &&
         plaque('offer', offerMessage(words, round, round.active))}

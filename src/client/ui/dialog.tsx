@@ -4,8 +4,10 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Words } from '../i18n/words.ts';
 import { Icon } from './icon.tsx';
 
+export type DialogName = 'rules' | 'settings' | 'history' | 'alarm';
+
 interface DialogProps {
-  readonly name: 'rules' | 'settings';
+  readonly name: DialogName;
   readonly words: Words;
   readonly onClose: () => void;
   readonly children: ComponentChildren;
@@ -24,7 +26,7 @@ export function Dialog({ name, words: { t }, onClose, children }: DialogProps): 
       onClick={({ target }) => target === dialog.current && close()}
     >
       <header>
-        <h2 id="dialog-title">{t(`term.${name}`)}</h2>
+        <h2 id="dialog-title">{t(name === 'alarm' ? 'history.alarm' : `term.${name}`)}</h2>
         <button
           type="button"
           class="tool"

@@ -44,7 +44,7 @@ export function useKeyboard(
     if (box !== undefined) return () => game.placeChip(box);
     const { rail } = state;
     const step = ['ArrowLeft', 'ArrowRight'].indexOf(key) * 2 - 1;
-    return rail && step >= -1 ? () => game.pickChip(rail.picked + step) : undefined;
+    return state.betting && step >= -1 ? () => game.pickChip(rail.picked + step) : undefined;
   }
 
   useLayoutEffect(() => {

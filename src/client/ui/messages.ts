@@ -30,7 +30,13 @@ export function noticeText(words: Words, notice: Notice, { table: { limits } }: 
     case 'cannot-afford':
       return t('notice.cannotAfford', { amount: shortMoney(notice.amount) });
     case 'refused':
-      return t('notice.refused', { code: notice.code });
+      return t(`refusal.${notice.code}`);
+    case 'resumed':
+    case 'caught-up':
+    case 'ended-elsewhere':
+    case 'new-table':
+    case 'void':
+      return t(`notice.${notice.reason}`);
   }
 }
 

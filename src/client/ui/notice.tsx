@@ -7,7 +7,12 @@ import type { TableProps } from './props.ts';
 const SHOWN_MS = 5000;
 
 /** Says why a press did nothing, over the print on the felt. */
-export function NoticeBanner({ state, words, layout: { print } }: TableProps): VNode {
+export function NoticeBanner({
+  state,
+  words,
+  layout: { print },
+  reconnecting,
+}: TableProps & { readonly reconnecting: boolean }): VNode {
   const { notice } = state;
   const [expired, setExpired] = useState<Notice | null>(null);
   useEffect(() => {
@@ -17,7 +22,14 @@ export function NoticeBanner({ state, words, layout: { print } }: TableProps): V
   }, [notice]);
   return (
     <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.66}px` }}>
-      {notice && notice !== expired && <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>}
+      {reconnecting && (
+        <p class="waiting" data-notice="reconnecting">
+          {words.t('notice.reconnecting')}
+        </p>
+      )}
+      {!reconnecting && notice && notice !== expired && (
+        <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>
+      )}
     </div>
   );
 }

@@ -5,7 +5,10 @@ import type { Words } from '../i18n/words.ts';
 import type { Rect } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
 
-export type Presses = Pick<Game, 'press' | 'placeChip' | 'pickChip' | 'scrollChips' | 'askForHint'>;
+export type Presses = Pick<
+  Game,
+  'press' | 'placeChip' | 'pickChip' | 'scrollChips' | 'askForHint' | 'playBack' | 'endPlayback'
+>;
 
 export interface TableProps {
   readonly state: GameState;

@@ -20,6 +20,8 @@ interface RulesProps {
   readonly words: Words;
   readonly table: Table;
   readonly refillable: boolean;
+  /** Whether a server deals and keeps the rounds. */
+  readonly served: boolean;
 }
 
 /** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
@@ -75,9 +77,11 @@ export function RulesPage(props: RulesProps): VNode {
       <Section title={t('term.settings')}>
         {settings.speed && <p>{t('rules.settings.speed')}</p>}
         {settings.soundtrack && <p>{t('rules.settings.soundtrack')}</p>}
+        {props.served && settings.history && <p>{t('rules.settings.history')}</p>}
         <p>{t('rules.settings.sound')}</p>
         <p>{t('rules.settings.hidden')}</p>
       </Section>
+      <Sessions {...props} />
       <Section title={t('rules.malfunction.title')}>
         <p>{t('rules.malfunction.voids')}</p>
       </Section>
@@ -103,6 +107,34 @@ function Section({
       <h3>{title}</h3>
       {children}
     </section>
+  );
+}
+
+function Sessions({ words: { t, language }, table: { periods, termsUrl }, served }: RulesProps): VNode {
+  const period = (count: number, unit: string): string =>
+    count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
+  return (
+    <>
+      <Section title={t('rules.sessions.title')}>
+        <p>{t(served ? 'rules.sessions.resume' : 'rules.sessions.fun')}</p>
+        {periods && (
+          <p>{t('rules.sessions.unfinished', { period: period(periods.unfinishedHours, 'hour') })}</p>
+        )}
+        {periods && <p>{t('rules.sessions.idle', { period: period(periods.idleMinutes, 'minute') })}</p>}
+        {termsUrl && (
+          <p>
+            <a href={termsUrl} target="_blank" rel="noreferrer">
+              {t('rules.sessions.terms')}
+            </a>
+          </p>
+        )}
+      </Section>
+      {served && (
+        <Section title={t('rules.fairness.title')}>
+          <p>{t('rules.fairness.how')}</p>
+        </Section>
+      )}
+    </>
   );
 }
 

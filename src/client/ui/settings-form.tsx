@@ -6,11 +6,13 @@ import type { Words } from '../i18n/words.ts';
 interface SettingsFormProps {
   readonly words: Words;
   readonly shown: Table['settings'];
+  /** Whether the player's words go into the shuffle. */
+  readonly seeded: boolean;
   readonly settings: Settings;
   readonly onChange: (change: Partial<Settings>) => void;
 }
 
-export function SettingsForm({ words: { t }, shown, settings, onChange }: SettingsFormProps): VNode {
+export function SettingsForm({ words: { t }, shown, seeded, settings, onChange }: SettingsFormProps): VNode {
   const choice = <Name extends 'speed' | 'soundtrack'>(
     name: Name,
     options: readonly Settings[Name][],
@@ -66,6 +68,20 @@ export function SettingsForm({ words: { t }, shown, settings, onChange }: Settin
       {volume('effectsVolume')}
       {toggle('muted', t('term.mute'))}
       {toggle('shortcuts', t('settings.shortcuts'))}
+      {seeded && (
+        <label class="field">
+          {t('settings.seedWords')}
+          <input
+            type="text"
+            name="seedWords"
+            maxLength={80}
+            autocomplete="off"
+            value={settings.seedWords}
+            onInput={({ currentTarget }) => onChange({ seedWords: currentTarget.value })}
+          />
+          <small>{t('settings.seedWordsNote')}</small>
+        </label>
+      )}
     </>
   );
 }

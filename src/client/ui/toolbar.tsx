@@ -13,14 +13,15 @@ export const TOOLS: Record<Tool, { readonly icon: IconNode; readonly key?: strin
 
 interface ToolbarProps {
   readonly words: Words;
+  readonly real: boolean;
   readonly muted: boolean;
   readonly onUse: (tool: Tool) => void;
 }
 
-export function Toolbar({ words: { t }, muted, onUse }: ToolbarProps): VNode {
+export function Toolbar({ words: { t }, real, muted, onUse }: ToolbarProps): VNode {
   return (
     <div class="toolbar">
-      <p class="mode">{t('term.fun')}</p>
+      <p class="mode">{t(real ? 'term.real' : 'term.fun')}</p>
       {(Object.keys(TOOLS) as Tool[]).map((tool) => (
         <button
           key={tool}

@@ -31,6 +31,7 @@ async function sit(cards, { cueMs = 0, through = (adapter) => adapter } = {}) {
     session,
     presenter,
     onChange() {},
+    onShutOut: (refusal) => failures.push(refusal),
     onFailure: (error) => failures.push(error),
   });
   game.pickChip(3);
@@ -114,7 +115,10 @@ test('presses while a command is pending do nothing', async () => {
 });
 
 test('a refusal is told, and keeps the bets', async () => {
-  const refusing = () => ({ send: async () => ({ error: { code: 'too-soon', message: '' } }) });
+  const refusing = (adapter) => ({
+    open: () => adapter.open(),
+    send: async () => ({ error: { code: 'too-soon', message: '' } }),
+  });
   const { game, press } = await sit('5S', { through: refusing });
   await press(0, 'deal');
   expect(game.state.notice).toEqual({ reason: 'refused', code: 'too-soon' });

@@ -1,0 +1,27 @@
+// Fetched apart from the game, and only once a round is over. It reads finished rounds and decides nothing.
+import { at } from '../../engine/list.ts';
+import { replay } from '../../engine/replay.ts';
+import { viewOf } from '../../engine/secrecy.ts';
+import type { FinishedRound } from '../../protocol/history.ts';
+import { verifyRecord } from '../../protocol/verify.ts';
+import type { PastRound, Seen } from './past-round.ts';
+
+export { verifyRound } from '../../protocol/verify.ts';
+
+export function examine(record: FinishedRound, seen: Seen | undefined): PastRound {
+  const result = verifyRecord(record, seen);
+  const whole = replay(record);
+  const played = 'error' in whole ? undefined : whole;
+  return {
+    record,
+    seen,
+    fault: result.ok ? undefined : result.message,
+    view: record.view ?? (played && record.phase === 'settled' ? viewOf(played.round) : undefined),
+    events: played?.events.filter(({ type }) => record.phase === 'settled' || type !== 'settled') ?? [],
+    choices: record.actions.flatMap((action, count) => {
+      const before = replay({ ...record, actions: record.actions.slice(0, count) });
+      if ('error' in before || before.round.active === null) return [];
+      return { box: at(before.round.hands, before.round.active).box, action };
+    }),
+  };
+}
