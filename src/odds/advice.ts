@@ -9,20 +9,25 @@ import { unseenBeside, type Unseen } from './unseen.ts';
 export interface Advice {
   /** For an offer, `accept` or `decline`: the next box may call for the other answer. */
   readonly best: Action;
-  /** One for each allowed action: the mean net gain of the hands that it decides, in minor units. */
+  /** One for each allowed action: the mean net gain of the active hand, or of all with an open offer, in minor units. */
   readonly worth: readonly { readonly action: Action; readonly value: number }[];
 }
 
 /** It takes a view, so it cannot use a hidden card. There must be an action to take. */
-export function advise(rules: Rules, { dealer: [upCard], hands, active, actions }: RoundView): Advice {
+export function advise(rules: Rules, { phase, dealer: [upCard], hands, active, actions }: RoundView): Advice {
   if (active === null || !upCard) throw new RangeError('There is no action to advise on');
   const faceUp = [upCard, ...hands.flatMap(({ cards }) => cards)];
   const unseen = unseenBeside(faceUp.map(valueOf), rules.decks);
   const analysis = new Analysis(rules, valueOf(upCard));
-  const exact = actions.map((action) => {
-    const decided = answersAll(action) ? hands.slice(active) : [at(hands, active)];
-    return { action, value: decided.reduce((sum, hand) => sum + gainOn(hand, action, analysis, unseen), 0) };
-  });
+  // Every answer to an offer is valued over all the open boxes, so that the four figures can be compared.
+  const later = phase === 'offer' ? hands.slice(active + 1) : [];
+  const gain = (hand: HandView, action: Action): number => gainOn(hand, action, analysis, unseen);
+  const laterGain = (hand: HandView, action: Action): number =>
+    answersAll(action) ? gain(hand, action) : Math.max(gain(hand, 'accept'), gain(hand, 'decline'));
+  const exact = actions.map((action) => ({
+    action,
+    value: later.reduce((sum, hand) => sum + laterGain(hand, action), gain(at(hands, active), action)),
+  }));
   const best = exact
     .filter(({ action }) => !answersAll(action))
     .reduce((best, other) => (other.value > best.value ? other : best));

@@ -46,7 +46,10 @@ const CurrencySchema = v.pipe(
   agrees('chips', ({ chips, min, max }) => {
     const tooLarge = chips.find((chip) => chip > max);
     if (tooLarge !== undefined) return `holds ${tooLarge}, above max (${max}). Remove it or raise max`;
-    return smallestBet(chips, min) > max && `cannot make a bet from ${min} to ${max}. Add a chip of ${min}`;
+    return (
+      smallestBet(chips, min) > max &&
+      `is [${chips.join(', ')}], which makes no bet from ${min} to ${max}. Give a list with ${min} in it`
+    );
   }),
   agrees('funBalance', ({ funBalance, chips, min }) => {
     const least = smallestBet(chips, min);
@@ -62,8 +65,8 @@ function withKnownDecimals(currencies: Record<string, unknown>): Record<string, 
   return Object.fromEntries(
     Object.entries(currencies).map(([code, currency]) => [
       code,
-      Object.hasOwn(DEFAULT_CURRENCIES, code) && v.is(anyObject, currency)
-        ? { decimals: 2, ...currency }
+      v.is(anyObject, currency)
+        ? { decimals: Object.hasOwn(DEFAULT_CURRENCIES, code.toUpperCase()) ? 2 : undefined, ...currency }
         : currency,
     ]),
   );

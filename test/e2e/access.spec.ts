@@ -34,7 +34,11 @@ test('a whole round by Tab and Enter, with the focus always in sight', async ({ 
   await table.expectMeters({ balance: 101000, win: 2000 });
   await expect(table.button('new-bet')).toBeFocused();
   await keys(table, 'Enter');
-  await expect(page.locator('[data-box="1"]')).toBeFocused();
+  await expect(page.locator('[data-chip="1000"]')).toBeFocused();
+  await keys(table, '2');
+  await tabTo(page, '[data-action=undo]');
+  await keys(table, 'Enter', 'Enter', 'Enter');
+  await table.expectMeters({ bet: 0 });
 });
 
 test('a whole round by shortcuts, told to a screen reader', async ({ table, page }) => {

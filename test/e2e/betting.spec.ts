@@ -134,7 +134,8 @@ test('a move that cannot be afforded is off and says why, and an empty balance c
   await expect(table.button('rebet')).toHaveCount(0);
   await table.press('refill');
   await table.expectMeters({ balance: 1000 });
-  await expect(table.button('rebet')).toBeEnabled();
+  await table.expectPhase('betting');
+  await expect(table.button('deal')).toBeDisabled();
 });
 
 test('presses during an animation do nothing', async ({ table, page }) => {
@@ -155,4 +156,11 @@ test('presses during an animation do nothing', async ({ table, page }) => {
   await table.expectMeters({ balance: 99000, bet: 1000 });
   await table.expectCards([0, 1000, 0], 'hit', { dealer: '6r ##', '1a': '2b 3r 2b' });
   await expect(page.locator('#commentary p', { hasText: /Middle box: .* Total/ })).toHaveCount(3);
+});
+
+test('after a loss the picked chip steps down to one that the balance covers', async ({ table, page }) => {
+  await table.open({ config: euro({ funBalance: 3100 }), cards: 'TS TH 7D KC' });
+  await table.bet(2500, 1);
+  await table.press('deal stand new-bet');
+  await expect(page.locator('[data-chip][aria-pressed=true]')).toHaveAttribute('data-chip', '500');
 });

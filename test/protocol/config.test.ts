@@ -41,7 +41,7 @@ test.each([
   [{ table: { settings: { speed: 0 } } }, 'table.settings.speed must be true or false, not 0.'],
   [{ table: { currency: 'SEK' } }, 'table.currency is "SEK", which is not under currencies. Add it there, or use one of: EUR, GBP, RON, USD.'],
   [{ table: { currencies: {} } }, 'table.currencies must hold at least one currency, such as { "EUR": {} }.'],
-  [{ table: { currencies: { JPY: {} } } }, 'table.currencies.JPY.decimals is missing.'],
+  [{ table: { currencies: { JPY: {} } } }, 'table.currencies.JPY.decimals must be a whole number from 0 to 8, not nothing.'],
   [{ table: { currencies: { '€': { decimals: 2 } } } }, 'table.currencies.€ must be a code of 2 to 8 letters or digits, such as "EUR", not "€".'],
   [euro({ min: 101 }), 'table.currencies.EUR.min must be even, so that 3 to 2 and half a bet are exact, not 101.'],
   [euro({ min: 0.5 }), 'table.currencies.EUR.min must be a whole number of minor units from 2 to 100000000000000, not 0.5.'],
@@ -49,7 +49,7 @@ test.each([
   [euro({ chips: [] }), 'table.currencies.EUR.chips must be a list of chip values, such as [100, 500], not [].'],
   [euro({ chips: [100, 25] }), 'table.currencies.EUR.chips[1] must be even, so that 3 to 2 and half a bet are exact, not 25.'],
   [euro({ chips: [100, 60000] }), 'table.currencies.EUR.chips holds 60000, above max (50000). Remove it or raise max.'],
-  [euro({ min: 120, max: 140 }), 'table.currencies.EUR.chips cannot make a bet from 120 to 140. Add a chip of 120.'],
+  [euro({ min: 120, max: 140 }), 'table.currencies.EUR.chips is [50, 100], which makes no bet from 120 to 140. Give a list with 120 in it.'],
   [euro({ funBalance: 50 }), 'table.currencies.EUR.funBalance is 50, too little for one bet. Raise it to 100 or more.'],
 ])('%j names the field and the fix', (config, fault) => {
   expect(check(ConfigSchema, config)).toEqual({ faults: [fault] });

@@ -33,6 +33,11 @@ export function pick(rail: ChipRail, index: number): ChipRail {
   return { ...rail, first: clamp(rail.first, picked - CHIPS_IN_VIEW + 1, picked), picked };
 }
 
+/** Steps down from a chip that the balance no longer covers. */
+export function withinMeans(rail: ChipRail, balance: number): ChipRail {
+  return pick(rail, Math.min(rail.picked, rail.chips.filter((chip) => chip <= balance).length - 1));
+}
+
 function lastFirst(chips: readonly number[]): number {
   return Math.max(0, chips.length - CHIPS_IN_VIEW);
 }

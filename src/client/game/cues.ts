@@ -1,12 +1,11 @@
 import type { RoundEvent } from '../../engine/events.ts';
-import type { PlacedChip } from './bet-slip.ts';
+import type { BetSlip, PlacedChip } from './bet-slip.ts';
 import type { ChipRail } from './chip-rail.ts';
 import type { ShownRound } from './shown-round.ts';
 
 /** All that lies on the table at one moment. */
 export interface TableView {
-  /** The chips on each box while there is no round. */
-  readonly bets: readonly number[];
+  readonly slip: BetSlip;
   readonly rail: ChipRail | null;
   readonly round: ShownRound | null;
 }

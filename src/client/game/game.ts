@@ -8,7 +8,7 @@ import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
 import type { PastRound } from '../adapters/past-round.ts';
 import { betsOn, sum } from './bet-slip.ts';
-import { pick, pickedChip, scroll, type ChipRail } from './chip-rail.ts';
+import { pick, pickedChip, scroll, withinMeans, type ChipRail } from './chip-rail.ts';
 import { commandId } from './command-id.ts';
 import type { Cue, Presenter } from './cues.ts';
 import { playBack } from './playback.ts';
@@ -91,7 +91,7 @@ export class Game {
         this.#deal(openingBets(round));
         break;
       case 'new-bet':
-        this.#whileBusy(() => this.#present({ type: 'table-cleared' }, { round: null, betting: true }));
+        this.#whileBusy(() => this.#clearTable());
         break;
       case 'refill':
         this.#whileBusy(() => this.#refill());
@@ -184,6 +184,13 @@ export class Game {
   async #refill(): Promise<void> {
     const session = await this.#options.adapter.refill?.();
     if (session) this.#follow(session);
+    // Or Rebet would take this button's place, under a finger that may tap again.
+    if (this.#state.round) await this.#clearTable();
+  }
+
+  #clearTable(): Promise<void> {
+    const rail = withinMeans(this.#state.rail, this.#state.balance);
+    return this.#present({ type: 'table-cleared' }, { round: null, slip: [], rail, betting: true });
   }
 
   async #playOut({ events, round: final, balance, revision }: Reply): Promise<void> {
@@ -192,7 +199,7 @@ export class Game {
       const round = advance(this.#state.round ?? NOTHING_DEALT, event);
       // Never below nothing: the wallet may have been topped up since the page last heard of it.
       const shownBalance = Math.max(0, beforeRound - totalStaked(round.hands) + returnedIn(round));
-      await this.#present(event, { round, balance: shownBalance, slip: [], betting: false });
+      await this.#present(event, { round, balance: shownBalance, betting: false });
     }
     const notice = final.phase === 'void' ? ({ reason: 'void' } as const) : null;
     this.#show({
@@ -201,7 +208,6 @@ export class Game {
       balance,
       revision,
       notice,
-      slip: [],
       betting: false,
     });
   }

@@ -17,7 +17,7 @@ export async function playBack(
   onShown: (round: ShownRound) => void,
   wanted: () => boolean,
 ): Promise<void> {
-  const viewOf = (round: ShownRound): TableView => ({ bets: [], rail: null, round });
+  const viewOf = (round: ShownRound): TableView => ({ slip: [], rail: null, round });
   let round = NOTHING_DEALT;
   presenter.show(viewOf(round));
   for (const event of past.events) {

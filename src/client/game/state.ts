@@ -29,6 +29,7 @@ export interface GameState {
   readonly balance: number;
   readonly round: ShownRound | null;
   readonly actions: readonly Action[];
+  /** It lasts through the round and any Rebet, so that the stakes keep the chips that they were made of. */
   readonly slip: BetSlip;
   readonly rail: ChipRail;
   /** Whether the rail is out. It is not between a Rebet's clearing and its deal. */
@@ -49,7 +50,7 @@ export function phaseOf({ busy, playback, round }: GameState): Phase {
 }
 
 export function tableViewOf({ slip, rail, betting, round }: GameState): TableView {
-  return { bets: betsOn(slip), rail: betting ? rail : null, round };
+  return { slip, rail: betting ? rail : null, round };
 }
 
 export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', number> {

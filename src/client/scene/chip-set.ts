@@ -1,4 +1,5 @@
 import type { Table } from '../../protocol/replies.ts';
+import { sum } from '../game/bet-slip.ts';
 import type { Words } from '../i18n/words.ts';
 import type { ChipFace } from './pieces.ts';
 
@@ -23,8 +24,8 @@ const TALLEST_STACK = 10;
 
 export interface ChipSet {
   face(value: number): ChipFace;
-  /** The chips that make an amount, from the bottom up. */
-  stack(amount: number): ChipFace[];
+  /** The chips that make an amount, from the bottom up: those `placed`, once or twice over, if they do. */
+  stack(amount: number, placed?: readonly number[]): ChipFace[];
 }
 
 export function chipSet({ chips, currency }: Table, words: Words): ChipSet {
@@ -37,9 +38,12 @@ export function chipSet({ chips, currency }: Table, words: Words): ChipSet {
     ]),
   );
   const largestFirst = [...faces].reverse();
+  const faceOf = (value: number): ChipFace => faces.get(value) ?? CHANGE;
   return {
-    face: (value) => faces.get(value) ?? CHANGE,
-    stack(amount) {
+    face: faceOf,
+    stack(amount, placed = []) {
+      const same = [placed, [...placed, ...placed]].find((values) => sum(values) === amount);
+      if (same && same.length <= TALLEST_STACK) return same.map(faceOf);
       const stack: ChipFace[] = [];
       let left = amount;
       for (const [value, face] of largestFirst) {

@@ -1,13 +1,14 @@
 import { at } from '../../engine/list.ts';
-import type { PlacedChip } from '../game/bet-slip.ts';
+import { chipsOn, type PlacedChip } from '../game/bet-slip.ts';
 import type { Cue, TableView } from '../game/cues.ts';
 import { sideOf, type ShownRound } from '../game/shown-round.ts';
 import { verdictOn } from '../game/verdict.ts';
 import { centreOf, degrees, type Point } from '../layout/geometry.ts';
-import { piece, type Setting } from './compose.ts';
+
 import { celebrate, shuffle } from './flourishes.ts';
 import type { Moves } from './moves.ts';
-import { cardKey, DEALER, LAYERS, seatKey, type Art, type Piece } from './pieces.ts';
+import { cardKey, DEALER, LAYERS, piece, seatKey, type Art, type Piece } from './pieces.ts';
+import type { Setting } from './setting.ts';
 import type { Sprites } from './sprites.ts';
 
 /** Four of these make a one-box deal, with the glow's arrival, about 1.2 s. */
@@ -87,16 +88,19 @@ const HANDLERS: Handlers = {
     if (!view.round) return;
     const stake = moves.after(`stake ${seatOf(view.round, hand)}`);
     if (!stake) return;
-    const added = chips.stack(at(view.round.hands, hand).stake / 2);
+    const { box, stake: doubled } = at(view.round.hands, hand);
+    const added = chips.stack(doubled / 2, chipsOn(view.slip, box));
     const art: Art = { kind: 'stack', chips: added, size: stake.art.size };
     moves.flyIn({ ...stake, key: 'loose', art }, playerPlace(stage), { duration: CHIP_FLIGHT });
   },
   split(stage) {
     const { moves } = stage;
     moves.fadeOut(moves.leaving('halo'), { duration: 0.08 });
-    moves.slide({ duration: 0.3 });
+    // The two cards change sides, so each swings out of the other's way.
+    moves.slide({ duration: 0.36 }, 0.9);
+
     bringChips(stage, playerPlace(stage), 0.04);
-    moves.retag({ at: 0.24, duration: 0.12 }, (tag) => !isAmount(tag));
+    moves.retag({ at: 0.18, duration: 0.12 }, (tag) => !isAmount(tag));
   },
   revealed({ moves }) {
     const [hole, face] = [moves.before(HOLE_CARD), moves.after(HOLE_CARD)];

@@ -1,25 +1,22 @@
 import type { Card } from '../../engine/cards.ts';
 import type { Outcome } from '../../engine/events.ts';
 import { at } from '../../engine/list.ts';
-import type { HandView } from '../../engine/view.ts';
+
+import { betsOn, type BetSlip } from '../game/bet-slip.ts';
 import { chipsInView, pickedChip, type ChipRail } from '../game/chip-rail.ts';
 import type { TableView } from '../game/cues.ts';
 import { faceUp, sideOf, type ShownRound, type Side } from '../game/shown-round.ts';
 import { plainToSee, standingOf } from '../game/verdict.ts';
 import { totalsOf } from '../i18n/phrases.ts';
-import type { Words } from '../i18n/words.ts';
+
 import { railPitch, railSlot } from '../layout/controls.ts';
 import { fan, type Fan } from '../layout/fan.ts';
-import { bottomOf, centreOf, type Point, type Rect } from '../layout/geometry.ts';
-import { FORESHORTENING, RING, type Layout } from '../layout/layout.ts';
-import type { ChipSet } from './chip-set.ts';
-import { cardKey, DEALER, LAYERS, seatKey, type Art, type Piece, type Tone } from './pieces.ts';
+import { bottomOf, centreOf, type Rect } from '../layout/geometry.ts';
+import { RING, type Layout } from '../layout/layout.ts';
 
-export interface Setting {
-  readonly layout: Layout;
-  readonly words: Words;
-  readonly chips: ChipSet;
-}
+import { cardKey, DEALER, LAYERS, piece, seatKey, type Art, type Piece, type Tone } from './pieces.ts';
+import type { Setting } from './setting.ts';
+import { insurancePieces, stakePieces } from './stakes.ts';
 
 const TONES: Record<Outcome, Tone> = {
   blackjack: 'good',
@@ -35,24 +32,21 @@ const ONE_LINE_TAG = 5;
 const SMALL_CARD = 34;
 
 /** Every piece of a view, in its place. Pure: both `show` and `play` end on exactly this. */
-export function compose(setting: Setting, { bets, rail, round }: TableView): Piece[] {
+export function compose(setting: Setting, { slip, rail, round }: TableView): Piece[] {
   if (round) {
     return [
       ...dealerPieces(setting, round),
-      ...round.hands.flatMap((_, index) => handPieces(setting, round, index)),
+      ...round.hands.flatMap((_, index) => handPieces(setting, round, index, slip)),
     ];
   }
+  if (!rail) return [];
   return [
-    ...bets.flatMap((stake, box) =>
-      stake > 0 ? stakePieces(setting, { box, stake, cards: [] }, 'whole') : [],
+    ...betsOn(slip).flatMap((stake, box) =>
+      stake > 0 ? stakePieces(setting, { box, stake, cards: [] }, 'whole', slip) : [],
     ),
-    ...(rail ? railPieces(setting, rail) : []),
-    ...(rail && !bets.some(Boolean) ? invitation(setting) : []),
+    ...railPieces(setting, rail),
+    ...(slip.length === 0 ? invitation(setting) : []),
   ];
-}
-
-export function piece(key: string, art: Art, { x, y }: Point, layer: number): Piece {
-  return { key, art, x, y, rotation: 0, layer };
 }
 
 function invitation({ layout, words }: Setting): Piece[] {
@@ -107,7 +101,7 @@ function dealerPieces(setting: Setting, round: ShownRound): Piece[] {
   ];
 }
 
-function handPieces(setting: Setting, round: ShownRound, index: number): Piece[] {
+function handPieces(setting: Setting, round: ShownRound, index: number, slip: BetSlip): Piece[] {
   const { layout } = setting;
   const hand = at(round.hands, index);
   const side = sideOf(round, index);
@@ -141,7 +135,7 @@ function handPieces(setting: Setting, round: ShownRound, index: number): Piece[]
     ...(active ? [ring(layout, hand.box), ...halos] : []),
     ...cards,
     ...handTags(setting, seat, zone, { total: totalText(hand.cards, round), standing, tone }),
-    ...stakePieces(setting, hand, side),
+    ...stakePieces(setting, hand, side, slip),
     ...(round.insuranceLost ? [] : insurancePieces(setting, hand)),
   ];
 }
@@ -185,79 +179,5 @@ function handTags(
   return [
     totalTag({ ...tag, text: total, tone: 'plain' }),
     piece(`result ${seat}`, { ...tag, text }, { x: place.x, y: place.y - size }, LAYERS.tags),
-  ];
-}
-
-interface Bet {
-  readonly name: string;
-  readonly stake: number;
-  readonly returned: number | undefined;
-}
-
-function stakePieces(setting: Setting, { box, stake, returned }: HandView, side: Side): Piece[] {
-  const { chip, tag, boxes, portrait } = setting.layout;
-  const { x, y, zone } = at(boxes, box);
-  const whole = side === 'whole';
-  const apart = whole ? 0 : Math.min(zone.width / 4, chip * 1.15);
-  const spot = { x: x + (side === 'first' ? apart : -apart), y: y + chip * 0.04 };
-  const room = whole ? zone.width : apart * 2;
-  const bet = { name: seatKey(box, side === 'second'), stake, returned };
-  const size = Math.min(chip, Math.round(room * 0.7));
-  const below = y + (chip * RING * FORESHORTENING) / 2 + tag * (portrait ? 0.3 : 0.08);
-  return [
-    ...stacksOf(setting, bet, spot, size, room),
-    ...amountOf(setting, bet, { x: spot.x, y: below }, room - 1),
-  ];
-}
-
-function insurancePieces(setting: Setting, { box, insurance, insuranceReturned }: HandView): Piece[] {
-  if (insurance === undefined) return [];
-  const { chip, tag, boxes, print } = setting.layout;
-  const spot = at(boxes, box).insurance;
-  const bet = { name: `insurance ${box}`, stake: insurance, returned: insuranceReturned };
-  const size = Math.round(chip * 0.76);
-  const room = print.halfWidth * 0.56;
-  return [
-    ...stacksOf(setting, bet, { x: spot.x, y: spot.y - tag * 0.75 }, size, room),
-    ...amountOf(setting, bet, spot, room),
-  ];
-}
-
-/** A stake, and any winnings beside it. A lost stake is gone. */
-function stacksOf(
-  { chips }: Setting,
-  { name, stake, returned = stake }: Bet,
-  spot: Point,
-  largest: number,
-  room: number,
-): Piece[] {
-  const stack = (role: string, amount: number, size: number, shift: number): Piece =>
-    piece(
-      `${role} ${name}`,
-      { kind: 'stack', chips: chips.stack(amount), size },
-      { ...spot, x: spot.x + shift },
-      LAYERS.chips,
-    );
-  if (returned <= stake) return returned === 0 ? [] : [stack('stake', stake, largest, 0)];
-  const size = Math.min(largest, Math.floor(room * 0.47));
-  return [stack('stake', stake, size, -size * 0.52), stack('winnings', returned - stake, size, size * 0.52)];
-}
-
-function amountOf(
-  { layout, words }: Setting,
-  { name, stake, returned = stake }: Bet,
-  place: Point,
-  maxWidth: number,
-): Piece[] {
-  if (returned === 0) return [];
-  const tone = returned > stake ? 'paid' : 'stake';
-  const size = Math.max(16, Math.round(layout.tag * 0.86));
-  return [
-    piece(
-      `amount ${name}`,
-      { kind: 'tag', tone, text: words.figure(returned), size, maxWidth },
-      place,
-      LAYERS.tags,
-    ),
   ];
 }

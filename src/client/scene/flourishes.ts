@@ -1,8 +1,8 @@
 import { centreOf, degrees, type Point } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
-import { piece } from './compose.ts';
+
 import { mix, travel, type Moves } from './moves.ts';
-import { LAYERS } from './pieces.ts';
+import { LAYERS, piece } from './pieces.ts';
 
 const RIFFLED = 12;
 const SPARKS = 14;

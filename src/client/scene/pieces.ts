@@ -1,5 +1,5 @@
 import type { Card } from '../../engine/cards.ts';
-import type { Pose } from '../layout/geometry.ts';
+import type { Point, Pose } from '../layout/geometry.ts';
 
 export type Tone = 'plain' | 'active' | 'good' | 'bad' | 'even' | 'stake' | 'paid' | 'prompt';
 
@@ -44,3 +44,7 @@ export function cardKey(seat: string, index: number): string {
 }
 
 export const DEALER = 'dealer';
+
+export function piece(key: string, art: Art, { x, y }: Point, layer: number): Piece {
+  return { key, art, x, y, rotation: 0, layer };
+}

@@ -1,6 +1,7 @@
 import { DECK, suitOf, type Card, type Suit } from '../../engine/cards.ts';
 import { NOTHING_DEALT } from '../game/shown-round.ts';
-import { compose, type Setting } from './compose.ts';
+import { compose } from './compose.ts';
+import type { Setting } from './setting.ts';
 import type { Art } from './pieces.ts';
 
 /** Beside each rank in turn, these make every two-card total. */
@@ -12,7 +13,7 @@ export function* likelyArt(setting: Setting): Generator<Art, void> {
     const pair = [card, PARTNERS[suitOf(card)]];
     const hands = [[card], pair, pair].map((cards, box) => ({ box, cards, stake: 0 }));
     const round = { ...NOTHING_DEALT, dealer: [card, null], hands, active: 2 };
-    yield* compose(setting, { bets: [], rail: null, round }).map(({ art }) => art);
+    yield* compose(setting, { slip: [], rail: null, round }).map(({ art }) => art);
   }
 }
 

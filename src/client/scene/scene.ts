@@ -7,7 +7,8 @@ import { paintBackdrop } from './art/backdrop.ts';
 import { chipSet } from './chip-set.ts';
 import { choreograph, handOverSplitCard } from './choreography.ts';
 import { Clock } from './clock.ts';
-import { compose, type Setting } from './compose.ts';
+import { compose } from './compose.ts';
+import type { Setting } from './setting.ts';
 import { Moves } from './moves.ts';
 import type { Piece } from './pieces.ts';
 import { inSpareTime, likelyArt } from './rehearsal.ts';
@@ -35,7 +36,7 @@ export class Scene implements Presenter {
   readonly #root = new Container({ children: [this.#backdrop, this.#sprites.container] });
   readonly #clock = new Clock(() => this.#draw());
   #setting: Setting;
-  #view: TableView = { bets: [], rail: null, round: null };
+  #view: TableView = { slip: [], rail: null, round: null };
   #pieces: readonly Piece[] = [];
   #whenStill: (() => void)[] = [];
   #drawAsked = false;

@@ -1,5 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/list.ts';
+import { betsOn } from '../game/bet-slip.ts';
 import type { Cue, TableView } from '../game/cues.ts';
 import { faceUp, type ShownRound } from '../game/shown-round.ts';
 import { plainToSee, standingOf } from '../game/verdict.ts';
@@ -8,13 +9,16 @@ import type { Words } from '../i18n/words.ts';
 import { offerMessage, resultMessage, totalInWords, turnText, type Message } from './messages.ts';
 
 /** What a screen reader is told of a cue, once the table has shown it. */
-export function commentOn(words: Words, cue: Cue, { bets, round }: TableView): string[] {
+export function commentOn(words: Words, cue: Cue, { slip, round }: TableView): string[] {
   const { t, shortMoney } = words;
   switch (cue.type) {
     case 'chip-placed':
     case 'chip-taken':
       return [
-        t('controls.box', { box: boxName(words, cue.chip.box), amount: shortMoney(at(bets, cue.chip.box)) }),
+        t('controls.box', {
+          box: boxName(words, cue.chip.box),
+          amount: shortMoney(at(betsOn(slip), cue.chip.box)),
+        }),
       ];
     case 'bets-cleared':
       return [t('say.betsCleared')];

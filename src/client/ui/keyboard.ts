@@ -8,7 +8,7 @@ import { TOOLS, type Tool } from './toolbar.tsx';
 
 /** Where the focus goes when its button has gone. None of these stakes money. */
 const HOMES: Record<Exclude<Phase, 'busy'>, string> = {
-  betting: '[data-box="1"]',
+  betting: '[data-chip][aria-pressed="true"]',
   offer: '[data-action="decline"]',
   play: '[data-action="stand"]',
   settled: '[data-action="new-bet"]',

@@ -59,7 +59,7 @@ function outlineOf(piece) {
 
 function faultsIn(setting, round) {
   const { width, controls, sign, shoe } = setting.layout;
-  const pieces = compose(setting, { bets: [], rail: null, round: shownInFull(viewOf(round)) });
+  const pieces = compose(setting, { slip: [], rail: null, round: shownInFull(viewOf(round)) });
   const solid = pieces.filter(({ art }) => ['card', 'back', 'tag', 'stack'].includes(art.kind));
   const furniture = { sign: rectQuad(sign), shoe: quad(shoe, shoe.card, [-0.62, -1.78, 0.62, 0.7]) };
   const seat = ({ key }) => key.split(' ')[1];

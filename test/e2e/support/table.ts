@@ -85,7 +85,7 @@ class Table {
   /** Where the pieces of a round belong. It says where to look; what is there is read from the pixels. */
   async piecesAfter(bets, actions) {
     const { round } = replay({ rules: DEFAULT_RULES, bets, cards: this.cards, actions: words(actions) });
-    return compose(await this.setting(), { bets: [], rail: null, round: shownInFull(viewOf(round)) });
+    return compose(await this.setting(), { slip: [], rail: null, round: shownInFull(viewOf(round)) });
   }
 
   /** Each seat's cards, as rank and colour: `{ dealer: 'Qr ##', '0a': 'Ab 10r' }`. `##` is a card's back. */

@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import AxeBuilder from '@axe-core/playwright';
+import { run } from '../cli/run.ts';
+import { ask, finishRound, test } from './support/casino.ts';
+import { expect } from './support/table.ts';
+
+const entries = (page) => page.locator('.past');
+
+async function playElsewhere(server, token, bet) {
+  let { revision, round } = await ask(server, token, '/v1/session', {});
+  let command = { type: 'deal', bets: [bet, 0, 0], clientSeed: `seed ${bet}` };
+  while (round?.phase !== 'settled') {
+    ({ revision, round } = await ask(server, token, '/v1/commands', { id: crypto.randomUUID(), revision, ...command }));
+    command = { type: 'act', action: round.phase === 'offer' ? 'decline' : 'stand' };
+  }
+}
+
+async function expectNoAxeFault(page) {
+  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+test("an honest round is verified, with the player's words in its seed, and can be saved for verify", async ({ table, page, sit }) => {
+  await sit();
+  await table.press('settings');
+  await page.getByRole('textbox').fill('Șansă 福');
+  await expectNoAxeFault(page);
+  await table.press('history');
+  await expect(page.getByRole('dialog')).toContainText('no finished rounds');
+  await table.press('close');
+  await table.bet(1000, 1);
+  await table.press('deal');
+  await finishRound(table);
+  await page.reload();
+  await table.press('settings history');
+  await expect(entries(page)).toHaveAttribute('data-check', 'passed');
+  await entries(page).locator('summary').click();
+  await expect(entries(page)).toContainText(/[0-9a-f]{32} Sansa %e7%a6%8f/);
+  await expectNoAxeFault(page);
+
+  const [download] = await Promise.all([page.waitForEvent('download'), table.button('save').click()]);
+  const saved = readFileSync(await download.path(), 'utf8');
+  expect(JSON.parse(saved).seen.commitment).toBe(JSON.parse(saved).proof.commitment);
+  expect(run(['verify'], saved).status).toBe(0);
+});
+
+test('the history is paged, newest first', async ({ table, page, server, sit }) => {
+  const { token } = await server.mint({});
+  for (let bet = 100; bet <= 2200; bet += 100) await playElsewhere(server, token, bet);
+  await sit({ token });
+  await table.press('settings history');
+  await expect(entries(page)).toHaveCount(20);
+  await expect(entries(page).first()).toContainText('Staked €22.00');
+  await expect(entries(page).first()).toHaveAttribute('data-check', 'unseen');
+  await table.press('older');
+  await expect(entries(page).locator('small')).toHaveText([/^Staked €2.00/, /^Staked €1.00/]);
+  await expect(table.button('older')).toBeDisabled();
+  await table.press('newer');
+  await expect(entries(page)).toHaveCount(20);
+});
+
+test('stacked cards raise the alarm; the round is told in full, and plays back on the table', async ({ table, page, server, sit }) => {
+  const token = await sit({ cards: '8S 6H 8D TC 3S TH 9D 7C', balance: 10000 });
+  await table.bet(1000, 1);
+  await table.press('deal split double stand');
+  await expect(page.getByRole('dialog', { name: 'A round failed its check' })).toContainText('but the seeds give');
+  await expectNoAxeFault(page);
+  await table.press('history');
+
+  const [{ id }] = (await ask(server, token, '/v1/history')).rounds;
+  await expect(entries(page)).toHaveAttribute('data-check', 'failed');
+  for (const text of [
+    id,
+    'Middle box: bet €10.00',
+    'Middle box: SplitMiddle box: DoubleMiddle box: Stand',
+    'Win: staked €20.00, returned €40.00',
+    'Balance before€100.00Balance after€130.00',
+  ]) {
+    await expect(entries(page)).toContainText(text);
+  }
+  await expect(entries(page).getByRole('img')).toHaveCount(8);
+  await expectNoAxeFault(page);
+
+  await table.press('close new-bet');
+  await table.bet(500, 0);
+  await table.press('settings history');
+  await table.button('play-back').click();
+  await expect(page.locator('[data-plaque=playback]')).toBeVisible();
+  await table.expectMeters({ win: 6000, bet: 3000, balance: 13000 });
+  await table.expectCards([0, 1000, 0], 'split double stand', { dealer: '6r 10b 7b', '1a': '8b 3b 9r', '1b': '8r 10r' });
+  await table.press('end-playback');
+  await table.expectMeters({ win: 0, bet: 500, balance: 13000 });
+  await table.expectChipsOn([0]);
+  await table.expectNoCards();
+});
+
+test('a server that deals from another secret than it promised raises the alarm', async ({ table, page, server, sit }) => {
+  await sit();
+  await server.database.updateTable('accounts').set({ secret: 'ab'.repeat(32) }).execute();
+  await table.bet(1000, 1);
+  await table.press('deal');
+  await finishRound(table);
+  await expect(page.getByRole('dialog')).toContainText('as seen before the bet');
+});
+
+test('fun mode has no history, and an operator can hide it', async ({ table, server, sit }) => {
+  await table.open();
+  await table.press('settings');
+  await expect(table.button('history')).toHaveCount(0);
+  await server.restart({ tables: { main: { settings: { history: false } } } });
+  await sit();
+  await table.press('settings');
+  await expect(table.button('history')).toHaveCount(0);
+});

@@ -1,0 +1,35 @@
+import { startServer } from '../../server/support/start-server.ts';
+import { test as base } from './table.ts';
+
+/** A real server with the built site, one to a test. Its demo ledger is the only thing that is not real. */
+export const test = base.extend({
+  serverConfig: [{}, { option: true }],
+  server: async ({ serverConfig }, use) => {
+    const server = await startServer({ site: 'dist/web', config: serverConfig });
+    await use(server);
+    await server.close();
+  },
+  /** Opens the game in real mode, for a new player unless it is given a token. Resolves to the token. */
+  sit: async ({ table, server }, use) => {
+    await use(async ({ token, player, balance, cards, from = `${server.url}/`, ...rest } = {}) => {
+      token ??= (await server.mint({ player, balance, cards })).token;
+      table.site = { ...table.site, url: from };
+      await table.open({ mode: 'real', token, ...rest });
+      table.cards = cards?.split(' ') ?? [];
+      return token;
+    });
+  },
+});
+
+/** Declines and stands until the round is over, however the cards fall. */
+export async function finishRound(table) {
+  while ((await table.button('new-bet').count()) === 0) {
+    await table.press((await table.button('decline').count()) > 0 ? 'decline' : 'stand');
+  }
+}
+
+export async function ask(server, token, path, body) {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const response = await fetch(server.url + path, { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) });
+  return response.json();
+}
