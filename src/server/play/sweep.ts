@@ -45,9 +45,8 @@ export async function sweep(house: House): Promise<void> {
 
 /** Resolves once `stop` has fired and the sweep in hand is over. */
 export async function keepSweeping(house: House, everyMs: number, stop: AbortSignal): Promise<void> {
-  while (!stop.aborted) {
+  while (await sleep(everyMs, true, { signal: stop }).catch(() => false)) {
     await logged(house, sweep(house));
-    await sleep(everyMs, undefined, { signal: stop }).catch(() => undefined);
   }
 }
 

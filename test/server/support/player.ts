@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+
+export const CLIENT_SEED = 'a seed';
+
+export async function request(url, token, body) {
+  const response = await fetch(url, {
+    method: body === undefined ? 'GET' : 'POST',
+    // A kept connection would fail the first request after a restart.
+    headers: {
+      connection: 'close',
+      'content-type': 'application/json',
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
+    body: typeof body === 'string' ? body : JSON.stringify(body),
+  });
+  return { status: response.status, headers: response.headers, body: await response.json() };
+}
+
+/** The least that an adapter can be: no retries and no checks. */
+export function httpAdapter(url, token) {
+  const call = async (path, body) => (await request(url + path, token, body)).body;
+  return {
+    open: () => call('/v1/session', {}),
+    send: (command) =>
+      call('/v1/commands', command.type === 'deal' ? { clientSeed: CLIENT_SEED, ...command } : command),
+    history: (cursor) => call(`/v1/history?cursor=${cursor ?? ''}`),
+  };
+}
+
+export const dealing = (revision, bets = [1000, 0, 0]) => ({
+  id: randomUUID(),
+  revision,
+  type: 'deal',
+  bets,
+});
+export const acting = (revision, action) => ({ id: randomUUID(), revision, type: 'act', action });
+
+/** A new token's player, who keeps track of the revision. */
+export async function seat(server, asked = {}) {
+  const { token, player } = await server.mint({ balance: 10000, ...asked });
+  const adapter = httpAdapter(server.url, token);
+  let { revision } = await adapter.open();
+  async function send(command) {
+    const answer = await adapter.send(command);
+    revision = Math.max(answer.revision ?? 0, revision);
+    return answer;
+  }
+  return {
+    ...adapter,
+    token,
+    player,
+    send,
+    deal: (bets) => send(dealing(revision, bets)),
+    act: (action) => send(acting(revision, action)),
+    /** What the wallet holds, whatever the server says. */
+    money: () => server.ledger.balance({ player, currency: asked.currency ?? 'EUR' }),
+  };
+}
+
+export async function wholeHistory(adapter) {
+  const rounds = [];
+  let cursor;
+  do {
+    const page = await adapter.history(cursor);
+    rounds.push(...page.rounds);
+    cursor = page.next;
+  } while (cursor !== null);
+  return rounds;
+}
+
+export const netOf = (rounds) => rounds.reduce((net, { staked, returned = 0 }) => net + returned - staked, 0);
+
+/** Plays at random, sending each command until it is answered, and gives the finished rounds as it saw them. */
+export async function playAtRandom(send, random, goOn) {
+  const finished = [];
+  let revision = 0;
+  let actions = [];
+  while (actions.length > 0 || goOn(finished.length)) {
+    const command =
+      actions.length > 0
+        ? acting(revision, actions[random() % actions.length])
+        : dealing(revision, [100 + 2 * (random() % 100), 200 * (random() % 2), 300 * (random() % 2)]);
+    const reply = await send(command);
+    if (reply.error) throw new Error(`${JSON.stringify(command)} got ${JSON.stringify(reply)}`);
+    revision = reply.revision;
+    actions = reply.round.actions;
+    if (actions.length === 0) finished.push(reply.round);
+  }
+  return finished;
+}

@@ -1,0 +1,55 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+
+const DEBIAN = '/usr/lib/postgresql';
+const folders = [
+  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []),
+  ...(process.env.PATH ?? '').split(delimiter),
+];
+const binaries = folders.find((folder) => existsSync(join(folder, 'initdb')));
+
+if (!binaries && process.env.REQUIRE_POSTGRES) {
+  throw new Error('REQUIRE_POSTGRES is set, and initdb was not found. Install PostgreSQL.');
+}
+
+export const NO_POSTGRES = !binaries;
+export const POSTGRES = binaries ? 'PostgreSQL' : 'PostgreSQL (skipped: it is not installed)';
+
+async function freePort() {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const { port } = listener.address();
+  await once(listener.close(), 'close');
+  return port;
+}
+
+/** A throw-away PostgreSQL on loopback. */
+export async function startPostgres() {
+  const folder = mkdtempSync(join(tmpdir(), 'blackjack-postgres-'));
+  // PostgreSQL refuses to run as root.
+  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
+  if (user) chownSync(folder, user.uid, user.gid);
+  const run = (name, ...args) =>
+    execFileSync(join(binaries, name), ['-D', 'data', ...args], { ...user, cwd: folder });
+
+  run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
+  const port = await freePort();
+  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
+  const start = () => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
+  const crash = () => run('pg_ctl', 'stop', '--wait', '--mode=immediate');
+  start();
+  return {
+    url: `postgres://postgres@127.0.0.1:${port}/postgres`,
+    start,
+    crash,
+    close() {
+      if (existsSync(join(folder, 'data', 'postmaster.pid'))) crash();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
