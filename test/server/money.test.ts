@@ -40,14 +40,14 @@ onEachDatabase((start) => {
   async function atFaultyWallet(walletTimeoutMs, asked) {
     const faults = { balance: [], debit: [], credit: [], rollback: [] };
     const ids = { balance: [], debit: [], credit: [], rollback: [] };
-    let player;
+    const name = crypto.randomUUID();
     const wallet = faulty((method, transfer) => {
-      if (transfer.player !== player?.player) return undefined;
+      if (transfer.player !== name) return undefined;
       ids[method].push(transfer.id);
       return faults[method].shift();
     });
     const server = await start({ wallet, config: { limits: { walletTimeoutMs } } });
-    player = await seat(server, { secret, ...asked });
+    const player = await seat(server, { player: name, secret, ...asked });
     return { server, player, faults, ids };
   }
   const timeoutFor = (fault) => (fault.startsWith('times out') ? 750 : 30_000);
