@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
 import { run } from '../cli/run.ts';
-import { ask, finishRound, test } from './support/casino.ts';
+import { ask, test } from './support/casino.ts';
 import { expect } from './support/table.ts';
 
 const entries = (page) => page.locator('.past');
@@ -10,17 +10,27 @@ async function playElsewhere(server, token, bet) {
   let { revision, round } = await ask(server, token, '/v1/session', {});
   let command = { type: 'deal', bets: [bet, 0, 0], clientSeed: `seed ${bet}` };
   while (round?.phase !== 'settled') {
-    ({ revision, round } = await ask(server, token, '/v1/commands', { id: crypto.randomUUID(), revision, ...command }));
+    ({ revision, round } = await ask(server, token, '/v1/commands', {
+      id: crypto.randomUUID(),
+      revision,
+      ...command,
+    }));
     command = { type: 'act', action: round.phase === 'offer' ? 'decline' : 'stand' };
   }
 }
 
 async function expectNoAxeFault(page) {
-  const { violations } = await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']).analyze();
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    .analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
-test("an honest round is verified, with the player's words in its seed, and can be saved for verify", async ({ table, page, sit }) => {
+test("an honest round is verified, with the player's words in its seed, and can be saved for verify", async ({
+  table,
+  page,
+  sit,
+}) => {
   await sit();
   await table.press('settings');
   await page.getByRole('textbox').fill('Șansă 福');
@@ -30,7 +40,7 @@ test("an honest round is verified, with the player's words in its seed, and can 
   await table.press('close');
   await table.bet(1000, 1);
   await table.press('deal');
-  await finishRound(table);
+  await table.finishRound();
   await page.reload();
   await table.press('settings history');
   await expect(entries(page)).toHaveAttribute('data-check', 'passed');
@@ -59,11 +69,18 @@ test('the history is paged, newest first', async ({ table, page, server, sit }) 
   await expect(entries(page)).toHaveCount(20);
 });
 
-test('stacked cards raise the alarm; the round is told in full, and plays back on the table', async ({ table, page, server, sit }) => {
+test('stacked cards raise the alarm; the round is told in full, and plays back on the table', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   const token = await sit({ cards: '8S 6H 8D TC 3S TH 9D 7C', balance: 10000 });
   await table.bet(1000, 1);
   await table.press('deal split double stand');
-  await expect(page.getByRole('dialog', { name: 'A round failed its check' })).toContainText('but the seeds give');
+  await expect(page.getByRole('dialog', { name: 'A round failed its check' })).toContainText(
+    'but the seeds give',
+  );
   await expectNoAxeFault(page);
   await table.press('history');
 
@@ -87,19 +104,31 @@ test('stacked cards raise the alarm; the round is told in full, and plays back o
   await table.button('play-back').click();
   await expect(page.locator('[data-plaque=playback]')).toBeVisible();
   await table.expectMeters({ win: 6000, bet: 3000, balance: 13000 });
-  await table.expectCards([0, 1000, 0], 'split double stand', { dealer: '6r 10b 7b', '1a': '8b 3b 9r', '1b': '8r 10r' });
+  await table.expectCards([0, 1000, 0], 'split double stand', {
+    dealer: '6r 10b 7b',
+    '1a': '8b 3b 9r',
+    '1b': '8r 10r',
+  });
   await table.press('end-playback');
   await table.expectMeters({ win: 0, bet: 500, balance: 13000 });
   await table.expectChipsOn([0]);
   await table.expectNoCards();
 });
 
-test('a server that deals from another secret than it promised raises the alarm', async ({ table, page, server, sit }) => {
+test('a server that deals from another secret than it promised raises the alarm', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   await sit();
-  await server.database.updateTable('accounts').set({ secret: 'ab'.repeat(32) }).execute();
+  await server.database
+    .updateTable('accounts')
+    .set({ secret: 'ab'.repeat(32) })
+    .execute();
   await table.bet(1000, 1);
   await table.press('deal');
-  await finishRound(table);
+  await table.finishRound();
   await expect(page.getByRole('dialog')).toContainText('as seen before the bet');
 });
 

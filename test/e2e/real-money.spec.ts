@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { ask, finishRound, test } from './support/casino.ts';
+import { ask, test } from './support/casino.ts';
 import { expect, PHONE } from './support/table.ts';
 
 const notice = (page) => page.locator('[data-notice]');
@@ -8,18 +8,29 @@ const ONE = [0, 1000, 0];
 
 test.use({ expectedErrors: /Failed to load resource/ });
 
-test('a static copy of the site plays on a server at another origin, and loads no dealer', async ({ table, page, site, server, sit }) => {
+test('a static copy of the site plays on a server at another origin, and loads no dealer', async ({
+  table,
+  page,
+  site,
+  server,
+  sit,
+}) => {
   site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
   const token = await sit({ from: site.url, balance: 5000, apiUrl: 'http://127.0.0.1:9/' });
   await expect(page.getByText('Real play')).toBeVisible();
-  const dealers = readdirSync('dist/web/assets').filter((name) => name.endsWith('.js') && readFileSync(`dist/web/assets/${name}`, 'utf8').includes('Too few cards'));
+  const dealers = readdirSync('dist/web/assets').filter(
+    (name) =>
+      name.endsWith('.js') && readFileSync(`dist/web/assets/${name}`, 'utf8').includes('Too few cards'),
+  );
   expect(dealers).toHaveLength(1);
-  expect(site.requests.filter((name) => /assets\/(fun|checker)/.test(name) || name.includes(dealers[0]))).toEqual([]);
+  expect(
+    site.requests.filter((name) => /assets\/(fun|checker)/.test(name) || name.includes(dealers[0])),
+  ).toEqual([]);
 
   await table.bet(1000, 0, 1);
   await table.press('deal');
   await expect(table.button('hint')).toHaveCount(0);
-  await finishRound(table);
+  await table.finishRound();
   const [round] = (await ask(server, token, '/v1/history')).rounds;
   await table.expectMeters({ balance: 3000 + round.returned, bet: 2000, win: round.returned });
 });
@@ -27,21 +38,30 @@ test('a static copy of the site plays on a server at another origin, and loads n
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test("a reload in mid-split resumes it, under the server's own CSP", { tag: '@webgl' }, async ({ table, page, sit }) => {
-    await sit({ cards: EIGHTS, balance: 10000 });
-    await table.bet(1000, 1);
-    await table.press('deal split double');
-    await page.reload();
-    await table.expectPhase('play');
-    await expect(notice(page)).toHaveAttribute('data-notice', 'resumed');
-    await table.expectMeters({ balance: 7000, bet: 3000, win: 0 });
-    await table.expectCards(ONE, 'split double', { dealer: '6r ##', '1a': '8b 3b 9r', '1b': '8r 10r' });
-    await table.press('stand');
-    await table.expectMeters({ balance: 13000, win: 6000 });
-  });
+  test(
+    "a reload in mid-split resumes it, under the server's own CSP",
+    { tag: '@webgl' },
+    async ({ table, page, sit }) => {
+      await sit({ cards: EIGHTS, balance: 10000 });
+      await table.bet(1000, 1);
+      await table.press('deal split double');
+      await page.reload();
+      await table.expectPhase('play');
+      await expect(notice(page)).toHaveAttribute('data-notice', 'resumed');
+      await table.expectMeters({ balance: 7000, bet: 3000, win: 0 });
+      await table.expectCards(ONE, 'split double', { dealer: '6r ##', '1a': '8b 3b 9r', '1b': '8r 10r' });
+      await table.press('stand');
+      await table.expectMeters({ balance: 13000, win: 6000 });
+    },
+  );
 });
 
-test('with the server away the table says so, and goes on when it is back', async ({ table, page, server, sit }) => {
+test('with the server away the table says so, and goes on when it is back', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   await sit({ cards: EIGHTS, balance: 10000 });
   await table.bet(1000, 1);
   await table.press('deal');
@@ -55,7 +75,12 @@ test('with the server away the table says so, and goes on when it is back', asyn
   await table.expectMeters({ balance: 8000, bet: 2000 });
 });
 
-test('a lost reply is asked for again under the same id, and the stake is taken once', async ({ table, page, server, sit }) => {
+test('a lost reply is asked for again under the same id, and the stake is taken once', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   const token = await sit({ cards: EIGHTS, balance: 10000 });
   const sent = [];
   await page.route('**/v1/commands', async (route) => {
@@ -90,7 +115,12 @@ test('a second tab catches up, and its stale press does nothing', async ({ table
   await table.expectNoCards();
 });
 
-test('an idle session ends with a clear message, and the round waits for the next', async ({ table, page, server, sit }) => {
+test('an idle session ends with a clear message, and the round waits for the next', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   await sit({ player: 'one', cards: EIGHTS, balance: 10000, lang: 'ro' });
   await table.bet(1000, 1);
   await table.press('deal');
@@ -127,7 +157,12 @@ test('a reply that breaks the schemas stops the table and names the field', asyn
   await expect(page.locator('#fault-details')).toContainText('breaks the protocol: balance');
 });
 
-test('a round that cannot be continued is void, and its stake comes back', async ({ table, page, server, sit }) => {
+test('a round that cannot be continued is void, and its stake comes back', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   await sit({ cards: EIGHTS, balance: 10000 });
   await table.bet(1000, 1);
   await table.press('deal');
@@ -149,7 +184,12 @@ test.describe("with an operator's own table", () => {
     await expect(page.getByRole('link')).toHaveAttribute('href', main.termsUrl);
   });
 
-  test('no bet is dealt under rules that the player has not been shown', async ({ table, page, server, sit }) => {
+  test('no bet is dealt under rules that the player has not been shown', async ({
+    table,
+    page,
+    server,
+    sit,
+  }) => {
     await sit({ balance: 10000 });
     await table.bet(1000, 1);
     await server.restart({ tables: { main: { ...main, rules: { decks: 8 } } } });

@@ -165,9 +165,7 @@ test('rebet places the opening bets and deals, and new bet clears the table', as
   await table.press('rebet');
   // Only the first round's cards are arranged, so this one is finished however it falls.
   await table.expectMeters({ bet: 1500 });
-  while ((await table.button('new-bet').count()) === 0) {
-    await table.press((await table.button('decline').count()) > 0 ? 'decline' : 'stand');
-  }
+  await table.finishRound();
   const won = Number(await table.page.locator('[data-meter=win]').getAttribute('data-amount'));
   await table.press('new-bet');
   await table.expectPhase('betting');

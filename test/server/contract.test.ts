@@ -1,10 +1,12 @@
+import { RemoteAdapter } from '../../src/client/adapters/remote.ts';
 import { adapterContract } from '../client/adapters/contract.ts';
 import { onEachDatabase } from './support/databases.ts';
-import { httpAdapter } from './support/player.ts';
 
 onEachDatabase((start) => {
-  adapterContract('the server', async ({ cards, balance }) => {
+  adapterContract('the remote adapter and the server', async ({ cards, balance }) => {
     const server = await start();
-    return httpAdapter(server.url, (await server.mint({ cards, balance })).token);
+    const { token } = await server.mint({ cards, balance });
+    const unheeded = { onReconnecting() {}, onAlarm() {}, onIdle() {} };
+    return new RemoteAdapter({ apiUrl: server.url, token, seedWords: () => '', ...unheeded });
   });
 });

@@ -78,6 +78,18 @@ onEachDatabase((start) => {
     ]);
   });
 
+  test("a session gives its unfinished round's rules, and no deal is made under rules that it has not given", async () => {
+    const server = await start();
+    const player = await seat(server, { cards: 'TS 9H 8D KC' });
+    await player.deal();
+    await server.restart({ tables: { main: { rules: { decks: 8 } } } });
+    expect((await player.open()).table.rules.decks).toBe(6);
+    await player.act('stand');
+    expect((await player.deal()).error.code).toBe('stale-revision');
+    expect((await player.open()).table.rules.decks).toBe(8);
+    expect((await player.deal()).round.staked).toBe(1000);
+  });
+
   describe('a stored round that cannot be replayed', () => {
     async function broken(damage) {
       const server = await start();

@@ -42,7 +42,8 @@ export class RemoteAdapter implements Adapter {
   }
 
   async send(command: Command): Promise<Reply | ErrorReply> {
-    const body = command.type === 'deal' ? { ...command, clientSeed: this.#witness.newSeed() } : command;
+    const body =
+      command.type === 'deal' ? { ...command, clientSeed: this.#witness.seedFor(command.id) } : command;
     const reply = await this.#asking(
       this.#line.ask({ path: '/v1/commands', body, schema: ReplySchema, tries: Infinity }),
     );

@@ -21,6 +21,7 @@ export class Witness {
   #revision = -1;
   #commitment: string | undefined;
   #rules: Rules | undefined;
+  #lastDeal: { readonly commandId: string; readonly clientSeed: string } | undefined;
   /** The note on the round in play, if it was dealt from this device. */
   #open: Note | undefined;
 
@@ -29,11 +30,14 @@ export class Witness {
   }
 
   /** Made only now, after the commitment, and noted before it is sent in case the page closes. */
-  newSeed(): string {
+  seedFor(commandId: string): string {
+    // The same command must have the same body.
+    if (this.#lastDeal?.commandId === commandId) return this.#lastDeal.clientSeed;
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     const random = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
     const clientSeed = `${random} ${printable(this.#options.seedWords())}`.slice(0, LONGEST_SEED).trim();
     if (this.#commitment) this.#notebook.write({ commitment: this.#commitment, clientSeed });
+    this.#lastDeal = { commandId, clientSeed };
     return clientSeed;
   }
 
@@ -46,6 +50,7 @@ export class Witness {
   }
 
   sawReply(command: Command, { revision, commitment, round }: Reply): void {
+    if (revision <= this.#revision) return;
     if (command.type === 'deal' && command.clientSeed) {
       const note = this.#notebook.find({ clientSeed: command.clientSeed });
       this.#open = note && { ...note, id: round.id };

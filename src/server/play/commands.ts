@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../../engine/refusal.ts';
+import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/secrecy.ts';
 import { admit, answerAgain, cannotAfford, roundInPlay, staleRevision } from '../../protocol/admission.ts';
 import type { SeededCommand } from '../../protocol/commands.ts';
@@ -76,6 +77,9 @@ async function begin(
     round: play ? viewOf(play.round) : null,
   });
   if ('error' in admitted) return admitted;
+  if (command.type === 'deal' && seat.rulesShown !== null && seat.rulesShown !== rulesKey(seat.table.rules)) {
+    return refuse('stale-revision', "The table's rules have changed. Open the session again to see them.");
+  }
 
   const roundId = open?.stored.id ?? randomUUID();
   async function move(later: Desk, balance: number): Promise<Reply> {

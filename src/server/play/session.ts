@@ -1,3 +1,4 @@
+import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/secrecy.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { commitmentTo } from '../../protocol/fairness.ts';
@@ -12,7 +13,10 @@ import { payAccount, paymentsOwed } from './payments.ts';
 import { openRoundAt, shown } from './rounds.ts';
 import type { Seat } from './tokens.ts';
 
-export async function openSession(house: House, { accountId, table }: Seat): Promise<Session | ErrorReply> {
+export async function openSession(
+  house: House,
+  { tokenHash, accountId, table }: Seat,
+): Promise<Session | ErrorReply> {
   await atDesk(house, accountId, async (desk) => {
     const open = await openRoundAt(desk);
     if (open && !open.play) await voidRound(desk, open, CANNOT_BE_REPLAYED);
@@ -37,8 +41,15 @@ export async function openSession(house: House, { accountId, table }: Seat): Pro
       before.revision === desk.account.revision;
     const account = current && balance !== undefined ? await updateAccount(desk, { balance }) : desk.account;
     const open = await openRoundAt(desk);
+    // An unfinished round keeps the rules that it began with, and the felt must print those.
+    const rules = open?.play?.record.rules ?? table.rules;
+    await desk.transaction
+      .updateTable('sessions')
+      .set({ rulesShown: rulesKey(rules) })
+      .where('tokenHash', '=', tokenHash)
+      .execute();
     return {
-      table,
+      table: { ...table, rules },
       balance: account.balance,
       revision: account.revision,
       commitment: commitmentTo(account.secret),

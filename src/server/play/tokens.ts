@@ -9,6 +9,8 @@ import type { Owner } from '../wallet/wallet.ts';
 
 /** Where a token sits. */
 export interface Seat {
+  readonly tokenHash: string;
+  readonly rulesShown: string | null;
   readonly accountId: number;
   readonly tableName: string;
   readonly table: Table;
@@ -51,13 +53,13 @@ export async function seatOf(house: House, token: string): Promise<Seat | ErrorR
   const session = await house.database
     .selectFrom('sessions')
     .innerJoin('accounts', 'accounts.id', 'sessions.accountId')
-    .select(['accountId', 'tableName', 'expiresAt', 'currency'])
+    .select(['accountId', 'tableName', 'rulesShown', 'expiresAt', 'currency'])
     .where('tokenHash', '=', tokenHash)
     .executeTakeFirst();
   if (!session)
     return refuse('unauthorized', 'This token is not known. Open the game again from the casino.');
 
-  const { accountId, tableName, expiresAt, currency } = session;
+  const { accountId, tableName, rulesShown, expiresAt, currency } = session;
   const config = tableNamed(house.config, tableName);
   const seating = config && tableIn(config, 'real', currency);
   if (!config || !seating || 'faults' in seating) {
@@ -72,7 +74,7 @@ export async function seatOf(house: House, token: string): Promise<Seat | ErrorR
     live ? fromNow(house, periods.idleMinutes * MINUTE_MS) : null,
   );
   return live && found
-    ? { accountId, tableName, table: seating.table, periods }
+    ? { tokenHash, rulesShown, accountId, tableName, table: seating.table, periods }
     : refuse('session-expired', 'This session was idle for too long. Open the game again from the casino.');
 }
 

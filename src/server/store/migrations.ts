@@ -22,6 +22,7 @@ const MIGRATIONS = {
       token_hash hex32 primary key,
       account_id bigint not null references accounts,
       table_name text not null,
+      rules_shown text,
       expires_at timestamptz
     );
 

@@ -24,6 +24,8 @@ interface Sessions {
   tokenHash: string;
   accountId: number;
   tableName: string;
+  /** The key of the rules that opening the session last gave. */
+  rulesShown: string | null;
   /** Null once expired, so that no clock can bring it back. */
   expiresAt: Date | null;
 }

@@ -21,15 +21,11 @@ export const test = base.extend({
   },
 });
 
-/** Declines and stands until the round is over, however the cards fall. */
-export async function finishRound(table) {
-  while ((await table.button('new-bet').count()) === 0) {
-    await table.press((await table.button('decline').count()) > 0 ? 'decline' : 'stand');
-  }
-}
-
 export async function ask(server, token, path, body) {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-  const response = await fetch(server.url + path, { headers, ...(body && { method: 'POST', body: JSON.stringify(body) }) });
+  const response = await fetch(server.url + path, {
+    headers,
+    ...(body && { method: 'POST', body: JSON.stringify(body) }),
+  });
   return response.json();
 }

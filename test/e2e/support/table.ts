@@ -67,6 +67,13 @@ class Table {
     }
   }
 
+  /** Declines and stands until the round is over, however the cards fall. */
+  async finishRound() {
+    while ((await this.button('new-bet').count()) === 0) {
+      await this.press((await this.button('decline').count()) > 0 ? 'decline' : 'stand');
+    }
+  }
+
   async expectMeters(meters) {
     for (const [name, amount] of Object.entries(meters)) {
       await expect(this.game.locator(`[data-meter="${name}"]`)).toHaveAttribute('data-amount', `${amount}`);
