@@ -71,7 +71,12 @@ export function oracle(rules, view) {
   return view.actions.map((action) => {
     const [name, all] = action.split('-');
     const worthOf = { hit, stand, double, split, accept, decline }[name];
-    const hands = view.hands.slice(view.active, all ? undefined : view.active + 1);
-    return sum(hands.map(({ cards, stake }) => stake * worthOf(cards.map(valueOf))));
+    const hands = view.hands.slice(view.active, view.phase === 'offer' ? undefined : view.active + 1);
+    const bestAnswer = (cards) => Math.max(accept(cards), decline(cards));
+    return sum(
+      hands.map(
+        ({ cards, stake }, later) => stake * (later && !all ? bestAnswer : worthOf)(cards.map(valueOf)),
+      ),
+    );
   });
 }
