@@ -146,7 +146,8 @@ export class Game {
 
   endPlayback(): void {
     if (!this.#state.playback) return;
-    this.#whileBusy(() => Promise.resolve(this.#show({ playback: null })));
+    this.#whileBusy(() => Promise.resolve());
+    this.#show({ playback: null });
   }
 
   #moveRail(rail: ChipRail): void {
