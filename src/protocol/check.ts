@@ -7,7 +7,7 @@ export function check<Schema extends v.GenericSchema>(
   schema: Schema,
   input: unknown,
 ): Checked<v.InferOutput<Schema>> {
-  const result = v.safeParse(schema, input, { abortPipeEarly: true });
+  const result = v.safeParse(schema, input, { abortPipeEarly: true, message: plainly });
   return result.success ? { value: result.output } : { faults: result.issues.map(describe) };
 }
 
@@ -22,6 +22,11 @@ export function checkJson<Schema extends v.GenericSchema>(
     return { faults: [`This is not valid JSON: ${(error as SyntaxError).message}.`] };
   }
   return check(schema, input);
+}
+
+/** For a schema with no message of its own. */
+function plainly(issue: v.BaseIssue<unknown>): string {
+  return issue.input === undefined ? 'is missing' : mustBe(issue.expected ?? `a valid ${issue.type}`)(issue);
 }
 
 function describe(issue: v.BaseIssue<unknown>): string {

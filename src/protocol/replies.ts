@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { OUTCOMES, type RoundEvent } from '../engine/events.ts';
 import { BOXES } from '../engine/rules.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
-import { webAddress, wholeNumber } from './check.ts';
+import { mustBe, webAddress, wholeNumber } from './check.ts';
 import { ClientSeedSchema } from './commands.ts';
 import { ShownSettingsSchema } from './config.ts';
 import { ActionSchema, BetsSchema, CardSchema, CardsSchema, RulesSchema } from './record.ts';
@@ -12,7 +12,8 @@ const revision = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const hand = wholeNumber(0, 2 * BOXES - 1);
 const outcome = v.picklist(OUTCOMES);
 const positive = v.pipe(v.number(), v.gtValue(0));
-const hex32 = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/i));
+const hexDigits = mustBe('64 hexadecimal digits');
+export const hex32 = v.pipe(v.string(hexDigits), v.regex(/^[0-9a-fA-F]{64}$/, hexDigits));
 
 export const ProofSchema = v.object({ commitment: hex32, serverSeed: hex32, clientSeed: ClientSeedSchema });
 
