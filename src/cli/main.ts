@@ -5,6 +5,7 @@ import { replayCommand } from './replay.ts';
 import { rtpCommand } from './rtp.ts';
 import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
+import { verifyCommand } from './verify.ts';
 import { voidCommand } from './void.ts';
 
 const manifest = new URL('../../../package.json', import.meta.url);
@@ -22,6 +23,7 @@ await new Command('blackjack-table')
   .addCommand(serveCommand())
   .addCommand(voidCommand())
   .addCommand(replayCommand())
+  .addCommand(verifyCommand())
   .addCommand(rtpCommand())
   .addCommand(simulateCommand())
   .parseAsync();

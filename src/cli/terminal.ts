@@ -13,3 +13,8 @@ export function showsColour(terminal: Terminal, env = process.env): boolean {
   if (env.FORCE_COLOR !== undefined) return !['0', 'false'].includes(env.FORCE_COLOR);
   return canRedraw(terminal, env) && !env.NO_COLOR;
 }
+
+/** One line of text from outside, which must not be able to redraw the terminal or forge another line. */
+export function printable(text: string): string {
+  return text.replace(/\p{Cc}/gu, ' ');
+}
