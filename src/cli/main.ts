@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
+import { checkServerCommand } from './check-server.ts';
 import { replayCommand } from './replay.ts';
 import { rtpCommand } from './rtp.ts';
 import { serveCommand } from './serve.ts';
@@ -24,6 +25,7 @@ await new Command('blackjack-table')
   .addCommand(voidCommand())
   .addCommand(replayCommand())
   .addCommand(verifyCommand())
+  .addCommand(checkServerCommand())
   .addCommand(rtpCommand())
   .addCommand(simulateCommand())
   .parseAsync();

@@ -1,0 +1,115 @@
+import * as v from 'valibot';
+import type { SeededCommand } from '../../protocol/commands.ts';
+import { difference } from '../../protocol/difference.ts';
+import {
+  ServedReplySchema,
+  ServedSessionSchema,
+  type ServedReply,
+  type ServedSession,
+} from '../../protocol/served.ts';
+import { answerIn, commandRequest, SESSION, type Client } from './client.ts';
+import { CannotGoOn, LostTrack, type Rule } from './findings.ts';
+import type { Exchange } from './wire.ts';
+
+/** A command that was carried out. */
+export interface Move {
+  readonly command: SeededCommand;
+  readonly answer: Exchange;
+  readonly reply: ServedReply;
+}
+
+/** The test account as the server's answers so far say that it stands. */
+export class Account {
+  readonly client: Client;
+  standing: ServedSession;
+  readonly #commitments: Set<string>;
+
+  constructor(client: Client, standing: ServedSession) {
+    this.client = client;
+    this.standing = standing;
+    this.#commitments = new Set([standing.commitment.toLowerCase()]);
+  }
+
+  static async open(client: Client): Promise<Account> {
+    const session = client.read(ServedSessionSchema, await client.send(SESSION));
+    if (!session) throw new CannotGoOn('No session can be opened.');
+    return new Account(client, session);
+  }
+
+  /** A new id on the last revision seen. */
+  envelope(): { id: string; revision: number } {
+    return { id: crypto.randomUUID(), revision: this.standing.revision };
+  }
+
+  /** Follows the answer to a command that should have been carried out. */
+  follow(command: SeededCommand, answer: Exchange): Move {
+    const reply = this.client.read(ServedReplySchema, answer);
+    if (!reply) throw new LostTrack();
+    const { findings } = this.client;
+    const before = this.standing;
+    const { balance, revision, commitment, round } = reply;
+
+    const stake = round.staked - (before.round?.staked ?? 0);
+    findings.differs(
+      'balance',
+      answer,
+      difference(balance, before.balance - stake + (round.returned ?? 0), 'balance'),
+    );
+    if (revision <= before.revision) {
+      findings.breach(
+        'revision',
+        answer,
+        `The revision is ${revision}, and should be above ${before.revision}.`,
+      );
+    }
+    if (command.type === 'act') {
+      findings.differs('shuffle', answer, difference(commitment, before.commitment, 'commitment'));
+    } else if (this.#commitments.has(commitment.toLowerCase())) {
+      findings.breach(
+        'shuffle',
+        answer,
+        'The commitment for the next round is to a secret that has been used.',
+      );
+    }
+    this.#commitments.add(commitment.toLowerCase());
+
+    const isOpen = round.phase === 'offer' || round.phase === 'play';
+    this.standing = { table: before.table, balance, revision, commitment, round: isOpen ? round : null };
+    return { command, answer, reply };
+  }
+
+  /** Asks for the session, and blames `cause` if it is not as it should stand. */
+  async confirm(rule: Rule, cause?: Exchange): Promise<void> {
+    const answer = await this.client.send(SESSION);
+    const session = this.client.read(ServedSessionSchema, answer);
+    if (!session) throw new LostTrack();
+    // A table may hold links that are signed anew each time.
+    const found = difference({ ...session, table: null }, { ...this.standing, table: null }, 'session');
+    if (this.client.findings.differs(rule, cause ?? answer, found, cause && 'Afterwards, '))
+      throw new LostTrack();
+  }
+}
+
+/** No more than it takes to finish a round, so that a server with other faults can still be left tidy. */
+const UnfinishedSchema = v.object({
+  revision: v.number(),
+  round: v.nullable(v.object({ actions: v.array(v.string()) })),
+});
+
+/** An offer to each of three boxes, and six hands to stand. */
+const MOST_STEPS = 9;
+
+/** Declines and stands until no round is open. */
+export async function finishOpenRound(client: Client): Promise<void> {
+  for (let step = 0; step <= MOST_STEPS; step++) {
+    const answer = await client.send(SESSION);
+    if (answer.status !== 200) {
+      throw new CannotGoOn(`POST /v1/session answers ${answerIn(answer)}. Check the URL and the token.`);
+    }
+    if (!v.is(UnfinishedSchema, answer.json) || !answer.json.round) return;
+    const { revision, round } = answer.json;
+    const action = round.actions.includes('decline') ? 'decline' : 'stand';
+    await client.send(commandRequest({ id: crypto.randomUUID(), revision, type: 'act', action }));
+  }
+  throw new CannotGoOn('A round is still open: declining and standing do not finish it.');
+}

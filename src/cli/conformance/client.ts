@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import * as v from 'valibot';
+import { check } from '../../protocol/check.ts';
+import { ErrorReplySchema, STATUS_OF, type ErrorCode } from '../../protocol/errors.ts';
+import { CannotGoOn, type Findings } from './findings.ts';
+import { leavesOf } from './leaves.ts';
+import { exchange, NoAnswer, type Exchange, type Request, type Target } from './wire.ts';
+
+export const SESSION: Request = { method: 'POST', path: '/v1/session', body: '{}' };
+export const HISTORY: Request = { method: 'GET', path: '/v1/history' };
+
+export function commandRequest(command: object): Request {
+  return { method: 'POST', path: '/v1/commands', body: JSON.stringify(command) };
+}
+
+export function codeOf({ json }: Exchange): ErrorCode | undefined {
+  return v.is(ErrorReplySchema, json) ? json.error.code : undefined;
+}
+
+export function answerIn(answer: Exchange): string {
+  return codeOf(answer) ?? `status ${answer.status}`;
+}
+
+const PASSING: readonly (ErrorCode | undefined)[] = ['unavailable', 'rate-limited', 'too-soon'];
+const FIRST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 2000;
+const PATIENCE_MS = 90_000;
+const LOST_ANSWERS_BORNE = 3;
+const FAULTS_NAMED = 3;
+
+/** Calls the server as a page would, and checks what every answer must get right. */
+export class Client {
+  /** Every answer, in order of arrival, to be searched once the secrets are known. */
+  readonly transcript: Exchange[] = [];
+  readonly target: Target;
+  readonly findings: Findings;
+
+  constructor(target: Target, findings: Findings) {
+    this.target = target;
+    this.findings = findings;
+  }
+
+  /** Sends a request again, unchanged, for as long as its answer is lost or says to wait. */
+  async send(request: Request): Promise<Exchange> {
+    const deadline = Date.now() + PATIENCE_MS;
+    let lost = 0;
+    for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+      let wait = pause;
+      try {
+        const answer = await this.#sendOnce(request);
+        if (!PASSING.includes(codeOf(answer))) return answer;
+        wait = Math.max(pause, 1000 * (Number(answer.headers['retry-after']) || 0));
+        if (Date.now() + wait > deadline) {
+          throw new CannotGoOn(
+            `${request.path} answers ${answerIn(answer)} for longer than ${PATIENCE_MS / 1000} s.`,
+          );
+        }
+      } catch (error) {
+        if (!(error instanceof NoAnswer)) throw error;
+        if (++lost > LOST_ANSWERS_BORNE) throw new CannotGoOn(error.message);
+      }
+      await sleep(wait);
+    }
+  }
+
+  /** Waits for all of them even if one fails, so that none is still on its way when play goes on. */
+  async sendAtOnce(requests: readonly Request[]): Promise<Exchange[]> {
+    const answers = requests.map((request) => this.send(request));
+    await Promise.allSettled(answers);
+    return Promise.all(answers);
+  }
+
+  /** The body of an answer that should be a success. If it is none, that is a breach. */
+  read<Schema extends v.GenericSchema>(schema: Schema, answer: Exchange): v.InferOutput<Schema> | undefined {
+    if (answer.status !== 200 || codeOf(answer)) {
+      this.findings.breach('refusal', answer, `A good request got ${answerIn(answer)}.`);
+      return undefined;
+    }
+    const body =
+      answer.json === undefined ? { faults: ['The body is not JSON.'] } : check(schema, answer.json);
+    if ('faults' in body) {
+      this.findings.breach('schema', answer, body.faults.slice(0, FAULTS_NAMED).join(' '));
+      return undefined;
+    }
+    const known = new Set(leavesOf(body.value).map(({ path }) => path));
+    for (const { path } of leavesOf(answer.json)) {
+      if (!known.has(path)) this.findings.otherFields.add(path.replace(/\[\d+\]/g, '[]'));
+    }
+    return body.value;
+  }
+
+  async #sendOnce(request: Request): Promise<Exchange> {
+    const answer = await exchange(this.target, request);
+    this.transcript.push(answer);
+    this.findings.requests++;
+    const { status, headers } = answer;
+    const code = codeOf(answer);
+    if (request.path.startsWith('/v1/')) {
+      if (status >= 300 && status < 400) {
+        throw new CannotGoOn(
+          `${request.path} redirects (${status}), which is not followed. Give the final URL.`,
+        );
+      }
+      if (!['*', this.target.origin].includes(headers['access-control-allow-origin'] ?? '')) {
+        this.findings.breach(
+          'cors',
+          answer,
+          `Access-Control-Allow-Origin does not allow ${this.target.origin}.`,
+        );
+      }
+    }
+    if (request.path === SESSION.path && status === 404) {
+      throw new CannotGoOn(`There is no ${SESSION.path} under this URL.`);
+    }
+    if (code && status !== STATUS_OF[code]) {
+      this.findings.breach(
+        'refusal',
+        answer,
+        `${code} has the status ${status}, and should have ${STATUS_OF[code]}.`,
+      );
+    }
+    if (code === 'session-expired' && request.token === undefined) {
+      throw new CannotGoOn('The token has expired. Give a new one.');
+    }
+    return answer;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Exchange, Request } from './wire.ts';
+
+export const RULES = {
+  schema: 'Replies follow the schemas',
+  round: 'Rounds are dealt, played and paid by the rules',
+  events: 'Events tell what happened in the round',
+  balance: 'The balance falls by each stake and rises by each return',
+  session: 'A session resumes where play stood',
+  secrecy: 'No hidden card or secret shows before its round ends',
+  repeat: 'A repeated command gets its first answer and changes nothing',
+  revision: 'Each revision admits one command',
+  refusal: 'A refusal has the right code and status, and changes nothing',
+  shuffle: 'Each round is shuffled by a new secret, committed to before the bet',
+  history: 'History holds the finished rounds as played, newest first',
+  token: 'Only a good token is let in',
+  cors: 'A page on another origin can call the server',
+  health: 'The health route answers 200',
+} as const;
+
+export type Rule = keyof typeof RULES;
+
+export interface Breach {
+  readonly rule: Rule;
+  readonly message: string;
+  readonly request: Request;
+  readonly status: number;
+}
+
+/** Ends the check. */
+export class CannotGoOn extends Error {}
+
+/** Follows a breach that leaves the account in a state that was not foreseen. Play starts afresh. */
+export class LostTrack extends Error {}
+
+export class Findings {
+  readonly breaches: Breach[] = [];
+  /** The situations that came up, by their names in `coverage.ts`. */
+  readonly met = new Set<string>();
+  /** Fields that the protocol does not know, whose meaning cannot be judged. */
+  readonly otherFields = new Set<string>();
+  rounds = 0;
+  requests = 0;
+  /** Why the check ended early. */
+  stopped: string | undefined;
+
+  breach(rule: Rule, { request, status }: Exchange, message: string): void {
+    this.breaches.push({ rule, message, request, status });
+  }
+
+  /** A breach if there is a difference, as `difference` words it. True if there is. */
+  differs(rule: Rule, exchange: Exchange, found: string | undefined, context = ''): boolean {
+    if (found !== undefined) this.breach(rule, exchange, `${context}${found}.`);
+    return found !== undefined;
+  }
+}

@@ -1,0 +1,92 @@
+import { ACTIONS } from '../../engine/actions.ts';
+import { BOXES, MAX_BET } from '../../engine/rules.ts';
+import type { RoundView } from '../../engine/view.ts';
+import type { ErrorCode } from '../../protocol/errors.ts';
+import type { Account, Move } from './account.ts';
+import { answerIn, codeOf, commandRequest } from './client.ts';
+import { LostTrack } from './findings.ts';
+import type { Request } from './wire.ts';
+
+type Probe = readonly [what: string, code: ErrorCode, request: Request];
+
+const FAR_AHEAD = 1000;
+
+export function leastBet({ standing }: Account): number {
+  return Math.max(2, 2 * Math.ceil(standing.table.limits.min / 2));
+}
+
+export async function refusalsBetweenRounds(account: Account): Promise<void> {
+  const { revision, balance, table } = account.standing;
+  const least = leastBet(account);
+  const most = 2 * Math.floor(table.limits.max / 2);
+  const ahead = revision + FAR_AHEAD;
+  const deal = (change: object): Request => dealRequest(account, change);
+  const bet = (amount: number): Request => deal({ bets: [amount, 0, 0] });
+
+  await expectRefusals(account, [
+    ['A body that is not JSON', 'invalid-input', { ...deal({}), body: '{"type":' }],
+    ['An id that is not a UUID', 'invalid-input', deal({ id: 'first' })],
+    ['A deal with no client seed', 'invalid-input', deal({ clientSeed: undefined })],
+    ['A client seed that is too long', 'invalid-input', deal({ clientSeed: 'x'.repeat(129) })],
+    ['A deal with no bet', 'invalid-input', bet(0)],
+    ['An odd bet', 'invalid-input', bet(least + 1)],
+    ['A negative bet', 'invalid-input', deal({ bets: [2 * least, -least, 0] })],
+    ['An unknown action on a wrong revision', 'invalid-input', actRequest(account, 'surrender', ahead)],
+    ['A deal on a revision yet to come', 'stale-revision', deal({ revision: ahead })],
+    ['An illegal action on a wrong revision', 'stale-revision', actRequest(account, 'hit', ahead)],
+    ['An action with no round in play', 'illegal-action', actRequest(account, 'hit')],
+    least > 2 && ['A bet under the limit', 'outside-limits', bet(least - 2)],
+    most < MAX_BET && ['A bet over the limit', 'outside-limits', bet(most + 2)],
+  ]);
+  if (most <= MAX_BET && BOXES * most > balance) {
+    account.client.findings.met.add('insufficient-funds');
+    await expectRefusals(account, [
+      ['A deal beyond the balance', 'insufficient-funds', deal({ bets: [most, most, most] })],
+    ]);
+  }
+}
+
+export async function refusalsInPlay(account: Account, round: RoundView, { command }: Move): Promise<void> {
+  account.client.findings.met.add(`refusals in ${round.phase}`);
+  const allowed = round.phase === 'offer' ? 'decline' : 'stand';
+  const reused = commandRequest({ ...account.envelope(), id: command.id, type: 'act', action: allowed });
+  await expectRefusals(account, [
+    ['A used id with another body', 'invalid-input', reused],
+    ['An action on a past revision', 'stale-revision', actRequest(account, allowed, command.revision)],
+    ['A deal during a round', 'illegal-action', dealRequest(account, {})],
+    ...ACTIONS.filter((action) => !round.actions.includes(action)).map((action): Probe => [
+      `"${action}", which is not allowed now,`,
+      'illegal-action',
+      actRequest(account, action),
+    ]),
+  ]);
+}
+
+/** Has a command refused, and gives the check to make once the revision has moved on. */
+export async function refuseForLater(account: Account): Promise<() => Promise<void>> {
+  const request = actRequest(account, 'stand');
+  await expectRefusals(account, [['An action with no round in play', 'illegal-action', request]]);
+  return () =>
+    expectRefusals(account, [['A refused command, tried afresh a round later,', 'stale-revision', request]]);
+}
+
+async function expectRefusals(account: Account, probes: readonly (Probe | false)[]): Promise<void> {
+  const { client } = account;
+  for (const [what, code, request] of probes.filter((probe) => probe !== false)) {
+    const answer = await client.send(request);
+    if (codeOf(answer) !== code) {
+      client.findings.breach('refusal', answer, `${what} got ${answerIn(answer)}, and should get ${code}.`);
+      if (answer.status === 200 && !codeOf(answer)) throw new LostTrack();
+    }
+    await account.confirm('refusal', answer);
+  }
+}
+
+function dealRequest(account: Account, change: object): Request {
+  const deal = { type: 'deal', bets: [leastBet(account), 0, 0], clientSeed: crypto.randomUUID() };
+  return commandRequest({ ...account.envelope(), ...deal, ...change });
+}
+
+function actRequest(account: Account, action: string, revision = account.standing.revision): Request {
+  return commandRequest({ ...account.envelope(), revision, type: 'act', action });
+}
