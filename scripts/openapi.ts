@@ -1,0 +1,127 @@
+import { toJsonSchemaDefs, type JsonSchema, type OverrideActionContext } from '@valibot/to-json-schema';
+import { webAddress } from '../src/protocol/check.ts';
+import { SeededCommandSchema } from '../src/protocol/commands.ts';
+import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src/protocol/errors.ts';
+import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
+import { ActionSchema, BetsSchema, CardSchema, RulesSchema } from '../src/protocol/record.ts';
+import { amount, ProofSchema, RoundViewSchema } from '../src/protocol/replies.ts';
+import { ServedReplySchema, ServedSessionSchema } from '../src/protocol/served.ts';
+
+const SCHEMAS = {
+  Session: ServedSessionSchema,
+  Command: SeededCommandSchema,
+  Reply: ServedReplySchema,
+  History: HistorySchema,
+  Refusal: ErrorReplySchema,
+  Table: ServedSessionSchema.entries.table,
+  Round: ServedReplySchema.entries.round,
+  RoundView: RoundViewSchema,
+  Event: ServedReplySchema.entries.events.item,
+  FinishedRound: FinishedRoundSchema,
+  Proof: ProofSchema,
+  Rules: RulesSchema,
+  Bets: BetsSchema,
+  Action: ActionSchema,
+  Card: CardSchema,
+  Amount: amount,
+};
+
+const ON_ANY_ROUTE = [
+  'rate-limited',
+  'unauthorized',
+  'session-expired',
+  'invalid-input',
+  'unavailable',
+] as const;
+
+/** The protocol as OpenAPI. Every body in it comes from the schema that checks that body. */
+export function openApi(): object {
+  return {
+    openapi: '3.1.0',
+    info: {
+      title: 'blackjack-table protocol',
+      version: '1',
+      description: 'Made by `npm run openapi`. protocol.md, beside this file, says what a schema cannot.',
+      license: { name: 'MIT', identifier: 'MIT' },
+    },
+    security: [{ token: [] }],
+    paths: {
+      '/v1/session': {
+        post: {
+          operationId: 'openSession',
+          summary: 'Where the player stands, with the unfinished round if there is one',
+          requestBody: { required: true, content: { 'application/json': { schema: { type: 'object' } } } },
+          responses: responses('Session', ON_ANY_ROUTE),
+        },
+      },
+      '/v1/commands': {
+        post: {
+          operationId: 'sendCommand',
+          summary: 'Deal a round or act in it, once for each id',
+          requestBody: { required: true, content: json('Command') },
+          responses: responses('Reply', ERROR_CODES),
+        },
+      },
+      '/v1/history': {
+        get: {
+          operationId: 'readHistory',
+          summary: 'Finished rounds, newest first',
+          parameters: [
+            {
+              name: 'cursor',
+              in: 'query',
+              description: 'The `next` of the page before. Absent or empty for the first page.',
+              schema: { type: 'string' },
+            },
+          ],
+          responses: responses('History', ON_ANY_ROUTE),
+        },
+      },
+      '/healthz': {
+        get: {
+          operationId: 'checkHealth',
+          summary: 'Whether the server can serve',
+          security: [],
+          responses: { 200: { description: 'It can' }, default: { description: 'It cannot' } },
+        },
+      },
+    },
+    components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } }, schemas: jsonSchemas() },
+  };
+}
+
+function responses(success: keyof typeof SCHEMAS, codes: readonly ErrorCode[]): object {
+  const refusals = codes.map((code): [number, object] => {
+    const description = codes.filter((other) => STATUS_OF[other] === STATUS_OF[code]).join(', ');
+    return [STATUS_OF[code], { description, content: json('Refusal') }];
+  });
+  return { 200: { description: success, content: json(success) }, ...Object.fromEntries(refusals) };
+}
+
+function json(name: keyof typeof SCHEMAS): object {
+  return { 'application/json': { schema: { $ref: referenceTo(name) } } };
+}
+
+function referenceTo(name: string): string {
+  return `#/components/schemas/${name}`;
+}
+
+function jsonSchemas(): object {
+  return toJsonSchemaDefs(SCHEMAS, {
+    target: 'draft-2020-12',
+    // Passes over the guard that stands before each object to turn lists away.
+    typeMode: 'output',
+    overrideRef: ({ referenceId }) => referenceTo(referenceId),
+    overrideAction,
+  });
+}
+
+function overrideAction({ valibotAction, jsonSchema }: OverrideActionContext): JsonSchema | undefined {
+  // The converter cannot read a predicate. This one asks for a bet on at least one box.
+  if (valibotAction === BetsSchema.pipe[2])
+    return { ...jsonSchema, contains: { type: 'integer', minimum: 1 } };
+  // A pattern cannot ignore case, so the published one asks for the lower case.
+  if (valibotAction === webAddress.pipe[1])
+    return { ...jsonSchema, pattern: webAddress.pipe[1].requirement.source };
+  return undefined;
+}
