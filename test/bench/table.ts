@@ -137,7 +137,9 @@ function scriptPerFrame(trace) {
 }
 
 async function frames(renderer) {
-  await withPage(renderer, PHONE, async (page, devtools) => {
+  // Without a GPU, WebGL manages a usual frame rate only with few pixels to fill.
+  const device = renderer === 'webgl' ? { viewport: { width: 320, height: 568 } } : PHONE;
+  await withPage(renderer, device, async (page, devtools) => {
     const browser = page.context().browser();
     await open(page);
     await page.waitForTimeout(4000);
