@@ -19,7 +19,7 @@ import { feltTitles } from './scene/art/print.ts';
 import { createRenderer } from './scene/renderer.ts';
 import { Scene, type Look } from './scene/scene.ts';
 import { announce } from './ui/announcer.ts';
-import { renderApp } from './ui/app.tsx';
+import { removeApp, renderApp } from './ui/app.tsx';
 import { commentOn } from './ui/commentary.ts';
 
 /** What the page knows beside the game's own state. */
@@ -43,6 +43,7 @@ async function start(): Promise<void> {
 
   function stop(error: unknown): void {
     update({ stopped: true });
+    removeApp(element('controls'));
     report(error, 'crash');
   }
 

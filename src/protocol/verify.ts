@@ -3,6 +3,7 @@ import { replay } from '../engine/replay.ts';
 import type { Rules } from '../engine/rules.ts';
 import { viewOf } from '../engine/secrecy.ts';
 import type { RoundView } from '../engine/view.ts';
+import { playedAsIn } from './choices.ts';
 import { difference } from './difference.ts';
 import { drawingOrder } from './drawing-order.ts';
 import { commitmentTo, provenShoe } from './fairness.ts';
@@ -27,12 +28,18 @@ export interface PlayedRound extends Seen {
   readonly rules: Rules;
   readonly proof?: Proof | undefined;
   readonly view: RoundView;
+  /** The round as it was shown on the way. */
+  readonly earlier?: readonly RoundView[];
 }
 
-/** Checks the shuffle of a settled or void round, as the player saw it. Inputs are as the schemas gave them. */
-export function verifyRound({ rules, proof, view, ...seen }: PlayedRound): Verification {
+/** Checks a settled or void round as the player saw it. Inputs are as the schemas gave them. */
+export function verifyRound({ rules, proof, view, earlier = [], ...seen }: PlayedRound): Verification {
   if (!proof) return failed('no-proof', 'The round has no proof.');
-  return faultInProof(proof, seen) ?? faultInView(view, rules, proof) ?? { ok: true };
+  return (
+    faultInProof(proof, seen) ??
+    [...earlier, view].map((shown) => faultInView(shown, rules, proof)).find(Boolean) ??
+    faultInResult(view, rules, proof) ?? { ok: true }
+  );
 }
 
 /** Checks the shuffle of a round from the history, and that it was paid by the rules. */
@@ -66,7 +73,7 @@ function faultInProof({ commitment, serverSeed, clientSeed }: Proof, seen: Seen)
 function faultInView(view: RoundView, rules: Rules, proof: Proof): Failure | undefined {
   // Two cards a box and the dealer's first come before the hidden card.
   const hidden = 2 * new Set(view.hands.map(({ box }) => box)).size + 1;
-  return faultInCards(drawingOrder(view), rules, proof, view.phase === 'void' ? hidden : undefined);
+  return faultInCards(drawingOrder(view), rules, proof, view.phase === 'settled' ? undefined : hidden);
 }
 
 function faultInCards(
@@ -80,6 +87,15 @@ function faultInCards(
   if (place < 0) return undefined;
   const [dealt, proven] = [cards[place] ?? 'not shown', shoe(place) ?? 'no such card'];
   return failed('cards', `Card ${place + 1} is ${dealt}, but the seeds give ${proven}.`);
+}
+
+function faultInResult(view: RoundView, rules: Rules, proof: Proof): Failure | undefined {
+  const { phase, dealer, hands, staked, returned } = view;
+  if (phase === 'void') return payoutFault(difference(returned, staked, 'returned'));
+  const round = playedAsIn(view, rules, provenShoe(rules.decks, proof));
+  if (!round) return failed('payout', 'The rules do not allow the hands that were shown.');
+  const right = viewOf(round);
+  return payoutFault(difference({ ...right, dealer, hands, staked, returned }, right, 'round'));
 }
 
 function faultInPayout(round: FinishedRound): Failure | undefined {

@@ -63,7 +63,8 @@ test.describe('on a phone', () => {
     for (let step = 1; step <= 8; step++) await touch('touchMove', from.x + ((to.x - from.x) * step) / 8);
     await touch('touchEnd');
     await expect.poll(() => inView(page)).toEqual([1000, 2500, 5000, 10000, 50000]);
-    await page.locator('[data-box="1"]').tap();
+    // A click, because Chromium takes a tap so soon after a swipe as stopping the fling.
+    await page.locator('[data-box="1"]').click();
     await table.expectMeters({ bet: 2500 });
   });
 

@@ -141,3 +141,23 @@ test('fun mode has no history, and an operator can hide it', async ({ table, ser
   await table.press('settings');
   await expect(table.button('history')).toHaveCount(0);
 });
+
+test('a table that shows another result than the history raises the alarm, and the history remembers', async ({
+  table,
+  page,
+  sit,
+}) => {
+  await sit();
+  await page.route('**/v1/commands', async (route) => {
+    const json = await (await route.fetch()).json();
+    if (json.round.phase === 'settled') json.round.returned += 100;
+    await route.fulfill({ json });
+  });
+  await table.bet(1000, 1);
+  await table.press('deal');
+  await table.finishRound();
+  await expect(page.getByRole('dialog')).toContainText('round.returned is');
+  await page.reload();
+  await table.press('settings history');
+  await expect(entries(page)).toHaveAttribute('data-check', 'failed');
+});

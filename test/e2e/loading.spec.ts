@@ -20,6 +20,7 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
   releases[1]();
   await table.expectPhase('betting');
   await expect(page.locator('#cover')).toBeHidden();
+  await expect(page.locator('html'), "an operator's test may wait for it to be visible").toBeVisible();
 });
 
 test('one language is fetched, and no font twice over', async ({ table, site }) => {

@@ -110,9 +110,8 @@ test('a second tab catches up, and its stale press does nothing', async ({ table
   await elsewhere('stand');
   await elsewhere('stand');
   await page.evaluate(() => dispatchEvent(new Event('focus')));
-  await table.expectPhase('betting');
-  await table.expectMeters({ balance: 12000, bet: 0 });
-  await table.expectNoCards();
+  await table.expectPhase('settled');
+  await table.expectMeters({ balance: 12000, bet: 2000, win: 4000 });
 });
 
 test('an idle session ends with a clear message, and the round waits for the next', async ({
@@ -132,13 +131,23 @@ test('an idle session ends with a clear message, and the round waits for the nex
   await table.expectMeters({ balance: 9000, bet: 1000 });
 });
 
-test('the page tells of an idle session without waiting for a press', async ({ table, page, sit }) => {
+test('the page tells of an idle session without waiting for a press', async ({
+  table,
+  page,
+  server,
+  sit,
+}) => {
   await page.clock.install();
-  await sit();
+  const token = await sit();
+  await table.bet(1000, 1);
   await page.clock.fastForward('29:00');
   await table.expectPhase('betting');
   await page.clock.fastForward('01:01');
   await expect(page.locator('#fault-message')).toHaveText(/^Your session has ended/);
+  // The server's clock has not moved, so only the page can keep this key from dealing.
+  await page.keyboard.press('g');
+  expect((await ask(server, token, '/v1/session', {})).revision).toBe(0);
+  await expect(page.locator('#controls')).toBeEmpty();
 });
 
 test('a bad token never falls back to fun mode', async ({ page, sit }) => {
@@ -157,20 +166,23 @@ test('a reply that breaks the schemas stops the table and names the field', asyn
   await expect(page.locator('#fault-details')).toContainText('breaks the protocol: balance');
 });
 
-test('a round that cannot be continued is void, and its stake comes back', async ({
-  table,
-  page,
-  server,
-  sit,
-}) => {
-  await sit({ cards: EIGHTS, balance: 10000 });
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await server.database.updateTable('rounds').set({ record: '{}' }).execute();
-  await table.press('hit');
-  await expect(page.locator('[data-plaque]')).toHaveText('Round void€10.00');
-  await table.expectMeters({ balance: 10000 });
-});
+for (const found of ['a move', 'a reload'])
+  test(`a round that cannot be continued is void at ${found}, and its stake comes back`, async ({
+    table,
+    page,
+    server,
+    sit,
+  }) => {
+    await sit({ cards: EIGHTS, balance: 10000 });
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await server.database.updateTable('rounds').set({ record: '{}' }).execute();
+    await (found === 'a move' ? table.press('hit') : page.reload());
+    await expect(page.locator('[data-plaque]')).toHaveText('Round void€10.00');
+    await table.expectMeters({ balance: 10000 });
+    await page.reload();
+    await table.expectPhase('betting');
+  });
 
 test.describe("with an operator's own table", () => {
   const main = { periods: { idleMinutes: 20, unfinishedHours: 1 }, termsUrl: 'https://casino.example/terms' };

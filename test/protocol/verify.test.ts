@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DECK } from '../../src/engine/cards.ts';
-import { viewOf } from '../../src/engine/index.ts';
+import { replay, viewOf } from '../../src/engine/index.ts';
 import { drawingOrder } from '../../src/protocol/drawing-order.ts';
 import { commitmentTo } from '../../src/protocol/fairness.ts';
 import { verifyRecord, verifyRound } from '../../src/protocol/verify.ts';
@@ -127,4 +127,18 @@ test('a void round whose record was lost still has its secret and its refund che
 
 test('a round without a proof fails', () => {
   expect(verifyRound({ ...ROUNDS[0], proof: undefined }).fault).toBe('no-proof');
+});
+
+test('a round is checked as the table showed it: its result, and every view on the way', () => {
+  for (const round of SETTLED) {
+    const { view } = round;
+    const underpaid = { ...view, returned: view.returned + 2 };
+    expect(verifyRound({ ...round, view: underpaid }).fault).toBe('payout');
+    const hands = view.hands.map((hand) => ({ ...hand, outcome: hand.outcome === 'lose' ? 'win' : 'lose' }));
+    expect(verifyRound({ ...round, view: { ...view, hands } }).fault).toBe('payout');
+    const dealt = viewOf(replay({ ...round, actions: [] }).round);
+    expect(verifyRound({ ...round, earlier: [dealt] })).toEqual({ ok: true });
+    const lure = { ...dealt, dealer: dealt.dealer.with(0, another(dealt.dealer[0])) };
+    expect(verifyRound({ ...round, earlier: [lure] }).fault).toBe('cards');
+  }
 });

@@ -86,7 +86,7 @@ onEachDatabase((start) => {
     expect((await player.open()).table.rules.decks).toBe(6);
     await player.act('stand');
     expect((await player.deal()).error.code).toBe('stale-revision');
-    expect((await player.open()).table.rules.decks).toBe(8);
+    expect(await player.open()).toMatchObject({ table: { rules: { decks: 8 } }, revision: 3 });
     expect((await player.deal()).round.staked).toBe(1000);
   });
 

@@ -4,18 +4,20 @@ import { replay } from '../../engine/replay.ts';
 import { viewOf } from '../../engine/secrecy.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { verifyRecord } from '../../protocol/verify.ts';
-import type { PastRound, Seen } from './past-round.ts';
+import type { Note } from './notebook.ts';
+import type { PastRound } from './past-round.ts';
 
 export { verifyRound } from '../../protocol/verify.ts';
 
-export function examine(record: FinishedRound, seen: Seen | undefined): PastRound {
+export function examine(record: FinishedRound, note: Note | undefined): PastRound {
+  const seen = note && { commitment: note.commitment, clientSeed: note.clientSeed };
   const result = verifyRecord(record, seen);
   const whole = replay(record);
   const played = 'error' in whole ? undefined : whole;
   return {
     record,
     seen,
-    fault: result.ok ? undefined : result.message,
+    fault: note?.fault ?? (result.ok ? note && faultBeside(note, record) : result.message),
     view: record.view ?? (played && record.phase === 'settled' ? viewOf(played.round) : undefined),
     events: played?.events.filter(({ type }) => record.phase === 'settled' || type !== 'settled') ?? [],
     choices: record.actions.flatMap((action, count) => {
@@ -24,4 +26,9 @@ export function examine(record: FinishedRound, seen: Seen | undefined): PastRoun
       return { box: at(before.round.hands, before.round.active).box, action };
     }),
   };
+}
+
+function faultBeside({ staked, returned }: Note, record: FinishedRound): string | undefined {
+  if (returned === undefined || (staked === record.staked && returned === record.returned)) return undefined;
+  return `The history has ${record.returned} returned on ${record.staked}, and the table showed ${returned} on ${staked ?? 0}.`;
 }

@@ -8,8 +8,11 @@ const NOTES_KEPT = 500;
 const NoteSchema = v.object({
   commitment: v.string(),
   clientSeed: v.string(),
-  /** The round's, once the server has named it. */
+  /** The round's id, or its proof's commitment if the server gives it none. */
   id: v.optional(v.string()),
+  /** As the table showed them, once the round was over. */
+  staked: v.optional(v.number()),
+  returned: v.optional(v.number()),
   fault: v.optional(v.string()),
 });
 const StoredSchema = v.fallback(v.object({ notes: v.array(v.fallback(v.nullable(NoteSchema), null)) }), {
@@ -34,9 +37,17 @@ export class Notebook {
     writeStored(KEY, { version: VERSION, notes: this.#notes });
   }
 
+  endsUnfinished(): boolean {
+    const [newest] = this.#read();
+    return newest !== undefined && newest.returned === undefined;
+  }
+
+  /** Another tab may have added to a note, and this one's last write may have failed: neither is lost. */
   #read(): Note[] {
-    const known = new Set(this.#notes.map(({ clientSeed }) => clientSeed));
+    const notes = new Map(this.#notes.map((note) => [note.clientSeed, note]));
     const stored = v.parse(StoredSchema, readStored(KEY)).notes.filter((note) => note !== null);
-    return [...stored.filter(({ clientSeed }) => !known.has(clientSeed)), ...this.#notes];
+    const merged = stored.map((note) => ({ ...notes.get(note.clientSeed), ...note }));
+    for (const { clientSeed } of stored) notes.delete(clientSeed);
+    return [...merged, ...notes.values()];
   }
 }

@@ -1,7 +1,8 @@
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { HistorySchema } from '../../protocol/history.ts';
-import { ReplySchema, SessionSchema, type Reply, type Session } from '../../protocol/replies.ts';
+import type { Reply, ReplyRound, Session } from '../../protocol/replies.ts';
+import { ServedReplySchema, ServedSessionSchema } from '../../protocol/served.ts';
 import type { Adapter } from './adapter.ts';
 import { Line, type LineOptions } from './line.ts';
 import type { PastPage } from './past-round.ts';
@@ -32,20 +33,27 @@ export class RemoteAdapter implements Adapter {
 
   async open(): Promise<Session | ErrorReply> {
     const session = await this.#asking(
-      this.#line.ask({ path: '/v1/session', body: {}, schema: SessionSchema, tries: TRIES_FOR_A_QUESTION }),
+      this.#line.ask({
+        path: '/v1/session',
+        body: {},
+        schema: ServedSessionSchema,
+        tries: TRIES_FOR_A_QUESTION,
+      }),
     );
     if ('error' in session) return session;
     this.#idleMinutes = session.table.periods?.idleMinutes;
     this.#restartIdlePeriod();
-    this.#witness.sawSession(session);
-    return session;
+    const wasInPlay = this.#witness.watching;
+    return this.#witness.sawSession(session)
+      ? { ...session, round: await this.#endedUnseen(wasInPlay) }
+      : session;
   }
 
   async send(command: Command): Promise<Reply | ErrorReply> {
     const body =
       command.type === 'deal' ? { ...command, clientSeed: this.#witness.seedFor(command.id) } : command;
     const reply = await this.#asking(
-      this.#line.ask({ path: '/v1/commands', body, schema: ReplySchema, tries: Infinity }),
+      this.#line.ask({ path: '/v1/commands', body, schema: ServedReplySchema, tries: Infinity }),
     );
     if (!('error' in reply)) this.#witness.sawReply(body, reply);
     return reply;
@@ -57,6 +65,16 @@ export class RemoteAdapter implements Adapter {
       this.#line.ask({ path, schema: HistorySchema, tries: TRIES_FOR_A_QUESTION }),
     );
     return 'error' in page ? page : { rounds: await this.#witness.examine(page.rounds), next: page.next };
+  }
+
+  /** A round that was played out, voided or finished elsewhere is still shown to its player, and checked. */
+  async #endedUnseen(wasInPlay: boolean): Promise<ReplyRound | null> {
+    // The session is good without it, so a history that fails is left for the player to open.
+    const page = await this.history().catch(() => undefined);
+    const newest = page && 'rounds' in page ? page.rounds[0] : undefined;
+    if (!newest || !this.#witness.sawEnded(newest, wasInPlay)) return null;
+    const { phase, staked, returned } = newest.record;
+    return newest.view ?? { phase, dealer: [], hands: [], active: null, actions: [], staked, returned };
   }
 
   #asking<Answer>(answer: Promise<Answer>): Promise<Answer> {

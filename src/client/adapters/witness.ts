@@ -1,9 +1,12 @@
 import type { Rules } from '../../engine/rules.ts';
+import type { RoundView } from '../../engine/view.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import type { Reply, ReplyRound, Session } from '../../protocol/replies.ts';
+import type { ReplyRound } from '../../protocol/replies.ts';
+import type { ServedReply, ServedSession } from '../../protocol/served.ts';
 import { Notebook, type Note } from './notebook.ts';
 import type { PastRound } from './past-round.ts';
+import { newSeed } from './seed.ts';
 
 export interface WitnessOptions {
   /** The player's own words for the seed. */
@@ -12,93 +15,110 @@ export interface WitnessOptions {
   readonly onAlarm: (fault: string) => void;
 }
 
-const LONGEST_SEED = 128;
+/** The round in play: every view of it that this page was sent, and its note if this device dealt it. */
+interface Watched {
+  readonly id: string | undefined;
+  readonly rules: Rules;
+  readonly note: Note | undefined;
+  readonly views: readonly RoundView[];
+}
 
 /** Picks the seeds, notes what the server promised before each bet, and has each round checked against it. */
 export class Witness {
   readonly #options: WitnessOptions;
   readonly #notebook = new Notebook();
-  #revision = -1;
-  #commitment: string | undefined;
-  #rules: Rules | undefined;
-  #lastDeal: { readonly commandId: string; readonly clientSeed: string } | undefined;
-  /** The note on the round in play, if it was dealt from this device. */
-  #open: Note | undefined;
+  #session: Pick<ServedSession, 'revision' | 'commitment' | 'table'> | undefined;
+  #lastDeal: { readonly commandId: string; readonly note: Note } | undefined;
+  #watched: Watched | undefined;
 
   constructor(options: WitnessOptions) {
     this.#options = options;
   }
 
+  get watching(): boolean {
+    return this.#watched !== undefined;
+  }
+
   /** Made only now, after the commitment, and noted before it is sent in case the page closes. */
   seedFor(commandId: string): string {
+    if (!this.#session) throw new Error('A deal needs an open session');
     // The same command must have the same body.
-    if (this.#lastDeal?.commandId === commandId) return this.#lastDeal.clientSeed;
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    const random = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-    const clientSeed = `${random} ${printable(this.#options.seedWords())}`.slice(0, LONGEST_SEED).trim();
-    if (this.#commitment) this.#notebook.write({ commitment: this.#commitment, clientSeed });
-    this.#lastDeal = { commandId, clientSeed };
-    return clientSeed;
-  }
-
-  sawSession({ revision, commitment, table, round }: Session): void {
-    if (revision < this.#revision) return;
-    if (revision > this.#revision) this.#open = round ? this.#notebook.find({ id: round.id }) : undefined;
-    this.#revision = revision;
-    this.#commitment = commitment;
-    this.#rules = table.rules;
-  }
-
-  sawReply(command: Command, { revision, commitment, round }: Reply): void {
-    if (revision <= this.#revision) return;
-    if (command.type === 'deal' && command.clientSeed) {
-      const note = this.#notebook.find({ clientSeed: command.clientSeed });
-      this.#open = note && { ...note, id: round.id };
-      if (this.#open) this.#notebook.write(this.#open);
+    if (this.#lastDeal?.commandId !== commandId) {
+      const note = { commitment: this.#session.commitment, clientSeed: newSeed(this.#options.seedWords()) };
+      this.#lastDeal = { commandId, note };
+      this.#notebook.write(note);
     }
-    this.#revision = revision;
-    this.#commitment = commitment;
-    if (round.phase !== 'settled' && round.phase !== 'void') return;
+    return this.#lastDeal.note.clientSeed;
+  }
+
+  /** True if a round may have ended unseen: one that was in play here, or the last that this device dealt. */
+  sawSession({ revision, commitment, table, round }: ServedSession): boolean {
+    const last = this.#session;
+    if (last && revision < last.revision) return false;
+    const watched = this.#watched;
+    this.#session = { revision, commitment, table };
+    if (!round) {
+      this.#watched = undefined;
+      return last ? watched !== undefined : this.#notebook.endsUnfinished();
+    }
+    const same = watched && (round.id === undefined ? revision === last?.revision : round.id === watched.id);
+    this.#watched = same
+      ? { ...watched, views: [...watched.views, round] }
+      : { id: round.id, rules: table.rules, note: this.#notebook.find({ id: round.id }), views: [round] };
+    return false;
+  }
+
+  sawReply(command: Command, { revision, commitment, round }: ServedReply): void {
+    if (!this.#session) return;
+    this.#session = { ...this.#session, revision, commitment };
+    const note =
+      this.#lastDeal?.commandId === command.id ? { ...this.#lastDeal.note, id: round.id } : undefined;
+    if (note) this.#notebook.write(note);
+    const watched = (command.type === 'act' && this.#watched) || {
+      id: round.id,
+      rules: this.#session.table.rules,
+      note,
+      views: [],
+    };
+    const over = round.phase === 'settled' || round.phase === 'void';
+    this.#watched = over ? undefined : { ...watched, views: [...watched.views, round] };
     // If the checker cannot be fetched now, the history checks the round from its note.
-    this.#check(round, this.#open).catch((error: unknown) => console.warn('A round went unchecked.', error));
-    this.#open = undefined;
+    if (over)
+      this.#check(round, watched).catch((error: unknown) => console.warn('A round went unchecked.', error));
   }
 
   async examine(records: readonly FinishedRound[]): Promise<PastRound[]> {
     const { examine } = await import('./checker.ts');
-    return records.map((record) => {
-      const note =
-        this.#notebook.find({ id: record.id }) ??
-        this.#notebook.find({ clientSeed: record.proof.clientSeed });
-      const past = examine(record, note && { commitment: note.commitment, clientSeed: note.clientSeed });
-      return { ...past, fault: note?.fault ?? past.fault };
-    });
+    return records.map((record) => examine(record, this.#noteOn(record)));
   }
 
-  async #check(view: ReplyRound, note: Note | undefined): Promise<void> {
-    const rules = this.#rules;
-    if (!rules) return;
+  /** Checks the newest round of the history, which ended without this page. False if it was seen to end before. */
+  sawEnded({ record, fault }: PastRound, wasInPlay: boolean): boolean {
+    const note = this.#noteOn(record);
+    const news = wasInPlay || (note !== undefined && note.returned === undefined);
+    if (note && news)
+      this.#notebook.write({ ...note, staked: record.staked, returned: record.returned, fault });
+    if (news && fault !== undefined) this.#options.onAlarm(fault);
+    return news;
+  }
+
+  #noteOn({ id, proof }: FinishedRound): Note | undefined {
+    return (
+      this.#notebook.find({ id: id ?? proof.commitment }) ??
+      this.#notebook.find({ clientSeed: proof.clientSeed })
+    );
+  }
+
+  async #check(view: ReplyRound, { rules, note, views }: Watched): Promise<void> {
+    const { proof, staked, returned } = view;
+    // The history may later tell another story than the table did, so the table's is kept.
+    const ended = note && { ...note, id: view.id ?? proof?.commitment, staked, returned };
+    if (ended) this.#notebook.write(ended);
     const { verifyRound } = await import('./checker.ts');
-    const result = verifyRound({
-      rules,
-      view,
-      proof: view.proof,
-      commitment: note?.commitment,
-      clientSeed: note?.clientSeed,
-    });
+    const seen = { commitment: note?.commitment, clientSeed: note?.clientSeed };
+    const result = verifyRound({ rules, view, earlier: views, proof, ...seen });
     if (result.ok) return;
-    // The history may later tell another story than the table did, so the finding is kept.
-    if (note) this.#notebook.write({ ...note, fault: result.message });
+    if (ended) this.#notebook.write({ ...ended, fault: result.message });
     this.#options.onAlarm(result.message);
   }
-}
-
-/** A seed is ASCII: accents are dropped, and other letters become their percent codes, so that they still count. */
-function printable(words: string): string {
-  return words
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .replace(/[^ -~]+/g, (others) =>
-      Array.from(new TextEncoder().encode(others), (byte) => `%${byte.toString(16)}`).join(''),
-    );
 }

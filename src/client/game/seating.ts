@@ -1,9 +1,9 @@
 import type { Session } from '../../protocol/replies.ts';
 import { railFrom } from './chip-rail.ts';
 import { shownInFull } from './shown-round.ts';
-import type { GameState } from './state.ts';
+import type { GameState, Notice } from './state.ts';
 
-/** The game as a session leaves it: at the bets, or in its unfinished round. */
+/** The game as a session leaves it: at the bets, in its unfinished round, or at a result not yet seen. */
 export function seatedAt({ table, balance, revision, round }: Session, refillable: boolean): GameState {
   return {
     table,
@@ -16,7 +16,7 @@ export function seatedAt({ table, balance, revision, round }: Session, refillabl
     rail: railFrom(table.chips, table.limits.min),
     betting: !round,
     refillable,
-    notice: round && { reason: 'resumed' },
+    notice: round && noticeOn(round, 'resumed'),
     advice: null,
     playback: null,
   };
@@ -33,6 +33,11 @@ export function caughtUp(state: GameState, session: Session): Partial<GameState>
     revision,
     ...(newTable && { table, rail, slip: [], notice: { reason: 'new-table' } }),
     ...(moved && { round, actions, betting, slip: [], advice: null }),
-    ...(moved && { notice: { reason: round ? 'caught-up' : 'ended-elsewhere' } }),
+    ...(moved && { notice: noticeOn(session.round, 'caught-up') }),
   };
+}
+
+function noticeOn(round: Session['round'], ifInPlay: 'resumed' | 'caught-up'): Notice {
+  if (round?.phase === 'void') return { reason: 'void' };
+  return { reason: round && round.phase !== 'settled' ? ifInPlay : 'ended-elsewhere' };
 }

@@ -15,7 +15,7 @@ export function showProgress(fraction: number): void {
 
 export function showFault(kind: FaultKind, details: string): void {
   document.documentElement.dataset.phase = 'error';
-  for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+
   const message = element('fault-message');
   message.textContent = message.dataset[kind] ?? '';
   element('fault-details').textContent = details;

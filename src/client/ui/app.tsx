@@ -27,6 +27,11 @@ export function renderApp(host: HTMLElement, props: AppProps): void {
   document.documentElement.dataset.phase = phaseOf(props.state);
 }
 
+/** Takes the shortcuts away too, which would otherwise go on staking behind the cover. */
+export function removeApp(host: HTMLElement): void {
+  render(null, host);
+}
+
 function App(props: AppProps): VNode {
   const { state, game, words, layout, mode, settings, onSettings } = props;
   const table = { state, game, words, layout };

@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { refuse } from '../../engine/refusal.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { PastPage, PastRound } from '../adapters/past-round.ts';
 import type { Words } from '../i18n/words.ts';
@@ -25,7 +26,7 @@ export function History({ words, source, onPlayBack }: HistoryProps): VNode {
     let wanted = true;
     setPage(null);
     void source(cursors.at(-1))
-      .catch((): ErrorReply => ({ error: { code: 'unavailable', message: '' } }))
+      .catch((error: unknown) => refuse('unavailable', error instanceof Error ? error.message : ''))
       .then((answer) => wanted && setPage(answer));
     return () => (wanted = false);
   }, [cursors]);
@@ -35,6 +36,9 @@ export function History({ words, source, onPlayBack }: HistoryProps): VNode {
     return (
       <>
         <p role="alert">{t(`refusal.${page.error.code}`)}</p>
+        <p class="code" lang="en">
+          {page.error.message}
+        </p>
         <button type="button" class="plain" onClick={() => setCursors([...cursors])}>
           {t('cover.retry')}
         </button>

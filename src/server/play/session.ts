@@ -15,7 +15,7 @@ import type { Seat } from './tokens.ts';
 
 export async function openSession(
   house: House,
-  { tokenHash, accountId, table }: Seat,
+  { tokenHash, rulesShown, accountId, table }: Seat,
 ): Promise<Session | ErrorReply> {
   await atDesk(house, accountId, async (desk) => {
     const open = await openRoundAt(desk);
@@ -39,7 +39,7 @@ export async function openSession(
       before !== undefined &&
       before.intents === desk.account.intents &&
       before.revision === desk.account.revision;
-    const account = current && balance !== undefined ? await updateAccount(desk, { balance }) : desk.account;
+    let account = current && balance !== undefined ? await updateAccount(desk, { balance }) : desk.account;
     const open = await openRoundAt(desk);
     // An unfinished round keeps the rules that it began with, and the felt must print those.
     const rules = open?.play?.record.rules ?? table.rules;
@@ -48,6 +48,10 @@ export async function openSession(
       .set({ rulesShown: rulesKey(rules) })
       .where('tokenHash', '=', tokenHash)
       .execute();
+    // Another page on this token still shows the old rules. A new revision makes it ask before it deals.
+    if (rulesShown !== null && rulesShown !== rulesKey(rules)) {
+      account = await updateAccount(desk, { revision: account.revision + 1 });
+    }
     return {
       table: { ...table, rules },
       balance: account.balance,

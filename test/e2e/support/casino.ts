@@ -1,11 +1,21 @@
+import { openDatabase } from '../../../src/server/store/database.ts';
 import { startServer } from '../../server/support/start-server.ts';
 import { test as base } from './table.ts';
 
 /** A real server with the built site, one to a test. Its demo ledger is the only thing that is not real. */
 export const test = base.extend({
   serverConfig: [{}, { option: true }],
-  server: async ({ serverConfig }, use) => {
-    const server = await startServer({ site: 'dist/web', config: serverConfig });
+  database: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const database = await openDatabase({});
+      await use(database);
+      await database.destroy();
+    },
+    { scope: 'worker' },
+  ],
+  server: async ({ serverConfig, database }, use) => {
+    const server = await startServer({ site: 'dist/web', config: serverConfig, database });
     await use(server);
     await server.close();
   },

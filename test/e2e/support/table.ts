@@ -42,7 +42,7 @@ class Table {
   }
 
   async expectPhase(phase) {
-    await expect(this.game.locator(`html[data-phase=${phase}]`)).toBeVisible();
+    await expect(this.game.locator('html')).toHaveAttribute('data-phase', phase);
   }
 
   async rest() {

@@ -1,0 +1,29 @@
+import type { Action } from '../engine/actions.ts';
+import { at } from '../engine/list.ts';
+import { act, deal, type Round } from '../engine/round.ts';
+import { BOXES, type Rules } from '../engine/rules.ts';
+import type { Shoe } from '../engine/shoe.ts';
+import type { RoundView } from '../engine/view.ts';
+
+/** Plays a shoe with the bets and choices that a finished view shows, or gives nothing if the rules forbid them. */
+export function playedAsIn(view: RoundView, rules: Rules, shoe: Shoe): Round | undefined {
+  const bets = Array.from({ length: BOXES }, (_, box) => {
+    const hand = view.hands.find((candidate) => candidate.box === box);
+    return hand ? hand.stake / (hand.doubled ? 2 : 1) : 0;
+  });
+  let step = deal(rules, bets, shoe);
+  while (!('error' in step) && step.round.active !== null) {
+    step = act(step.round, choiceIn(view, step.round, step.round.active), shoe);
+  }
+  return 'error' in step ? undefined : step.round;
+}
+
+function choiceIn(view: RoundView, { phase, hands }: Round, active: number): Action {
+  const { box, cards, split } = at(hands, active);
+  const onBox = view.hands.filter((hand) => hand.box === box);
+  const ended = onBox[hands[active - 1]?.box === box ? 1 : 0];
+  if (phase === 'offer') return ended?.evenMoney || ended?.insurance ? 'accept' : 'decline';
+  if (onBox.length > 1 && !split) return 'split';
+  if (ended?.doubled) return 'double';
+  return ended && ended.cards.length > cards.length ? 'hit' : 'stand';
+}
