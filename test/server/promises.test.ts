@@ -4,7 +4,7 @@ import { replay, viewOf } from '../../src/engine/index.ts';
 import { commitmentTo, HistorySchema, provenShoe, ReplySchema } from '../../src/protocol/index.ts';
 import { seededRandom } from '../engine/random-play.ts';
 import { onEachDatabase } from './support/databases.ts';
-import { acting, playAtRandom, seat, wholeHistory } from './support/player.ts';
+import { dealing, acting, playAtRandom, seat, wholeHistory } from './support/player.ts';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -87,7 +87,7 @@ onEachDatabase((start) => {
     await player.act('stand');
     expect((await player.deal()).error.code).toBe('stale-revision');
     expect(await player.open()).toMatchObject({ table: { rules: { decks: 8 } }, revision: 3 });
-    expect((await player.deal()).round.staked).toBe(1000);
+    expect((await player.send(dealing(3))).round.staked).toBe(1000);
   });
 
   describe('a stored round that cannot be replayed', () => {
