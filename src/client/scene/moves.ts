@@ -61,13 +61,13 @@ export class Moves {
     this.timeline.to(state, { progress: 1, duration, ease, onUpdate: () => pose(state.progress) }, at);
   }
 
-  /** Whatever stays on the table slides to its next place and size. A card's path bends by `bow`. */
+  /** Whatever stays on the table slides to its next place and size. The path of a card and its light bends by `bow`. */
   slide(timing: Timing, bow = 0): void {
     for (const [key, { piece: from, sprite }] of this.#before) {
       const to = this.#after.get(key);
       if (!to || (from.x === to.x && from.y === to.y && from.art.size === to.art.size)) continue;
       this.over(timing, 'power2.inOut', (progress) => {
-        travel(sprite, from, to, progress, to.art.kind === 'card' ? bow : 0);
+        travel(sprite, from, to, progress, to.art.kind === 'card' || to.art.kind === 'halo' ? bow : 0);
         sprite.scale.set(mix(1, to.art.size / from.art.size, progress));
       });
     }
