@@ -2,6 +2,7 @@ import type { Action } from './actions.ts';
 import type { Card } from './cards.ts';
 import type { Outcome, Result } from './events.ts';
 import type { Hand } from './hand.ts';
+import { BOXES } from './rules.ts';
 
 export const PHASES = ['offer', 'play', 'settled', 'void'] as const;
 
@@ -42,6 +43,13 @@ export function viewOfHand({ box, cards, stake, doubled, insurance, evenMoney }:
 
 export function withResult(hand: HandView, { outcome, returned, insuranceReturned }: Result): HandView {
   return { ...hand, outcome, returned, ...(hand.insurance !== undefined && { insuranceReturned }) };
+}
+
+export function openingBets(hands: readonly HandView[]): number[] {
+  return Array.from({ length: BOXES }, (_, box) => {
+    const hand = hands.find((candidate) => candidate.box === box);
+    return hand ? hand.stake / (hand.doubled ? 2 : 1) : 0;
+  });
 }
 
 export function totalStaked(hands: readonly Pick<HandView, 'stake' | 'insurance'>[]): number {

@@ -1,17 +1,13 @@
 import type { Action } from '../engine/actions.ts';
 import { at } from '../engine/list.ts';
 import { act, deal, type Round } from '../engine/round.ts';
-import { BOXES, type Rules } from '../engine/rules.ts';
+import type { Rules } from '../engine/rules.ts';
 import type { Shoe } from '../engine/shoe.ts';
-import type { RoundView } from '../engine/view.ts';
+import { openingBets, type RoundView } from '../engine/view.ts';
 
 /** Plays a shoe with the bets and choices that a finished view shows, or gives nothing if the rules forbid them. */
 export function playedAsIn(view: RoundView, rules: Rules, shoe: Shoe): Round | undefined {
-  const bets = Array.from({ length: BOXES }, (_, box) => {
-    const hand = view.hands.find((candidate) => candidate.box === box);
-    return hand ? hand.stake / (hand.doubled ? 2 : 1) : 0;
-  });
-  let step = deal(rules, bets, shoe);
+  let step = deal(rules, openingBets(view.hands), shoe);
   while (!('error' in step) && step.round.active !== null) {
     step = act(step.round, choiceIn(view, step.round, step.round.active), shoe);
   }

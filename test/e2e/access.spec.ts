@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectNoAxeFault } from './support/axe.ts';
 import { DESKTOP, expect, PHONE, test } from './support/table.ts';
 
 const focused = (page) => page.locator(':focus');
@@ -140,15 +140,6 @@ for (const [lang, size] of [
 ]) {
   test.describe(`axe, in ${lang}`, () => {
     test.use(size);
-    const expectNoFault = async (page, screen) => {
-      const { violations } = await new AxeBuilder({ page })
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-        .analyze();
-      expect(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-        screen,
-      ).toEqual([]);
-    };
 
     test('finds no fault on the table or in a dialog', async ({ table, page }) => {
       await table.open({
@@ -169,7 +160,7 @@ for (const [lang, size] of [
       ]) {
         await table.press(actions);
         if (actions.includes('hint')) await expect(page.locator('.worth.best')).toBeVisible();
-        await expectNoFault(page, actions);
+        await expectNoAxeFault(page, actions);
       }
     });
 
@@ -178,10 +169,10 @@ for (const [lang, size] of [
       site.overrides.set('assets/canvas-renderer', new Promise((resolve) => (answer = resolve)));
       await page.goto(table.address({ lang, currency: 'XYZ' }), { waitUntil: 'commit' });
       await expect(page.locator('progress')).toBeVisible();
-      await expectNoFault(page, 'loading');
+      await expectNoAxeFault(page, 'loading');
       answer();
       await table.expectPhase('error');
-      await expectNoFault(page, 'error');
+      await expectNoAxeFault(page, 'error');
     });
   });
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { run } from '../cli/run.ts';
+import { expectNoAxeFault } from './support/axe.ts';
 import { ask, test } from './support/casino.ts';
 import { expect } from './support/table.ts';
 
@@ -17,13 +17,6 @@ async function playElsewhere(server, token, bet) {
     }));
     command = { type: 'act', action: round.phase === 'offer' ? 'decline' : 'stand' };
   }
-}
-
-async function expectNoAxeFault(page) {
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
 
 test("an honest round is verified, with the player's words in its seed, and can be saved for verify", async ({

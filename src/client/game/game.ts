@@ -1,6 +1,6 @@
 import { at } from '../../engine/list.ts';
 import type { Rules } from '../../engine/rules.ts';
-import { totalStaked, type RoundView } from '../../engine/view.ts';
+import { openingBets, totalStaked, type RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
@@ -13,7 +13,7 @@ import { commandId } from './command-id.ts';
 import type { Cue, Presenter } from './cues.ts';
 import { playBack } from './playback.ts';
 import { caughtUp, seatedAt } from './seating.ts';
-import { advance, NOTHING_DEALT, openingBets, returnedIn, shownInFull } from './shown-round.ts';
+import { advance, NOTHING_DEALT, returnedIn, shownInFull } from './shown-round.ts';
 import { canPress, offered, phaseOf, priceOf, tableViewOf, type Control, type GameState } from './state.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */
@@ -88,7 +88,7 @@ export class Game {
         this.#deal(betsOn(slip));
         break;
       case 'rebet':
-        this.#deal(openingBets(round));
+        this.#deal(openingBets(round?.hands ?? []));
         break;
       case 'new-bet':
         this.#whileBusy(() => this.#clearTable());

@@ -1,7 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
 import type { RoundEvent } from '../../engine/events.ts';
 import { at } from '../../engine/list.ts';
-import { BOXES } from '../../engine/rules.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
 
 /** A round as far as the table has shown it, which lags the dealer's reply while cards are moving. */
@@ -89,13 +88,6 @@ export function returnedIn({ hands, refund }: ShownRound): number {
     refund ??
     hands.reduce((sum, { returned = 0, insuranceReturned = 0 }) => sum + returned + insuranceReturned, 0)
   );
-}
-
-export function openingBets(round: ShownRound | null): number[] {
-  return Array.from({ length: BOXES }, (_, box) => {
-    const hand = round?.hands.find((candidate) => candidate.box === box);
-    return hand ? hand.stake / (hand.doubled ? 2 : 1) : 0;
-  });
 }
 
 export function faceUp(cards: readonly (Card | null)[]): Card[] {

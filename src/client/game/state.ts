@@ -1,5 +1,5 @@
 import { cost, type Action } from '../../engine/actions.ts';
-import { totalStaked } from '../../engine/view.ts';
+import { openingBets, totalStaked } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import { smallestBet } from '../../protocol/config.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
@@ -8,7 +8,7 @@ import { betsOn, sum, type BetSlip } from './bet-slip.ts';
 import type { ChipRail } from './chip-rail.ts';
 import type { TableView } from './cues.ts';
 import type { Playback } from './playback.ts';
-import { openingBets, returnedIn, type ShownRound } from './shown-round.ts';
+import { returnedIn, type ShownRound } from './shown-round.ts';
 
 export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
 
@@ -83,7 +83,7 @@ export function offered(state: GameState): readonly Control[] {
 }
 
 export function priceOf({ round, actions }: GameState, control: Control): number {
-  if (control === 'rebet') return sum(openingBets(round));
+  if (control === 'rebet') return sum(openingBets(round?.hands ?? []));
   const action = actions.find((allowed) => allowed === control);
   return round && action ? cost(round, action) : 0;
 }

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { canPress, type Control } from '../game/state.ts';
 import { CONTROL_LOOKS } from './control-looks.ts';
-import { Fitted } from './fitted.tsx';
+import { Face } from './face.tsx';
 import { Worth } from './hint.tsx';
-import { Icon } from './icon.tsx';
 import type { TableProps } from './props.ts';
 
 export function ControlButton({ control, ...props }: TableProps & { readonly control: Control }): VNode {
@@ -24,10 +23,7 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
         aria-describedby={state.advice && canPress(state, control) ? `worth-${control}` : undefined}
         data-best={state.advice?.best === control || undefined}
       >
-        <span class="disc">
-          <Icon shape={icon} />
-        </span>
-        <Fitted class="word" text={words.t(`action.${control}`)} room={layout} />
+        <Face icon={icon} word={words.t(`action.${control}`)} layout={layout} />
       </button>
       <Worth control={control} {...props} />
     </div>

@@ -1,6 +1,7 @@
 import { Lightbulb, Star } from 'lucide';
 import type { VNode } from 'preact';
 import { phaseOf, type Control } from '../game/state.ts';
+import { Face } from './face.tsx';
 import { Fitted } from './fitted.tsx';
 import { Icon } from './icon.tsx';
 import type { TableProps } from './props.ts';
@@ -21,10 +22,7 @@ export function HintButton({ state, game, words, layout }: TableProps): VNode {
         aria-keyshortcuts={HINT_LOOK.key}
         onClick={() => game.askForHint()}
       >
-        <span class="disc">
-          <Icon shape={HINT_LOOK.icon} />
-        </span>
-        <Fitted class="word" text={words.t('term.hint')} room={layout} />
+        <Face icon={HINT_LOOK.icon} word={words.t('term.hint')} layout={layout} />
       </button>
     </div>
   );

@@ -4,7 +4,7 @@ import { BOXES_ON_SCREEN } from './boxes.tsx';
 import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
 import { HINT_LOOK } from './hint.tsx';
 import type { TableProps } from './props.ts';
-import { TOOLS, type Tool } from './toolbar.tsx';
+import { TOOL_NAMES, TOOLS, type Tool } from './toolbar.tsx';
 
 /** Where the focus goes when its button has gone. None of these stakes money. */
 const HOMES: Record<Exclude<Phase, 'busy'>, string> = {
@@ -38,7 +38,7 @@ export function useKeyboard(
     const control = CONTROLS.find((candidate) => CONTROL_LOOKS[candidate].key === name);
     if (control) return () => game.press(control);
     if (name === HINT_LOOK.key) return () => game.askForHint();
-    const tool = (Object.keys(TOOLS) as Tool[]).find((candidate) => TOOLS[candidate].key === name);
+    const tool = TOOL_NAMES.find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
     const box = BOXES_ON_SCREEN[Number(key) - 1];
     if (box !== undefined) return () => game.placeChip(box);

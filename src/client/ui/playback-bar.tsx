@@ -2,8 +2,8 @@ import { LogOut } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Playback } from '../game/playback.ts';
+import { Face } from './face.tsx';
 import { Fitted } from './fitted.tsx';
-import { Icon } from './icon.tsx';
 import { timeOf } from './past-round.tsx';
 import { placed, type TableProps } from './props.ts';
 
@@ -33,10 +33,7 @@ export function PlaybackBar({
             data-action="end-playback"
             onClick={() => game.endPlayback()}
           >
-            <span class="disc">
-              <Icon shape={LogOut} />
-            </span>
-            <Fitted class="word" text={words.t('history.back')} room={layout} />
+            <Face icon={LogOut} word={words.t('history.back')} layout={layout} />
           </button>
         </div>
       </div>

@@ -11,7 +11,7 @@ import type { Words } from '../i18n/words.ts';
 import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
 import { HINT_LOOK } from './hint.tsx';
 import { Icon } from './icon.tsx';
-import { TOOLS, type Tool } from './toolbar.tsx';
+import { TOOL_NAMES, TOOLS } from './toolbar.tsx';
 
 /** Put here by the build, from the analyser: the return to player for each set of rules. */
 declare const RETURNS: Record<string, number>;
@@ -162,7 +162,7 @@ function ControlList({ words: { t }, refillable, table }: RulesProps): VNode {
         item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_LOOKS[control]),
       )}
       {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_LOOK)}
-      {keysOf<Tool>(TOOLS).map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
+      {TOOL_NAMES.map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
     </ul>
   );
 }

@@ -11,6 +11,8 @@ export const TOOLS: Record<Tool, { readonly icon: IconNode; readonly key?: strin
   settings: { icon: Wrench },
 };
 
+export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
+
 interface ToolbarProps {
   readonly words: Words;
   readonly real: boolean;
@@ -22,7 +24,7 @@ export function Toolbar({ words: { t }, real, muted, onUse }: ToolbarProps): VNo
   return (
     <div class="toolbar">
       <p class="mode">{t(real ? 'term.real' : 'term.fun')}</p>
-      {(Object.keys(TOOLS) as Tool[]).map((tool) => (
+      {TOOL_NAMES.map((tool) => (
         <button
           key={tool}
           type="button"
