@@ -4,10 +4,11 @@ import { SeededCommandSchema } from '../src/protocol/commands.ts';
 import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src/protocol/errors.ts';
 import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
 import { ActionSchema, BetsSchema, CardSchema, RulesSchema } from '../src/protocol/record.ts';
-import { amount, ProofSchema, RoundViewSchema } from '../src/protocol/replies.ts';
+import { amount, ProofSchema, RoundViewSchema, SessionRequestSchema } from '../src/protocol/replies.ts';
 import { ServedReplySchema, ServedSessionSchema } from '../src/protocol/served.ts';
 
 const SCHEMAS = {
+  SessionRequest: SessionRequestSchema,
   Session: ServedSessionSchema,
   Command: SeededCommandSchema,
   Reply: ServedReplySchema,
@@ -50,7 +51,7 @@ export function openApi(): object {
         post: {
           operationId: 'openSession',
           summary: 'Where the player stands, with the unfinished round if there is one',
-          requestBody: { required: true, content: { 'application/json': { schema: { type: 'object' } } } },
+          requestBody: { required: true, content: json('SessionRequest') },
           responses: responses('Session', ON_ANY_ROUTE),
         },
       },

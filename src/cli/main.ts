@@ -2,10 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { checkServerCommand } from './check-server.ts';
+import { closeCommand, openCommand } from './close.ts';
 import { replayCommand } from './replay.ts';
 import { rtpCommand } from './rtp.ts';
 import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
+import { siteCommand } from './site.ts';
 import { verifyCommand } from './verify.ts';
 import { voidCommand } from './void.ts';
 
@@ -22,6 +24,9 @@ await new Command('blackjack-table')
   .description('Casino blackjack: the game server, and the rules engine on the command line.')
   .version(version)
   .addCommand(serveCommand())
+  .addCommand(siteCommand())
+  .addCommand(closeCommand())
+  .addCommand(openCommand())
   .addCommand(voidCommand())
   .addCommand(replayCommand())
   .addCommand(verifyCommand())

@@ -21,3 +21,7 @@ export function wholeNumberFrom(min: number, max: number): (text: string) => num
     throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
   };
 }
+
+export function filesOption(): Option {
+  return new Option('--files <dir>', 'a folder of your own files, such as a logo, to lay over the site');
+}

@@ -1,10 +1,10 @@
-import { fileURLToPath } from 'node:url';
 import { readConfig } from '../server/config.ts';
+import { demoConfig } from '../server/demo-config.ts';
 import { mintDemoPlayer } from '../server/demo.ts';
 import type { House } from '../server/house.ts';
-import { readSite } from '../server/http/site.ts';
 import { releaseHolds } from '../server/play/sweep.ts';
 import { buildServer } from '../server/server.ts';
+import { BUILT_SITE, readSite } from '../server/site.ts';
 import { openDatabase } from '../server/store/database.ts';
 import { migrate } from '../server/store/migrations.ts';
 import { DemoLedger } from '../server/wallet/demo-ledger.ts';
@@ -15,12 +15,13 @@ export interface ServeOptions extends DatabaseOptions {
   readonly host: string;
   readonly port: number;
   readonly config?: string;
+  readonly files?: string;
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
   const { demo = false, host, port } = options;
-  const config = await readConfig(options.config);
-  const site = await readSite(fileURLToPath(new URL('../../web', import.meta.url)));
+  const config = demo && options.config === undefined ? demoConfig() : await readConfig(options.config);
+  const site = await readSite(BUILT_SITE, options.files);
   const place = placeOf(options);
   const database = await openDatabase(place);
   try {
@@ -42,6 +43,7 @@ async function demoLinks(house: House, url: string): Promise<string[]> {
   const minted = await mintDemoPlayer(house, { player: 'demo' });
   if ('faults' in minted) throw new Error(minted.faults.join(' '));
   return [
+    `Demo lobby:               ${url}/lobby/`,
     `Play for fun:             ${url}/`,
     `Real mode, on demo money: ${url}/?mode=real&token=${minted.value.token}`,
   ];

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { databaseUrlOption, dataOption, notBlank, reportingFaults } from './database-options.ts';
-import { wholeNumberFrom } from './options.ts';
+import { filesOption, wholeNumberFrom } from './options.ts';
 import type { ServeOptions } from './serve-run.ts';
 
 export function serveCommand(): Command {
@@ -12,6 +12,7 @@ export function serveCommand(): Command {
     .addOption(dataOption())
     .addOption(databaseUrlOption())
     .option('--config <file>', 'a JSON file of tables and limits')
+    .addOption(filesOption())
     .addHelpText('after', '\nExample:\n  blackjack-table serve --demo')
     .action(async (options: ServeOptions, command: Command) => {
       const { serve } = await import('./serve-run.ts');

@@ -3,10 +3,13 @@ import { refuse } from '../engine/refusal.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { Command } from './commands.ts';
 import type { ErrorReply } from './errors.ts';
-import type { Reply, Table } from './replies.ts';
+import type { Reply, Session, Table } from './replies.ts';
+
+/** What may keep a new round from starting. */
+export type Door = Pick<Session, 'closed' | 'waitMs'>;
 
 /** All that decides whether a command is allowed. It is public, so a refusal cannot betray a card. */
-export interface Standing {
+export interface Standing extends Door {
   readonly revision: number;
   readonly limits: Table['limits'];
   /** The unfinished round. */
@@ -25,7 +28,7 @@ export function answerAgain(
 /** The stake that a new command takes, or its first refusal in the order of checking. Funds come after. */
 export function admit(
   command: Command,
-  { revision, limits, round }: Standing,
+  { revision, limits, round, closed, waitMs = 0 }: Standing,
 ): { stake: number } | ErrorReply {
   if (command.revision !== revision) return staleRevision(command, revision);
   if (command.type === 'act') {
@@ -36,9 +39,13 @@ export function admit(
       : refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${round.actions.join(', ')}.`);
   }
   if (round) return roundInPlay();
+  if (closed) return refuse('illegal-action', 'The game is closed, so no new round can start.');
   const { min, max } = limits;
-  return command.bets.some((bet) => bet > 0 && (bet < min || bet > max))
-    ? refuse('outside-limits', `Each bet must be from ${min} to ${max}.`)
+  if (command.bets.some((bet) => bet > 0 && (bet < min || bet > max))) {
+    return refuse('outside-limits', `Each bet must be from ${min} to ${max}.`);
+  }
+  return waitMs > 0
+    ? refuse('too-soon', `The next round may start in ${waitMs} ms.`)
     : { stake: command.bets.reduce((sum, bet) => sum + bet) };
 }
 

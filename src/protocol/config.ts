@@ -1,5 +1,8 @@
 import * as v from 'valibot';
+import { BrandSchema, LinksSchema, SAFETY_LINKS } from './brand.ts';
 import { anyObject, flag, mustBe, onlyFields, webAddress, wholeNumber } from './check.ts';
+import { JurisdictionSchema } from './jurisdiction.ts';
+import { OriginsSchema } from './origins.ts';
 import { evenAmount, RulesSchema } from './record.ts';
 
 const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
@@ -107,6 +110,11 @@ export const TableConfigSchema = v.pipe(
     hint: v.optional(flag),
     periods: v.optional(PeriodsSchema, {}),
     termsUrl: v.optional(webAddress),
+    jurisdiction: v.optional(JurisdictionSchema, {}),
+    brand: v.optional(BrandSchema, {}),
+    links: v.optional(LinksSchema, {}),
+    parentOrigins: v.optional(OriginsSchema, []),
+    closed: v.optional(flag, false),
   }),
   v.transform((table) => ({ ...table, currency: table.currency ?? Object.keys(table.currencies)[0] ?? '' })),
   agrees(
@@ -115,10 +123,26 @@ export const TableConfigSchema = v.pipe(
       !Object.hasOwn(currencies, currency) &&
       `is "${currency}", which is not under currencies. Add it there, or use one of: ${Object.keys(currencies).join(', ')}`,
   ),
+  agrees('links', ({ links, jurisdiction }) => {
+    const missing = SAFETY_LINKS.filter((name) => jurisdiction.safetyLinks && !links[name]);
+    return (
+      missing.length > 0 &&
+      `lacks ${missing.join(', ')}, which the jurisdiction keeps in view. Give each an address`
+    );
+  }),
 );
+
+const tableName = mustBe('a name of up to 40 letters, digits and hyphens that starts with a letter');
+export const TableNameSchema = v.pipe(
+  v.string(tableName),
+  v.regex(/^[A-Za-z][A-Za-z0-9-]{0,39}$/, tableName),
+);
+export const NamedTablesSchema = v.pipe(anyObject, v.record(TableNameSchema, TableConfigSchema));
 
 export const ConfigSchema = onlyFields({
   table: v.optional(TableConfigSchema, {}),
+  /** Further fun tables, for the launch parameter `table`. */
+  tables: v.optional(NamedTablesSchema, {}),
   preview: v.optional(flag, false),
   apiUrl: v.optional(webAddress),
 });

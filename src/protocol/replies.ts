@@ -2,9 +2,12 @@ import * as v from 'valibot';
 import { OUTCOMES, type RoundEvent } from '../engine/events.ts';
 import { BOXES } from '../engine/rules.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
-import { mustBe, webAddress, wholeNumber } from './check.ts';
+import { BRAND, LINKS } from './brand.ts';
+import { fields, flag, mustBe, webAddress, wholeNumber } from './check.ts';
 import { ClientSeedSchema } from './commands.ts';
 import { ShownSettingsSchema } from './config.ts';
+import { SwitchesSchema } from './jurisdiction.ts';
+import { OriginsSchema } from './origins.ts';
 import { ActionSchema, BetsSchema, CardSchema, CardsSchema, RulesSchema } from './record.ts';
 
 export const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);
@@ -81,6 +84,18 @@ const TableSchema = v.object({
   hint: v.optional(v.boolean(), false),
   periods: v.optional(v.object({ idleMinutes: positive, unfinishedHours: positive })),
   termsUrl: v.optional(webAddress),
+  jurisdiction: v.optional(SwitchesSchema, {}),
+  brand: v.optional(v.object(BRAND), {}),
+  links: v.optional(v.object(LINKS), {}),
+  parentOrigins: v.optional(OriginsSchema, []),
+});
+
+/** An unbroken spell of play. Times are durations, since the player's clock may be wrong. */
+const SittingSchema = v.object({
+  playedMs: amount,
+  sinceCheckMs: amount,
+  /** Returned less staked, over its finished rounds. */
+  net: wholeNumber(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
 });
 
 export const SessionSchema = v.object({
@@ -89,6 +104,15 @@ export const SessionSchema = v.object({
   revision,
   commitment: v.optional(hex32),
   round: v.nullable(ReplyRoundSchema),
+  /** Until the jurisdiction allows the next deal. */
+  waitMs: v.optional(amount),
+  closed: v.optional(v.boolean()),
+  sitting: v.optional(SittingSchema),
+});
+
+export const SessionRequestSchema = fields({
+  /** The player has read a reality check, and chosen to go on. */
+  realityChecked: v.optional(flag),
 });
 
 export const ReplySchema = v.object({
@@ -103,4 +127,5 @@ export const ReplySchema = v.object({
 export type Proof = v.InferOutput<typeof ProofSchema>;
 export type Table = v.InferOutput<typeof TableSchema>;
 export type Session = v.InferOutput<typeof SessionSchema>;
+export type SessionRequest = v.InferOutput<typeof SessionRequestSchema>;
 export type Reply = v.InferOutput<typeof ReplySchema>;

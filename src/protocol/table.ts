@@ -1,4 +1,6 @@
+import * as v from 'valibot';
 import type { TableConfig } from './config.ts';
+import { SwitchesSchema } from './jurisdiction.ts';
 import type { Table } from './replies.ts';
 
 export interface Seating {
@@ -21,10 +23,20 @@ export function tableIn(
     return { faults: [`currency must be one of ${offered}, not ${JSON.stringify(currency)}.`] };
   }
   const [code, { decimals, min, max, chips, funBalance }] = found;
-  const { rules, settings, hint = money === 'fun', periods, termsUrl } = config;
-  const table = { rules, currency: { code, decimals }, limits: { min, max }, chips, settings, hint };
-  return {
-    table: money === 'fun' ? table : { ...table, periods, ...(termsUrl && { termsUrl }) },
-    funBalance,
+  const { rules, settings, hint = money === 'fun', periods, termsUrl, jurisdiction, brand, links } = config;
+  const table = {
+    rules,
+    currency: { code, decimals },
+    limits: { min, max },
+    chips,
+    settings,
+    hint,
+    ...(money === 'real' && { periods }),
+    ...(termsUrl && { termsUrl }),
+    jurisdiction: v.parse(SwitchesSchema, jurisdiction),
+    brand,
+    links,
+    parentOrigins: config.parentOrigins,
   };
+  return { table, funBalance };
 }

@@ -1,13 +1,14 @@
-import { readFile } from 'node:fs/promises';
 import { isIP } from 'node:net';
 import * as v from 'valibot';
-import { anyObject, checkJson, flag, mustBe, onlyFields, wholeNumber } from '../protocol/check.ts';
-import { agrees, TableConfigSchema, type TableConfig } from '../protocol/config.ts';
-import { encodingOf } from '../protocol/encoding.ts';
-import { OperatorError } from './operator-error.ts';
-
-const tableName = mustBe('a name of up to 40 letters, digits and hyphens that starts with a letter');
-const TableNameSchema = v.pipe(v.string(tableName), v.regex(/^[A-Za-z][A-Za-z0-9-]{0,39}$/, tableName));
+import { flag, mustBe, onlyFields, wholeNumber } from '../protocol/check.ts';
+import {
+  agrees,
+  NamedTablesSchema,
+  TableNameSchema,
+  type Config,
+  type TableConfig,
+} from '../protocol/config.ts';
+import { readChecked } from './config-file.ts';
 
 const proxy = mustBe('an address or a range, such as "10.0.0.0/8"');
 const ProxySchema = v.pipe(v.string(proxy), v.check(isAddressOrRange, proxy));
@@ -23,11 +24,7 @@ const LimitsSchema = onlyFields({
 export const ServerConfigSchema = v.pipe(
   onlyFields({
     tables: v.optional(
-      v.pipe(
-        anyObject,
-        v.record(TableNameSchema, TableConfigSchema),
-        v.minEntries(1, 'must hold at least one table, such as { "main": {} }'),
-      ),
+      v.pipe(NamedTablesSchema, v.minEntries(1, 'must hold at least one table, such as { "main": {} }')),
       { main: {} },
     ),
     defaultTable: v.optional(TableNameSchema),
@@ -54,15 +51,16 @@ export function tableNamed({ tables }: ServerConfig, name: string): TableConfig 
   return Object.hasOwn(tables, name) ? tables[name] : undefined;
 }
 
+/** The page's `config.json`: every table can be played for fun. */
+export function pageConfigOf(config: ServerConfig, demo: boolean): Config {
+  const table = tableNamed(config, config.defaultTable);
+  if (!table) throw new RangeError(`No table is named ${config.defaultTable}`);
+  return { table, tables: config.tables, preview: demo || config.preview };
+}
+
 /** With no file, every default. */
-export async function readConfig(file?: string): Promise<ServerConfig> {
-  if (file === undefined) return v.parse(ServerConfigSchema, {});
-  const bytes = await readFile(file).catch((error: unknown) => {
-    throw new OperatorError(`Cannot read the configuration ${file}`, error);
-  });
-  const config = checkJson(ServerConfigSchema, new TextDecoder(encodingOf(bytes)).decode(bytes));
-  if ('faults' in config) throw new OperatorError([`${file} cannot be used:`, ...config.faults].join('\n  '));
-  return config.value;
+export function readConfig(file?: string): Promise<ServerConfig> {
+  return readChecked(ServerConfigSchema, file);
 }
 
 /** A player has one balance in a currency, so its minor unit must be the same at every table. */

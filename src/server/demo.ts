@@ -10,11 +10,21 @@ import { DemoLedger } from './wallet/demo-ledger.ts';
 
 const name = mustBe('a name of 1 to 64 characters, with no control characters');
 
+const PlayerSchema = v.pipe(v.string(name), v.regex(/^[^\p{Cc}\p{Cs}]{1,64}$/u, name));
+const code = mustBe('a code, such as "EUR"');
+const CurrencySchema = v.pipe(v.string(code), v.regex(/^\w+$/, code));
+
 export const DemoPlayerSchema = onlyFields({
-  player: v.optional(v.pipe(v.string(name), v.regex(/^[^\p{Cc}\p{Cs}]{1,64}$/u, name))),
+  player: v.optional(PlayerSchema),
   table: v.optional(v.string(mustBe("a table's name"))),
-  currency: v.optional(v.string(mustBe('a code, such as "EUR"'))),
+  currency: v.optional(CurrencySchema),
   balance: v.optional(wholeNumber(0, MAX_FUN_BALANCE, 'a whole number of minor units')),
+});
+
+export const DepositSchema = onlyFields({
+  player: PlayerSchema,
+  currency: CurrencySchema,
+  amount: wholeNumber(1, MAX_FUN_BALANCE, 'a whole number of minor units'),
 });
 
 export type DemoPlayer = v.InferOutput<typeof DemoPlayerSchema>;
@@ -33,4 +43,17 @@ export async function mintDemoPlayer(house: House, asked: DemoPlayer): Promise<M
   const owner = { player, currency: seating.table.currency.code.toUpperCase() };
   await new DemoLedger(house.database).open(owner, asked.balance ?? seating.funBalance);
   return { value: { token: await issueToken(house, owner, tableName), player } };
+}
+
+export async function depositDemoMoney(
+  { database }: House,
+  { player, currency, amount }: v.InferOutput<typeof DepositSchema>,
+): Promise<Checked<{ readonly balance: number }>> {
+  const owner = { player, currency: currency.toUpperCase() };
+  const balance = await new DemoLedger(database).deposit(owner, amount, MAX_FUN_BALANCE);
+  return balance === undefined
+    ? {
+        faults: [`This player has no account in ${currency}, or it would then hold over ${MAX_FUN_BALANCE}.`],
+      }
+    : { value: { balance } };
 }

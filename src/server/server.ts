@@ -1,19 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
-import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { provenShoe } from '../protocol/fairness.ts';
-import { tableNamed } from './config.ts';
-import { DemoPlayerSchema, mintDemoPlayer } from './demo.ts';
+import { pageConfigOf } from './config.ts';
 import type { House } from './house.ts';
 import { playerRoutes } from './http/api.ts';
 import { createApp, type LogStream } from './http/app.ts';
+import { demoRoutes } from './http/demo-routes.ts';
 import { drainOnClose } from './http/drain.ts';
 import { limitRates } from './http/rate-limits.ts';
-import { answer, bodyOf, invalid } from './http/refusals.ts';
-import { siteRoutes, type Site } from './http/site.ts';
+import { answer } from './http/refusals.ts';
+import { siteRoutes } from './http/site.ts';
 import { OperatorError } from './operator-error.ts';
 import { keepSweeping } from './play/sweep.ts';
+import type { Site } from './site.ts';
 import { withDeadline } from './wallet/wallet.ts';
 
 export interface Parts
@@ -36,7 +36,7 @@ export interface Server {
 
 /** The one place where the server's parts are wired together. The database must be migrated. */
 export async function buildServer(parts: Parts): Promise<Server> {
-  const { config, database, demo = false, site = [], sweepEveryMs = 1000 } = parts;
+  const { config, database, demo = false, site = new Map(), sweepEveryMs = 1000 } = parts;
   const app = await createApp(config, parts.logTo ?? process.stderr);
   const drain = drainOnClose(app);
   const house: House = {
@@ -49,15 +49,14 @@ export async function buildServer(parts: Parts): Promise<Server> {
     log: app.log,
   };
 
-  const pageConfig = { table: tableNamed(config, config.defaultTable), preview: demo || config.preview };
-  siteRoutes(app, new Map([...site, ['config.json', Buffer.from(JSON.stringify(pageConfig))]]));
+  siteRoutes(app, site, pageConfigOf(config, demo));
   app.get('/healthz', async (_request, reply) => {
     await sql`select 1`.execute(database);
     return answer(reply, { status: 'ok' });
   });
   await app.register(async (limited) => {
     await limitRates(limited, config.limits);
-    if (demo) demoRoute(limited, house);
+    if (demo) demoRoutes(limited, house);
     await limited.register((players, _options, done) => {
       playerRoutes(players, house);
       done();
@@ -83,12 +82,4 @@ export async function buildServer(parts: Parts): Promise<Server> {
       await Promise.all([drain(), sweeping]);
     },
   };
-}
-
-function demoRoute(app: FastifyInstance, house: House): void {
-  app.post('/demo/players', async (request, reply) => {
-    const asked = bodyOf(request, DemoPlayerSchema);
-    const minted = 'faults' in asked ? asked : await mintDemoPlayer(house, asked.value);
-    return answer(reply, 'faults' in minted ? invalid(minted) : minted.value);
-  });
 }

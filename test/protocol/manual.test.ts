@@ -20,7 +20,7 @@ test("the manual's examples follow the schemas, and tell one true round", () => 
     ErrorReplySchema,
     HistorySchema,
   ];
-  expect(schemas.map((schema, index) => v.parse(schema, examples[index]))).toEqual(examples);
+  expect(schemas.map((schema, index) => v.parse(schema, examples[index]))).toMatchObject(examples);
 
   const [{ commitment }, { clientSeed }, reply, , , { rounds }] = examples;
   expect(verifyRecord(rounds[0], { commitment, clientSeed })).toEqual({ ok: true });

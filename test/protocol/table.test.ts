@@ -12,9 +12,9 @@ test('real money has the periods and the terms, and no hint unless asked', () =>
   expect(tableIn({ ...config, hint: true }, 'real').table.hint).toBe(true);
 });
 
-test('play money has the hint, and neither periods nor terms', () => {
+test('play money has the hint and the terms, and no periods', () => {
   const { hint, periods, termsUrl } = tableIn(config, 'fun').table;
-  expect([hint, periods, termsUrl]).toEqual([true, undefined, undefined]);
+  expect([hint, periods, termsUrl]).toEqual([true, undefined, 'https://casino.example/terms']);
 });
 
 test('a currency is found in any letter case, and an unknown one names the choices', () => {

@@ -1,8 +1,9 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { refuse } from '../../engine/refusal.ts';
-import { anyObject, check, mustBe } from '../../protocol/check.ts';
+import { check, mustBe } from '../../protocol/check.ts';
 import { SeededCommandSchema } from '../../protocol/commands.ts';
+import { SessionRequestSchema } from '../../protocol/replies.ts';
 import type { House } from '../house.ts';
 import { carryOut } from '../play/commands.ts';
 import { historyOf } from '../play/history.ts';
@@ -34,8 +35,11 @@ export function playerRoutes(app: FastifyInstance, house: House): void {
   });
 
   app.post('/v1/session', async (request, reply) => {
-    const body = bodyOf(request, anyObject);
-    return answer(reply, 'faults' in body ? invalid(body) : await openSession(house, seat(request)));
+    const body = bodyOf(request, SessionRequestSchema);
+    return answer(
+      reply,
+      'faults' in body ? invalid(body) : await openSession(house, seat(request), body.value),
+    );
   });
 
   app.post('/v1/commands', async (request, reply) => {

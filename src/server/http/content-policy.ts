@@ -1,18 +1,39 @@
 import { createHash } from 'node:crypto';
+import type { Config, TableConfig } from '../../protocol/config.ts';
 
-/** Allows a page its own files and the inline blocks that it was built with. Any site may frame it. */
-export function contentPolicy(html = ''): string {
+/** Allows a page its own files, the inline blocks that it was built with, and the configured logos and API. */
+export function contentPolicy(html: string, config: Config): string {
+  const logos = tablesOf(config).map(({ brand }) => brand.logo);
   return [
     "default-src 'none'",
     ["script-src 'self'", ...inlineHashes(html, 'script')].join(' '),
     ["style-src 'self'", ...inlineHashes(html, 'style')].join(' '),
-    "img-src 'self' data:",
+    ["img-src 'self' data:", ...originsOf(logos)].join(' '),
     "font-src 'self'",
-    "connect-src 'self'",
+    ["connect-src 'self'", ...originsOf([config.apiUrl])].join(' '),
+    "frame-src 'self'",
     'worker-src blob:',
     "base-uri 'none'",
     "form-action 'none'",
   ].join('; ');
+}
+
+/** Who may frame a real-money page. The page then holds its host to the list of its own table. */
+export function frameAncestors(config: Config): string {
+  const origins = new Set(tablesOf(config).flatMap(({ parentOrigins }) => parentOrigins));
+  return ["frame-ancestors 'self'", ...origins].join(' ');
+}
+
+function tablesOf({ table, tables }: Config): TableConfig[] {
+  return [table, ...Object.values(tables)];
+}
+
+function originsOf(addresses: readonly (string | undefined)[]): Set<string> {
+  return new Set(
+    addresses.flatMap((address = '') =>
+      /^https?:/i.test(address) && URL.canParse(address) ? new URL(address).origin : [],
+    ),
+  );
 }
 
 function inlineHashes(html: string, tag: string): string[] {

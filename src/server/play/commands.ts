@@ -12,6 +12,7 @@ import type { Debit } from '../store/schema.ts';
 import type { Owner } from '../wallet/wallet.ts';
 import { endIntent, intend, isHeld } from './debits.ts';
 import { atDesk, type Desk } from './desk.ts';
+import { doorAt } from './door.ts';
 import { CANNOT_BE_REPLAYED, voidRound } from './endings.ts';
 import { makeAction, makeDeal, replyWith } from './moves.ts';
 import { payAccount, paymentsOwed } from './payments.ts';
@@ -75,6 +76,7 @@ async function begin(
     revision,
     limits: seat.table.limits,
     round: play ? viewOf(play.round) : null,
+    ...(command.type === 'deal' && (await doorAt(desk, seat))),
   });
   if ('error' in admitted) return admitted;
   if (command.type === 'deal' && seat.rulesShown !== null && seat.rulesShown !== rulesKey(seat.table.rules)) {

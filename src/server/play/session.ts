@@ -2,21 +2,25 @@ import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/secrecy.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { commitmentTo } from '../../protocol/fairness.ts';
-import type { Session } from '../../protocol/replies.ts';
+import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { House } from '../house.ts';
 import type { Account } from '../store/schema.ts';
 import { WALLET_AWAY } from './commands.ts';
 import { isHeld } from './debits.ts';
 import { atDesk, updateAccount, type Desk } from './desk.ts';
+import { doorAt } from './door.ts';
 import { CANNOT_BE_REPLAYED, voidRound } from './endings.ts';
 import { payAccount, paymentsOwed } from './payments.ts';
 import { openRoundAt, shown } from './rounds.ts';
+import { sittingAt } from './sitting.ts';
 import type { Seat } from './tokens.ts';
 
 export async function openSession(
   house: House,
-  { tokenHash, rulesShown, accountId, table }: Seat,
+  seat: Seat,
+  request: SessionRequest,
 ): Promise<Session | ErrorReply> {
+  const { tokenHash, rulesShown, accountId, table } = seat;
   await atDesk(house, accountId, async (desk) => {
     const open = await openRoundAt(desk);
     if (open && !open.play) await voidRound(desk, open, CANNOT_BE_REPLAYED);
@@ -58,6 +62,8 @@ export async function openSession(
       revision: account.revision,
       commitment: commitmentTo(account.secret),
       round: open?.play ? shown(open.stored, viewOf(open.play.round)) : null,
+      ...(await doorAt(desk, seat)),
+      ...(await sittingAt(desk, seat, request)),
     };
   });
 }

@@ -1,10 +1,12 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { sql } from 'kysely';
 import { refuse } from '../../engine/refusal.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Table } from '../../protocol/replies.ts';
 import { tableIn } from '../../protocol/table.ts';
 import { tableNamed } from '../config.ts';
 import { fromNow, type House } from '../house.ts';
+import { EVERY_TABLE } from './closures.ts';
 import type { Owner } from '../wallet/wallet.ts';
 
 /** Where a token sits. */
@@ -15,6 +17,7 @@ export interface Seat {
   readonly tableName: string;
   readonly table: Table;
   readonly periods: NonNullable<Table['periods']>;
+  readonly closed: boolean;
 }
 
 const MINUTE_MS = 60_000;
@@ -54,6 +57,11 @@ export async function seatOf(house: House, token: string): Promise<Seat | ErrorR
     .selectFrom('sessions')
     .innerJoin('accounts', 'accounts.id', 'sessions.accountId')
     .select(['accountId', 'tableName', 'rulesShown', 'expiresAt', 'currency'])
+    .select(
+      sql<boolean>`exists (select from closures where table_name in (sessions.table_name, ${EVERY_TABLE}))`.as(
+        'shut',
+      ),
+    )
     .where('tokenHash', '=', tokenHash)
     .executeTakeFirst();
   if (!session)
@@ -74,7 +82,15 @@ export async function seatOf(house: House, token: string): Promise<Seat | ErrorR
     live ? fromNow(house, periods.idleMinutes * MINUTE_MS) : null,
   );
   return live && found
-    ? { tokenHash, rulesShown, accountId, tableName, table: seating.table, periods }
+    ? {
+        tokenHash,
+        rulesShown,
+        accountId,
+        tableName,
+        table: seating.table,
+        periods,
+        closed: config.closed || session.shut,
+      }
     : refuse('session-expired', 'This session was idle for too long. Open the game again from the casino.');
 }
 

@@ -104,6 +104,20 @@ const MIGRATIONS = {
       foreign key (player, currency) references demo_balances
     )
   `),
+  '003-sittings': statements(`
+    create table sittings (
+      account_id bigint primary key references accounts,
+      first_revision bigint not null,
+      began_at timestamptz not null,
+      checked_at timestamptz not null,
+      seen_at timestamptz not null
+    );
+
+    create table closures (
+      table_name text primary key,
+      closed_at timestamptz not null
+    )
+  `),
 };
 
 /** PGlite takes one statement a query. */

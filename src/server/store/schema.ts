@@ -88,6 +88,16 @@ interface Payments {
   paidAt: Date | null;
 }
 
+/** An account's latest spell of play, where the jurisdiction shows its time or net position. */
+interface Sittings {
+  accountId: number;
+  /** Rounds dealt at this revision or later belong to it. */
+  firstRevision: number;
+  beganAt: Date;
+  checkedAt: Date;
+  seenAt: Date;
+}
+
 export interface Tables {
   accounts: Accounts;
   sessions: Sessions;
@@ -95,6 +105,9 @@ export interface Tables {
   answers: Answers;
   debits: Debits;
   payments: Payments;
+  sittings: Sittings;
+  /** The name `*` closes every table. */
+  closures: { tableName: string; closedAt: Date };
   demoBalances: { player: string; currency: string; balance: number };
   demoEntries: { id: string; player: string; currency: string; change: number };
 }

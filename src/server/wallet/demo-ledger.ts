@@ -18,6 +18,18 @@ export class DemoLedger implements Wallet {
       .execute();
   }
 
+  /** The new balance, or nothing if there is no such account or it would pass `ceiling`. */
+  async deposit({ player, currency }: Owner, amount: number, ceiling: number): Promise<number | undefined> {
+    const account = await this.#database
+      .updateTable('demoBalances')
+      .set((row) => ({ balance: row('balance', '+', amount) }))
+      .where((row) => row.and({ player, currency }))
+      .where('balance', '<=', ceiling - amount)
+      .returning('balance')
+      .executeTakeFirst();
+    return account?.balance;
+  }
+
   async balance({ player, currency }: Owner): Promise<number> {
     const { balance } = await this.#database
       .selectFrom('demoBalances')

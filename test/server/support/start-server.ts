@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { provenShoe } from '../../../src/protocol/fairness.ts';
 import { ServerConfigSchema } from '../../../src/server/config.ts';
 import { mintDemoPlayer } from '../../../src/server/demo.ts';
-import { readSite } from '../../../src/server/http/site.ts';
+import { readSite } from '../../../src/server/site.ts';
 import { sweep } from '../../../src/server/play/sweep.ts';
 import { buildServer } from '../../../src/server/server.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';

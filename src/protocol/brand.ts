@@ -1,0 +1,43 @@
+import * as v from 'valibot';
+import { anyObject, languageTag, mustBe, onlyFields, webAddress } from './check.ts';
+
+export const THEMES = ['emerald', 'sapphire', 'ruby'] as const;
+export const ThemeSchema = v.picklist(THEMES, mustBe(`one of ${THEMES.join(', ')}`));
+
+const hex = mustBe('a colour of six hexadecimal digits, such as "#147452"');
+const colour = v.optional(v.pipe(v.string(hex), v.regex(/^#[0-9a-fA-F]{6}$/, hex)));
+
+const image = mustBe('an http or https address, a path such as "logo.svg", or a data:image/ address');
+const IMAGE_ADDRESS = /^(?:https?:\/\/[\w.-]+(?::\d+)?\/\S+|data:image\/.+|\/?[\w.-][^:\\]*)$/;
+
+const text = mustBe('some text');
+
+export const BRAND = {
+  theme: v.optional(ThemeSchema),
+  felt: colour,
+  rail: colour,
+  accent: colour,
+  cardBack: colour,
+  logo: v.optional(v.pipe(v.string(image), v.regex(IMAGE_ADDRESS, image))),
+  /** For each language, a text for some of its keys. */
+  words: v.optional(
+    v.pipe(
+      anyObject,
+      v.record(
+        languageTag,
+        v.pipe(anyObject, v.record(v.string(), v.pipe(v.string(text), v.regex(/\S/, text)))),
+      ),
+    ),
+  ),
+};
+
+export const BrandSchema = onlyFields(BRAND);
+export type Brand = v.InferOutput<typeof BrandSchema>;
+export type Theme = (typeof THEMES)[number];
+
+export const SAFETY_LINKS = ['selfTest', 'limits', 'selfExclusion'] as const;
+
+const link = v.optional(webAddress);
+export const LINKS = { lobby: link, deposit: link, selfTest: link, limits: link, selfExclusion: link };
+export const LinksSchema = onlyFields(LINKS);
+export type Links = v.InferOutput<typeof LinksSchema>;

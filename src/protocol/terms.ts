@@ -1,0 +1,34 @@
+import type { Brand } from './brand.ts';
+
+/** An operator's own terms for one language. Those for `pt` serve `pt-BR` too, unless it has its own. */
+export function termsFor({ words = {} }: Brand, language: string): Record<string, string> {
+  return { ...words[language.replace(/-.*/, '')], ...words[language] };
+}
+
+/** A term must replace a text that exists, and keep its variables: they are the rules' own figures. */
+export function faultsInTerms(
+  terms: Record<string, string>,
+  language: string,
+  translation: unknown,
+): string[] {
+  return Object.entries(terms).flatMap(([key, term]) => {
+    const field = `brand.words.${language}["${key}"]`;
+    const text = key.split('.').reduce(entryOf, translation);
+    if (typeof text !== 'string')
+      return `${field} replaces no text. Use a key of locales/${language}.json, such as "action.hit".`;
+    const wanted = variablesIn(text);
+    return variablesIn(term) === wanted
+      ? []
+      : `${field} must have ${wanted ? `the variables ${wanted}` : 'no variables'}, as the text that it replaces does.`;
+  });
+}
+
+function entryOf(group: unknown, name: string): unknown {
+  return typeof group === 'object' && group !== null && Object.hasOwn(group, name)
+    ? (group as Record<string, unknown>)[name]
+    : undefined;
+}
+
+function variablesIn(text: string): string {
+  return [...new Set(text.match(/\{\{.*?\}\}/g))].sort().join(' ');
+}

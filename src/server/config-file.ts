@@ -1,0 +1,19 @@
+import { readFile } from 'node:fs/promises';
+import * as v from 'valibot';
+import { checkJson } from '../protocol/check.ts';
+import { encodingOf } from '../protocol/encoding.ts';
+import { OperatorError } from './operator-error.ts';
+
+/** An operator's JSON file, or with no file every default. */
+export async function readChecked<Schema extends v.GenericSchema>(
+  schema: Schema,
+  file: string | undefined,
+): Promise<v.InferOutput<Schema>> {
+  if (file === undefined) return v.parse(schema, {});
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new OperatorError(`Cannot read the configuration ${file}`, error);
+  });
+  const config = checkJson(schema, new TextDecoder(encodingOf(bytes)).decode(bytes));
+  if ('faults' in config) throw new OperatorError([`${file} cannot be used:`, ...config.faults].join('\n  '));
+  return config.value;
+}

@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Config } from '../protocol/config.ts';
+import { encodingOf } from '../protocol/encoding.ts';
+import { faultsInTerms, termsFor } from '../protocol/terms.ts';
+import { OperatorError } from './operator-error.ts';
+
+export type Site = ReadonlyMap<string, Buffer>;
+
+export const BUILT_SITE = fileURLToPath(new URL('../../web', import.meta.url));
+
+/** The demo lobby and the translators' workbench, which go with preview mode. */
+const NOT_FOR_PLAYERS = /^(lobby|preview)\//;
+
+/**
+ * The built site, with any folder of the operator's own files laid over it. It is about a megabyte.
+ * Held in memory, no address reaches the disk and no rebuild tears it.
+ */
+export async function readSite(folder: string, ownFiles?: string): Promise<Site> {
+  if (!existsSync(join(folder, 'index.html'))) {
+    throw new OperatorError(`There is no built site in ${folder}. Run "npm run build" first.`);
+  }
+  const own =
+    ownFiles === undefined
+      ? []
+      : await filesIn(ownFiles).catch((error: unknown) => {
+          throw new OperatorError(`Cannot read the folder ${ownFiles}`, error);
+        });
+  return new Map([...(await filesIn(folder)), ...own]);
+}
+
+/** The site as players get it, served or written: with its `config.json`, once that is seen to fit it. */
+export function published(site: Site, config: Config): Site {
+  const faults = site.has('index.html') ? new Set(faultsInBrands(site, config)) : new Set<string>();
+  if (faults.size > 0) throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
+  const files = [...site].filter(([name]) => config.preview || !NOT_FOR_PLAYERS.test(name));
+  return new Map([...files, ['config.json', Buffer.from(JSON.stringify(config))]]);
+}
+
+/** Hidden files are left out: a `.git` or an `.env` is not meant for the public. */
+async function filesIn(folder: string): Promise<[string, Buffer][]> {
+  const files: [string, Buffer][] = [];
+  for (const path of await readdir(folder, { recursive: true })) {
+    const [name, file] = [path.replaceAll(sep, '/'), join(folder, path)];
+    if (!/(^|\/)\./.test(name) && (await stat(file)).isFile()) files.push([name, await readFile(file)]);
+  }
+  return files;
+}
+
+function faultsInBrands(site: Site, { table, tables }: Config): string[] {
+  return [table, ...Object.values(tables)].flatMap(({ brand }) => {
+    const { logo = '', words = {} } = brand;
+    const faults = Object.keys(words).flatMap((wanted) => {
+      const languages = [...site.keys()].flatMap(
+        (name) => new RegExp(`^locales/(${wanted}(?:-.+)?)\\.json$`).exec(name)?.[1] ?? [],
+      );
+      if (languages.length === 0)
+        return `brand.words.${wanted} is for a language that has no file under locales/.`;
+      return languages.flatMap((language) =>
+        faultsInTerms(termsFor(brand, language), language, translationIn(site, language)),
+      );
+    });
+    if (/^[^/][^:]*$/.test(logo) && !site.has(logo.replace(/^\.\//, ''))) {
+      faults.push(
+        `brand.logo is "${logo}", and the site has no such file. Put it in a folder, and name that with --files.`,
+      );
+    }
+    return faults;
+  });
+}
+
+function translationIn(site: Site, language: string): unknown {
+  const name = `locales/${language}.json`;
+  const bytes = site.get(name) ?? Buffer.of();
+  try {
+    return JSON.parse(new TextDecoder(encodingOf(bytes)).decode(bytes));
+  } catch (error) {
+    throw new OperatorError(`${name} is not valid JSON`, error);
+  }
+}
