@@ -1,14 +1,15 @@
 import { defineConfig } from 'vite';
 import { firstLoad } from './scripts/vite/first-load.ts';
 import { generated } from './scripts/vite/generated.ts';
-import { locales } from './scripts/vite/locales.ts';
+import { locales, readLocales } from './scripts/vite/locales.ts';
 import { allReturns } from './scripts/vite/returns.ts';
+import { sidePages } from './scripts/vite/side-pages.ts';
 
 export default defineConfig({
   base: './',
   appType: 'mpa',
-  define: { RETURNS: allReturns() },
-  plugins: [generated(), locales(), firstLoad()],
+  define: { RETURNS: allReturns(), SHIPPED_LANGUAGES: [...readLocales().keys()] },
+  plugins: [generated(), locales(), firstLoad(), sidePages()],
   build: {
     outDir: 'dist/web',
     assetsInlineLimit: 0,

@@ -13,7 +13,9 @@ const stamp = 'node_modules/.installed-lockfile';
 const lockfile = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lockfile) {
+  // Tells the prepare script that whoever asked for this install builds next.
+  const env = { ...process.env, BLACKJACK_TABLE_SETUP: '1' };
   console.error('Installing the dependencies with npm ci…');
-  execSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { stdio: 'inherit' });
+  execSync('npm ci --include=dev --no-audit --no-fund --loglevel=error', { stdio: 'inherit', env });
   writeFileSync(stamp, lockfile);
 }

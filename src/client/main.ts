@@ -1,23 +1,32 @@
 import type { Config } from '../protocol/config.ts';
 import type { ErrorReply } from '../protocol/errors.ts';
+import type { Way } from '../protocol/host.ts';
+import type { Table } from '../protocol/replies.ts';
 import type { Adapter } from './adapters/adapter.ts';
 import { Audio } from './audio/audio.ts';
+import { loadLogo } from './brand/logo.ts';
+import { paletteFor } from './brand/palette.ts';
 import type { Presenter } from './game/cues.ts';
 import { Game } from './game/game.ts';
-import { inForce, PACE, type Settings } from './game/settings.ts';
+import { inForce, PACE, shownAt, type Settings } from './game/settings.ts';
 import { workerAdviser } from './hint/adviser.ts';
-import { createWords } from './i18n/words.ts';
+import { obey } from './host/commands.ts';
+import { Host } from './host/host.ts';
+import { Reporter } from './host/reporter.ts';
+import { waysOut } from './host/ways.ts';
+import { stripPartsFor } from './layout/controls.ts';
 import { layoutFor } from './layout/layout.ts';
-import { element, showFault, showProgress } from './page/cover.ts';
+import { element, showFault, showProgress, wordCover } from './page/cover.ts';
 import { loadConfig, loadTranslation } from './page/downloads.ts';
 import { Fault, faultFor, type FaultKind } from './page/fault.ts';
-import { loadFonts } from './page/fonts.ts';
 import { readLaunch } from './page/launch.ts';
 import { loadSettings, saveSettings } from './page/stored-settings.ts';
-import { watchViewport, type Viewport } from './page/viewport.ts';
-import { feltTitles } from './scene/art/print.ts';
+import { sittingStore } from './page/stored-sitting.ts';
+import { watchViewport } from './page/viewport.ts';
+import { languageChanger, wordsAt } from './page/wording.ts';
+import type { Look } from './scene/look.ts';
 import { createRenderer } from './scene/renderer.ts';
-import { Scene, type Look } from './scene/scene.ts';
+import { Scene } from './scene/scene.ts';
 import { announce } from './ui/announcer.ts';
 import { removeApp, renderApp } from './ui/app.tsx';
 import { commentOn } from './ui/commentary.ts';
@@ -28,12 +37,21 @@ interface Status {
   readonly reconnecting: boolean;
   readonly alarm: string | null;
   readonly stopped: boolean;
+  /** The ways out that the host looks after. */
+  readonly handled: readonly Way[];
 }
 
 async function start(): Promise<void> {
   const language = document.documentElement.lang;
   const launch = readLaunch(location.search);
-  let status: Status = { chosen: loadSettings(), reconnecting: false, alarm: null, stopped: false };
+  const host = new Host(launch.mode);
+  let status: Status = {
+    chosen: loadSettings(),
+    reconnecting: false,
+    alarm: null,
+    stopped: false,
+    handled: [],
+  };
   let showControls = (): void => undefined;
 
   function update(change: Partial<Status>): void {
@@ -69,43 +87,59 @@ async function start(): Promise<void> {
     createRenderer(),
   ]);
   if ('error' in session) throw faultFor(session);
-  const words = await createWords(language, translation, session.table.currency);
-  await loadFonts(JSON.stringify(translation) + words.money(0), Object.values(feltTitles(words)).join());
+  if (launch.mode === 'real') await host.admit(session.table.parentOrigins);
+  const words = await wordsAt(session.table, language, translation);
+  wordCover(language, (key) => words.t(`cover.${key}`));
   showProgress(1);
 
-  const sized = ({ width, height, pixelRatio }: Viewport): Pick<Look, 'layout' | 'pixelRatio'> => ({
-    layout: layoutFor(width, height),
-    pixelRatio,
+  let viewport = watchViewport(element('table'), (next) => {
+    viewport = next;
+    restyle(fitted(look.table));
   });
-  const viewport = watchViewport(element('table'), (next) => restyle(sized(next)));
-  let look: Look = { table: session.table, words, ...sized(viewport) };
+  const fitted = (table: Table): Omit<Look, 'words'> => ({
+    table,
+    layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction)),
+    pixelRatio: viewport.pixelRatio,
+    palette: paletteFor(table.brand, launch.theme),
+  });
+  let look: Look = { words, ...fitted(session.table) };
   function restyle(change: Partial<Look>): void {
     look = { ...look, ...change };
     scene.restyle(look);
     showControls();
   }
 
-  const settings = (): Settings => inForce(status.chosen, look.table.settings);
+  const settings = (): Settings => inForce(status.chosen, shownAt(look.table));
   const audio = new Audio(settings());
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const scene = new Scene(renderer, look, () => ({
     pace: PACE[settings().speed],
     reduced: reducedMotion.matches,
+    unhurried: look.table.jurisdiction.fixedSpeed,
   }));
   const presenter: Presenter = {
     show: (view) => scene.show(view),
     async play(cue, view) {
       audio.play(cue, view);
       await scene.play(cue, view);
-      announce(element('commentary'), commentOn(words, cue, view));
+      announce(element('commentary'), commentOn(look.words, cue, view));
     },
   };
+  const reporter = new Reporter();
+  const sittings = sittingStore(launch.mode, session.table);
   const game = new Game({
     adapter,
     session,
+    sitting: sittings.earlier,
     presenter,
     adviser: workerAdviser(),
-    onChange: ({ table }) => (table === look.table ? showControls() : restyle({ table })),
+    onChange(state) {
+      if (status.stopped) return;
+      if (state.table === look.table) showControls();
+      else restyle(fitted(state.table));
+      sittings.keep(state.sitting);
+      for (const event of reporter.follow(state)) host.tell(event);
+    },
     onShutOut: (refusal: ErrorReply) => stop(faultFor(refusal)),
     onFailure: stop,
   });
@@ -116,6 +150,21 @@ async function start(): Promise<void> {
     audio.apply(settings());
   }
 
+  const changeLanguage = languageChanger(
+    () => look.table,
+    (next) => {
+      wordCover(next.language, (key) => next.t(`cover.${key}`));
+      restyle({ words: next });
+    },
+  );
+  function setLanguage(code: string): void {
+    changeLanguage(code).catch((error: unknown) => {
+      const message = error instanceof Error ? error.message : '';
+      console.warn(message);
+      host.tell({ type: 'error', code: 'language', message, fatal: false });
+    });
+  }
+
   showControls = () => {
     if (status.stopped) return;
     renderApp(element('controls'), {
@@ -123,8 +172,11 @@ async function start(): Promise<void> {
       mode: launch.mode,
       state: game.state,
       game,
-      words,
+      words: look.words,
       layout: look.layout,
+      palette: look.palette,
+      ways: waysOut(host, look.table.links, status.handled),
+      onLanguage: setLanguage,
       settings: settings(),
       onSettings,
       history: adapter.history?.bind(adapter),
@@ -140,6 +192,17 @@ async function start(): Promise<void> {
   scene.canvas.ariaHidden = 'true';
   element('table').prepend(scene.canvas);
   showControls();
+  sittings.keep(game.state.sitting);
+  host.serve({
+    onConnect: () => reporter.greet(game.state, look.words.language).forEach((event) => host.tell(event)),
+    onCommand(command) {
+      if (status.stopped) return;
+      const setHandled = (handled: readonly Way[]): void => update({ handled });
+      obey(command, { game, setLanguage, setHandled, setMuted: (muted) => onSettings({ muted }) });
+    },
+  });
+  const { logo } = session.table.brand;
+  if (logo) void loadLogo(logo).then((image) => restyle({ logo: image }));
   await scene.finishLoading();
 }
 

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
+import * as v from 'valibot';
 import { createWords } from '../../src/client/i18n/words.ts';
 import { layoutFor } from '../../src/client/layout/layout.ts';
 import { chipSet } from '../../src/client/scene/chip-set.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';
+import { SwitchesSchema } from '../../src/protocol/jurisdiction.ts';
 
 export const TABLE = {
   rules: DEFAULT_RULES,
@@ -11,6 +13,10 @@ export const TABLE = {
   chips: [50, 100, 500, 1000, 2500, 5000, 10000, 50000],
   settings: { speed: true, soundtrack: true, history: true },
   hint: true,
+  jurisdiction: v.parse(SwitchesSchema, {}),
+  brand: {},
+  links: {},
+  parentOrigins: [],
 };
 
 export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));

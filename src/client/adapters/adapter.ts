@@ -1,11 +1,11 @@
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import type { Reply, Session } from '../../protocol/replies.ts';
+import type { Reply, Session, SessionRequest } from '../../protocol/replies.ts';
 import type { PastPage } from './past-round.ts';
 
 /** All that the game knows of whoever deals the cards and holds the money. */
 export interface Adapter {
-  open(): Promise<Session | ErrorReply>;
+  open(request?: SessionRequest): Promise<Session | ErrorReply>;
   send(command: Command): Promise<Reply | ErrorReply>;
   /** Finished rounds, newest first. Only a server keeps them. */
   history?(cursor?: string): Promise<PastPage | ErrorReply>;

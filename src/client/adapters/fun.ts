@@ -1,4 +1,4 @@
-import type { Config } from '../../protocol/config.ts';
+import type { Config, TableConfig } from '../../protocol/config.ts';
 import { tableIn } from '../../protocol/table.ts';
 import { Fault } from '../page/fault.ts';
 import type { Launch } from '../page/launch.ts';
@@ -12,8 +12,18 @@ export function funAdapter(config: Config, launch: Launch): Adapter {
   if (launch.mode === 'preview' && !config.preview) {
     throw new Fault('address', ['mode=preview is off here. Set "preview": true in config.json to allow it.']);
   }
-  const seating = tableIn(config.table, 'fun', launch.currency);
+  const configured = tableAskedFor(config, launch.table);
+  const seating = tableIn(configured, 'fun', launch.currency);
   if ('faults' in seating) throw new Fault('address', seating.faults);
-  const { table, funBalance } = seating;
-  return new LocalAdapter(table, funBalance, freshShoes(table.rules.decks, cryptoRandom(), launch.cards));
+  const table = { ...seating.table, links: { ...seating.table.links, ...launch.links } };
+  const shoes = freshShoes(table.rules.decks, cryptoRandom(), launch.cards);
+  return new LocalAdapter(table, seating.funBalance, shoes, configured.closed);
+}
+
+function tableAskedFor({ table, tables }: Config, name: string | undefined): TableConfig {
+  const found = name === undefined ? table : new Map(Object.entries(tables)).get(name);
+  if (found) return found;
+  throw new Fault('address', [
+    `table is ${JSON.stringify(name)}, which is not under "tables" in config.json.`,
+  ]);
 }

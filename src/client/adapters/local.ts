@@ -2,10 +2,11 @@ import { refuse } from '../../engine/refusal.ts';
 import { act, deal, type Round } from '../../engine/round.ts';
 import { viewOf } from '../../engine/secrecy.ts';
 import type { Shoe } from '../../engine/shoe.ts';
-import { admit, answerAgain, cannotAfford, roundInPlay } from '../../protocol/admission.ts';
+import { admit, answerAgain, cannotAfford, roundInPlay, type Door } from '../../protocol/admission.ts';
 import { check } from '../../protocol/check.ts';
 import { CommandSchema, type Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
+import { waitAfter } from '../../protocol/jurisdiction.ts';
 import type { Reply, Session, Table } from '../../protocol/replies.ts';
 import type { Adapter } from './adapter.ts';
 
@@ -17,16 +18,19 @@ export class LocalAdapter implements Adapter {
   readonly #table: Table;
   readonly #startingBalance: number;
   readonly #nextShoe: () => Shoe;
+  readonly #closed: boolean;
   #answers: { readonly command: Command; readonly reply: Reply }[] = [];
   #balance: number;
   #revision = 0;
+  #dealtAt = -Infinity;
   #unfinished: { readonly round: Round; readonly shoe: Shoe } | null = null;
 
-  constructor(table: Table, balance: number, nextShoe: () => Shoe) {
+  constructor(table: Table, balance: number, nextShoe: () => Shoe, closed = false) {
     this.#table = table;
     this.#startingBalance = balance;
     this.#balance = balance;
     this.#nextShoe = nextShoe;
+    this.#closed = closed;
   }
 
   open(): Promise<Session> {
@@ -35,6 +39,7 @@ export class LocalAdapter implements Adapter {
       balance: this.#balance,
       revision: this.#revision,
       round: this.#unfinished && viewOf(this.#unfinished.round),
+      ...this.#door(),
     });
   }
 
@@ -48,6 +53,11 @@ export class LocalAdapter implements Adapter {
     return this.open();
   }
 
+  #door(): Door {
+    const waitMs = waitAfter(Date.now() - this.#dealtAt, this.#table.jurisdiction);
+    return { ...(this.#closed && { closed: true }), ...(waitMs > 0 && { waitMs }) };
+  }
+
   #answer(input: Command): Reply | ErrorReply {
     const checked = check(CommandSchema, input);
     if ('faults' in checked) return refuse('invalid-input', checked.faults.join(' '));
@@ -57,7 +67,12 @@ export class LocalAdapter implements Adapter {
     if (earlier) return answerAgain(earlier, command);
     const open = this.#unfinished;
     const { rules, limits } = this.#table;
-    const admitted = admit(command, { revision: this.#revision, limits, round: open && viewOf(open.round) });
+    const admitted = admit(command, {
+      revision: this.#revision,
+      limits,
+      round: open && viewOf(open.round),
+      ...this.#door(),
+    });
     if ('error' in admitted) return admitted;
     if (admitted.stake > this.#balance) return cannotAfford(admitted.stake, this.#balance);
 
@@ -67,6 +82,7 @@ export class LocalAdapter implements Adapter {
         ? deal(rules, command.bets, shoe)
         : open && act(open.round, command.action, shoe);
     if (!step || 'error' in step) throw new Error('The engine refused an admitted move');
+    if (command.type === 'deal') this.#dealtAt = Date.now();
     const round = viewOf(step.round);
     this.#balance += (round.returned ?? 0) - admitted.stake;
     this.#unfinished = round.phase === 'settled' ? null : { round: step.round, shoe };

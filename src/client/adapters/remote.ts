@@ -1,7 +1,7 @@
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { HistorySchema } from '../../protocol/history.ts';
-import type { Reply, ReplyRound, Session } from '../../protocol/replies.ts';
+import type { Reply, ReplyRound, Session, SessionRequest } from '../../protocol/replies.ts';
 import { ServedReplySchema, ServedSessionSchema } from '../../protocol/served.ts';
 import type { Adapter } from './adapter.ts';
 import { Line, type LineOptions } from './line.ts';
@@ -31,11 +31,11 @@ export class RemoteAdapter implements Adapter {
     this.#onIdle = options.onIdle;
   }
 
-  async open(): Promise<Session | ErrorReply> {
+  async open(request: SessionRequest = {}): Promise<Session | ErrorReply> {
     const session = await this.#asking(
       this.#line.ask({
         path: '/v1/session',
-        body: {},
+        body: request,
         schema: ServedSessionSchema,
         tries: TRIES_FOR_A_QUESTION,
       }),

@@ -4,26 +4,42 @@ import { openingBets, totalStaked, type RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import type { Reply, Session } from '../../protocol/replies.ts';
+import type { Reply, Session, SessionRequest } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
 import type { PastRound } from '../adapters/past-round.ts';
 import { betsOn, sum } from './bet-slip.ts';
 import { pick, pickedChip, scroll, withinMeans, type ChipRail } from './chip-rail.ts';
 import { commandId } from './command-id.ts';
 import type { Cue, Presenter } from './cues.ts';
+import { untilHoldsChange, withHolds } from './holds.ts';
 import { playBack } from './playback.ts';
 import { caughtUp, seatedAt } from './seating.ts';
 import { advance, NOTHING_DEALT, returnedIn, shownInFull } from './shown-round.ts';
-import { canPress, offered, phaseOf, priceOf, tableViewOf, type Control, type GameState } from './state.ts';
+import { afterDeal, afterMove, newSitting, type Sitting } from './sitting.ts';
+import {
+  canPress,
+  mustWait,
+  offered,
+  phaseOf,
+  priceOf,
+  tableViewOf,
+  type Control,
+  type GameState,
+} from './state.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */
 export const DOUBLE_TAP_MS = 400;
+
+/** For a server that says `too-soon`, and not for how long. */
+const UNTOLD_WAIT_MS = 1000;
 
 export type Adviser = (rules: Rules, round: RoundView) => Promise<Advice>;
 
 export interface GameOptions {
   readonly adapter: Adapter;
   readonly session: Session;
+  /** As an earlier page left it. */
+  readonly sitting?: Sitting;
   readonly presenter: Presenter;
   readonly adviser: Adviser;
   readonly onChange: (state: GameState) => void;
@@ -36,10 +52,13 @@ export interface GameOptions {
 export class Game {
   readonly #options: GameOptions;
   #state: GameState;
+  #holdTimer: ReturnType<typeof setTimeout> | undefined;
+  #balanceWanted = false;
 
   constructor(options: GameOptions) {
     this.#options = options;
-    this.#state = seatedAt(options.session, options.adapter.refill !== undefined);
+    const { session, adapter, sitting = newSitting(Date.now()) } = options;
+    this.#state = this.#held(seatedAt(session, adapter.refill !== undefined, sitting));
     options.presenter.show(tableViewOf(this.#state));
   }
 
@@ -72,6 +91,8 @@ export class Game {
         this.#update({ notice: { reason: 'no-bet' } });
       return;
     }
+    // The press is dropped, not kept: each deal needs a fresh one.
+    if (mustWait(this.#state, control)) return;
     const amount = priceOf(this.#state, control);
     if (amount > balance) {
       this.#update({ notice: { reason: 'cannot-afford', amount } });
@@ -121,14 +142,27 @@ export class Game {
 
   /** Looks for play in another tab or on another device. It holds no press up, and yields to any. */
   catchUp(): void {
-    if (phaseOf(this.#state) === 'busy') return;
-    const { revision } = this.#state;
-    this.#options.adapter
-      .open()
-      .then((session) => {
-        if (phaseOf(this.#state) !== 'busy' && this.#state.revision === revision) this.#follow(session);
-      })
-      .catch(this.#options.onFailure);
+    if (phaseOf(this.#state) !== 'busy') this.#ask({});
+  }
+
+  /** Unlike `catchUp`, it waits for a busy table and never gives up. */
+  refreshBalance(): void {
+    this.#balanceWanted = phaseOf(this.#state) === 'busy';
+    if (!this.#balanceWanted) this.#ask({}, () => this.refreshBalance());
+  }
+
+  pause(): void {
+    if (this.#state.pause === 'none') this.#update({ pause: 'asked' });
+  }
+
+  resume(): void {
+    this.#update({ pause: 'none' });
+  }
+
+  passRealityCheck(): void {
+    if (!this.#state.realityCheck) return;
+    this.#update({ realityCheck: false, sitting: { ...this.#state.sitting, checkedAt: Date.now() } });
+    this.#ask({ realityChecked: true });
   }
 
   playBack(past: PastRound): void {
@@ -148,6 +182,17 @@ export class Game {
     if (!this.#state.playback) return;
     this.#whileBusy(() => Promise.resolve());
     this.#show({ playback: null });
+  }
+
+  #ask(request: SessionRequest, ifOvertaken?: () => void): void {
+    const { revision } = this.#state;
+    this.#options.adapter
+      .open(request)
+      .then((session) => {
+        if (phaseOf(this.#state) !== 'busy' && this.#state.revision === revision) this.#follow(session);
+        else ifOvertaken?.();
+      })
+      .catch(this.#options.onFailure);
   }
 
   #moveRail(rail: ChipRail): void {
@@ -171,15 +216,22 @@ export class Game {
 
   async #send(command: Command): Promise<void> {
     const reply = await this.#options.adapter.send(command);
-    if ('error' in reply) {
-      // Most refusals mean that the page was out of date, so it asks how things stand.
-      if (!this.#isShutOut(reply)) this.#follow(await this.#options.adapter.open());
-      this.#update({ notice: this.#state.notice ?? { reason: 'refused', code: reply.error.code } });
-      return;
-    }
+    if ('error' in reply) return this.#takeRefusal(reply);
+    if (command.type === 'deal')
+      this.#update({ sitting: afterDeal(this.#state.sitting, this.#state.table, Date.now()) });
     if (command.type === 'deal' && this.#state.round)
       await this.#present({ type: 'table-cleared' }, { round: null });
     await this.#playOut(reply);
+  }
+
+  async #takeRefusal(refusal: ErrorReply): Promise<void> {
+    const { code } = refusal.error;
+    if (code === 'too-soon')
+      this.#update({ sitting: { ...this.#state.sitting, dealAt: Date.now() + UNTOLD_WAIT_MS } });
+    // Most refusals mean that the page was out of date, so it asks how things stand.
+    if (!this.#isShutOut(refusal)) this.#follow(await this.#options.adapter.open());
+    const speaksForItself = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
+    if (!speaksForItself) this.#update({ notice: this.#state.notice ?? { reason: 'refused', code } });
   }
 
   async #refill(): Promise<void> {
@@ -210,6 +262,7 @@ export class Game {
       revision,
       notice,
       betting: false,
+      sitting: afterMove(this.#state.sitting, final),
     });
   }
 
@@ -246,7 +299,16 @@ export class Game {
   }
 
   #update(change: Partial<GameState>): void {
-    this.#state = { ...this.#state, ...change };
+    this.#state = this.#held({ ...this.#state, ...change });
     this.#options.onChange(this.#state);
+    if (this.#balanceWanted) this.refreshBalance();
+  }
+
+  #held(state: GameState): GameState {
+    const now = Date.now();
+    const wait = untilHoldsChange(state, now);
+    clearTimeout(this.#holdTimer);
+    if (wait !== undefined) this.#holdTimer = setTimeout(() => this.#update({}), wait);
+    return withHolds(state, now);
   }
 }

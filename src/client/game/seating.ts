@@ -1,10 +1,12 @@
 import type { Session } from '../../protocol/replies.ts';
 import { railFrom } from './chip-rail.ts';
 import { shownInFull } from './shown-round.ts';
-import type { GameState, Notice } from './state.ts';
+import { sittingAfter, type Sitting } from './sitting.ts';
+import { isInPlay, type GameState, type Notice } from './state.ts';
 
 /** The game as a session leaves it: at the bets, in its unfinished round, or at a result not yet seen. */
-export function seatedAt({ table, balance, revision, round }: Session, refillable: boolean): GameState {
+export function seatedAt(session: Session, refillable: boolean, sitting: Sitting): GameState {
+  const { table, balance, revision, round, closed = false } = session;
   return {
     table,
     revision,
@@ -19,18 +21,29 @@ export function seatedAt({ table, balance, revision, round }: Session, refillabl
     notice: round && noticeOn(round, 'resumed'),
     advice: null,
     playback: null,
+    sitting: sittingAfter(sitting, session, Date.now()),
+    waiting: false,
+    pause: 'none',
+    realityCheck: false,
+    closed,
   };
 }
 
 /** What changes when a newer session is heard of. Chips put down and a result on show stay if they can. */
 export function caughtUp(state: GameState, session: Session): Partial<GameState> {
-  const { table, balance, revision, round, actions, rail, betting } = seatedAt(session, state.refillable);
+  const { table, balance, revision, round, actions, rail, betting, sitting, closed } = seatedAt(
+    session,
+    state.refillable,
+    state.sitting,
+  );
   const newTable = JSON.stringify(table) !== JSON.stringify(state.table);
-  const inPlay = state.round !== null && state.round.stage !== 'settled';
-  const moved = revision !== state.revision && (round !== null || inPlay);
+  const moved = revision !== state.revision && (round !== null || isInPlay(state));
   return {
     balance,
     revision,
+    closed,
+    // An answer that was on its way while the player read a check must not bring that check back.
+    sitting: { ...sitting, checkedAt: Math.max(sitting.checkedAt, state.sitting.checkedAt) },
     ...(newTable && { table, rail, slip: [], notice: { reason: 'new-table' } }),
     ...(moved && { round, actions, betting, slip: [], advice: null }),
     ...(moved && { notice: noticeOn(session.round, 'caught-up') }),

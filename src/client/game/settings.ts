@@ -25,6 +25,10 @@ export const SettingsSchema = v.object({
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
+export function shownAt({ settings, jurisdiction }: Table): Table['settings'] {
+  return { ...settings, speed: settings.speed && !jurisdiction.fixedSpeed };
+}
+
 /** A setting that the operator hides is at its default, whatever the player chose at another table. */
 export function inForce(settings: Settings, shown: Table['settings']): Settings {
   return {

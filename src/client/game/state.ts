@@ -9,6 +9,7 @@ import type { ChipRail } from './chip-rail.ts';
 import type { TableView } from './cues.ts';
 import type { Playback } from './playback.ts';
 import { returnedIn, type ShownRound } from './shown-round.ts';
+import type { Sitting } from './sitting.ts';
 
 export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
 
@@ -39,12 +40,24 @@ export interface GameState {
   readonly advice: Advice | null;
   /** A past round on the table. The round in play waits behind it. */
   readonly playback: Playback | null;
+  readonly sitting: Sitting;
+  /** The jurisdiction does not allow the next deal yet. */
+  readonly waiting: boolean;
+  readonly pause: 'none' | 'asked' | 'on';
+  readonly realityCheck: boolean;
+  readonly closed: boolean;
 }
 
-export type Phase = 'betting' | 'busy' | 'offer' | 'play' | 'settled';
+export type Phase = 'betting' | 'busy' | 'offer' | 'play' | 'settled' | 'paused';
 
-export function phaseOf({ busy, playback, round }: GameState): Phase {
+export function isInPlay({ round }: GameState): boolean {
+  return round !== null && round.stage !== 'settled';
+}
+
+export function phaseOf(state: GameState): Phase {
+  const { busy, playback, round } = state;
   if (busy || playback) return 'busy';
+  if (state.pause === 'on' || state.realityCheck || (state.closed && !isInPlay(state))) return 'paused';
   if (!round) return 'betting';
   return round.stage === 'deal' || round.stage === 'dealer' ? 'busy' : round.stage;
 }
@@ -71,6 +84,7 @@ export function offered(state: GameState): readonly Control[] {
   const refill = state.refillable && isBroke(state) ? (['refill'] as const) : [];
   switch (phaseOf(state)) {
     case 'busy':
+    case 'paused':
       return [];
     case 'betting':
       return state.slip.length > 0 ? ['undo', 'clear', 'deal', ...refill] : refill;
@@ -88,6 +102,12 @@ export function priceOf({ round, actions }: GameState, control: Control): number
   return round && action ? cost(round, action) : 0;
 }
 
+export function mustWait({ waiting }: GameState, control: Control): boolean {
+  return waiting && (control === 'deal' || control === 'rebet');
+}
+
 export function canPress(state: GameState, control: Control): boolean {
-  return offered(state).includes(control) && priceOf(state, control) <= state.balance;
+  return (
+    offered(state).includes(control) && !mustWait(state, control) && priceOf(state, control) <= state.balance
+  );
 }

@@ -1,14 +1,14 @@
 export const DEFAULT_LANGUAGE = 'en';
 
-/** The first wish that can be met. Operators send `ro`, `RO`, `ro-RO`, `ro_RO` and `ron` alike. */
+/** The first wish that can be met. */
 export function chooseLanguage(wishes: readonly (string | null)[], available: readonly string[]): string {
-  for (const wish of wishes) {
-    const tag = canonical(wish ?? '');
-    const match =
-      available.find((code) => code === tag) ?? available.find((code) => base(code) === base(tag));
-    if (match) return match;
-  }
-  return DEFAULT_LANGUAGE;
+  return wishes.map((wish) => matchLanguage(wish ?? '', available)).find(Boolean) ?? DEFAULT_LANGUAGE;
+}
+
+/** Operators send `ro`, `RO`, `ro-RO`, `ro_RO` and `ron` alike. */
+export function matchLanguage(wish: string, available: readonly string[]): string | undefined {
+  const tag = canonical(wish);
+  return available.find((code) => code === tag) ?? available.find((code) => base(code) === base(tag));
 }
 
 function canonical(code: string): string {

@@ -35,7 +35,7 @@ export function moneyFormats(language: string, { code, decimals }: Table['curren
         maximumFractionDigits: most,
       });
       const text = format.format(exactDecimal(amount, decimals));
-      return known ? text : text.replace('XTS', code);
+      return known ? text : text.replace('XTS', () => code);
     };
   }
 

@@ -37,3 +37,20 @@ export function totalsOf(cards: readonly Card[], round: ShownRound): { low?: num
   const high = total(cards);
   return low < high && high < 21 && round.stage !== 'settled' ? { low, high } : { high };
 }
+
+/** As a stopwatch shows it: 1:02:03. */
+export function durationText(milliseconds: number): string {
+  const seconds = Math.floor(milliseconds / 1000);
+  const twoDigits = (count: number): string => String(Math.floor(count) % 60).padStart(2, '0');
+  return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+}
+
+export function periodText({ language }: Words, count: number, unit: 'hour' | 'minute' | 'second'): string {
+  return count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
+}
+
+/** A language's name for itself. */
+export function languageName(code: string): string {
+  const name = new Intl.DisplayNames(code, { type: 'language' }).of(code) ?? code;
+  return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
+}

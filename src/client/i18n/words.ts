@@ -19,14 +19,17 @@ export async function createWords(
   language: string,
   translation: ResourceKey,
   currency: Table['currency'],
+  terms: Record<string, string> = {},
 ): Promise<Words> {
-  const t = await createInstance().init({
+  const i18next = createInstance();
+  const t = await i18next.init({
     lng: language,
     fallbackLng: false,
-    resources: { [language]: { translation } },
+    resources: { [language]: { translation: structuredClone(translation) } },
     returnEmptyString: false,
-    // Text is only ever written as text, so escaping it would show the escapes.
-    interpolation: { escapeValue: false },
+    // Text is only ever written as text, so escaping it would show the escapes. Nor may it call up other text.
+    interpolation: { escapeValue: false, nestingPrefix: '\0' },
   });
+  i18next.addResources(language, 'translation', terms);
   return { language, t, ...moneyFormats(language, currency) };
 }

@@ -1,3 +1,4 @@
+import type { Switches } from '../../protocol/jurisdiction.ts';
 import { CHIPS_IN_VIEW } from '../game/chip-rail.ts';
 import { centreOf, type Point, type Rect } from './geometry.ts';
 
@@ -6,6 +7,7 @@ export const TOUCH_TARGET = 44;
 /** The rail's two arrows and five chips, each big enough for a finger. */
 const NARROWEST_CENTRE = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
 const NARROWEST_WING = 124;
+const SMALLEST_LINK = 24;
 
 /**
  * The controls have a centre, for the chips and the moves of a hand, and two wings, for all that starts or
@@ -18,6 +20,9 @@ export interface ControlsLayout {
   readonly em: number;
   readonly button: number;
   readonly arrow: number;
+  /** The jurisdiction's strip, which lies above everything. */
+  readonly strip: number;
+  /** The strip, and in portrait the toolbar under it. */
   readonly topBar: number;
   readonly bottomBar: number;
   readonly centre: Rect;
@@ -25,19 +30,26 @@ export interface ControlsLayout {
   readonly right: Rect;
 }
 
-export function controlsLayout(width: number, height: number, portrait: boolean): ControlsLayout {
+export function controlsLayout(
+  width: number,
+  height: number,
+  portrait: boolean,
+  stripParts: number,
+): ControlsLayout {
   const scale = portrait ? Math.min(width / 400, height / 800) : Math.min(width / 1180, height / 720);
   const stacked = portrait || width < NARROWEST_CENTRE + 2 * NARROWEST_WING;
   const em = Math.max(12, Math.round((portrait ? 15 : 16) * scale));
   const button = Math.max(TOUCH_TARGET, Math.round((portrait ? 58 : 62) * scale));
   const row = Math.round(button + em * 1.5);
-  const topBar = portrait ? Math.max(TOUCH_TARGET, Math.round(em * 3)) : 0;
+  const stripRow = Math.max(SMALLEST_LINK, Math.round(em * 1.7));
+  const strip = stripRow * (portrait ? stripParts : Math.min(1, stripParts));
+  const topBar = strip + (portrait ? Math.max(TOUCH_TARGET, Math.round(em * 3)) : 0);
   const bottomBar = Math.max(portrait ? 0 : TOUCH_TARGET, Math.round(em * (portrait ? 3.4 : 2.9)));
   const floor = height - bottomBar;
 
   const centreWidth = Math.max(NARROWEST_CENTRE, stacked ? Math.min(width - 8, 420 * scale) : 470 * scale);
   const x = (width - centreWidth) / 2;
-  const common = { stacked, em, button, topBar, bottomBar, arrow: Math.max(TOUCH_TARGET, em * 2.9) };
+  const common = { stacked, em, button, strip, topBar, bottomBar, arrow: Math.max(TOUCH_TARGET, em * 2.9) };
   if (stacked) {
     const gap = Math.round(em * 0.4);
     const tile = Math.max(TOUCH_TARGET, Math.round(em * 3.3));
@@ -66,4 +78,9 @@ export function railPitch({ centre, arrow }: ControlsLayout): number {
 export function railSlot(controls: ControlsLayout, slot: number, count: number): Point {
   const { x, y } = centreOf(controls.centre);
   return { x: x + (slot - (count - 1) / 2) * railPitch(controls), y };
+}
+
+/** The strip holds the figures, the links, both or neither. In portrait each takes a row. */
+export function stripPartsFor({ clock, timePlayed, netPosition, safetyLinks }: Switches): number {
+  return Number(clock || timePlayed || netPosition) + Number(safetyLinks);
 }

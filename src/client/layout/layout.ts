@@ -1,6 +1,6 @@
 import { BOXES } from '../../engine/rules.ts';
 import { controlsLayout, TOUCH_TARGET, type ControlsLayout } from './controls.ts';
-import { around, degrees, type Point, type Pose, type Rect } from './geometry.ts';
+import { around, centreOf, degrees, type Point, type Pose, type Rect } from './geometry.ts';
 
 /** A card's height, in card widths. */
 export const CARD_HEIGHT = 1.4;
@@ -50,6 +50,7 @@ export interface Layout {
   /** The card at the shoe's mouth. */
   readonly shoe: Pose & { readonly card: number };
   readonly dealer: Rect;
+  readonly logo: Rect;
   readonly boxes: readonly BoxLayout[];
 }
 
@@ -81,9 +82,9 @@ function bandsFor(
   return { chip, tag, margin, print, gap, box, sum: margin + hand + print + gap + hand + box };
 }
 
-export function layoutFor(width: number, height: number): Layout {
+export function layoutFor(width: number, height: number, stripParts = 0): Layout {
   const portrait = width < height * 0.95;
-  const controls = controlsLayout(width, height, portrait);
+  const controls = controlsLayout(width, height, portrait, stripParts);
   const top = controls.topBar;
   const bottom = controls.centre.y - controls.em * 0.3;
   const middle = width / 2;
@@ -144,6 +145,33 @@ export function layoutFor(width: number, height: number): Layout {
     };
   });
 
+  // Above the dealer's cards where there is room, and else under them, as on a real table.
+  const above = dealerTop - top - card * 0.3;
+  const logo =
+    above > card * 0.55
+      ? around(
+          { x: middle, y: (top + dealerTop) / 2 },
+          2 * (middle - sign.x - sign.width) - card * 0.3,
+          Math.min(above, card * 1.1),
+        )
+      : around(centreOf(dealer), Math.min(dealer.width, card * 3.2), card * 1.05);
+
   const rail = Math.max(controls.button * 0.9, card * 0.56);
-  return { width, height, portrait, controls, card, chip, tag, edge, rail, print, sign, shoe, dealer, boxes };
+  return {
+    width,
+    height,
+    portrait,
+    controls,
+    card,
+    chip,
+    tag,
+    edge,
+    rail,
+    print,
+    sign,
+    shoe,
+    dealer,
+    logo,
+    boxes,
+  };
 }

@@ -1,8 +1,8 @@
 // Inlined in index.html. It runs before the game has arrived, and still runs if the game never does.
 import type english from '../../../locales/en.json';
+import { signal } from '../host/signal.ts';
 import { chooseLanguage } from '../i18n/language.ts';
-import { element, showFault, showProgress } from './cover.ts';
-import { FAULT_KINDS } from './fault.ts';
+import { element, showFault, showProgress, wordCover } from './cover.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 
 /** Put here by the build: each language's words for the cover, and the further fonts that its letters need. */
@@ -19,14 +19,11 @@ const page = document.documentElement;
 const query = new URLSearchParams(location.search);
 const wishes = [query.get('lang'), ...navigator.languages];
 const languages = LANGUAGES;
-page.lang = chooseLanguage(wishes, Object.keys(languages));
+const language = chooseLanguage(wishes, Object.keys(languages));
 
-const { words, fonts = [] } = languages[page.lang] ?? {};
-if (words) {
-  document.title = words.title;
-  for (const id of ['title', 'loading', 'retry'] as const) element(id).textContent = words[id];
-  for (const kind of FAULT_KINDS) element('fault-message').dataset[kind] = words[kind];
-}
+const { words, fonts = [] } = languages[language] ?? {};
+if (words) wordCover(language, (key) => words[key]);
+signal({ type: 'loading' });
 element('retry').addEventListener('click', () => location.reload());
 
 function preload(files: readonly string[], how: Partial<HTMLLinkElement>): void {
@@ -36,7 +33,7 @@ function preload(files: readonly string[], how: Partial<HTMLLinkElement>): void 
     );
   }
 }
-preload([CONFIG_FILE, localeFile(page.lang)], { rel: 'preload', as: 'fetch' });
+preload([CONFIG_FILE, localeFile(language)], { rel: 'preload', as: 'fetch' });
 preload(ADAPTERS[query.get('mode') === 'real' ? 'real' : 'fun'], { rel: 'modulepreload' });
 preload(fonts, { rel: 'preload', as: 'font' });
 

@@ -1,4 +1,5 @@
-import type { FaultKind } from './fault.ts';
+import { signal } from '../host/signal.ts';
+import { FAULT_KINDS, type FaultKind } from './fault.ts';
 
 // The cover is plain HTML in index.html, so that it can report a game that never arrives.
 
@@ -8,15 +9,35 @@ export function element(id: string): HTMLElement {
   return found;
 }
 
+export type CoverKey = FaultKind | 'title' | 'loading' | 'retry';
+
+/** The details of other faults may quote a server's answer, which is not for whoever frames the game. */
+const PUBLIC_FAULTS: readonly FaultKind[] = ['load', 'config', 'address', 'origin'];
+
+export function wordCover(language: string, word: (key: CoverKey) => string): void {
+  document.documentElement.lang = language;
+  document.title = word('title');
+  for (const id of ['title', 'loading', 'retry'] as const) element(id).textContent = word(id);
+  for (const kind of FAULT_KINDS) element('fault-message').dataset[kind] = word(kind);
+}
+
 export function showProgress(fraction: number): void {
   const bar = element('progress') as HTMLProgressElement;
   bar.value = Math.max(bar.value, fraction);
 }
 
 export function showFault(kind: FaultKind, details: string): void {
-  document.documentElement.dataset.phase = 'error';
+  const { dataset } = document.documentElement;
+  const first = dataset.phase !== 'error';
+  dataset.phase = 'error';
 
   const message = element('fault-message');
   message.textContent = message.dataset[kind] ?? '';
   element('fault-details').textContent = details;
+  if (first)
+    signal({
+      type: 'failed',
+      code: kind,
+      message: (PUBLIC_FAULTS.includes(kind) && details) || message.textContent,
+    });
 }

@@ -8,6 +8,7 @@ export const FAULT_KINDS = [
   'server',
   'unauthorized',
   'expired',
+  'origin',
 ] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 

@@ -1,14 +1,18 @@
 import * as v from 'valibot';
 import type { Card } from '../../engine/cards.ts';
-import { check, fields, mustBe } from '../../protocol/check.ts';
+import { ThemeSchema, type Links, type Theme } from '../../protocol/brand.ts';
+import { check, fields, mustBe, webAddress } from '../../protocol/check.ts';
+import type { Mode } from '../../protocol/host.ts';
 import { CardsSchema } from '../../protocol/record.ts';
 import { Fault } from './fault.ts';
-
-export type Mode = 'fun' | 'preview' | 'real';
 
 export interface Launch {
   readonly mode: Mode;
   readonly currency?: string;
+  readonly table?: string;
+  readonly theme?: Theme;
+  /** For play money only: a player can edit an address. */
+  readonly links: Links;
   /** Empty unless the mode is real. */
   readonly token: string;
   /** The first round's first cards. Empty unless the mode is preview. */
@@ -18,6 +22,8 @@ export interface Launch {
 const LaunchSchema = fields({
   mode: v.optional(v.picklist(['fun', 'preview', 'real'], mustBe('"fun", "real" or "preview"')), 'fun'),
   currency: v.optional(v.string()),
+  table: v.optional(v.string()),
+  theme: v.optional(ThemeSchema),
   // The message does not quote the value, which is a secret.
   token: v.pipe(
     v.string('is needed when mode is "real"'),
@@ -31,5 +37,14 @@ export function readLaunch(query: string): Launch {
   const cards = given.mode === 'preview' ? (given.cards?.toUpperCase().match(/[^,\s]+/g) ?? []) : [];
   const launch = check(LaunchSchema, { ...given, cards, token: given.mode === 'real' ? given.token : '' });
   if ('faults' in launch) throw new Fault('address', launch.faults);
-  return launch.value;
+  return { ...launch.value, links: { ...linkIn(given, 'lobby'), ...linkIn(given, 'deposit') } };
+}
+
+/** A link of another kind costs only its button. */
+function linkIn(given: Record<string, string>, name: 'lobby' | 'deposit'): Links {
+  const url = given[`${name}Url`];
+  if (url === undefined) return {};
+  if (v.safeParse(webAddress, url).success) return { [name]: url };
+  console.warn(`${name}Url is ignored: it is not an http or https address.`);
+  return {};
 }

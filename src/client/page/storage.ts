@@ -1,18 +1,17 @@
-// In a sandboxed frame merely naming localStorage throws, and a full one throws on writing.
-// Whoever stores something keeps it in memory too.
-
-export function readStored(key: string): unknown {
+/** In a sandboxed frame merely naming a storage throws, and a full one throws on writing. */
+export function attempt(use: () => unknown): unknown {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? 'null');
+    return use();
   } catch {
     return null;
   }
 }
 
+export function readStored(key: string): unknown {
+  return attempt(() => JSON.parse(localStorage.getItem(key) ?? 'null'));
+}
+
+/** It may do nothing, so whoever stores something keeps it in memory too. */
 export function writeStored(key: string, value: object): void {
-  try {
-    localStorage.setItem(key, JSON.stringify(value));
-  } catch {
-    // See above.
-  }
+  attempt(() => localStorage.setItem(key, JSON.stringify(value)));
 }

@@ -3,6 +3,14 @@ import { gsap } from 'gsap/gsap-core';
 /** How long past its end a timeline may run before it is taken to be frozen. */
 const GRACE_MS = 150;
 
+export interface Motion {
+  readonly pace: number;
+  /** Nothing moves: the end is shown at once, for the same time. */
+  readonly reduced: boolean;
+  /** A cue takes its whole time even if a resize or a hidden tab cuts its motion short. */
+  readonly unhurried: boolean;
+}
+
 /** Runs one timeline at a time, draws a frame for each of its ticks, and asks for no frame at rest. */
 export class Clock {
   readonly #draw: () => void;
@@ -25,10 +33,11 @@ export class Clock {
 
   /**
    * Resolves after `onEnd`, and always does: frames stop in a hidden tab or an off-screen frame, so a timer
-   * finishes what they do not. With `still`, nothing moves: the end is shown at once, for the same time.
+   * finishes what they do not.
    */
-  run(timeline: gsap.core.Timeline, pace: number, still: boolean, onEnd: () => void): Promise<void> {
-    const duration = document.hidden ? 0 : (timeline.duration() / pace) * 1000;
+  run(timeline: gsap.core.Timeline, { pace, reduced, unhurried }: Motion, onEnd: () => void): Promise<void> {
+    const duration = document.hidden && !unhurried ? 0 : (timeline.duration() / pace) * 1000;
+    const due = performance.now() + duration;
     return new Promise((resolve) => {
       const end = (): void => {
         if (this.#running !== end) return;
@@ -37,12 +46,13 @@ export class Clock {
         timeline.kill();
         this.#sleepUnlessBusy();
         onEnd();
-        if (still && duration > 0) setTimeout(resolve, duration);
+        const left = due - performance.now();
+        if ((reduced || unhurried) && left > 0) setTimeout(resolve, left);
         else resolve();
       };
       const watchdog = setTimeout(end, duration + GRACE_MS);
       this.#running = end;
-      if (still || duration === 0) {
+      if (reduced || duration === 0) {
         end();
         return;
       }

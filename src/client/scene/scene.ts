@@ -1,13 +1,11 @@
 import { Container, Sprite, Texture, type Renderer } from 'pixi.js';
-import type { Table } from '../../protocol/replies.ts';
 import type { Cue, Presenter, TableView } from '../game/cues.ts';
-import type { Words } from '../i18n/words.ts';
-import type { Layout } from '../layout/layout.ts';
 import { paintBackdrop } from './art/backdrop.ts';
 import { chipSet } from './chip-set.ts';
 import { choreograph, handOverSplitCard } from './choreography.ts';
-import { Clock } from './clock.ts';
+import { Clock, type Motion } from './clock.ts';
 import { compose } from './compose.ts';
+import type { Look } from './look.ts';
 import type { Setting } from './setting.ts';
 import { Moves } from './moves.ts';
 import type { Piece } from './pieces.ts';
@@ -16,20 +14,10 @@ import { largestSide } from './renderer.ts';
 import { Sprites } from './sprites.ts';
 import { paintTexture, Textures } from './textures.ts';
 
-export interface Look {
-  readonly table: Table;
-  readonly words: Words;
-  readonly layout: Layout;
-  readonly pixelRatio: number;
-}
-
-/** How the player wants things to move. It is asked anew for each cue. */
-export type Motion = () => { readonly pace: number; readonly reduced: boolean };
-
 /** The table on its canvas. It is told what to show, and decides nothing. */
 export class Scene implements Presenter {
   readonly #renderer: Renderer;
-  readonly #motion: Motion;
+  readonly #motion: () => Motion;
   readonly #textures = new Textures();
   readonly #sprites = new Sprites(this.#textures);
   readonly #backdrop = new Sprite();
@@ -42,7 +30,8 @@ export class Scene implements Presenter {
   #drawAsked = false;
   #stopRehearsing: (() => void) | null = null;
 
-  constructor(renderer: Renderer, look: Look, motion: Motion) {
+  /** `motion` is asked anew for each cue. */
+  constructor(renderer: Renderer, look: Look, motion: () => Motion) {
     this.#renderer = renderer;
     this.#motion = motion;
     this.#setting = this.#dress(look);
@@ -54,7 +43,7 @@ export class Scene implements Presenter {
     return this.#renderer.canvas;
   }
 
-  /** For a new size, pixel ratio or language. Whatever is in flight lands first. */
+  /** For a new size, pixel ratio, language or brand. Whatever is in flight lands first. */
   restyle(look: Look): void {
     this.#clock.finish();
     this.#setting = this.#dress(look);
@@ -72,8 +61,7 @@ export class Scene implements Presenter {
     if (cue.type === 'split' && view.round) handOverSplitCard(this.#sprites, view.round, cue.hand);
     const moves = new Moves(this.#clock.timeline(), this.#sprites, this.#textures, this.#pieces);
     choreograph({ ...this.#setting, moves, view }, cue);
-    const { pace, reduced } = this.#motion();
-    return this.#clock.run(moves.timeline, pace, reduced, () => this.#rest());
+    return this.#clock.run(moves.timeline, this.#motion(), () => this.#rest());
   }
 
   /** What can wait until the table is playable: the court figures, and painting the cards ahead of need. */
@@ -118,14 +106,15 @@ export class Scene implements Presenter {
     });
   }
 
-  #dress({ table, words, layout, pixelRatio }: Look): Setting {
+  #dress(look: Look): Setting {
+    const { table, words, layout, pixelRatio, palette } = look;
     const { width, height } = layout;
     const resolution = Math.min(pixelRatio, largestSide(this.#renderer) / Math.max(width, height));
     this.#renderer.resize(width, height, resolution);
-    this.#textures.rescale(resolution, layout.card);
+    this.#textures.restyle(resolution, layout.card, palette);
     const old = this.#backdrop.texture;
     this.#backdrop.texture = paintTexture(this.canvas.width, this.canvas.height, resolution, (brush) =>
-      paintBackdrop(brush, layout, words, table),
+      paintBackdrop(brush, look),
     );
     if (old !== Texture.EMPTY) old.destroy(true);
     return { layout, words, chips: chipSet(table, words) };

@@ -1,5 +1,6 @@
 import { CanvasSource, Texture } from 'pixi.js';
 import type { Card } from '../../engine/cards.ts';
+import { paletteFor, type Palette } from '../brand/palette.ts';
 import { newBrush, type Brush, type Picture } from './art/brush.ts';
 import { backPicture, facePicture, haloPicture } from './art/cards.ts';
 import { railChipPicture, stackPicture } from './art/chips.ts';
@@ -31,6 +32,7 @@ export class Textures {
   readonly #figures = new CourtFigures();
   #pixelRatio = 1;
   #largestCard = 100;
+  #palette = paletteFor({});
 
   get(art: Art): Texture {
     const key = JSON.stringify(art);
@@ -46,7 +48,8 @@ export class Textures {
   }
 
   /** Forgets every texture. The sprites must be given new ones before the next frame. */
-  rescale(pixelRatio: number, largestCard: number): void {
+  restyle(pixelRatio: number, largestCard: number, palette: Palette): void {
+    this.#palette = palette;
     this.#pixelRatio = pixelRatio;
     this.#largestCard = largestCard;
     this.#drop(() => true);
@@ -101,13 +104,13 @@ export class Textures {
       case 'card':
         return facePicture(art.card, art.size, this.#figure(art.card));
       case 'back':
-        return backPicture(art.size, art.lifted);
+        return backPicture(art.size, art.lifted, this.#palette);
       case 'stack':
         return stackPicture(art.chips, art.size);
       case 'rail-chip':
         return railChipPicture(art.chip, art.picked, art.size);
       case 'tag':
-        return tagPicture(art, this.#ruler);
+        return tagPicture(art, this.#ruler, this.#palette);
       case 'halo':
         return haloPicture(art.size);
       case 'ring':

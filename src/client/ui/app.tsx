@@ -1,8 +1,9 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Mode } from '../../protocol/host.ts';
+import type { Palette } from '../brand/palette.ts';
 import { phaseOf } from '../game/state.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
-import type { Mode } from '../page/launch.ts';
 import { Boxes } from './boxes.tsx';
 import { Controls } from './controls.tsx';
 import type { DialogName } from './dialog.tsx';
@@ -11,14 +12,17 @@ import { useKeyboard } from './keyboard.ts';
 import { Meters } from './meters.tsx';
 import { NoticeBanner } from './notice.tsx';
 import { PlaybackBar } from './playback-bar.tsx';
-import { Toolbar, type Tool } from './toolbar.tsx';
+import { Strip } from './strip.tsx';
+import { Toolbar, toolsWith, type Tool } from './toolbar.tsx';
 import './styles/table.css';
 import './styles/controls.css';
 import './styles/dialogs.css';
 import './styles/history.css';
+import './styles/jurisdiction.css';
 
 export interface AppProps extends DialogsProps {
   readonly mode: Mode;
+  readonly palette: Palette;
   readonly reconnecting: boolean;
 }
 
@@ -33,12 +37,16 @@ export function removeApp(host: HTMLElement): void {
 }
 
 function App(props: AppProps): VNode {
-  const { state, game, words, layout, mode, settings, onSettings } = props;
+  const { state, game, words, layout, mode, settings, onSettings, ways } = props;
+  const { accent } = props.palette;
   const table = { state, game, words, layout };
   const { controls, sign } = layout;
   const [dialog, setDialog] = useState<DialogName | null>(null);
-  const onTool = (tool: Tool): void =>
-    tool === 'mute' ? onSettings({ muted: !settings.muted }) : setDialog(tool);
+  function onTool(tool: Tool): void {
+    if (tool === 'mute') onSettings({ muted: !settings.muted });
+    else if (tool === 'cashier' || tool === 'exit') ways.take(tool);
+    else setDialog(tool);
+  }
   useKeyboard(table, settings.shortcuts, onTool);
 
   return (
@@ -49,8 +57,14 @@ function App(props: AppProps): VNode {
       style={{
         '--em': `${controls.em}px`,
         '--button': `${controls.button}px`,
+        '--strip': `${controls.strip}px`,
         '--top-bar': `${controls.topBar}px`,
         '--bottom-bar': `${controls.bottomBar}px`,
+        '--gold': accent('#e3c37a'),
+        '--bright': accent('#f3d991'),
+        '--fill': accent('#e9c979'),
+        '--brass': accent('#b8934a'),
+        '--line': accent('#e3c37a36'),
       }}
     >
       <h1 class="unseen">{words.t('cover.title')}</h1>
@@ -64,8 +78,15 @@ function App(props: AppProps): VNode {
       <NoticeBanner reconnecting={props.reconnecting} {...table} />
       <div class="bar">
         <Meters {...table} />
-        <Toolbar words={words} real={mode === 'real'} muted={settings.muted} onUse={onTool} />
+        <Toolbar
+          tools={toolsWith(ways)}
+          words={words}
+          real={mode === 'real'}
+          muted={settings.muted}
+          onUse={onTool}
+        />
       </div>
+      {controls.strip > 0 && <Strip ways={ways} {...table} />}
       <Dialogs {...props} dialog={dialog} onOpen={setDialog} />
     </div>
   );

@@ -1,5 +1,7 @@
+import { Hourglass } from 'lucide';
 import type { VNode } from 'preact';
-import { canPress, type Control } from '../game/state.ts';
+import { useMemo } from 'preact/hooks';
+import { canPress, mustWait, offered, type Control } from '../game/state.ts';
 import { CONTROL_LOOKS } from './control-looks.ts';
 import { Face } from './face.tsx';
 import { Worth } from './hint.tsx';
@@ -9,6 +11,9 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
   const { state, game, words, layout } = props;
   const { icon, colour, key } = CONTROL_LOOKS[control];
   const fullName = control === 'undo' ? words.t('controls.undoInFull') : undefined;
+  const waiting = mustWait(state, control) && offered(state).includes(control);
+  // Fixed when the wait comes into view, or each redraw would change the length of its animation.
+  const wait = useMemo(() => state.sitting.dealAt - Date.now(), [waiting]);
   // The slot hears the press, so that the game can say why a button that is off did nothing.
   return (
     <div class="slot" onClick={() => game.press(control)}>
@@ -21,9 +26,11 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
         title={fullName}
         aria-keyshortcuts={key}
         aria-describedby={state.advice && canPress(state, control) ? `worth-${control}` : undefined}
+        data-waiting={waiting || undefined}
+        style={waiting ? { '--wait': `${wait}ms` } : undefined}
         data-best={state.advice?.best === control || undefined}
       >
-        <Face icon={icon} word={words.t(`action.${control}`)} layout={layout} />
+        <Face icon={waiting ? Hourglass : icon} word={words.t(`action.${control}`)} layout={layout} />
       </button>
       <Worth control={control} {...props} />
     </div>

@@ -1,12 +1,14 @@
 import { History as HistoryIcon } from 'lucide';
 import type { VNode } from 'preact';
 import type { PastRound } from '../adapters/past-round.ts';
-import type { Settings } from '../game/settings.ts';
-import { phaseOf } from '../game/state.ts';
+import { shownAt, type Settings } from '../game/settings.ts';
+import { phaseOf, type GameState } from '../game/state.ts';
+import type { Ways } from '../host/ways.ts';
 import { Dialog, type DialogName } from './dialog.tsx';
 import { History, type HistorySource } from './history.tsx';
 import { Icon } from './icon.tsx';
 import type { TableProps } from './props.ts';
+import { RealityCheck } from './reality-check.tsx';
 import { RulesPage } from './rules-page.tsx';
 import { SettingsForm } from './settings-form.tsx';
 
@@ -18,6 +20,8 @@ export interface DialogsProps extends TableProps {
   /** Why a round failed its check, until the player has read it. */
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
+  readonly ways: Ways;
+  readonly onLanguage: (code: string) => void;
 }
 
 interface Opened {
@@ -28,8 +32,7 @@ interface Opened {
 export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VNode | null {
   const { state, game, words, settings, history, alarm } = props;
   const { table } = state;
-  // The alarm waits for the table to show the round that it is about.
-  const name = alarm !== null && phaseOf(state) !== 'busy' ? 'alarm' : dialog;
+  const name = inFront(dialog, state, alarm);
   if (!name) return null;
 
   function turnTo(next: DialogName | null): void {
@@ -40,24 +43,38 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
     turnTo(null);
     game.playBack(past);
   }
-  const historyButton = history && table.settings.history && (
-    <button type="button" class="plain" data-action="history" onClick={() => turnTo('history')}>
-      <Icon shape={HistoryIcon} />
-      {words.t('term.history')}
-    </button>
-  );
+  const historyButton =
+    history && (table.settings.history || name === 'reality') ? (
+      <button type="button" class="plain" data-action="history" onClick={() => turnTo('history')}>
+        <Icon shape={HistoryIcon} />
+        {words.t('term.history')}
+      </button>
+    ) : undefined;
 
   return (
-    <Dialog key={name} name={name} words={words} onClose={() => turnTo(null)}>
+    <Dialog
+      key={name}
+      name={name}
+      words={words}
+      onClose={name === 'reality' ? undefined : () => turnTo(null)}
+    >
+      {name === 'reality' && <RealityCheck {...props} historyButton={historyButton} />}
       {name === 'rules' && (
-        <RulesPage words={words} table={table} refillable={state.refillable} served={Boolean(history)} />
+        <RulesPage
+          words={words}
+          table={table}
+          refillable={state.refillable}
+          served={Boolean(history)}
+          ways={props.ways}
+          onLanguage={props.onLanguage}
+        />
       )}
       {name === 'settings' && (
         <>
           {historyButton}
           <SettingsForm
             words={words}
-            shown={table.settings}
+            shown={shownAt(table)}
             seeded={Boolean(history)}
             settings={settings}
             onChange={props.onSettings}
@@ -78,4 +95,11 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
       )}
     </Dialog>
   );
+}
+
+/** The alarm waits for the table to show the round that it is about. A reality check yields only to the history. */
+function inFront(opened: DialogName | null, state: GameState, alarm: string | null): DialogName | null {
+  if (phaseOf(state) === 'busy') return opened;
+  if (alarm !== null) return 'alarm';
+  return state.realityCheck && opened !== 'history' ? 'reality' : opened;
 }

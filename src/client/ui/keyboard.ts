@@ -7,7 +7,7 @@ import type { TableProps } from './props.ts';
 import { TOOL_NAMES, TOOLS, type Tool } from './toolbar.tsx';
 
 /** Where the focus goes when its button has gone. None of these stakes money. */
-const HOMES: Record<Exclude<Phase, 'busy'>, string> = {
+const HOMES: Record<Exclude<Phase, 'busy' | 'paused'>, string> = {
   betting: '[data-chip][aria-pressed="true"]',
   offer: '[data-action="decline"]',
   play: '[data-action="stand"]',
@@ -61,7 +61,8 @@ export function useKeyboard(
     const phase = phaseOf(state);
     const focused = document.activeElement;
     const lost = focused === document.body || focused?.matches(':disabled');
-    if (phase === 'busy' || !lost || !byKeyboard.current || !document.hasFocus()) return;
+    if (phase === 'busy' || phase === 'paused' || !lost || !byKeyboard.current || !document.hasFocus())
+      return;
     const last = lastFocused.current;
     const stayOnHit = last?.isConnected && last.matches('[data-action="hit"]:enabled');
     ((stayOnHit ? last : document.querySelector(HOMES[phase])) as HTMLElement | null)?.focus();

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Notice } from '../game/state.ts';
+import { phaseOf, type Notice } from '../game/state.ts';
 import { noticeText } from './messages.ts';
 import type { TableProps } from './props.ts';
 
@@ -20,6 +20,8 @@ export function NoticeBanner({
     const timer = setTimeout(() => setExpired(notice), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);
+  const held =
+    phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.pause === 'on' && 'paused'));
   return (
     <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.66}px` }}>
       {reconnecting && (
@@ -27,7 +29,8 @@ export function NoticeBanner({
           {words.t('notice.reconnecting')}
         </p>
       )}
-      {!reconnecting && notice && notice !== expired && (
+      {!reconnecting && held && <p data-notice={held}>{words.t(`notice.${held}`)}</p>}
+      {!reconnecting && !held && notice && notice !== expired && (
         <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>
       )}
     </div>

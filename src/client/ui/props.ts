@@ -7,7 +7,14 @@ import type { Layout } from '../layout/layout.ts';
 
 export type Presses = Pick<
   Game,
-  'press' | 'placeChip' | 'pickChip' | 'scrollChips' | 'askForHint' | 'playBack' | 'endPlayback'
+  | 'press'
+  | 'placeChip'
+  | 'pickChip'
+  | 'scrollChips'
+  | 'askForHint'
+  | 'playBack'
+  | 'endPlayback'
+  | 'passRealityCheck'
 >;
 
 export interface TableProps {

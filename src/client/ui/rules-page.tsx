@@ -1,17 +1,19 @@
-import { CircleDot, Disc, type IconNode } from 'lucide';
+import { CircleDot, Disc, Languages, type IconNode } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
 import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
 import type { Table } from '../../protocol/replies.ts';
+import { shownAt } from '../game/settings.ts';
+import type { Ways } from '../host/ways.ts';
 import { DEFAULT_LANGUAGE } from '../i18n/language.ts';
-import { dealerRule, oddsText } from '../i18n/phrases.ts';
+import { dealerRule, languageName, oddsText, periodText } from '../i18n/phrases.ts';
 import type { Words } from '../i18n/words.ts';
 import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
 import { HINT_LOOK } from './hint.tsx';
 import { Icon } from './icon.tsx';
-import { TOOL_NAMES, TOOLS } from './toolbar.tsx';
+import { TOOLS, toolsWith } from './toolbar.tsx';
 
 /** Put here by the build, from the analyser: the return to player for each set of rules. */
 declare const RETURNS: Record<string, number>;
@@ -22,16 +24,19 @@ interface RulesProps {
   readonly refillable: boolean;
   /** Whether a server deals and keeps the rounds. */
   readonly served: boolean;
+  readonly ways: Ways;
+  readonly onLanguage: (code: string) => void;
 }
 
 /** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
 export function RulesPage(props: RulesProps): VNode {
   const { words, table } = props;
   const { t, shortMoney, language } = words;
-  const { rules, limits, settings } = table;
-  const [generated] = useState(() =>
-    new Intl.DateTimeFormat(language, { dateStyle: 'long', timeStyle: 'long' }).format(),
-  );
+  const { rules, limits } = table;
+  const { rulesLanguage, minRoundSeconds } = table.jurisdiction;
+  const settings = shownAt(table);
+  const [opened] = useState(() => new Date());
+  const generated = opened.toLocaleString(language, { dateStyle: 'long', timeStyle: 'long' });
   const percent = RETURNS[rulesKey(rules)]?.toLocaleString(language, {
     style: 'percent',
     minimumFractionDigits: 2,
@@ -40,6 +45,18 @@ export function RulesPage(props: RulesProps): VNode {
   const blackjack = oddsText(words, BLACKJACK_ODDS);
   return (
     <>
+      {rulesLanguage && rulesLanguage !== language && (
+        <button
+          type="button"
+          class="plain"
+          lang={rulesLanguage}
+          data-action="rules-language"
+          onClick={() => props.onLanguage(rulesLanguage)}
+        >
+          <Icon shape={Languages} />
+          {languageName(rulesLanguage)}
+        </button>
+      )}
       <Section title={t('rules.game.title')}>
         <p>{t('rules.game.aim')}</p>
         <p>{t('rules.game.shoe', { count: rules.decks })}</p>
@@ -51,6 +68,9 @@ export function RulesPage(props: RulesProps): VNode {
         <p>{t('rules.game.play')}</p>
         <p>{dealerRule(words, rules, 'rules.game')}</p>
         <p>{t('rules.game.settle', { odds: even })}</p>
+        {minRoundSeconds > 0 && (
+          <p>{t('rules.game.pace', { period: periodText(words, minRoundSeconds, 'second') })}</p>
+        )}
       </Section>
       <Section title={t('outcome.blackjack')}>
         <p>{t('rules.blackjack.pays', { odds: blackjack })}</p>
@@ -110,20 +130,28 @@ function Section({
   );
 }
 
-function Sessions({ words: { t, language }, table: { periods, termsUrl }, served }: RulesProps): VNode {
-  const period = (count: number, unit: string): string =>
-    count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
+function Sessions({ words, table: { periods, termsUrl }, served, ways }: RulesProps): VNode {
+  const { t } = words;
   return (
     <>
       <Section title={t('rules.sessions.title')}>
         <p>{t(served ? 'rules.sessions.resume' : 'rules.sessions.fun')}</p>
         {periods && (
-          <p>{t('rules.sessions.unfinished', { period: period(periods.unfinishedHours, 'hour') })}</p>
+          <p>
+            {t('rules.sessions.unfinished', { period: periodText(words, periods.unfinishedHours, 'hour') })}
+          </p>
         )}
-        {periods && <p>{t('rules.sessions.idle', { period: period(periods.idleMinutes, 'minute') })}</p>}
+        {periods && (
+          <p>{t('rules.sessions.idle', { period: periodText(words, periods.idleMinutes, 'minute') })}</p>
+        )}
         {termsUrl && (
           <p>
-            <a href={termsUrl} target="_blank" rel="noreferrer">
+            <a
+              href={termsUrl}
+              target="_blank"
+              rel="noreferrer"
+              onClick={(event) => ways.onLink(event, termsUrl)}
+            >
               {t('rules.sessions.terms')}
             </a>
           </p>
@@ -138,7 +166,7 @@ function Sessions({ words: { t, language }, table: { periods, termsUrl }, served
   );
 }
 
-function ControlList({ words: { t }, refillable, table }: RulesProps): VNode {
+function ControlList({ words: { t }, refillable, table, ways }: RulesProps): VNode {
   const item = (
     name: string,
     text: string,
@@ -162,7 +190,7 @@ function ControlList({ words: { t }, refillable, table }: RulesProps): VNode {
         item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_LOOKS[control]),
       )}
       {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_LOOK)}
-      {TOOL_NAMES.map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
+      {toolsWith(ways).map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
     </ul>
   );
 }

@@ -1,11 +1,15 @@
-import { CircleHelp, Volume2, VolumeX, Wrench, type IconNode } from 'lucide';
+import { CircleHelp, House, Volume2, VolumeX, Wallet, Wrench, type IconNode } from 'lucide';
 import type { VNode } from 'preact';
+import type { Way } from '../../protocol/host.ts';
+import type { Ways } from '../host/ways.ts';
 import type { Words } from '../i18n/words.ts';
 import { Icon } from './icon.tsx';
 
-export type Tool = 'mute' | 'rules' | 'settings';
+export type Tool = Way | 'mute' | 'rules' | 'settings';
 
 export const TOOLS: Record<Tool, { readonly icon: IconNode; readonly key?: string }> = {
+  exit: { icon: House },
+  cashier: { icon: Wallet },
   mute: { icon: Volume2, key: 'M' },
   rules: { icon: CircleHelp, key: '?' },
   settings: { icon: Wrench },
@@ -13,18 +17,23 @@ export const TOOLS: Record<Tool, { readonly icon: IconNode; readonly key?: strin
 
 export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
+export function toolsWith({ open }: Ways): Tool[] {
+  return TOOL_NAMES.filter((tool) => (tool !== 'exit' && tool !== 'cashier') || open.includes(tool));
+}
+
 interface ToolbarProps {
+  readonly tools: readonly Tool[];
   readonly words: Words;
   readonly real: boolean;
   readonly muted: boolean;
   readonly onUse: (tool: Tool) => void;
 }
 
-export function Toolbar({ words: { t }, real, muted, onUse }: ToolbarProps): VNode {
+export function Toolbar({ tools, words: { t }, real, muted, onUse }: ToolbarProps): VNode {
   return (
     <div class="toolbar">
       <p class="mode">{t(real ? 'term.real' : 'term.fun')}</p>
-      {TOOL_NAMES.map((tool) => (
+      {tools.map((tool) => (
         <button
           key={tool}
           type="button"
@@ -33,7 +42,7 @@ export function Toolbar({ words: { t }, real, muted, onUse }: ToolbarProps): VNo
           aria-label={t(`term.${tool}`)}
           title={t(`term.${tool}`)}
           aria-pressed={tool === 'mute' ? muted : undefined}
-          aria-haspopup={tool === 'mute' ? undefined : 'dialog'}
+          aria-haspopup={tool === 'rules' || tool === 'settings' ? 'dialog' : undefined}
           aria-keyshortcuts={TOOLS[tool].key}
           onClick={() => onUse(tool)}
         >

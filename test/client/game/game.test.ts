@@ -117,11 +117,11 @@ test('presses while a command is pending do nothing', async () => {
 test('a refusal is told, and keeps the bets', async () => {
   const refusing = (adapter) => ({
     open: () => adapter.open(),
-    send: async () => ({ error: { code: 'too-soon', message: '' } }),
+    send: async () => ({ error: { code: 'rate-limited', message: '' } }),
   });
   const { game, press } = await sit('5S', { through: refusing });
   await press(0, 'deal');
-  expect(game.state.notice).toEqual({ reason: 'refused', code: 'too-soon' });
+  expect(game.state.notice).toEqual({ reason: 'refused', code: 'rate-limited' });
   expect([phaseOf(game.state), metersOf(game.state).bet]).toEqual(['betting', 1000]);
 });
 

@@ -1,4 +1,5 @@
 import { rankOf, suitOf, type Card } from '../../../engine/cards.ts';
+import type { Palette } from '../../brand/palette.ts';
 import { CARD_HEIGHT } from '../../layout/layout.ts';
 import { apart, fill, GOLD, oval, rounded, sans, shaded, stroke, withShadow } from './brush.ts';
 import type { Brush, Picture } from './brush.ts';
@@ -65,10 +66,15 @@ function paintCourt(brush: Brush, card: Card, figure: CanvasImageSource | undefi
   stroke(brush, '#27407a', 0.8, rounded(x, y, width, height, 2));
 }
 
-export function paintBack(brush: Brush): void {
+export function paintBack(brush: Brush, { cardBack, accent }: Palette): void {
+  const gold = accent(GOLD);
   paintPaper(brush);
   const field = rounded(-44.5, -64.5, 89, 129, 4);
-  fill(brush, shaded(brush.createRadialGradient(0, 0, 10, 0, 0, 80), '#98192d', '#6a1120'), field);
+  fill(
+    brush,
+    shaded(brush.createRadialGradient(0, 0, 10, 0, 0, 80), cardBack('#98192d'), cardBack('#6a1120')),
+    field,
+  );
   apart(brush, () => {
     brush.clip(rounded(-39, -59, 78, 118, 2));
     const lattice = new Path2D();
@@ -78,24 +84,24 @@ export function paintBack(brush: Brush): void {
         lattice.lineTo(x + lean, 60);
       }
     }
-    stroke(brush, '#e3c37a55', 0.6, lattice);
+    stroke(brush, accent('#e3c37a55'), 0.6, lattice);
   });
-  stroke(brush, GOLD, 1, rounded(-39, -59, 78, 118, 2));
-  fill(brush, '#64101e', oval(0, 0, 21));
-  stroke(brush, GOLD, 1.1, oval(0, 0, 21));
-  stroke(brush, '#e3c37a88', 0.6, oval(0, 0, 18));
-  paintSuit(brush, 'S', 0, -0.5, 22, GOLD);
+  stroke(brush, gold, 1, rounded(-39, -59, 78, 118, 2));
+  fill(brush, cardBack('#64101e'), oval(0, 0, 21));
+  stroke(brush, gold, 1.1, oval(0, 0, 21));
+  stroke(brush, accent('#e3c37a88'), 0.6, oval(0, 0, 18));
+  paintSuit(brush, 'S', 0, -0.5, 22, gold);
 }
 
 /** `lifted` is how far the dealer has turned up the corner, from 0 to 1. Its underside is blank. */
-export function backPicture(size: number, lifted: number): Picture {
+export function backPicture(size: number, lifted: number, palette: Palette): Picture {
   return cardSized(size, 0.09, (brush) => {
     const fold = lifted * 52;
     const [x, y] = [50 - fold, 70 - fold];
     apart(brush, () => {
       if (fold > 0) brush.clip(new Path2D(`M-70-90H70V${y - 20}L${x - 20} 90H-70Z`));
       paintShadow(brush);
-      paintBack(brush);
+      paintBack(brush, palette);
     });
     if (fold === 0) return;
     const tip = fold * 0.12;

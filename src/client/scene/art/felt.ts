@@ -1,4 +1,6 @@
+import { centreOf } from '../../layout/geometry.ts';
 import { EDGE_POWER, FORESHORTENING, RING, type Layout } from '../../layout/layout.ts';
+import type { Look } from '../look.ts';
 import { apart, BRASS, fill, GOLD, newBrush, oval, shaded, stroke, type Brush } from './brush.ts';
 import { paintSuit } from './suits.ts';
 
@@ -36,7 +38,7 @@ function grain(): HTMLCanvasElement {
   return brush.canvas;
 }
 
-export function paintFelt(brush: Brush, layout: Layout): void {
+export function paintFelt(brush: Brush, { layout, palette }: Look): void {
   const { width, edge, controls } = layout;
   const depth = edge.y + edge.radiusY - controls.topBar;
   apart(brush, () => {
@@ -45,10 +47,7 @@ export function paintFelt(brush: Brush, layout: Layout): void {
     brush.scale(across, depth * 0.92);
     brush.fillStyle = shaded(
       brush.createRadialGradient(0, 0, 0, 0, 0, 1),
-      '#1b8a62',
-      '#147452',
-      '#0c543c',
-      '#052b20',
+      ...['#1b8a62', '#147452', '#0c543c', '#052b20'].map(palette.felt),
     );
     brush.fillRect(-4, -4, 8, 8);
   });
@@ -61,19 +60,37 @@ export function paintFelt(brush: Brush, layout: Layout): void {
   });
 }
 
-export function paintBoxes(brush: Brush, { boxes, chip }: Layout): void {
+export function paintLogo(brush: Brush, { layout, logo }: Look): void {
+  if (!logo) return;
+  const { x, y } = centreOf(layout.logo);
+  // A drawing with no size of its own reports none in some browsers.
+  const [width, height] = logo.naturalWidth > 0 ? [logo.naturalWidth, logo.naturalHeight] : [2, 1];
+  const scale = Math.min(layout.logo.width / width, layout.logo.height / height);
+  apart(brush, () => {
+    brush.globalAlpha = 0.85;
+    brush.imageSmoothingQuality = 'high';
+    brush.drawImage(logo, x - (width * scale) / 2, y - (height * scale) / 2, width * scale, height * scale);
+  });
+}
+
+export function paintBoxes(brush: Brush, { layout: { boxes, chip }, palette: { print } }: Look): void {
   const radius = (chip * RING) / 2;
   for (const { x, y } of boxes) {
     const ring = oval(x, y, radius, radius * FORESHORTENING);
     fill(brush, '#00000026', ring);
-    stroke(brush, '#e3c37ab8', chip * 0.042, ring);
-    stroke(brush, '#e3c37a55', chip * 0.018, oval(x, y, radius * 0.87, radius * 0.85 * FORESHORTENING));
-    paintSuit(brush, 'S', x, y, chip * 0.42, '#e3c37a48');
+    stroke(brush, print('#e3c37ab8'), chip * 0.042, ring);
+    stroke(
+      brush,
+      print('#e3c37a55'),
+      chip * 0.018,
+      oval(x, y, radius * 0.87, radius * 0.85 * FORESHORTENING),
+    );
+    paintSuit(brush, 'S', x, y, chip * 0.42, print('#e3c37a48'));
   }
 }
 
 /** From the felt outwards: a brass bead, a wooden race, the padded leather, and brass again. */
-export function paintRail(brush: Brush, layout: Layout): void {
+export function paintRail(brush: Brush, { layout, palette }: Look): void {
   const { rail, width, height } = layout;
   const band = (from: number, to: number, style: string | CanvasGradient): void =>
     stroke(brush, style, (to - from) * rail, edgePath(layout, ((from + to) / 2) * rail));
@@ -91,19 +108,19 @@ export function paintRail(brush: Brush, layout: Layout): void {
   for (let step = 0; step < steps; step++) {
     band(-0.34 * (1 - step / steps) ** 1.6, 0.02, '#0000000f');
   }
-  band(0, 1, lit('#35190c', '#5d2f16', '#47220f', '#7a421e'));
-  for (const line of [0.08, 0.125, 0.19]) band(line, line + 0.012, '#1d0c0460');
-  band(0.235, 0.97, '#0d0807');
+  band(0, 1, lit(...['#35190c', '#5d2f16', '#47220f', '#7a421e'].map(palette.rail)));
+  for (const line of [0.08, 0.125, 0.19]) band(line, line + 0.012, palette.rail('#1d0c0460'));
+  band(0.235, 0.97, palette.rail('#0d0807'));
   for (let step = 0; step < steps; step++) {
     const half = 0.35 * (1 - step / steps) ** 1.25;
     const crown = 0.6 - (0.1 * step) / steps;
-    band(crown - half, crown + half, lit('#8a6a5808', '#8a6a5810', '#a8866f16'));
+    band(crown - half, crown + half, lit(...['#8a6a5808', '#8a6a5810', '#a8866f16'].map(palette.rail)));
   }
-  const brass = lit('#7d6230', BRASS, '#f0d795', GOLD);
+  const brass = lit(...['#7d6230', BRASS, '#f0d795', GOLD].map(palette.accent));
   band(0, 0.04, brass);
   band(0.965, 1, brass);
   apart(brush, () => {
     brush.setLineDash([rail * 0.08, rail * 0.06]);
-    for (const seam of [0.31, 0.87]) band(seam, seam + 0.014, '#c9a87840');
+    for (const seam of [0.31, 0.87]) band(seam, seam + 0.014, palette.accent('#c9a87840'));
   });
 }

@@ -1,7 +1,9 @@
-import { BLACKJACK_ODDS, INSURANCE_ODDS, type Rules } from '../../../engine/rules.ts';
+import { BLACKJACK_ODDS, INSURANCE_ODDS } from '../../../engine/rules.ts';
+import type { Palette } from '../../brand/palette.ts';
 import { dealerRule, oddsText } from '../../i18n/phrases.ts';
 import type { Words } from '../../i18n/words.ts';
-import { BAND_SHARE, type Print } from '../../layout/layout.ts';
+import { BAND_SHARE } from '../../layout/layout.ts';
+import type { Look } from '../look.ts';
 import { apart, fill, sans, serif, stroke, type Brush } from './brush.ts';
 
 const INK = '#eed491';
@@ -25,13 +27,16 @@ export function feltTitles(words: Words): { blackjack: string; insurance: string
   };
 }
 
-export function paintPrint(brush: Brush, print: Print, words: Words, rules: Rules): void {
+export function paintPrint(
+  brush: Brush,
+  { layout: { print }, words, table: { rules }, palette }: Look,
+): void {
   const { radius, height, halfWidth } = print;
   const titles = feltTitles(words);
   const band = height * BAND_SHARE;
   apart(brush, () => {
     brush.translate(print.x, print.y);
-    paintBand(brush, radius - band / 2, band / 2, Math.asin((halfWidth - band * 0.1) / radius));
+    paintBand(brush, palette, radius - band / 2, band / 2, Math.asin((halfWidth - band * 0.1) / radius));
     paintOnArc(brush, {
       text: titles.blackjack,
       font: serif,
@@ -39,7 +44,7 @@ export function paintPrint(brush: Brush, print: Print, words: Words, rules: Rule
       spacing: 0.09,
       radius: radius - height * 0.675,
       length: halfWidth * 1.9,
-      colour: INK,
+      colour: palette.print(INK),
     });
     paintOnArc(brush, {
       text: dealerRule(words, rules, 'felt'),
@@ -48,7 +53,7 @@ export function paintPrint(brush: Brush, print: Print, words: Words, rules: Rule
       spacing: 0.05,
       radius: radius - height * 0.425,
       length: halfWidth * 1.8,
-      colour: '#ffffffd0',
+      colour: palette.print('#ffffffd0'),
     });
     paintOnArc(brush, {
       text: titles.insurance,
@@ -57,20 +62,20 @@ export function paintPrint(brush: Brush, print: Print, words: Words, rules: Rule
       spacing: 0.2,
       radius: radius - band * 0.32,
       length: halfWidth * 1.75,
-      colour: INK,
+      colour: palette.print(INK),
     });
   });
 }
 
-function paintBand(brush: Brush, radius: number, half: number, sweep: number): void {
+function paintBand(brush: Brush, palette: Palette, radius: number, half: number, sweep: number): void {
   const [from, to] = [Math.PI / 2 - sweep, Math.PI / 2 + sweep];
   const band = new Path2D();
   band.arc(0, 0, radius + half, from, to);
   band.arc(radius * Math.cos(to), radius * Math.sin(to), half, to, to + Math.PI);
   band.arc(0, 0, radius - half, to, from, true);
   band.arc(radius * Math.cos(from), radius * Math.sin(from), half, from + Math.PI, from);
-  fill(brush, '#03271b70', band);
-  stroke(brush, '#e3c37aa8', Math.max(1, half * 0.09), band);
+  fill(brush, palette.felt('#03271b70'), band);
+  stroke(brush, palette.print('#e3c37aa8'), Math.max(1, half * 0.09), band);
 }
 
 /** Letter by letter, each at the place that the whole line gives it, which keeps the kerning. */

@@ -1,22 +1,27 @@
+import type { Palette } from '../../brand/palette.ts';
 import type { Art, Tone } from '../pieces.ts';
 import { apart, fill, fitFont, rounded, sans, shaded, stroke, TO_BASELINE, withShadow } from './brush.ts';
 import type { Brush, Picture } from './brush.ts';
 
-const LOOKS: Record<Tone, { top: string; bottom: string; rim: string; ink: string }> = {
-  plain: { top: '#10241c', bottom: '#050f0b', rim: '#e3c37a70', ink: '#ffffff' },
+/** A result keeps its colour under any brand. */
+const looksIn = ({
+  accent,
+  print,
+}: Palette): Record<Tone, { top: string; bottom: string; rim: string; ink: string }> => ({
+  plain: { top: '#1a1f1d', bottom: '#090c0b', rim: accent('#e3c37a70'), ink: '#ffffff' },
   active: { top: '#ffffff', bottom: '#f6e7bb', rim: '#1d1503', ink: '#1d1503' },
   good: { top: '#fbe5a6', bottom: '#dfb65a', rim: '#fff6d9', ink: '#1d1503' },
   bad: { top: '#8f1c2a', bottom: '#5f0f1a', rim: '#ffb3b366', ink: '#ffffff' },
   even: { top: '#4d5b69', bottom: '#2e3842', rim: '#ffffff66', ink: '#ffffff' },
-  stake: { top: '#1f1610', bottom: '#0f0a07', rim: '#b8934a', ink: '#f3d991' },
+  stake: { top: '#1f1610', bottom: '#0f0a07', rim: accent('#b8934a'), ink: accent('#f3d991') },
   paid: { top: '#f3d991', bottom: '#dfb65a', rim: '#fff6d9', ink: '#1d1503' },
-  prompt: { top: '#03180f70', bottom: '#03180f70', rim: '#e3c37a40', ink: '#f6e7bb' },
-};
+  prompt: { top: '#050806a0', bottom: '#050806a0', rim: print('#e3c37a40'), ink: accent('#f6e7bb') },
+});
 
 /** A pill of text. One that is too long loses its padding first, then its type size. */
-export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush): Picture {
+export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush, palette: Palette): Picture {
   const { tone, text, lead = '', size, maxWidth } = art;
-  const look = LOOKS[tone];
+  const { [tone]: look, plain } = looksIn(palette);
   const font = (px: number): string => (tone === 'prompt' ? sans(500, px * 0.88) : sans(700, px));
   const pointer = tone === 'active' ? size * 0.42 : 0;
   const paddings = lead === '' ? 2 : 3.4;
@@ -44,9 +49,9 @@ export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush): Pi
       if (lead !== '') {
         apart(brush, () => {
           brush.clip(pill);
-          brush.fillStyle = tone === 'plain' ? '#ffffff20' : LOOKS.plain.bottom;
+          brush.fillStyle = tone === 'plain' ? '#ffffff20' : plain.bottom;
           brush.fillRect(left, -size / 2, divide - left, size);
-          brush.fillStyle = LOOKS.plain.ink;
+          brush.fillStyle = plain.ink;
           brush.fillText(lead, divide - padding * 0.7 - leadWidth / 2, baseline);
         });
       }
@@ -56,7 +61,7 @@ export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush): Pi
         const arrow = new Path2D(
           `M${left + Math.max(padding * 0.9, side)} ${-side}l${side * 1.5} ${side}l${-side * 1.5} ${side}Z`,
         );
-        fill(brush, lead === '' ? look.ink : LOOKS.plain.ink, arrow);
+        fill(brush, lead === '' ? look.ink : plain.ink, arrow);
       }
       brush.fillStyle = look.ink;
       brush.fillText(text, (divide + width / 2 - (lead === '' ? 0 : padding * 0.3)) / 2, baseline);

@@ -1,0 +1,89 @@
+import * as v from 'valibot';
+import { check, flag, mustBe } from '../../protocol/check.ts';
+import { CHANNEL, type HostCommand, type Mode, type Report } from '../../protocol/host.ts';
+import { isAmong } from '../../protocol/origins.ts';
+import { Fault } from '../page/fault.ts';
+import { signal } from './signal.ts';
+
+const envelope = { protocol: v.literal(CHANNEL.protocol), version: v.literal(CHANNEL.version) };
+const ConnectSchema = v.object({ ...envelope, type: v.literal('connect') });
+const CommandSchema: v.GenericSchema<HostCommand> = v.variant('type', [
+  v.object({ ...envelope, type: v.picklist(['pause', 'resume', 'refreshBalance']) }),
+  v.object({ ...envelope, type: v.literal('setMuted'), muted: flag }),
+  v.object({ ...envelope, type: v.literal('setLanguage'), lang: v.string(mustBe('a language code')) }),
+  v.object({ ...envelope, type: v.literal('handle'), events: v.array(v.picklist(['cashier', 'exit'])) }),
+]);
+
+const HANDSHAKE_MS = 3000;
+
+export interface Service {
+  readonly onConnect: () => void;
+  readonly onCommand: (command: HostCommand) => void;
+}
+
+/** The line to the page that frames the game. Nothing goes either way on it until `serve`. */
+export class Host {
+  readonly #mode: Mode;
+  readonly #parentOrigin: Promise<string>;
+  #port: MessagePort | undefined;
+  #service: Service | undefined;
+
+  constructor(mode: Mode) {
+    this.#mode = mode;
+    this.#parentOrigin = new Promise((resolve) => {
+      addEventListener('message', ({ source, origin, data, ports: [port] }) => {
+        if (parent === window || source !== parent || !port || !v.is(ConnectSchema, data)) return;
+        resolve(origin);
+        this.#port?.close();
+        this.#port = port;
+        this.#listen();
+      });
+    });
+    signal({ type: 'hello' });
+  }
+
+  get connected(): boolean {
+    return this.#port !== undefined;
+  }
+
+  /**
+   * Refuses a frame that the table does not allow. A CDN sends no `frame-ancestors`, so the page must look.
+   * A frame's parent never changes, so this also settles who may command it.
+   */
+  async admit(parentOrigins: readonly string[]): Promise<void> {
+    if (parent === window) return;
+    // Some browsers have no such list, and a referrer policy can blank its entries.
+    const [named = 'null', ...above] = Array.from(
+      (location.ancestorOrigins as DOMStringList | undefined) ?? [],
+    );
+    const byReferrer = (): string => (document.referrer === '' ? 'null' : new URL(document.referrer).origin);
+    const silence = new Promise<string>((resolve) => setTimeout(() => resolve(byReferrer()), HANDSHAKE_MS));
+    const nearest = named === 'null' ? await Promise.race([this.#parentOrigin, silence]) : named;
+    const own = new URL(location.href).origin;
+    const stranger = [nearest, ...above.filter((origin) => origin !== 'null')].find(
+      (origin) => origin !== own && !isAmong(origin, parentOrigins),
+    );
+    if (stranger) throw new Fault('origin', [`${stranger} is not among this table's parentOrigins.`]);
+  }
+
+  /** Commands sent before now have waited in the port. */
+  serve(service: Service): void {
+    this.#service = service;
+    this.#listen();
+  }
+
+  tell(report: Report): void {
+    if (this.#service) this.#port?.postMessage({ ...CHANNEL, ...report, mode: this.#mode });
+  }
+
+  #listen(): void {
+    const service = this.#service;
+    if (!service || !this.#port) return;
+    service.onConnect();
+    this.#port.onmessage = ({ data }) => {
+      const command = check(CommandSchema, data);
+      if ('value' in command) service.onCommand(command.value);
+      else this.tell({ type: 'error', code: 'command', message: command.faults.join(' '), fatal: false });
+    };
+  }
+}

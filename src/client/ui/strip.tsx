@@ -1,0 +1,73 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { SAFETY_LINKS } from '../../protocol/brand.ts';
+import type { Ways } from '../host/ways.ts';
+import { durationText } from '../i18n/phrases.ts';
+import { Fitted } from './fitted.tsx';
+import type { TableProps } from './props.ts';
+
+/** What the jurisdiction keeps in view. */
+export function Strip({ ways, ...props }: TableProps & { readonly ways: Ways }): VNode {
+  const { state, words, layout } = props;
+  const { jurisdiction, links } = state.table;
+  const { clock, timePlayed, netPosition, safetyLinks } = jurisdiction;
+  return (
+    <div class="strip">
+      {(clock || timePlayed || netPosition) && <Figures {...props} />}
+      {safetyLinks && (
+        <nav aria-label={words.t('safety.title')}>
+          {SAFETY_LINKS.map((name) => {
+            const url = links[name];
+            return (
+              url && (
+                <a
+                  key={name}
+                  href={url}
+                  target="_blank"
+                  rel="noreferrer"
+                  data-link={name}
+                  onClick={(event) => ways.onLink(event, url)}
+                >
+                  <Fitted text={words.t(`safety.${name}`)} room={layout} />
+                </a>
+              )
+            );
+          })}
+        </nav>
+      )}
+    </div>
+  );
+}
+
+function Figures({ state: { table, sitting }, words, layout }: TableProps): VNode {
+  const { clock, timePlayed, netPosition } = table.jurisdiction;
+  const { t, language } = words;
+  const now = useNow(clock || timePlayed);
+  const figure = (name: string, text: string, amount?: number): VNode => (
+    <p data-figure={name} data-amount={amount}>
+      <Fitted text={text} room={layout} />
+    </p>
+  );
+  const played = Math.max(0, now - sitting.beganAt);
+  return (
+    <div>
+      {clock &&
+        figure(
+          'clock',
+          t('sitting.clock', { time: new Date(now).toLocaleTimeString(language, { timeStyle: 'short' }) }),
+        )}
+      {timePlayed &&
+        figure('time-played', t('sitting.played', { time: durationText(played) }), Math.floor(played / 1000))}
+      {netPosition && figure('net', t('sitting.net', { amount: words.gain(sitting.net) }), sitting.net)}
+    </div>
+  );
+}
+
+function useNow(ticking: boolean): number {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = ticking ? setInterval(() => setTick((tick) => tick + 1), 1000) : undefined;
+    return () => clearInterval(timer);
+  }, [ticking]);
+  return Date.now();
+}

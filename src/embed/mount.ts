@@ -1,0 +1,192 @@
+import {
+  CHANNEL,
+  type EventName,
+  type GameEvent,
+  type HostCommand,
+  type Mode,
+  type Report,
+  type Signal,
+} from '../protocol/host.ts';
+
+export interface MountOptions {
+  /** The game's address. It may hold launch parameters already. */
+  url: string | URL;
+  mode?: Mode;
+  lang?: string;
+  token?: string;
+  currency?: string;
+  table?: string;
+  theme?: string;
+  cards?: string | readonly string[];
+  lobbyUrl?: string;
+  depositUrl?: string;
+  /** The frame's name, for screen readers. */
+  title?: string;
+  /** The frame's `sandbox` attribute. The game needs only `allow-scripts`. */
+  sandbox?: string;
+}
+
+export interface EmbeddedGame {
+  /** Returns a function that stops listening. */
+  on<Name extends EventName>(name: Name, listener: (event: GameEvent<Name>) => void): () => void;
+  /** Takes effect once any round in play has ended, and is then answered by `paused`. */
+  pause(): void;
+  resume(): void;
+  setMuted(muted: boolean): void;
+  setLanguage(code: string): void;
+  /** Call it after a deposit. */
+  refreshBalance(): void;
+  destroy(): void;
+}
+
+const EVENTS: readonly EventName[] = [
+  'ready',
+  'roundStarted',
+  'roundEnded',
+  'balanceChanged',
+  'paused',
+  'resumed',
+  'realityCheck',
+  'cashier',
+  'exit',
+  'link',
+  'error',
+];
+
+/** A browser reports an error page as loaded. The game's own page speaks before that, so silence is failure. */
+const SILENCE_AFTER_LOAD_MS = 2000;
+const SILENCE_MS = 45_000;
+
+/** Puts the game into an element, which it fills. */
+export function mount(element: Element, options: MountOptions): EmbeddedGame {
+  if (!(element as Element | null)?.append) throw new TypeError('mount needs an element to put the game in.');
+  const { url: base, title = 'Blackjack', sandbox, ...parameters } = options;
+  const url = webAddress(base);
+  if (!url) throw new TypeError('mount needs "url": the http or https address of the game.');
+  for (const [name, value] of Object.entries<string | readonly string[] | null | undefined>(parameters)) {
+    if (value) url.searchParams.set(name, String(value));
+  }
+  const mode = (url.searchParams.get('mode') ?? 'fun') as Mode;
+
+  const frame = Object.assign(document.createElement('iframe'), { title, allow: 'autoplay' });
+  if (sandbox !== undefined) frame.setAttribute('sandbox', sandbox);
+  frame.style.cssText = 'display:block;width:100%;height:100%;min-height:320px;aspect-ratio:16/9;border:0';
+  frame.src = url.href;
+
+  const life = new AbortController();
+  const listeners = new Set<{ name: EventName; listener: (event: never) => void }>();
+  /** The last command of each kind, which a game that starts or reloads is told again. */
+  const wishes = new Map<string, HostCommand>();
+  let port: MessagePort | undefined;
+  let heard = false;
+  let silence = setTimeout(reportSilence, SILENCE_MS);
+
+  function reportSilence(): void {
+    emit({
+      type: 'error',
+      code: 'load',
+      fatal: true,
+      message: `No game answered at ${url?.origin}${url?.pathname}. Check the address, and in real mode the table's parentOrigins.`,
+    });
+  }
+
+  function emit(report: Report): void {
+    const hearing = [...listeners].filter(({ name }) => name === report.type);
+    for (const { listener } of hearing) {
+      try {
+        if (!life.signal.aborted) listener({ ...report, mode } as never);
+      } catch (error) {
+        reportError(error);
+      }
+    }
+    const link = hearing.length === 0 && 'url' in report && webAddress(report.url);
+    if (link && report.type === 'link') open(link, '_blank', 'noreferrer');
+    else if (link) location.assign(link);
+  }
+
+  function send(command: HostCommand, kind: string = command.type): void {
+    if (life.signal.aborted) return;
+    wishes.set(kind, command);
+    port?.postMessage({ ...CHANNEL, ...command });
+  }
+
+  function tellWays(): void {
+    const events = (['cashier', 'exit'] as const).filter((way) =>
+      [...listeners].some(({ name }) => name === way),
+    );
+    send({ type: 'handle', events });
+  }
+
+  function onSignal({
+    source,
+    origin,
+    data,
+  }: MessageEvent<(Signal & { protocol?: string; version?: number }) | null>): void {
+    // A sandbox hides the frame's origin, so there the window alone identifies it.
+    const opaque =
+      self.origin === 'null' ||
+      (frame.hasAttribute('sandbox') && !frame.sandbox.contains('allow-same-origin'));
+    if (!source || source !== frame.contentWindow || origin !== (opaque ? 'null' : url?.origin)) return;
+    if (data?.protocol !== CHANNEL.protocol || data.version !== CHANNEL.version) return;
+    heard = true;
+    clearTimeout(silence);
+    if (data.type === 'failed') emit({ type: 'error', code: data.code, message: data.message, fatal: true });
+    if (data.type !== 'hello') return;
+    const { port1, port2 } = new MessageChannel();
+    port?.close();
+    port = port1;
+    port.onmessage = ({ data: report }: MessageEvent<Report & { protocol?: string; version?: number }>) => {
+      delete report.protocol;
+      delete report.version;
+      emit(report);
+    };
+    frame.contentWindow.postMessage({ ...CHANNEL, type: 'connect' }, opaque ? '*' : origin, [port2]);
+    for (const [kind, command] of wishes) send(command, kind);
+  }
+
+  addEventListener('message', onSignal, { signal: life.signal });
+  frame.addEventListener(
+    'load',
+    () => {
+      clearTimeout(silence);
+      if (!heard) silence = setTimeout(reportSilence, SILENCE_AFTER_LOAD_MS);
+    },
+    { signal: life.signal },
+  );
+  element.append(frame);
+
+  return {
+    on(name, listener) {
+      if (!EVENTS.includes(name))
+        throw new TypeError(`There is no event "${name}". Use one of: ${EVENTS.join(', ')}.`);
+      const entry = { name, listener };
+      listeners.add(entry);
+      tellWays();
+      return () => {
+        listeners.delete(entry);
+        tellWays();
+      };
+    },
+    pause: () => send({ type: 'pause' }),
+    resume: () => send({ type: 'resume' }, 'pause'),
+    setMuted: (muted) => send({ type: 'setMuted', muted }),
+    setLanguage: (lang) => send({ type: 'setLanguage', lang }),
+    refreshBalance: () => send({ type: 'refreshBalance' }),
+    destroy() {
+      life.abort();
+      clearTimeout(silence);
+      port?.close();
+      listeners.clear();
+      frame.remove();
+    },
+  };
+}
+
+function webAddress(address: string | URL | undefined): URL | undefined {
+  try {
+    const url = address ? new URL(address, location.href) : undefined;
+    return url && /^https?:$/.test(url.protocol) ? url : undefined;
+  } catch {
+    return undefined;
+  }
+}
