@@ -34,10 +34,21 @@ export function findBrowser(): string | undefined {
     if (!existsSync(named)) throw new Error(`${variable} is ${named}, and there is no such file.`);
     return named;
   }
-  const onPath = (process.env.PATH ?? '')
+  return [...onPath(NAMES), ...usualPlaces()].find((path) => existsSync(path));
+}
+
+export function findFirefox(): string | undefined {
+  const places = [
+    ...onPath(['firefox-esr', 'firefox', 'firefox.exe']),
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+  ];
+  return process.env.FIREFOX_PATH ?? places.find((path) => existsSync(path));
+}
+
+function onPath(names: readonly string[]): string[] {
+  return (process.env.PATH ?? '')
     .split(delimiter)
-    .flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  return [...onPath, ...usualPlaces()].find((path) => existsSync(path));
+    .flatMap((folder) => names.map((name) => join(folder, name)));
 }
 
 /** With no 3D the game falls back to Pixi's Canvas renderer, which without a GPU is several times quicker. */

@@ -21,7 +21,7 @@ export const TABLE = {
 
 export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));
 
-export async function settingFor(width, height, language = 'en') {
+export async function settingFor(width, height, language = 'en', stripParts = 0) {
   const words = await createWords(language, localeOf(language), TABLE.currency);
-  return { layout: layoutFor(width, height), words, chips: chipSet(TABLE, words) };
+  return { layout: layoutFor(width, height, stripParts), words, chips: chipSet(TABLE, words) };
 }

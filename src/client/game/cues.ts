@@ -8,6 +8,8 @@ export interface TableView {
   readonly slip: BetSlip;
   readonly rail: ChipRail | null;
   readonly round: ShownRound | null;
+  /** No bet can be made now, so none is invited. */
+  readonly held?: boolean;
 }
 
 /** Something that happens at the table: the round's events, and the moves between rounds. */

@@ -18,6 +18,7 @@ import { advance, NOTHING_DEALT, returnedIn, shownInFull } from './shown-round.t
 import { afterDeal, afterMove, newSitting, type Sitting } from './sitting.ts';
 import {
   canPress,
+  isHeld,
   mustWait,
   offered,
   phaseOf,
@@ -299,7 +300,11 @@ export class Game {
   }
 
   #update(change: Partial<GameState>): void {
+    const wasHeld = isHeld(this.#state);
     this.#state = this.#held({ ...this.#state, ...change });
+    const { betting, playback } = this.#state;
+    if (betting && !playback && isHeld(this.#state) !== wasHeld)
+      this.#options.presenter.show(tableViewOf(this.#state));
     this.#options.onChange(this.#state);
     if (this.#balanceWanted) this.refreshBalance();
   }

@@ -54,16 +54,21 @@ export function isInPlay({ round }: GameState): boolean {
   return round !== null && round.stage !== 'settled';
 }
 
+export function isHeld(state: GameState): boolean {
+  return state.pause === 'on' || state.realityCheck || (state.closed && !isInPlay(state));
+}
+
 export function phaseOf(state: GameState): Phase {
   const { busy, playback, round } = state;
   if (busy || playback) return 'busy';
-  if (state.pause === 'on' || state.realityCheck || (state.closed && !isInPlay(state))) return 'paused';
+  if (isHeld(state)) return 'paused';
   if (!round) return 'betting';
   return round.stage === 'deal' || round.stage === 'dealer' ? 'busy' : round.stage;
 }
 
-export function tableViewOf({ slip, rail, betting, round }: GameState): TableView {
-  return { slip, rail: betting ? rail : null, round };
+export function tableViewOf(state: GameState): TableView {
+  const { slip, rail, betting, round } = state;
+  return { slip, rail: betting ? rail : null, round, held: isHeld(state) };
 }
 
 export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', number> {

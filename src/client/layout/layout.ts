@@ -96,7 +96,7 @@ export function layoutFor(width: number, height: number, stripParts = 0): Layout
   const { chip, tag, ...bands } = bandsFor(card, portrait);
   const spare = Math.max(0, bottom - top - bands.sum);
 
-  const radiusX = portrait ? width * 0.74 : Math.min(middle - card * 0.12, card * 7.4);
+  const radiusX = portrait ? width * 0.74 : Math.min(middle - card * 0.12, Math.max(card * 7.4, 290));
   // On the lowest screens a flatter edge keeps the outer boxes down, which leaves their hands more room.
   const radiusY = portrait ? radiusX * 0.95 : Math.min(radiusX * 0.78, bottom * (bottom < 240 ? 0.42 : 0.82));
   const edge = { x: middle, y: bottom + controls.em * 0.7 - radiusY, radiusX, radiusY };

@@ -32,7 +32,7 @@ const ONE_LINE_TAG = 5;
 const SMALL_CARD = 34;
 
 /** Every piece of a view, in its place. Pure: both `show` and `play` end on exactly this. */
-export function compose(setting: Setting, { slip, rail, round }: TableView): Piece[] {
+export function compose(setting: Setting, { slip, rail, round, held }: TableView): Piece[] {
   if (round) {
     return [
       ...dealerPieces(setting, round),
@@ -44,8 +44,8 @@ export function compose(setting: Setting, { slip, rail, round }: TableView): Pie
     ...betsOn(slip).flatMap((stake, box) =>
       stake > 0 ? stakePieces(setting, { box, stake, cards: [] }, 'whole', slip) : [],
     ),
-    ...railPieces(setting, rail),
-    ...(slip.length === 0 ? invitation(setting) : []),
+    ...(held ? [] : railPieces(setting, rail)),
+    ...(slip.length === 0 && !held ? invitation(setting) : []),
   ];
 }
 

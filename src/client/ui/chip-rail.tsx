@@ -2,7 +2,6 @@ import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { chipsInView, scroll, type ChipRail as Rail } from '../game/chip-rail.ts';
-import { phaseOf } from '../game/state.ts';
 import { railPitch } from '../layout/controls.ts';
 import { Icon } from './icon.tsx';
 import { placed, type TableProps } from './props.ts';
@@ -19,7 +18,6 @@ export function ChipRail({
   layout: { controls },
 }: TableProps & { readonly rail: Rail }): VNode {
   const pitch = railPitch(controls);
-  const off = phaseOf(state) !== 'betting';
   const wheeled = useRef(0);
   const drag = useRef<{ from: number; steps: number } | null>(null);
 
@@ -49,7 +47,7 @@ export function ChipRail({
       style={{ width: `${controls.arrow}px` }}
       data-action={by < 0 ? 'lower-chips' : 'higher-chips'}
       aria-label={words.t(by < 0 ? 'controls.lowerChips' : 'controls.higherChips')}
-      disabled={off || scroll(rail, by).first === rail.first}
+      disabled={state.busy || scroll(rail, by).first === rail.first}
       onClick={() => game.scrollChips(by)}
     >
       <Icon shape={by < 0 ? ChevronLeft : ChevronRight} />
@@ -77,7 +75,7 @@ export function ChipRail({
           data-chip={value}
           aria-label={words.t('controls.chip', { amount: words.shortMoney(value) })}
           aria-pressed={rail.first + slot === rail.picked}
-          disabled={off}
+          disabled={state.busy}
           onClick={() => game.pickChip(rail.first + slot)}
         />
       ))}

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { isBroke, type Control, type GameState } from '../game/state.ts';
+import { isBroke, isHeld, type Control, type GameState } from '../game/state.ts';
 import { verdictOn } from '../game/verdict.ts';
 import type { Rect } from '../layout/geometry.ts';
 import { ChipRail } from './chip-rail.tsx';
@@ -68,7 +68,7 @@ export function Controls(props: TableProps): VNode {
 
   return (
     <>
-      {betting && <ChipRail rail={rail} {...props} />}
+      {betting && !isHeld(state) && <ChipRail rail={rail} {...props} />}
       {round?.stage === 'offer' &&
         round.active !== null &&
         plaque('offer', offerMessage(words, round, round.active))}

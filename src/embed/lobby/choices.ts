@@ -17,27 +17,23 @@ export type Choice = 'mode' | 'lang' | 'table' | 'currency' | 'theme' | 'device'
 export type Choices = Record<Choice, string>;
 export type Options = Record<Choice, readonly (readonly [value: string, label: string])[]>;
 
-const COUNTRIES = new Intl.DisplayNames('en', { type: 'region' });
+const MARKETS = { GB: 'Great Britain', SE: 'Sweden', MT: 'Malta', RO: 'Romania', none: 'None' };
 
 export function optionsAt(tables: Tables, table: string): Options {
   const named = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
+  const markets = [...tables].map(
+    ([name, { jurisdiction }]) => [name, MARKETS[jurisdiction.profile ?? 'none']] as const,
+  );
   return {
     mode: [
       ['fun', 'Fun'],
       ['real', 'Real'],
     ],
     lang: SHIPPED_LANGUAGES.map((code) => [code, named(code)]),
-    table: [...tables].map(
-      ([
-        name,
-        {
-          jurisdiction: { profile },
-        },
-      ]) => {
-        const country = profile === 'GB' ? 'Great Britain' : profile && COUNTRIES.of(profile);
-        return [name, `${country ?? 'None'}${name && ` (${name})`}`];
-      },
-    ),
+    table: markets.map(([name, market]) => [
+      name,
+      markets.filter(([, other]) => other === market).length > 1 ? `${market} (${name})` : market,
+    ]),
     currency: Object.keys(tables.get(table)?.currencies ?? {}).map((code) => [code, code]),
     theme: THEMES.map((theme) => [theme, theme]),
     device: Object.entries(DEVICES).map(([name, { label }]) => [name, label]),

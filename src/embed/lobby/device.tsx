@@ -24,7 +24,7 @@ export function Device({ device, screen, children }: DeviceProps): VNode {
   const style = size && {
     width: `${size[0]}px`,
     height: `${size[1]}px`,
-    scale: `${Math.min(1, room.width / (size[0] + 2 * BEZEL), room.height / (size[1] + 2 * BEZEL))}`,
+    transform: `scale(${Math.min(1, room.width / (size[0] + 2 * BEZEL), room.height / (size[1] + 2 * BEZEL))})`,
   };
   return (
     <section class="stage" aria-label="Game" ref={stage}>

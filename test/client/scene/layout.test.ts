@@ -76,7 +76,8 @@ function faultsIn(setting, round) {
       const hidden = (area) => above.some((shape) => overlap(area, shape));
       if (hidden(rankOf(piece))) faults.push(`the rank of ${piece.key} is hidden`);
       if (suitsOf(piece).every(hidden)) faults.push(`the suit of ${piece.key} is hidden`);
-      if (piece.art.size < 25) faults.push(`${piece.key} is ${piece.art.size} px wide`);
+      if (piece.art.size < (controls.strip > 0 ? 23 : 25))
+        faults.push(`${piece.key} is ${piece.art.size} px wide`);
     }
     for (const other of others.filter(({ key }) => key > piece.key)) {
       const mayTouch = seat(piece) === seat(other) && !(piece.art.kind === 'tag' && other.art.kind === 'tag');
@@ -103,25 +104,31 @@ test('the hard rounds are as hard as they say', () => {
   expect(counts(LONG_HANDS)).toEqual(['settled', 12, 12, 2, 2]);
 });
 
-describe.each(SIZES)('at %i×%i', (width, height) => {
-  test.each(Object.entries({ SIX_HANDS, LONG_HANDS, INSURED }))(
-    '%s is readable at every step',
-    async (_name, hard) => {
-      const setting = await settingFor(width, height, 'ro');
-      expect([...new Set(everyStepOf(hard).flatMap((round) => faultsIn(setting, round)))]).toEqual([]);
-    },
-  );
+// prettier-ignore
+const WITH_STRIP = [[320, 568, 1], [320, 568, 2], [390, 664, 2], [568, 320, 1], [667, 375, 1], [844, 390, 1], [1280, 720, 1]];
 
-  test('random rounds are readable at every step', async () => {
-    const setting = await settingFor(width, height, 'ro');
-    fc.assert(
-      fc.property(anyGame, (game) => {
-        expect(playOut(game).flatMap(({ round }) => faultsIn(setting, round))).toEqual([]);
-      }),
-      { ...SEEDED, numRuns: 60, endOnFailure: true },
+describe.each([...SIZES.map((size) => [...size, 0]), ...WITH_STRIP])(
+  'at %i×%i, with %i parts in the strip',
+  (width, height, strip) => {
+    test.each(Object.entries({ SIX_HANDS, LONG_HANDS, INSURED }))(
+      '%s is readable at every step',
+      async (_name, hard) => {
+        const setting = await settingFor(width, height, 'ro', strip);
+        expect([...new Set(everyStepOf(hard).flatMap((round) => faultsIn(setting, round)))]).toEqual([]);
+      },
     );
-  });
-});
+
+    test('random rounds are readable at every step', async () => {
+      const setting = await settingFor(width, height, 'ro', strip);
+      fc.assert(
+        fc.property(anyGame, (game) => {
+          expect(playOut(game).flatMap(({ round }) => faultsIn(setting, round))).toEqual([]);
+        }),
+        { ...SEEDED, numRuns: 60, endOnFailure: true },
+      );
+    });
+  },
+);
 
 test('at every size the controls are on the screen, apart and large enough, and the boxes are on the felt', () => {
   const anySize = fc

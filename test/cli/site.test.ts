@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../server/support/serve-process.ts';
+import { run } from './run.ts';
+
+function operator(config) {
+  const folder = temporaryFolder();
+  const at = (name) => join(folder, name);
+  mkdirSync(at('brand'));
+  for (const name of ['logo.svg', '.env']) writeFileSync(at(`brand/${name}`), '<svg/>');
+  writeFileSync(at('config.json'), JSON.stringify(config));
+  return {
+    at,
+    site: (into = 'out') => run(['site', at(into), '--config', at('config.json'), '--files', at('brand')]),
+  };
+}
+
+test("site writes the game with the operator's configuration and files, and without the demo", () => {
+  const { at, site } = operator({
+    apiUrl: 'https://api.example/v',
+    table: { jurisdiction: 'GB', brand: { logo: 'logo.svg' } },
+  });
+  expect(site().stdout).toContain("connect-src 'self' https://api.example;");
+  const names = ['index.html', 'embed.js', 'logo.svg', 'locales/ro.json', 'lobby', '.env'];
+  expect(names.filter((name) => !existsSync(at(`out/${name}`)))).toEqual(['lobby', '.env']);
+  expect(JSON.parse(readFileSync(at('out/config.json'), 'utf8'))).toMatchObject({
+    preview: false,
+    table: { jurisdiction: { minRoundSeconds: 5 } },
+  });
+  expect(site().status).toBe(0);
+  expect(site('brand')).toMatchObject({ status: 1, stderr: expect.stringContaining('holds other files') });
+});
+
+test('site names each fault in a brand, and writes nothing', () => {
+  const words = { ro: { 'action.hitt': 'Carte', 'felt.blackjack': 'Plătește 2 la 1' }, fi: {} };
+  const { at, site } = operator({ table: { brand: { logo: 'lgoo.svg', words } } });
+  const { status, stderr } = site();
+  expect([status, existsSync(at('out'))]).toEqual([1, false]);
+  expect(stderr).toMatch(
+    /action\.hitt"\] replaces no text.*must have the variables \{\{odds\}\}.*words\.fi .*"lgoo\.svg"/s,
+  );
+});

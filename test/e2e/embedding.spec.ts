@@ -1,0 +1,328 @@
+import { blockIn, test } from './support/host.ts';
+import { expect } from './support/table.ts';
+
+const MANUAL = 'docs/embedding.md';
+const WIN = 'TS 9H TD 8C';
+const LINKS = (url) => ({ lobbyUrl: `${url}config.json?lobby`, depositUrl: `${url}config.json?deposit` });
+
+test.use({ reducedMotion: 'reduce' });
+
+test("the manual's first snippet runs as it is written, from a second origin", async ({
+  host,
+  table,
+  page,
+  server,
+}) => {
+  const snippet = blockIn(MANUAL, 'html');
+  expect(snippet.split('\n').length).toBeLessThanOrEqual(10);
+  // The address in the snippet is the one thing that a test cannot have, so the test's own server answers for it.
+  await page.route('http://127.0.0.1:8080/**', async (route) => {
+    await route.fulfill({
+      response: await route.fetch({
+        url: route.request().url().replace('http://127.0.0.1:8080', server.url),
+      }),
+    });
+  });
+  await host.show(snippet);
+  await host.lookAt('iframe');
+  await table.expectPhase('betting');
+  await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
+  const logged = page.waitForEvent('console', (message) => message.type() === 'log');
+  await table.bet(1000, 0);
+  await table.press('deal');
+  await table.finishRound();
+  const returned = Number(await table.game.locator('[data-meter="win"]').getAttribute('data-amount'));
+  expect((await logged).text()).toBe(`1000 ${returned} ${99000 + returned}`);
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
+test("the manual's own iframe, with no module, shakes hands and pauses the game", async ({
+  host,
+  table,
+  site,
+}) => {
+  await host.show(
+    blockIn(MANUAL, 'html', '## The messages')
+      .replaceAll('https://games.example/', site.url)
+      .replaceAll('https://games.example', new URL(site.url).origin),
+  );
+  await host.lookAt('iframe');
+  await table.expectPhase('paused');
+});
+
+test('a round is reported as it is shown, and a pause in mid-round waits for its end', async ({
+  host,
+  table,
+  page,
+}) => {
+  await host.mount({ cards: WIN });
+  await table.bet(1000, 0);
+  await table.press('deal');
+  await page.evaluate(() => (window.game.pause(), window.game.setMuted(true)));
+  // Commands keep their order, so the pause has been heard by now.
+  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
+  await table.expectPhase('play');
+  await host.expectHeard('ready roundStarted balanceChanged');
+
+  await table.game.evaluate(() => {
+    const send = MessagePort.prototype.postMessage;
+    window.winMeter = {};
+    MessagePort.prototype.postMessage = function (message) {
+      window.winMeter[message.type] = document.querySelector('[data-meter="win"]').dataset.amount;
+      send.call(this, message);
+    };
+  });
+  await table.press('stand');
+  await table.expectPhase('paused');
+  const mode = 'preview';
+  expect(
+    await host.expectHeard('ready roundStarted balanceChanged balanceChanged roundEnded paused'),
+  ).toEqual([
+    { type: 'ready', mode, balance: 100000, currency: 'EUR', decimals: 2, lang: 'en' },
+    { type: 'roundStarted', mode, staked: 1000, balance: 99000, resumed: false },
+    { type: 'balanceChanged', mode, balance: 99000 },
+    { type: 'balanceChanged', mode, balance: 101000 },
+    { type: 'roundEnded', mode, staked: 1000, returned: 2000, balance: 101000 },
+    { type: 'paused', mode },
+  ]);
+  expect(await table.game.evaluate(() => window.winMeter)).toMatchObject({
+    balanceChanged: '2000',
+    roundEnded: '2000',
+  });
+  await expect(table.button('rebet')).toBeDisabled();
+  await page.keyboard.press('r');
+  await expect(table.game.locator('[data-notice="paused"]')).toBeVisible();
+
+  await page.evaluate(() => window.game.resume());
+  await table.expectPhase('settled');
+  expect((await host.heard()).slice(6)).toEqual([{ type: 'resumed', mode }]);
+});
+
+test('commands sent before the game is ready are kept, and hold through a reload of the frame', async ({
+  host,
+  table,
+  page,
+}) => {
+  await host.mount({
+    first: "game.pause(); game.setMuted(true); game.setLanguage('ro_RO')",
+    phase: 'paused',
+  });
+  await expect(table.game.locator('[data-notice="paused"]')).toHaveText('Jocul este în pauză.');
+  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
+  await table.game.evaluate(() => location.reload());
+  await host.expectHeard('ready paused ready paused');
+  await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
+
+  await page.evaluate(() => (window.game.setLanguage('xx'), window.game.setMuted('yes')));
+  await expect
+    .poll(async () =>
+      (await host.heard())
+        .slice(4)
+        .map(({ code, fatal }) => `${code} ${fatal}`)
+        .sort(),
+    )
+    .toEqual(['command false', 'language false']);
+  await page.evaluate(() => (window.game.setMuted(false), window.game.resume()));
+  await table.expectPhase('betting');
+  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'false');
+});
+
+test('two games do not hear each other or a stranger, and destroy leaves nothing', async ({
+  host,
+  table,
+  page,
+}) => {
+  await host.show('');
+  const cdp = await page.context().newCDPSession(page);
+  const listeners = async () => {
+    const { result } = await cdp.send('Runtime.evaluate', { expression: 'window' });
+    const found = await cdp.send('DOMDebugger.getEventListeners', { objectId: result.objectId });
+    return found.listeners.filter(({ type }) => type === 'message').length;
+  };
+  await host.mount({ name: 'other' });
+  const other = table.game;
+  await host.mount({ first: 'game.pause()', phase: 'paused' });
+  expect(await listeners()).toBe(2);
+
+  // From the right origin but the wrong window, each way.
+  await other.evaluate(() => {
+    const channel = { protocol: 'blackjack-table', version: 1 };
+    const { port1, port2 } = new MessageChannel();
+    parent.frames[1].postMessage({ ...channel, type: 'connect' }, '*', [port2]);
+    port1.postMessage({ ...channel, type: 'resume' });
+    parent.postMessage({ ...channel, type: 'failed', code: 'crash', message: '' }, '*');
+  });
+  // From the right window, but with no port.
+  await page.evaluate(() =>
+    frames[1].postMessage({ protocol: 'blackjack-table', version: 1, type: 'resume' }, '*'),
+  );
+  await host.expectHeard('ready error', 'other');
+  await page.evaluate(() => window.game.setMuted(true));
+  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
+  await table.expectPhase('paused');
+  await expect(other.locator('html')).toHaveAttribute('data-phase', 'betting');
+
+  // From the right window, which has gone to the wrong origin.
+  await table.game.evaluate((url) => location.assign(url), host.site.url);
+  await table.game.waitForURL(host.site.url);
+  await table.expectPhase('betting');
+  await host.expectHeard('ready paused');
+
+  await page.evaluate(() => {
+    for (const game of [window.game, window.other, window.game]) game.destroy();
+    window.game.pause();
+  });
+  expect([await listeners(), await page.locator('body div *').count()]).toEqual([0, 0]);
+});
+
+test('in a sandbox, under the published policy, with the wheel over the chips', async ({
+  host,
+  table,
+  page,
+  server,
+}) => {
+  const policy = (await fetch(server.url)).headers.get('content-security-policy');
+  expect(policy.replace(/'sha256-.+?'/g, "'sha256-…'")).toBe(
+    blockIn(MANUAL, 'text', '## Content security policy').replaceAll('\n', ' '),
+  );
+
+  await host.mount({
+    url: `${server.url}/`,
+    cards: WIN,
+    sandbox: 'allow-scripts',
+    deafTo: ['link', 'exit'],
+    ...LINKS(host.site.url),
+  });
+  await expect(table.game.evaluate(() => localStorage)).rejects.toThrow(/sandboxed/);
+  await page.evaluate(() => (document.body.style.height = '4000px'));
+  await table.game.locator('.rail').hover();
+  await page.mouse.wheel(0, 120);
+  await expect(table.game.locator('[data-chip="5000"]')).toHaveAttribute('aria-pressed', 'false');
+  await expect(table.game.locator('[data-chip="10000"]')).toBeVisible();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+
+  await table.bet(1000, 0);
+  await table.press('deal hint');
+  await expect(table.button('stand')).toHaveAttribute('data-best');
+  await table.press('stand cashier');
+  const heard = await host.expectHeard('ready roundStarted balanceChanged balanceChanged roundEnded cashier');
+  expect(heard.at(-1)).toEqual({ type: 'cashier', mode: 'preview', url: LINKS(host.site.url).depositUrl });
+  expect(page.url()).toMatch(/host\.html$/);
+
+  // Nobody listens for this one, so the module follows the link.
+  await table.button('exit').click();
+  await page.waitForURL(LINKS(host.site.url).lobbyUrl);
+});
+
+test('a link that is not http or https gets no button, unless the host listens', async ({
+  host,
+  table,
+  page,
+}) => {
+  await host.mount({ lobbyUrl: 'javascript:alert(1)', depositUrl: 'data:text/html,x', deafTo: ['cashier'] });
+  await table.press('exit');
+  expect(await host.expectHeard('ready exit')).toContainEqual({ type: 'exit', mode: 'fun' });
+  await expect(table.button('cashier')).toHaveCount(0);
+  const mounting = page.evaluate(
+    async (module) => (await import(module)).mount(document.body, { url: 'javascript:alert(1)' }),
+    `${table.site.url}embed.js`,
+  );
+  await expect(mounting).rejects.toThrow(/http or https/);
+});
+
+test.describe('a game that fails to load gives the host an error', () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+  for (const [what, file, answer, error] of [
+    ['its page', 'index.html', 404, { code: 'load', message: expect.stringContaining('No game answered') }],
+    ['its script', 'assets/pixi', 500, { code: 'load', message: expect.stringContaining('assets/') }],
+    [
+      'its configuration',
+      'config.json',
+      '{"table":{"jurisdiction":"UK"}}',
+      { code: 'config', message: expect.stringContaining('one of GB') },
+    ],
+  ]) {
+    test(what, async ({ host, site }) => {
+      site.overrides.set(file, answer);
+      await host.mount({ phase: null });
+      expect(await host.expectHeard('error')).toEqual([
+        { type: 'error', mode: 'fun', fatal: true, ...error },
+      ]);
+    });
+  }
+});
+
+test.describe('in real mode', () => {
+  test.use({ expectedErrors: /frame-ancestors/ });
+
+  test('an allowed host hears no token, refreshes a deposit, and cannot set the links', async ({
+    host,
+    table,
+    page,
+    server,
+  }) => {
+    await server.restart({
+      tables: { main: { parentOrigins: [host.origin], links: { lobby: 'https://casino.example/' } } },
+    });
+    const { token, player } = await server.mint({ balance: 5000, cards: WIN });
+    await host.mount({
+      url: `${server.url}/`,
+      mode: 'real',
+      token,
+      sandbox: 'allow-scripts',
+      ...LINKS(host.site.url),
+    });
+    await table.bet(1000, 0);
+    await table.button('deal').click();
+    await table.expectMeters({ balance: 4000 });
+    await fetch(`${server.url}/demo/deposits`, {
+      method: 'POST',
+      body: JSON.stringify({ player, currency: 'EUR', amount: 700 }),
+    });
+    await page.evaluate(() => window.game.refreshBalance());
+    await table.expectMeters({ balance: 4700 });
+    await table.press('exit');
+    const heard = await host.expectHeard('ready roundStarted balanceChanged balanceChanged exit');
+    expect(heard.slice(3)).toEqual([
+      { type: 'balanceChanged', mode: 'real', balance: 4700 },
+      { type: 'exit', mode: 'real', url: 'https://casino.example/' },
+    ]);
+    expect(JSON.stringify(heard)).not.toContain(token);
+  });
+
+  test("another origin is stopped by the server's header", async ({ host, server }) => {
+    await server.restart({ tables: { main: { parentOrigins: ['https://casino.example'] } } });
+    await host.mount({
+      url: `${server.url}/`,
+      mode: 'real',
+      token: (await server.mint()).token,
+      phase: null,
+    });
+    expect(await host.expectHeard('error')).toMatchObject([
+      { code: 'load', message: expect.stringContaining('parentOrigins') },
+    ]);
+  });
+
+  test('and on a CDN by the page, which learns its parent from the handshake if it must', async ({
+    host,
+    table,
+    page,
+    site,
+    server,
+  }) => {
+    await server.restart({ tables: { main: {}, ours: { parentOrigins: [host.origin] } } });
+    site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
+    const refused = [{ code: 'origin', message: `${host.origin} is not among this table's parentOrigins.` }];
+    await host.mount({ mode: 'real', token: (await server.mint()).token, phase: 'error' });
+    expect(await host.expectHeard('error')).toMatchObject(refused);
+    await expect(table.game.locator('[data-meter]')).toHaveCount(0);
+
+    // As in a browser that does not list a frame's ancestors.
+    await page.addInitScript(() =>
+      Object.defineProperty(DOMStringList.prototype, Symbol.iterator, { value: () => [].values() }),
+    );
+    await host.mount({ name: 'blind', mode: 'real', token: (await server.mint()).token, phase: 'error' });
+    expect(await host.expectHeard('error', 'blind')).toMatchObject(refused);
+    await host.mount({ name: 'allowed', mode: 'real', token: (await server.mint({ table: 'ours' })).token });
+  });
+});
