@@ -1,5 +1,5 @@
 import { OperatorError } from '../server/operator-error.ts';
-import { closeTable, EVERY_TABLE, openTable, playedTables } from '../server/play/closures.ts';
+import { closedTables, closeTable, EVERY_TABLE, openTable, playedTables } from '../server/play/closures.ts';
 import type { DatabaseOptions } from './database-options.ts';
 import { withDatabase } from './with-database.ts';
 
@@ -25,14 +25,19 @@ export function close(options: DoorOptions): Promise<void> {
 export function open(options: DoorOptions): Promise<void> {
   const { table = EVERY_TABLE } = options;
   return withDatabase(options, async (database) => {
-    const stillClosed = await openTable(database, table);
-    if (stillClosed.includes(EVERY_TABLE)) {
+    const closed = await closedTables(database);
+    if (table !== EVERY_TABLE && closed.includes(EVERY_TABLE)) {
       throw new OperatorError(
         'Every table is closed. Run "open" without --table, then close those that should stay so.',
       );
     }
-    const left = stillClosed.map((name) => `${nameOf(name)} is still closed.`);
-    console.log([`${nameOf(table)} is open, unless its configuration closes it.`, ...left].join('\n'));
+    if (table !== EVERY_TABLE && !closed.includes(table)) {
+      throw new OperatorError(
+        `"close" has not closed a table named "${table}". It has closed: ${closed.join(', ') || '(none)'}.`,
+      );
+    }
+    await openTable(database, table);
+    console.log(`${nameOf(table)} is open, unless its configuration closes it.`);
   });
 }
 

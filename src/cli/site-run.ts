@@ -1,23 +1,24 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ConfigSchema } from '../protocol/config.ts';
 import { readChecked } from '../server/config-file.ts';
 import { contentPolicy } from '../server/http/content-policy.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import { BUILT_SITE, published, readSite } from '../server/site.ts';
+import { BUILT_SITE, DEMO_PAGES, published, readSite } from '../server/site.ts';
 
 export interface SiteOptions {
   readonly config?: string;
   readonly files?: string;
 }
 
-/** Deletes nothing: pages that are open still need the last release's assets. */
+/** Keeps the last release's assets, which pages that are open still need. */
 export async function writeSite(folder: string, options: SiteOptions): Promise<void> {
   const config = await readChecked(ConfigSchema, options.config);
   const site = published(await readSite(BUILT_SITE, options.files), config);
   try {
     await refuseAnotherSite(folder);
+    for (const page of DEMO_PAGES) await rm(join(folder, page, 'index.html'), { force: true });
     // The page goes last, so that it never names a file that is not there yet.
     for (const [name, content] of [...site].sort(
       ([a], [b]) => Number(a === 'index.html') - Number(b === 'index.html'),

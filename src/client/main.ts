@@ -1,6 +1,6 @@
 import type { Config } from '../protocol/config.ts';
 import type { ErrorReply } from '../protocol/errors.ts';
-import type { Way } from '../protocol/host.ts';
+import type { Handled } from '../protocol/host.ts';
 import type { Table } from '../protocol/replies.ts';
 import type { Adapter } from './adapters/adapter.ts';
 import { Audio } from './audio/audio.ts';
@@ -37,8 +37,9 @@ interface Status {
   readonly reconnecting: boolean;
   readonly alarm: string | null;
   readonly stopped: boolean;
-  /** The ways out that the host looks after. */
-  readonly handled: readonly Way[];
+  /** Not saved, since the player did not choose it. */
+  readonly byHost: Partial<Settings>;
+  readonly handled: readonly Handled[];
 }
 
 async function start(): Promise<void> {
@@ -50,6 +51,7 @@ async function start(): Promise<void> {
     reconnecting: false,
     alarm: null,
     stopped: false,
+    byHost: {},
     handled: [],
   };
   let showControls = (): void => undefined;
@@ -109,7 +111,7 @@ async function start(): Promise<void> {
     showControls();
   }
 
-  const settings = (): Settings => inForce(status.chosen, shownAt(look.table));
+  const settings = (): Settings => inForce({ ...status.chosen, ...status.byHost }, shownAt(look.table));
   const audio = new Audio(settings());
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const scene = new Scene(renderer, look, () => ({
@@ -126,7 +128,7 @@ async function start(): Promise<void> {
     },
   };
   const reporter = new Reporter();
-  const sittings = sittingStore(launch.mode, session.table);
+  const sittings = sittingStore(launch, session.table);
   const game = new Game({
     adapter,
     session,
@@ -145,7 +147,7 @@ async function start(): Promise<void> {
   });
 
   function onSettings(change: Partial<Settings>): void {
-    update({ chosen: { ...status.chosen, ...change } });
+    update({ chosen: { ...status.chosen, ...change }, ...('muted' in change && { byHost: {} }) });
     saveSettings(status.chosen);
     audio.apply(settings());
   }
@@ -163,6 +165,11 @@ async function start(): Promise<void> {
       console.warn(message);
       host.tell({ type: 'error', code: 'language', message, fatal: false });
     });
+  }
+
+  function setMuted(muted: boolean): void {
+    update({ byHost: { muted } });
+    audio.apply(settings());
   }
 
   showControls = () => {
@@ -197,8 +204,8 @@ async function start(): Promise<void> {
     onConnect: () => reporter.greet(game.state, look.words.language).forEach((event) => host.tell(event)),
     onCommand(command) {
       if (status.stopped) return;
-      const setHandled = (handled: readonly Way[]): void => update({ handled });
-      obey(command, { game, setLanguage, setHandled, setMuted: (muted) => onSettings({ muted }) });
+      const setHandled = (handled: readonly Handled[]): void => update({ handled });
+      obey(command, { game, setLanguage, setHandled, setMuted });
     },
   });
   const { logo } = session.table.brand;

@@ -56,6 +56,7 @@ const EVENTS: readonly EventName[] = [
 /** A browser reports an error page as loaded. The game's own page speaks before that, so silence is failure. */
 const SILENCE_AFTER_LOAD_MS = 2000;
 const SILENCE_MS = 45_000;
+const NARROWEST_LANDSCAPE = 568;
 
 /** Puts the game into an element, which it fills. */
 export function mount(element: Element, options: MountOptions): EmbeddedGame {
@@ -70,7 +71,12 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
 
   const frame = Object.assign(document.createElement('iframe'), { title, allow: 'autoplay' });
   if (sandbox !== undefined) frame.setAttribute('sandbox', sandbox);
-  frame.style.cssText = 'display:block;width:100%;height:100%;min-height:320px;aspect-ratio:16/9;border:0';
+  frame.style.cssText = 'display:block;width:100%;height:100%;min-height:320px;border:0';
+  // The ratio counts only where the element has no height of its own.
+  const shaper = new ResizeObserver(() => requestAnimationFrame(shape));
+  function shape(): void {
+    frame.style.aspectRatio = frame.clientWidth < NARROWEST_LANDSCAPE ? '9/16' : '16/9';
+  }
   frame.src = url.href;
 
   const life = new AbortController();
@@ -78,10 +84,12 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   /** The last command of each kind, which a game that starts or reloads is told again. */
   const wishes = new Map<string, HostCommand>();
   let port: MessagePort | undefined;
-  let heard = false;
+  /** Pages that said they were the game, less pages that loaded. */
+  let announced = 0;
   let silence = setTimeout(reportSilence, SILENCE_MS);
 
   function reportSilence(): void {
+    announced = 0;
     emit({
       type: 'error',
       code: 'load',
@@ -110,9 +118,15 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     port?.postMessage({ ...CHANNEL, ...command });
   }
 
+  function forbids(permission: string): boolean {
+    return frame.hasAttribute('sandbox') && !frame.sandbox.contains(permission);
+  }
+
   function tellWays(): void {
-    const events = (['cashier', 'exit'] as const).filter((way) =>
-      [...listeners].some(({ name }) => name === way),
+    const events = (['cashier', 'exit', 'link'] as const).filter(
+      (way) =>
+        [...listeners].some(({ name }) => name === way) ||
+        (way === 'link' && ['allow-popups', 'allow-popups-to-escape-sandbox'].some(forbids)),
     );
     send({ type: 'handle', events });
   }
@@ -123,13 +137,10 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     data,
   }: MessageEvent<(Signal & { protocol?: string; version?: number }) | null>): void {
     // A sandbox hides the frame's origin, so there the window alone identifies it.
-    const opaque =
-      self.origin === 'null' ||
-      (frame.hasAttribute('sandbox') && !frame.sandbox.contains('allow-same-origin'));
+    const opaque = self.origin === 'null' || forbids('allow-same-origin');
     if (!source || source !== frame.contentWindow || origin !== (opaque ? 'null' : url?.origin)) return;
     if (data?.protocol !== CHANNEL.protocol || data.version !== CHANNEL.version) return;
-    heard = true;
-    clearTimeout(silence);
+    if (data.type === 'loading' && ++announced >= 0) clearTimeout(silence);
     if (data.type === 'failed') emit({ type: 'error', code: data.code, message: data.message, fatal: true });
     if (data.type !== 'hello') return;
     const { port1, port2 } = new MessageChannel();
@@ -149,11 +160,14 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     'load',
     () => {
       clearTimeout(silence);
-      if (!heard) silence = setTimeout(reportSilence, SILENCE_AFTER_LOAD_MS);
+      if (--announced < 0) silence = setTimeout(reportSilence, SILENCE_AFTER_LOAD_MS);
     },
     { signal: life.signal },
   );
   element.append(frame);
+  shape();
+  shaper.observe(frame);
+  tellWays();
 
   return {
     on(name, listener) {
@@ -174,6 +188,7 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     refreshBalance: () => send({ type: 'refreshBalance' }),
     destroy() {
       life.abort();
+      shaper.disconnect();
       clearTimeout(silence);
       port?.close();
       listeners.clear();

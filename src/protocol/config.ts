@@ -139,13 +139,22 @@ export const TableNameSchema = v.pipe(
 );
 export const NamedTablesSchema = v.pipe(anyObject, v.record(TableNameSchema, TableConfigSchema));
 
-export const ConfigSchema = onlyFields({
-  table: v.optional(TableConfigSchema, {}),
+const PageConfigSchema = onlyFields({
+  table: v.optional(TableConfigSchema),
   /** Further fun tables, for the launch parameter `table`. */
   tables: v.optional(NamedTablesSchema, {}),
   preview: v.optional(flag, false),
   apiUrl: v.optional(webAddress),
 });
+
+export const ConfigSchema = v.pipe(
+  PageConfigSchema,
+  // Never the default table in place of an operator's: it has no jurisdiction.
+  v.transform((config) => ({
+    ...config,
+    table: config.table ?? Object.values(config.tables)[0] ?? v.parse(TableConfigSchema, {}),
+  })),
+);
 
 export type TableConfig = v.InferOutput<typeof TableConfigSchema>;
 export type Config = v.InferOutput<typeof ConfigSchema>;

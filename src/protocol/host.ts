@@ -28,12 +28,14 @@ export type GameEvent<Name extends EventName = EventName> = Extract<Report, { ty
 
 export type Way = 'cashier' | 'exit';
 
+export type Handled = Way | 'link';
+
 export type HostCommand =
   | { type: 'pause' | 'resume' | 'refreshBalance' }
   | { type: 'setMuted'; muted: boolean }
   | { type: 'setLanguage'; lang: string }
-  /** The ways out that the host looks after, which then get a button even with no link. */
-  | { type: 'handle'; events: Way[] };
+  /** A way out that the host looks after gets a button even with no link. */
+  | { type: 'handle'; events: Handled[] };
 
 /** Sent to the parent window, whoever that is, before there is a port or when there may be none. */
 export type Signal = { type: 'loading' | 'hello' } | { type: 'failed'; code: string; message: string };

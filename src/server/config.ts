@@ -4,6 +4,7 @@ import { flag, mustBe, onlyFields, wholeNumber } from '../protocol/check.ts';
 import {
   agrees,
   NamedTablesSchema,
+  TableConfigSchema,
   TableNameSchema,
   type Config,
   type TableConfig,
@@ -23,19 +24,30 @@ const LimitsSchema = onlyFields({
 
 export const ServerConfigSchema = v.pipe(
   onlyFields({
+    /** As in the page's file, so that one file can serve both. */
+    table: v.optional(TableConfigSchema),
     tables: v.optional(
       v.pipe(NamedTablesSchema, v.minEntries(1, 'must hold at least one table, such as { "main": {} }')),
-      { main: {} },
     ),
     defaultTable: v.optional(TableNameSchema),
     preview: v.optional(flag, false),
     limits: v.optional(LimitsSchema, {}),
     trustedProxies: v.optional(v.array(ProxySchema, mustBe('a list of addresses')), []),
   }),
-  v.transform((config) => ({
-    ...config,
-    defaultTable: config.defaultTable ?? Object.keys(config.tables)[0] ?? '',
-  })),
+  agrees(
+    'table',
+    ({ table, tables }) =>
+      table !== undefined &&
+      tables?.main !== undefined &&
+      'is the table "main", which is also under tables. Keep one of them',
+  ),
+  v.transform(({ table, tables: named, ...config }) => {
+    const tables: Record<string, TableConfig> = {
+      ...((table ?? !named) && { main: table ?? v.parse(TableConfigSchema, {}) }),
+      ...named,
+    };
+    return { ...config, tables, defaultTable: config.defaultTable ?? Object.keys(tables)[0] ?? '' };
+  }),
   agrees(
     'defaultTable',
     ({ defaultTable, tables }) =>

@@ -12,7 +12,7 @@ export type Site = ReadonlyMap<string, Buffer>;
 export const BUILT_SITE = fileURLToPath(new URL('../../web', import.meta.url));
 
 /** The demo lobby and the translators' workbench, which go with preview mode. */
-const NOT_FOR_PLAYERS = /^(lobby|preview)\//;
+export const DEMO_PAGES = ['lobby', 'preview'];
 
 /**
  * The built site, with any folder of the operator's own files laid over it. It is about a megabyte.
@@ -35,7 +35,9 @@ export async function readSite(folder: string, ownFiles?: string): Promise<Site>
 export function published(site: Site, config: Config): Site {
   const faults = site.has('index.html') ? new Set(faultsInBrands(site, config)) : new Set<string>();
   if (faults.size > 0) throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
-  const files = [...site].filter(([name]) => config.preview || !NOT_FOR_PLAYERS.test(name));
+  const files = [...site].filter(
+    ([name]) => config.preview || !DEMO_PAGES.some((page) => name.startsWith(`${page}/`)),
+  );
   return new Map([...files, ['config.json', Buffer.from(JSON.stringify(config))]]);
 }
 

@@ -23,6 +23,7 @@ test.skipIf(NO_POSTGRES)(
       status: 1,
       stderr: expect.stringContaining('one of: main'),
     });
+    expect(door('open', '--table', 'mian').status).toBe(1);
     expect(door('close').status).toBe(0);
     expect(door('open', '--table', 'main')).toMatchObject({
       status: 1,

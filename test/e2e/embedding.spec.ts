@@ -125,6 +125,9 @@ test('commands sent before the game is ready are kept, and hold through a reload
   await page.evaluate(() => (window.game.setMuted(false), window.game.resume()));
   await table.expectPhase('betting');
   await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'false');
+  expect(await table.game.evaluate(() => localStorage['blackjack-table.settings'] ?? '')).not.toContain(
+    'muted":true',
+  );
 });
 
 test('two games do not hear each other or a stranger, and destroy leaves nothing', async ({
@@ -166,7 +169,7 @@ test('two games do not hear each other or a stranger, and destroy leaves nothing
   await table.game.evaluate((url) => location.assign(url), host.site.url);
   await table.game.waitForURL(host.site.url);
   await table.expectPhase('betting');
-  await host.expectHeard('ready paused');
+  expect((await host.expectHeard('ready paused error'))[2].message).toContain('No game answered');
 
   await page.evaluate(() => {
     for (const game of [window.game, window.other, window.game]) game.destroy();
@@ -228,6 +231,43 @@ test('a link that is not http or https gets no button, unless the host listens',
     `${table.site.url}embed.js`,
   );
   await expect(mounting).rejects.toThrow(/http or https/);
+});
+
+test('an element with no height gets a shape that the game fits', async ({ host, page }) => {
+  await host.mount({ phase: null });
+  await page.evaluate(() => (document.querySelector('div').style.height = ''));
+  for (const [width, height] of [
+    [640, 360],
+    [360, 640],
+  ]) {
+    await page.setViewportSize({ width, height: 700 });
+    await expect.poll(() => page.locator('iframe').boundingBox()).toMatchObject({ width, height });
+  }
+});
+
+test('a round goes on after its host has shrunk the frame to almost nothing', async ({
+  host,
+  table,
+  page,
+}) => {
+  await host.mount({ cards: WIN });
+  await table.bet(1000, 0);
+  await table.press('deal');
+  for (const [width, height] of [
+    [1, 1],
+    [300, 150],
+    [800, 600],
+  ]) {
+    await page
+      .locator('iframe')
+      .evaluate((frame, css) => (frame.style.cssText = css), `width:${width}px;height:${height}px;border:0`);
+    await table.game.waitForFunction(
+      (least) => document.querySelector('canvas').width === least,
+      Math.max(240, width),
+    );
+  }
+  await table.press('stand');
+  await table.expectMeters({ win: 2000 });
 });
 
 test.describe('a game that fails to load gives the host an error', () => {
@@ -323,6 +363,11 @@ test.describe('in real mode', () => {
     );
     await host.mount({ name: 'blind', mode: 'real', token: (await server.mint()).token, phase: 'error' });
     expect(await host.expectHeard('error', 'blind')).toMatchObject(refused);
+    await host.show(
+      `<iframe src="${site.url}?mode=real&token=${(await server.mint({ table: 'ours' })).token}"></iframe>`,
+    );
+    await host.lookAt('iframe');
+    await expect(table.game.locator('#fault-details')).toContainText('A silent parent');
     await host.mount({ name: 'allowed', mode: 'real', token: (await server.mint({ table: 'ours' })).token });
   });
 });

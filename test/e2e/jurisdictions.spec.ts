@@ -24,7 +24,7 @@ test.describe('in Great Britain', () => {
     const token = await sit({ cards: 'AS 9H KD 8C' });
     await table.press('settings');
     await expect(page.getByRole('radio', { name: 'None' })).toBeVisible();
-    await expect(page.getByText(/Speed|Turbo/)).toHaveCount(0);
+    await expect(page.locator('legend')).toHaveText(['Soundtrack']);
     await table.press('close');
     await table.bet(1000, 0);
     await page.evaluate(() => {
@@ -169,13 +169,16 @@ test("Sweden's links stay in view and open from a sandbox, and Romania's rules c
     'config.json',
     JSON.stringify({ tables: { se: { jurisdiction: 'SE', links }, ro: { jurisdiction: 'RO' } } }),
   );
-  await host.mount({ table: 'se', sandbox: 'allow-scripts' });
-  for (const name of Object.keys(links))
-    await expect(table.game.locator(`[data-link="${name}"]`)).toBeInViewport({ ratio: 1 });
-  const opened = page.context().waitForEvent('page');
-  await table.game.getByRole('link', { name: 'Self-exclusion' }).click();
-  await (await opened).waitForURL(links.selfExclusion);
-  await (await opened).close();
+  for (const sandbox of ['allow-scripts', 'allow-scripts allow-same-origin']) {
+    await host.show('');
+    await host.mount({ table: 'se', sandbox });
+    for (const name of Object.keys(links))
+      await expect(table.game.locator(`[data-link="${name}"]`)).toBeInViewport({ ratio: 1 });
+    const opened = page.context().waitForEvent('page');
+    await table.game.getByRole('link', { name: 'Self-exclusion' }).click();
+    await (await opened).waitForURL(links.selfExclusion);
+    await (await opened).close();
+  }
 
   table.game = page;
   await table.open({ table: 'se' });
@@ -184,6 +187,26 @@ test("Sweden's links stay in view and open from a sandbox, and Romania's rules c
   await table.press('rules');
   await page.getByRole('button', { name: 'Română' }).click();
   await expect(page.getByRole('dialog')).toContainText('99,59');
+});
+
+test("a reload in the dealer's turn still shows the result, once", async ({ sit, table, page }) => {
+  await sit({ cards: WIN });
+  await table.bet(1000, 0);
+  await table.press('deal');
+  // The moment that the reply is noted, which is before any of it is shown.
+  await page.evaluate(() => {
+    const write = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, value) {
+      write.call(this, key, value);
+      Storage.prototype.setItem = () => undefined;
+      location.reload();
+    };
+  });
+  await Promise.all([page.waitForEvent('load'), table.button('stand').click()]);
+  await table.expectPhase('settled');
+  await table.expectMeters({ win: 2000 });
+  await page.reload();
+  await table.expectPhase('betting');
 });
 
 test.describe('a table that closes in mid-round', () => {

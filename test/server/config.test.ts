@@ -1,6 +1,8 @@
+import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { check } from '../../src/protocol/check.ts';
-import { ServerConfigSchema } from '../../src/server/config.ts';
+import { ConfigSchema } from '../../src/protocol/config.ts';
+import { pageConfigOf, ServerConfigSchema } from '../../src/server/config.ts';
 
 test('the first table is the default', () => {
   expect(check(ServerConfigSchema, { tables: { low: {}, high: {} } }).value.defaultTable).toBe('low');
@@ -8,7 +10,8 @@ test('the first table is the default', () => {
 
 // prettier-ignore
 test.each([
-  [{ table: {} }, 'table is not a known field. Use one of: tables, defaultTable, preview, limits, trustedProxies.'],
+  [{ table: {}, tables: { main: {} } }, 'table is the table "main", which is also under tables. Keep one of them.'],
+  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, defaultTable, preview, limits, trustedProxies.'],
   [{ tables: {} }, 'tables must hold at least one table, such as { "main": {} }.'],
   [{ tables: { vip: { rules: { decks: 1 } } } }, 'tables.vip.rules.decks must be a whole number from 2 to 8, not 1.'],
   [{ defaultTable: 'vip' }, 'defaultTable is "vip", which is not under tables. Use one of: main.'],
@@ -17,4 +20,13 @@ test.each([
   [{ trustedProxies: ['10.0.0.0/33'] }, 'trustedProxies[0] must be an address or a range, such as "10.0.0.0/8", not "10.0.0.0/33".'],
 ])('%j names the field and the fix', (config, fault) => {
   expect(check(ServerConfigSchema, config)).toEqual({ faults: [fault] });
+});
+
+test("a page's file and a server's mean the same table to both", () => {
+  const table = { jurisdiction: 'GB' };
+  for (const file of [{ table }, { tables: { britain: table } }]) {
+    const served = pageConfigOf(v.parse(ServerConfigSchema, file), false);
+    expect(served.table.jurisdiction.profile).toBe('GB');
+    expect(v.parse(ConfigSchema, file).table).toEqual(served.table);
+  }
 });

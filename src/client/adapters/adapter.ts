@@ -7,6 +7,8 @@ import type { PastPage } from './past-round.ts';
 export interface Adapter {
   open(request?: SessionRequest): Promise<Session | ErrorReply>;
   send(command: Command): Promise<Reply | ErrorReply>;
+  /** Told once the table has shown the last reply, so that a result cut off by a reload can be given again. */
+  shown?(): void;
   /** Finished rounds, newest first. Only a server keeps them. */
   history?(cursor?: string): Promise<PastPage | ErrorReply>;
   /** Puts the starting balance back. Only play money has it. */

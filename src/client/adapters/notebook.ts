@@ -13,6 +13,8 @@ const NoteSchema = v.object({
   /** As the table showed them, once the round was over. */
   staked: v.optional(v.number()),
   returned: v.optional(v.number()),
+  /** From the round's last reply until the table has shown it. */
+  unshown: v.optional(v.boolean()),
   fault: v.optional(v.string()),
 });
 const StoredSchema = v.fallback(v.object({ notes: v.array(v.fallback(v.nullable(NoteSchema), null)) }), {
@@ -20,6 +22,10 @@ const StoredSchema = v.fallback(v.object({ notes: v.array(v.fallback(v.nullable(
 });
 
 export type Note = v.InferOutput<typeof NoteSchema>;
+
+export function isUnshown({ returned, unshown = false }: Note): boolean {
+  return returned === undefined || unshown;
+}
 
 /** What this device saw before each bet. Other tabs share it; where storage is blocked it lasts for the page. */
 export class Notebook {
@@ -37,9 +43,9 @@ export class Notebook {
     writeStored(KEY, { version: VERSION, notes: this.#notes });
   }
 
-  endsUnfinished(): boolean {
+  endsUnshown(): boolean {
     const [newest] = this.#read();
-    return newest !== undefined && newest.returned === undefined;
+    return newest !== undefined && isUnshown(newest);
   }
 
   /** Another tab may have added to a note, and this one's last write may have failed: neither is lost. */

@@ -59,6 +59,10 @@ export class RemoteAdapter implements Adapter {
     return reply;
   }
 
+  shown(): void {
+    this.#witness.sawShown();
+  }
+
   async history(cursor?: string): Promise<PastPage | ErrorReply> {
     const path = `/v1/history${cursor === undefined ? '' : `?cursor=${encodeURIComponent(cursor)}`}`;
     const page = await this.#asking(

@@ -4,7 +4,7 @@ import type { Command } from '../../protocol/commands.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import type { ReplyRound } from '../../protocol/replies.ts';
 import type { ServedReply, ServedSession } from '../../protocol/served.ts';
-import { Notebook, type Note } from './notebook.ts';
+import { isUnshown, Notebook, type Note } from './notebook.ts';
 import type { PastRound } from './past-round.ts';
 import { newSeed } from './seed.ts';
 
@@ -30,6 +30,7 @@ export class Witness {
   #session: Pick<ServedSession, 'revision' | 'commitment' | 'table'> | undefined;
   #lastDeal: { readonly commandId: string; readonly note: Note } | undefined;
   #watched: Watched | undefined;
+  #unshown: Note | undefined;
 
   constructor(options: WitnessOptions) {
     this.#options = options;
@@ -59,7 +60,7 @@ export class Witness {
     this.#session = { revision, commitment, table };
     if (!round) {
       this.#watched = undefined;
-      return last ? watched !== undefined : this.#notebook.endsUnfinished();
+      return last ? watched !== undefined : this.#notebook.endsUnshown();
     }
     const same = watched && (round.id === undefined ? revision === last?.revision : round.id === watched.id);
     this.#watched = same
@@ -87,6 +88,11 @@ export class Witness {
       this.#check(round, watched).catch((error: unknown) => console.warn('A round went unchecked.', error));
   }
 
+  sawShown(): void {
+    if (this.#unshown) this.#amend(this.#unshown, { unshown: false });
+    this.#unshown = undefined;
+  }
+
   async examine(records: readonly FinishedRound[]): Promise<PastRound[]> {
     const { examine } = await import('./checker.ts');
     return records.map((record) => examine(record, this.#noteOn(record)));
@@ -95,11 +101,21 @@ export class Witness {
   /** Checks the newest round of the history, which ended without this page. False if it was seen to end before. */
   sawEnded({ record, fault }: PastRound, wasInPlay: boolean): boolean {
     const note = this.#noteOn(record);
-    const news = wasInPlay || (note !== undefined && note.returned === undefined);
+    const news = wasInPlay || (note !== undefined && isUnshown(note));
     if (note && news)
-      this.#notebook.write({ ...note, staked: record.staked, returned: record.returned, fault });
+      this.#notebook.write({
+        staked: record.staked,
+        returned: record.returned,
+        ...note,
+        unshown: false,
+        fault,
+      });
     if (news && fault !== undefined) this.#options.onAlarm(fault);
     return news;
+  }
+
+  #amend(note: Note, change: Partial<Note>): void {
+    this.#notebook.write({ ...note, ...this.#notebook.find({ clientSeed: note.clientSeed }), ...change });
   }
 
   #noteOn({ id, proof }: FinishedRound): Note | undefined {
@@ -112,13 +128,14 @@ export class Witness {
   async #check(view: ReplyRound, { rules, note, views }: Watched): Promise<void> {
     const { proof, staked, returned } = view;
     // The history may later tell another story than the table did, so the table's is kept.
-    const ended = note && { ...note, id: view.id ?? proof?.commitment, staked, returned };
+    const ended = note && { ...note, id: view.id ?? proof?.commitment, staked, returned, unshown: true };
     if (ended) this.#notebook.write(ended);
+    this.#unshown = ended;
     const { verifyRound } = await import('./checker.ts');
     const seen = { commitment: note?.commitment, clientSeed: note?.clientSeed };
     const result = verifyRound({ rules, view, earlier: views, proof, ...seen });
     if (result.ok) return;
-    if (ended) this.#notebook.write({ ...ended, fault: result.message });
+    if (ended) this.#amend(ended, { fault: result.message });
     this.#options.onAlarm(result.message);
   }
 }

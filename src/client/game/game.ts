@@ -4,13 +4,14 @@ import { openingBets, totalStaked, type RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import type { Reply, Session, SessionRequest } from '../../protocol/replies.ts';
+import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
 import type { PastRound } from '../adapters/past-round.ts';
 import { betsOn, sum } from './bet-slip.ts';
 import { pick, pickedChip, scroll, withinMeans, type ChipRail } from './chip-rail.ts';
 import { commandId } from './command-id.ts';
 import type { Cue, Presenter } from './cues.ts';
+import { Enquiries } from './enquiries.ts';
 import { untilHoldsChange, withHolds } from './holds.ts';
 import { playBack } from './playback.ts';
 import { caughtUp, seatedAt } from './seating.ts';
@@ -52,13 +53,19 @@ export interface GameOptions {
 /** What happens next. It takes presses, asks the adapter, and lets the answer out at the table's pace. */
 export class Game {
   readonly #options: GameOptions;
+  readonly #enquiries: Enquiries;
   #state: GameState;
   #holdTimer: ReturnType<typeof setTimeout> | undefined;
-  #balanceWanted = false;
 
   constructor(options: GameOptions) {
     this.#options = options;
-    const { session, adapter, sitting = newSitting(Date.now()) } = options;
+    const { session, adapter, onFailure, sitting = newSitting(Date.now()) } = options;
+    this.#enquiries = new Enquiries({
+      adapter,
+      onFailure,
+      state: () => this.#state,
+      onAnswer: (answer) => this.#follow(answer),
+    });
     this.#state = this.#held(seatedAt(session, adapter.refill !== undefined, sitting));
     options.presenter.show(tableViewOf(this.#state));
   }
@@ -141,15 +148,13 @@ export class Game {
       );
   }
 
-  /** Looks for play in another tab or on another device. It holds no press up, and yields to any. */
+  /** Looks for play in another tab or on another device. */
   catchUp(): void {
-    if (phaseOf(this.#state) !== 'busy') this.#ask({});
+    this.#enquiries.askIfFree();
   }
 
-  /** Unlike `catchUp`, it waits for a busy table and never gives up. */
   refreshBalance(): void {
-    this.#balanceWanted = phaseOf(this.#state) === 'busy';
-    if (!this.#balanceWanted) this.#ask({}, () => this.refreshBalance());
+    this.#enquiries.insist({});
   }
 
   pause(): void {
@@ -163,7 +168,7 @@ export class Game {
   passRealityCheck(): void {
     if (!this.#state.realityCheck) return;
     this.#update({ realityCheck: false, sitting: { ...this.#state.sitting, checkedAt: Date.now() } });
-    this.#ask({ realityChecked: true });
+    this.#enquiries.insist({ realityChecked: true });
   }
 
   playBack(past: PastRound): void {
@@ -183,17 +188,6 @@ export class Game {
     if (!this.#state.playback) return;
     this.#whileBusy(() => Promise.resolve());
     this.#show({ playback: null });
-  }
-
-  #ask(request: SessionRequest, ifOvertaken?: () => void): void {
-    const { revision } = this.#state;
-    this.#options.adapter
-      .open(request)
-      .then((session) => {
-        if (phaseOf(this.#state) !== 'busy' && this.#state.revision === revision) this.#follow(session);
-        else ifOvertaken?.();
-      })
-      .catch(this.#options.onFailure);
   }
 
   #moveRail(rail: ChipRail): void {
@@ -223,6 +217,7 @@ export class Game {
     if (command.type === 'deal' && this.#state.round)
       await this.#present({ type: 'table-cleared' }, { round: null });
     await this.#playOut(reply);
+    this.#options.adapter.shown?.();
   }
 
   async #takeRefusal(refusal: ErrorReply): Promise<void> {
@@ -306,7 +301,7 @@ export class Game {
     if (betting && !playback && isHeld(this.#state) !== wasHeld)
       this.#options.presenter.show(tableViewOf(this.#state));
     this.#options.onChange(this.#state);
-    if (this.#balanceWanted) this.refreshBalance();
+    this.#enquiries.goOn();
   }
 
   #held(state: GameState): GameState {

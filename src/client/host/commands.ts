@@ -1,11 +1,11 @@
-import type { HostCommand, Way } from '../../protocol/host.ts';
+import type { Handled, HostCommand } from '../../protocol/host.ts';
 import type { Game } from '../game/game.ts';
 
 export interface Commanded {
   readonly game: Game;
   readonly setMuted: (muted: boolean) => void;
   readonly setLanguage: (code: string) => void;
-  readonly setHandled: (ways: readonly Way[]) => void;
+  readonly setHandled: (events: readonly Handled[]) => void;
 }
 
 export function obey(command: HostCommand, { game, setMuted, setLanguage, setHandled }: Commanded): void {

@@ -11,7 +11,11 @@ const CommandSchema: v.GenericSchema<HostCommand> = v.variant('type', [
   v.object({ ...envelope, type: v.picklist(['pause', 'resume', 'refreshBalance']) }),
   v.object({ ...envelope, type: v.literal('setMuted'), muted: flag }),
   v.object({ ...envelope, type: v.literal('setLanguage'), lang: v.string(mustBe('a language code')) }),
-  v.object({ ...envelope, type: v.literal('handle'), events: v.array(v.picklist(['cashier', 'exit'])) }),
+  v.object({
+    ...envelope,
+    type: v.literal('handle'),
+    events: v.array(v.picklist(['cashier', 'exit', 'link'])),
+  }),
 ]);
 
 const HANDSHAKE_MS = 3000;
@@ -56,8 +60,10 @@ export class Host {
     const [named = 'null', ...above] = Array.from(
       (location.ancestorOrigins as DOMStringList | undefined) ?? [],
     );
-    const byReferrer = (): string => (document.referrer === '' ? 'null' : new URL(document.referrer).origin);
-    const silence = new Promise<string>((resolve) => setTimeout(() => resolve(byReferrer()), HANDSHAKE_MS));
+    // The referrer would not do: it names the page that led here, which need not be the parent.
+    const silence = new Promise<string>((resolve) =>
+      setTimeout(() => resolve('A silent parent'), HANDSHAKE_MS),
+    );
     const nearest = named === 'null' ? await Promise.race([this.#parentOrigin, silence]) : named;
     const own = new URL(location.href).origin;
     const stranger = [nearest, ...above.filter((origin) => origin !== 'null')].find(

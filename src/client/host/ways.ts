@@ -1,5 +1,5 @@
 import type { Links } from '../../protocol/brand.ts';
-import type { Way } from '../../protocol/host.ts';
+import type { Handled, Way } from '../../protocol/host.ts';
 import type { Host } from './host.ts';
 
 /** How the player gets from the game to the operator's pages. */
@@ -11,7 +11,7 @@ export interface Ways {
   readonly onLink: (event: Event, url: string) => void;
 }
 
-export function waysOut(host: Host, links: Links, handled: readonly Way[]): Ways {
+export function waysOut(host: Host, links: Links, handled: readonly Handled[]): Ways {
   const urls = { cashier: links.deposit, exit: links.lobby };
   return {
     open: (['cashier', 'exit'] as const).filter((way) => urls[way] !== undefined || handled.includes(way)),
@@ -21,7 +21,7 @@ export function waysOut(host: Host, links: Links, handled: readonly Way[]): Ways
       else if (url) open(url, '_top');
     },
     onLink(event, url) {
-      if (!host.connected || self.origin !== 'null') return;
+      if (!handled.includes('link')) return;
       event.preventDefault();
       host.tell({ type: 'link', url });
     },

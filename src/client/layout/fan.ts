@@ -35,7 +35,7 @@ interface Shape {
 /** Lays a hand on the floor of a zone, as large as it fits, with every index in sight. */
 export function fan(zone: Rect, { count, doubled, largest, spread }: FanOptions): Fan {
   const sizeOf = ({ width, height }: Shape): number =>
-    Math.floor(Math.min(largest, zone.width / width, zone.height / height + 1e-6));
+    Math.max(1, Math.floor(Math.min(largest, zone.width / width, zone.height / height + 1e-6)));
   const crosswise = doubled && count === 3;
   const shapes = crosswise
     ? [crossedBeside(), crossedBelow()]

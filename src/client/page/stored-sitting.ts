@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { keepsSitting } from '../../protocol/jurisdiction.ts';
 import type { Table } from '../../protocol/replies.ts';
 import type { Sitting } from '../game/sitting.ts';
+import type { Launch } from './launch.ts';
 import { attempt } from './storage.ts';
 
 const VERSION = 1;
@@ -16,10 +17,13 @@ export interface SittingStore {
 }
 
 /** For play money, and for a server that keeps no sitting. The tab's history serves where storage is blocked. */
-export function sittingStore(mode: string, { currency, jurisdiction, periods }: Table): SittingStore {
+export function sittingStore(
+  { mode, table = '' }: Launch,
+  { currency, jurisdiction, periods }: Table,
+): SittingStore {
   if (!keepsSitting(jurisdiction) && jurisdiction.minRoundSeconds === 0)
     return { earlier: undefined, keep: () => undefined };
-  const key = `blackjack-table.sitting.${mode}.${currency.code}`;
+  const key = `blackjack-table.sitting.${mode}.${table}.${currency.code}`;
   const stored = v.safeParse(
     StoredSchema,
     attempt(() => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ??

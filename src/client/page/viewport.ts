@@ -7,9 +7,17 @@ export interface Viewport {
 /** A frame that is not displayed has no size. The table is laid out for a phone until it gets one. */
 const UNTIL_DISPLAYED = { width: 360, height: 640 };
 
+/** A host may shrink its frame to anything. Below this the layout has no room to share out. */
+const SMALLEST = 240;
+
 function measure(host: HTMLElement): Viewport | null {
   const { clientWidth: width, clientHeight: height } = host;
-  return width > 0 && height > 0 ? { width, height, pixelRatio: devicePixelRatio } : null;
+  if (width === 0 || height === 0) return null;
+  return {
+    width: Math.max(width, SMALLEST),
+    height: Math.max(height, SMALLEST),
+    pixelRatio: devicePixelRatio,
+  };
 }
 
 /** Returns the host's size now, and reports each later change of size or pixel ratio. */

@@ -53,6 +53,6 @@ export function useGame({ choices, player, seated, onEvent, onFailure }: Seat): 
     };
   }, [seated, mode, table, currency, theme]);
 
-  useEffect(() => game?.setLanguage(lang), [lang]);
+  useEffect(() => game?.setLanguage(lang), [game, lang]);
   return { screen, game };
 }

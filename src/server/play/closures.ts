@@ -10,12 +10,15 @@ export async function closeTable(database: Database, tableName: string): Promise
     .execute();
 }
 
-/** Opening every table lifts each closure. Gives the names that are still closed. */
-export async function openTable(database: Database, tableName: string): Promise<string[]> {
+/** Opening every table lifts each closure. */
+export async function openTable(database: Database, tableName: string): Promise<void> {
   const all = database.deleteFrom('closures');
   await (tableName === EVERY_TABLE ? all : all.where('tableName', '=', tableName)).execute();
-  const left = await database.selectFrom('closures').select('tableName').orderBy('tableName').execute();
-  return left.map((closure) => closure.tableName);
+}
+
+export async function closedTables(database: Database): Promise<string[]> {
+  const closures = await database.selectFrom('closures').select('tableName').orderBy('tableName').execute();
+  return closures.map((closure) => closure.tableName);
 }
 
 export async function playedTables(database: Database): Promise<string[]> {

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { LocalAdapter } from '../../../src/client/adapters/local.ts';
 import { freshShoes } from '../../../src/client/adapters/shoes.ts';
 import { Game } from '../../../src/client/game/game.ts';
+import { inForce, shownAt } from '../../../src/client/game/settings.ts';
 import { canPress, phaseOf } from '../../../src/client/game/state.ts';
 import { Reporter } from '../../../src/client/host/reporter.ts';
 import { seededRandom } from '../../engine/random-play.ts';
@@ -77,4 +78,22 @@ test('a refresh asked for while the table is busy is made once it is not', async
   expect(game.state.balance).toBe(100150);
   await vi.advanceTimersByTimeAsync(1000);
   expect(game.state.balance).toBe(100000);
+});
+
+test('a refresh that the server cannot answer is made again', async () => {
+  const { game, adapter } = await sit('AS 9H KD 8C');
+  const session = await adapter.open();
+  vi.spyOn(adapter, 'open')
+    .mockResolvedValueOnce({ error: { code: 'unavailable', message: '' } })
+    .mockResolvedValueOnce({ error: { code: 'rate-limited', message: '' } })
+    .mockResolvedValue({ ...session, balance: 7 });
+  game.refreshBalance();
+  await vi.advanceTimersByTimeAsync(60_000);
+  expect([game.state.balance, adapter.open.mock.calls.length]).toEqual([7, 3]);
+});
+
+test('at a fixed speed, a speed chosen at another table does not count', () => {
+  const speedAt = (fixedSpeed) =>
+    inForce({ speed: 'turbo' }, shownAt({ ...TABLE, jurisdiction: { fixedSpeed } })).speed;
+  expect([speedAt(false), speedAt(true)]).toEqual(['turbo', 'normal']);
 });

@@ -153,3 +153,16 @@ test('at every size the controls are on the screen, apart and large enough, and 
     SEEDED,
   );
 });
+
+test('a frame too small to play in still gives every piece a place and a size', async () => {
+  const round = shownInFull(viewOf(everyStepOf(SIX_HANDS).at(-1)));
+  for (const size of [
+    [240, 240],
+    [300, 240],
+    [240, 2000],
+    [2000, 240],
+  ]) {
+    const pieces = compose(await settingFor(...size, 'en', 2), { slip: [], rail: null, round });
+    expect(pieces.filter(({ x, y, art }) => !(Number.isFinite(x + y) && art.size > 0))).toEqual([]);
+  }
+});
