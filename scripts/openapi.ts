@@ -5,7 +5,7 @@ import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src
 import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
 import { ActionSchema, BetsSchema, CardSchema, RulesSchema } from '../src/protocol/record.ts';
 import { amount, ProofSchema, RoundViewSchema, SessionRequestSchema } from '../src/protocol/replies.ts';
-import { ServedReplySchema, ServedSessionSchema } from '../src/protocol/served.ts';
+import { PENDING_HEADER, ServedReplySchema, ServedSessionSchema } from '../src/protocol/served.ts';
 
 const SCHEMAS = {
   SessionRequest: SessionRequestSchema,
@@ -96,7 +96,9 @@ function responses(success: keyof typeof SCHEMAS, codes: readonly ErrorCode[]): 
     const description = codes.filter((other) => STATUS_OF[other] === STATUS_OF[code]).join(', ');
     return [STATUS_OF[code], { description, content: json('Refusal') }];
   });
-  return { 200: { description: success, content: json(success) }, ...Object.fromEntries(refusals) };
+  const description = 'What rounds have returned and the wallet has not yet accepted. Absent if nothing.';
+  const headers = { [PENDING_HEADER]: { description, schema: { $ref: referenceTo('Amount') } } };
+  return { 200: { description: success, headers, content: json(success) }, ...Object.fromEntries(refusals) };
 }
 
 function json(name: keyof typeof SCHEMAS): object {

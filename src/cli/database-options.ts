@@ -27,6 +27,11 @@ export function notBlank(text: string): string {
   return text;
 }
 
+export function uuid(text: string): string {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return text.toLowerCase();
+  throw new InvalidArgumentError('It must be a UUID, as the list prints it.');
+}
+
 /** Ends the command with the message of a fault that the operator can mend, and no stack trace. */
 export async function reportingFaults(command: Command, work: Promise<void>): Promise<void> {
   try {

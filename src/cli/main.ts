@@ -3,7 +3,10 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { checkServerCommand } from './check-server.ts';
 import { closeCommand, openCommand } from './close.ts';
+import { exportCommand } from './export.ts';
+import { owedCommand } from './owed.ts';
 import { replayCommand } from './replay.ts';
+import { reportCommand } from './report.ts';
 import { rtpCommand } from './rtp.ts';
 import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
@@ -28,6 +31,9 @@ await new Command('blackjack-table')
   .addCommand(closeCommand())
   .addCommand(openCommand())
   .addCommand(voidCommand())
+  .addCommand(owedCommand())
+  .addCommand(exportCommand())
+  .addCommand(reportCommand())
   .addCommand(replayCommand())
   .addCommand(verifyCommand())
   .addCommand(checkServerCommand())

@@ -1,41 +1,64 @@
-import { readConfig } from '../server/config.ts';
+import type { Addresses } from '../server/addresses.ts';
+import { readConfig, type ServerConfig } from '../server/config.ts';
 import { demoConfig } from '../server/demo-config.ts';
 import { mintDemoPlayer } from '../server/demo.ts';
 import type { House } from '../server/house.ts';
-import { releaseHolds } from '../server/play/sweep.ts';
-import { buildServer } from '../server/server.ts';
-import { BUILT_SITE, readSite } from '../server/site.ts';
-import { openDatabase } from '../server/store/database.ts';
-import { migrate } from '../server/store/migrations.ts';
-import { DemoLedger } from '../server/wallet/demo-ledger.ts';
+import { faultsInScale } from '../server/hub88/scale.ts';
+import { readKeys } from '../server/hub88/signature.ts';
+import { HUB88_WALLET, Hub88Wallet } from '../server/hub88/wallet.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import { start, type Plan } from '../server/start.ts';
+import { DEMO_WALLET, DemoLedger } from '../server/wallet/demo-ledger.ts';
 import { placeOf, type DatabaseOptions } from './database-options.ts';
 
-export interface ServeOptions extends DatabaseOptions {
+export interface ServeOptions extends DatabaseOptions, Addresses {
   readonly demo?: true;
-  readonly host: string;
-  readonly port: number;
   readonly config?: string;
   readonly files?: string;
+  readonly walletUrl?: string;
+  readonly walletKey?: string;
+  readonly walletPublicKey?: string;
 }
 
 export async function serve(options: ServeOptions): Promise<void> {
-  const { demo = false, host, port } = options;
+  const { demo = false } = options;
   const config = demo && options.config === undefined ? demoConfig() : await readConfig(options.config);
-  const site = await readSite(BUILT_SITE, options.files);
   const place = placeOf(options);
-  const database = await openDatabase(place);
+  const { house, url, metricsUrl, close } = await start({
+    ...options,
+    config,
+    place,
+    ...(await walletFor(options, config)),
+  });
   try {
-    await migrate(database);
-    if (place.folder !== undefined) await releaseHolds(database);
-    const server = await buildServer({ config, database, wallet: new DemoLedger(database), site, demo });
-    const url = await server.listen(host, port);
     const stopped = stopSignal();
-    console.log([`Listening on ${url}`, ...(demo ? await demoLinks(server.house, url) : [])].join('\n'));
-    server.house.log.info({ signal: await stopped }, 'stopping');
-    await server.close();
+    const metrics = metricsUrl === undefined ? [] : [`Metrics on ${metricsUrl}`];
+    console.log([`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(house, url) : [])].join('\n'));
+    if (options.walletUrl !== undefined && place.url === undefined)
+      house.log.warn('the built-in database does not survive a power cut: use --database-url for real money');
+    house.log.info({ signal: await stopped }, 'stopping');
   } finally {
-    await database.destroy();
+    await close();
   }
+}
+
+async function walletFor(
+  { demo, walletUrl, walletKey, walletPublicKey }: ServeOptions,
+  config: ServerConfig,
+): Promise<Pick<Plan, 'walletName' | 'walletOn' | 'hub88Keys'>> {
+  if ((walletUrl ?? walletKey ?? walletPublicKey) === undefined) {
+    // No account has the empty name, so without --demo every token is refused.
+    return { walletName: demo ? DEMO_WALLET : '', walletOn: (database) => new DemoLedger(database) };
+  }
+  if (walletUrl === undefined || walletKey === undefined || walletPublicKey === undefined) {
+    throw new OperatorError('Give --wallet-url, --wallet-key and --wallet-public-key together.');
+  }
+  const faults = faultsInScale(config);
+  if (faults.length > 0)
+    throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
+  const hub88Keys = await readKeys(walletKey, walletPublicKey);
+  const wallet = new Hub88Wallet(walletUrl, hub88Keys.ours, config.limits.walletTimeoutMs);
+  return { walletName: HUB88_WALLET, walletOn: () => wallet, hub88Keys };
 }
 
 /** Always the same player, so that a restart shows the balance and the round as they were left. */

@@ -1,9 +1,10 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import {
   databaseUrlOption,
   dataOption,
   notBlank,
   reportingFaults,
+  uuid,
   type DatabaseOptions,
 } from './database-options.ts';
 
@@ -16,7 +17,7 @@ interface VoidOptions extends DatabaseOptions {
 export function voidCommand(): Command {
   return new Command('void')
     .description('void an unfinished round and return its stakes')
-    .argument('[round]', "the round's id", roundId)
+    .argument('[round]', "the round's id", uuid)
     .option('--reason <text>', 'why, which is kept with the round', notBlank)
     .addOption(new Option('--list', 'print the unfinished rounds, as JSON Lines').conflicts('reason'))
     .addOption(new Option('--player <name>', "with --list, only this player's").conflicts('reason'))
@@ -36,9 +37,4 @@ export function voidCommand(): Command {
         round && reason ? voidOne(options, round, reason) : listRounds(options, player),
       );
     });
-}
-
-function roundId(text: string): string {
-  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return text.toLowerCase();
-  throw new InvalidArgumentError('It must be a UUID, as --list prints it.');
 }

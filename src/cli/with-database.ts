@@ -16,7 +16,7 @@ export async function withDatabase(
       `There is no database in ${place.folder}. Give the server's --data or --database-url.`,
     );
   }
-  const database = await openDatabase(place).catch((error: unknown) => {
+  const database = await openDatabase({ ...place, inBulk: true }).catch((error: unknown) => {
     if (!(error instanceof FolderInUse)) throw error;
     throw new OperatorError(
       `The data folder ${options.data} is in use. Stop the server, run this command again, and start the server: unfinished rounds are kept. Only on PostgreSQL does it work beside a running server.`,

@@ -11,7 +11,7 @@ export function listShoe(cards: readonly Card[]): Shoe {
 }
 
 export function layOut(decks: number): Card[] {
-  return Array.from({ length: decks }, () => DECK).flat();
+  return new Array<Card>().concat(...Array.from({ length: decks }, () => DECK));
 }
 
 /**

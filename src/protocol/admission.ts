@@ -57,6 +57,6 @@ export function roundInPlay(): ErrorReply {
   return refuse('illegal-action', 'A round is still in play.');
 }
 
-export function cannotAfford(stake: number, balance: number): ErrorReply {
-  return refuse('insufficient-funds', `This takes ${stake}, and the balance is ${balance}.`);
+export function cannotAfford(stake: number, balance: number | undefined): ErrorReply {
+  return refuse('insufficient-funds', `This takes ${stake}, and the balance is ${balance ?? 'less'}.`);
 }

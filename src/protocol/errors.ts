@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import type { Refusal } from '../engine/refusal.ts';
 
 /** In the order of checking. */
 export const ERROR_CODES = [
@@ -16,7 +15,18 @@ export const ERROR_CODES = [
 ] as const;
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
-export type ErrorReply = Refusal<ErrorCode>;
+
+export interface ErrorReply {
+  readonly error: {
+    readonly code: ErrorCode;
+    readonly message: string;
+    /** Narrows the code. A reader ignores one that it does not know. */
+    readonly reason?: string;
+  };
+}
+
+/** With `outside-limits`: the limit is on the player's account at the casino, and not the table's. */
+export const PLAYER_LIMIT = 'player-limit';
 
 export const STATUS_OF: Readonly<Record<ErrorCode, number>> = {
   'rate-limited': 429,
@@ -32,5 +42,5 @@ export const STATUS_OF: Readonly<Record<ErrorCode, number>> = {
 };
 
 export const ErrorReplySchema: v.GenericSchema<ErrorReply> = v.object({
-  error: v.object({ code: v.picklist(ERROR_CODES), message: v.string() }),
+  error: v.object({ code: v.picklist(ERROR_CODES), message: v.string(), reason: v.optional(v.string()) }),
 });

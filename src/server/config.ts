@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
 import * as v from 'valibot';
-import { flag, mustBe, onlyFields, wholeNumber } from '../protocol/check.ts';
+import { anyObject, flag, mustBe, onlyFields, webAddress, wholeNumber } from '../protocol/check.ts';
 import {
   agrees,
   NamedTablesSchema,
@@ -20,6 +20,18 @@ const LimitsSchema = onlyFields({
   requestsPerAddress: v.optional(wholeNumber(1, 1e9), 10_000),
   bodyBytes: v.optional(wholeNumber(512, 8192), 4096),
   walletTimeoutMs: v.optional(wholeNumber(10, 60_000), 5000),
+  databaseConnections: v.optional(wholeNumber(1, 1000), 10),
+  keepDays: v.optional(wholeNumber(1, 36_500), 30),
+});
+
+const base = mustBe('an address with no query and no fragment');
+const baseAddress = v.pipe(webAddress, v.regex(/^[^?#]*$/, base));
+
+const Hub88Schema = onlyFields({
+  publicUrl: v.optional(baseAddress),
+  pageUrl: v.optional(baseAddress),
+  operators: v.optional(v.pipe(anyObject, v.record(v.string(), TableNameSchema)), {}),
+  listing: v.optional(anyObject, {}),
 });
 
 export const ServerConfigSchema = v.pipe(
@@ -33,6 +45,7 @@ export const ServerConfigSchema = v.pipe(
     preview: v.optional(flag, false),
     limits: v.optional(LimitsSchema, {}),
     trustedProxies: v.optional(v.array(ProxySchema, mustBe('a list of addresses')), []),
+    hub88: v.optional(Hub88Schema, {}),
   }),
   agrees(
     'table',
@@ -54,6 +67,13 @@ export const ServerConfigSchema = v.pipe(
       !Object.hasOwn(tables, defaultTable) &&
       `is "${defaultTable}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`,
   ),
+  agrees('hub88', ({ hub88, tables }) => {
+    const unknown = Object.values(hub88.operators).find((name) => !Object.hasOwn(tables, name));
+    return (
+      unknown !== undefined &&
+      `gives an operator the table "${unknown}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`
+    );
+  }),
   agrees('tables', ({ tables }) => faultInDecimals(tables)),
 );
 
@@ -61,6 +81,10 @@ export type ServerConfig = v.InferOutput<typeof ServerConfigSchema>;
 
 export function tableNamed({ tables }: ServerConfig, name: string): TableConfig | undefined {
   return Object.hasOwn(tables, name) ? tables[name] : undefined;
+}
+
+export function idleMinutesOf({ tables }: ServerConfig): Record<string, number> {
+  return Object.fromEntries(Object.entries(tables).map(([name, { periods }]) => [name, periods.idleMinutes]));
 }
 
 /** The page's `config.json`: every table can be played for fun. */

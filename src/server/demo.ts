@@ -2,9 +2,8 @@ import { randomUUID } from 'node:crypto';
 import * as v from 'valibot';
 import { mustBe, onlyFields, wholeNumber, type Checked } from '../protocol/check.ts';
 import { MAX_FUN_BALANCE } from '../protocol/config.ts';
-import { tableIn } from '../protocol/table.ts';
-import { tableNamed } from './config.ts';
 import type { House } from './house.ts';
+import { placeFor } from './launch.ts';
 import { issueToken } from './play/tokens.ts';
 import { DemoLedger } from './wallet/demo-ledger.ts';
 
@@ -32,17 +31,12 @@ export type Minted = Checked<{ readonly token: string; readonly player: string }
 
 /** A token on demo money. `balance` only opens an account: naming a player again never changes their money. */
 export async function mintDemoPlayer(house: House, asked: DemoPlayer): Promise<Minted> {
-  const { player = randomUUID(), table: tableName = house.config.defaultTable } = asked;
-  const config = tableNamed(house.config, tableName);
-  if (!config) {
-    const offered = Object.keys(house.config.tables).join(', ');
-    return { faults: [`table must be one of ${offered}, not ${JSON.stringify(tableName)}.`] };
-  }
-  const seating = tableIn(config, 'real', asked.currency);
-  if ('faults' in seating) return seating;
-  const owner = { player, currency: seating.table.currency.code.toUpperCase() };
-  await new DemoLedger(house.database).open(owner, asked.balance ?? seating.funBalance);
-  return { value: { token: await issueToken(house, owner, tableName), player } };
+  const { player = randomUUID() } = asked;
+  const place = placeFor(house.config, asked);
+  if ('faults' in place) return place;
+  const admission = { ...place.value, player };
+  await new DemoLedger(house.database).open(admission, asked.balance ?? admission.funBalance);
+  return { value: { token: await issueToken(house, admission), player } };
 }
 
 export async function depositDemoMoney(

@@ -1,19 +1,25 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { provenShoe } from '../protocol/fairness.ts';
 import type { ServerConfig } from './config.ts';
-import type { Database } from './store/schema.ts';
+import type { Batches } from './store/batches.ts';
+import type { Account, Database, StoredRound } from './store/schema.ts';
 import type { Wallet } from './wallet/wallet.ts';
 
 /** All that play depends on. None of it is state: that is in the database, which servers may share. */
 export interface House {
   readonly config: ServerConfig;
   readonly database: Database;
+  readonly batches: Batches;
   readonly wallet: Wallet;
+  /** Marks the accounts that are this wallet's, so that one wallet's money never reaches another. */
+  readonly walletName: string;
   readonly now: () => Date;
   /** 32 secret bytes, in hex. */
   readonly newSecret: () => string;
   readonly shuffle: typeof provenShoe;
   readonly log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
+  /** Told of each round that ends here, once that is committed. */
+  readonly onEnded: (account: Account, round: StoredRound) => void;
 }
 
 const HOLD_MARGIN_MS = 1000;

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
+import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { provenShoe } from '../protocol/fairness.ts';
-import { pageConfigOf } from './config.ts';
+import { idleMinutesOf, pageConfigOf } from './config.ts';
 import type { House } from './house.ts';
 import { playerRoutes } from './http/api.ts';
 import { createApp, type LogStream } from './http/app.ts';
@@ -11,16 +12,23 @@ import { drainOnClose } from './http/drain.ts';
 import { limitRates } from './http/rate-limits.ts';
 import { answer } from './http/refusals.ts';
 import { siteRoutes } from './http/site.ts';
+import { hub88Routes } from './hub88/routes.ts';
+import type { Keys } from './hub88/signature.ts';
+import { metricsApp } from './office/metrics-server.ts';
+import { Metrics } from './office/metrics.ts';
 import { OperatorError } from './operator-error.ts';
 import { keepSweeping } from './play/sweep.ts';
 import type { Site } from './site.ts';
-import { withDeadline } from './wallet/wallet.ts';
+import { batchesOn } from './store/batches.ts';
+import { guarded } from './wallet/guarded.ts';
 
 export interface Parts
   extends
-    Pick<House, 'config' | 'database' | 'wallet'>,
+    Pick<House, 'config' | 'database' | 'wallet' | 'walletName'>,
     Partial<Pick<House, 'now' | 'newSecret' | 'shuffle'>> {
   readonly demo?: boolean;
+  /** Adds the routes that Hub88 calls. */
+  readonly hub88Keys?: Keys;
   readonly site?: Site;
   readonly logTo?: LogStream;
   readonly sweepEveryMs?: number;
@@ -30,23 +38,43 @@ export interface Server {
   readonly house: House;
   /** Starts serving and sweeping, and gives the address. */
   listen(host: string, port: number): Promise<string>;
+  /** Starts serving `/metrics` on a port of its own, and gives the address. */
+  listenForMetrics(host: string, port: number): Promise<string>;
   /** Finishes the work in hand. The database stays open, for whoever opened it to close. */
   close(): Promise<void>;
 }
 
 /** The one place where the server's parts are wired together. The database must be migrated. */
 export async function buildServer(parts: Parts): Promise<Server> {
-  const { config, database, demo = false, site = new Map(), sweepEveryMs = 1000 } = parts;
-  const app = await createApp(config, parts.logTo ?? process.stderr);
+  const {
+    config,
+    database,
+    walletName,
+    hub88Keys,
+    demo = false,
+    site = new Map(),
+    sweepEveryMs = 1000,
+  } = parts;
+  const metrics = new Metrics();
+  const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
   const drain = drainOnClose(app);
+  const now = parts.now ?? (() => new Date());
   const house: House = {
     config,
     database,
-    wallet: withDeadline(parts.wallet, config.limits.walletTimeoutMs),
-    now: parts.now ?? (() => new Date()),
+    batches: batchesOn(database, now, idleMinutesOf(config)),
+    wallet: guarded(parts.wallet, config.limits.walletTimeoutMs, metrics),
+    walletName,
+    now,
     newSecret: parts.newSecret ?? (() => randomBytes(32).toString('hex')),
     shuffle: parts.shuffle ?? provenShoe,
     log: app.log,
+    onEnded(account, round) {
+      metrics.countRound(account, round);
+      if (round.endedBy === 'timeout') app.log.info({ round: round.id }, 'played out an abandoned round');
+      if (round.endedBy === 'void')
+        app.log.error({ round: round.id, reason: round.voidReason }, 'voided a round');
+    },
   };
 
   siteRoutes(app, site, pageConfigOf(config, demo));
@@ -62,24 +90,38 @@ export async function buildServer(parts: Parts): Promise<Server> {
       done();
     });
   });
+  // Outside the rate limits, since every launch comes from one address.
+  if (hub88Keys) {
+    await app.register((aggregator, _options, done) => {
+      hub88Routes(aggregator, house, hub88Keys);
+      done();
+    });
+  }
 
   const stop = new AbortController();
   let sweeping: Promise<void> | undefined;
+  let scraped: FastifyInstance | undefined;
   return {
     house,
     async listen(host, port) {
-      await app.listen({ host, port }).catch((error: unknown) => {
-        throw new OperatorError(
-          `Cannot listen on ${host}:${port}. Try another --host or --port. The cause`,
-          error,
-        );
-      });
+      const url = await listen(app, host, port, '--host or --port');
       sweeping = keepSweeping(house, sweepEveryMs, stop.signal);
-      return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
+      return url;
+    },
+    async listenForMetrics(host, port) {
+      scraped = metricsApp(house, metrics);
+      return `${await listen(scraped, host, port, '--metrics-host or --metrics-port')}/metrics`;
     },
     async close() {
       stop.abort();
-      await Promise.all([drain(), sweeping]);
+      await Promise.all([drain(), sweeping, scraped?.close()]);
     },
   };
+}
+
+async function listen(app: FastifyInstance, host: string, port: number, flags: string): Promise<string> {
+  await app.listen({ host, port }).catch((error: unknown) => {
+    throw new OperatorError(`Cannot listen on ${host}:${port}. Try another ${flags}. The cause`, error);
+  });
+  return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 }

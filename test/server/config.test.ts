@@ -11,7 +11,7 @@ test('the first table is the default', () => {
 // prettier-ignore
 test.each([
   [{ table: {}, tables: { main: {} } }, 'table is the table "main", which is also under tables. Keep one of them.'],
-  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, defaultTable, preview, limits, trustedProxies.'],
+  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, defaultTable, preview, limits, trustedProxies, hub88.'],
   [{ tables: {} }, 'tables must hold at least one table, such as { "main": {} }.'],
   [{ tables: { vip: { rules: { decks: 1 } } } }, 'tables.vip.rules.decks must be a whole number from 2 to 8, not 1.'],
   [{ defaultTable: 'vip' }, 'defaultTable is "vip", which is not under tables. Use one of: main.'],

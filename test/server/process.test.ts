@@ -113,7 +113,7 @@ describe('on a PGlite folder', () => {
       expect(JSON.parse(line)).toHaveProperty('level');
 
     expect(run(voiding).status).toBe(0);
-    const session = await httpAdapter(await serve(data).listening(), token).open();
+    const session = await httpAdapter(await serve(['--demo', ...data]).listening(), token).open();
     expect(session).toMatchObject({ round: null, revision: revision + 1, balance: balance + 1000 });
   });
 

@@ -1,16 +1,19 @@
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { refuse } from '../../engine/refusal.ts';
-import { check, mustBe } from '../../protocol/check.ts';
+import { check, mustBe, type Checked } from '../../protocol/check.ts';
 import { SeededCommandSchema } from '../../protocol/commands.ts';
+import type { ErrorReply } from '../../protocol/errors.ts';
 import { SessionRequestSchema } from '../../protocol/replies.ts';
+import { PENDING_HEADER } from '../../protocol/served.ts';
 import type { House } from '../house.ts';
 import { carryOut } from '../play/commands.ts';
 import { historyOf } from '../play/history.ts';
+import { pendingAt } from '../play/owed.ts';
 import { openSession } from '../play/session.ts';
 import { seatOf, type Seat } from '../play/tokens.ts';
 import { bearerOf } from './bearer.ts';
-import { answer, bodyOf, invalid } from './refusals.ts';
+import { answer, answerError, bodyOf, invalid } from './refusals.ts';
 
 const cursor = mustBe('the "next" of an earlier page');
 const HistoryQuerySchema = v.object({
@@ -19,41 +22,56 @@ const HistoryQuerySchema = v.object({
 
 /** The routes that need a token. Register them in a scope of their own. */
 export function playerRoutes(app: FastifyInstance, house: House): void {
-  app.decorateRequest('seat', null);
-  const seat = (request: FastifyRequest): Seat => request.getDecorator<Seat>('seat');
-
-  // Before the body is read, since a bad token is refused ahead of bad input.
-  app.addHook('onRequest', async (request, reply) => {
+  async function seatFor(
+    request: FastifyRequest,
+    commandId: string | null = null,
+  ): Promise<Seat | ErrorReply> {
     const token = bearerOf(request);
-    const found =
-      token === undefined
-        ? refuse('unauthorized', 'Send the token in the header "Authorization: Bearer TOKEN".')
-        : await seatOf(house, token);
-    if ('error' in found) return answer(reply.header('www-authenticate', 'Bearer'), found);
-    request.setDecorator('seat', found);
-    return undefined;
-  });
+    return token === undefined
+      ? refuse('unauthorized', 'Send the token in the header "Authorization: Bearer TOKEN".')
+      : seatOf(house, token, commandId);
+  }
 
-  app.post('/v1/session', async (request, reply) => {
-    const body = bodyOf(request, SessionRequestSchema);
-    return answer(
-      reply,
-      'faults' in body ? invalid(body) : await openSession(house, seat(request), body.value),
-    );
-  });
+  app.post('/v1/session', async (request, reply) =>
+    serve(reply, await seatFor(request), bodyOf(request, SessionRequestSchema), (seat, asked) =>
+      openSession(house, seat, asked),
+    ),
+  );
 
   app.post('/v1/commands', async (request, reply) => {
     const command = bodyOf(request, SeededCommandSchema);
-    return answer(
-      reply,
-      'faults' in command ? invalid(command) : await carryOut(house, seat(request), command.value),
-    );
+    const found = await seatFor(request, 'value' in command ? command.value.id : null);
+    return serve(reply, found, command, (seat, value) => carryOut(house, seat, value));
   });
 
-  app.get('/v1/history', async (request, reply) => {
-    const query = check(HistoryQuerySchema, request.query);
-    if ('faults' in query) return answer(reply, invalid(query));
-    const before = query.value.cursor === '' ? undefined : Number(query.value.cursor);
-    return answer(reply, await historyOf(house.database, seat(request).accountId, before));
+  app.get('/v1/history', async (request, reply) =>
+    serve(reply, await seatFor(request), check(HistoryQuerySchema, request.query), (seat, query) =>
+      historyOf(house.database, seat.accountId, query.cursor === '' ? undefined : Number(query.cursor)),
+    ),
+  );
+
+  // A body that cannot be read reaches no route, and a bad token is refused ahead of that too.
+  app.setErrorHandler(async (error: FastifyError, request, reply) => {
+    const found = (error.statusCode ?? 500) < 500 ? await seatFor(request) : undefined;
+    if (found && 'error' in found) shutOut(reply, found);
+    else answerError(error, request, reply);
+    return reply;
   });
+}
+
+async function serve<Input>(
+  reply: FastifyReply,
+  seat: Seat | ErrorReply,
+  input: Checked<Input>,
+  work: (seat: Seat, input: Input) => Promise<object>,
+): Promise<FastifyReply> {
+  if ('error' in seat) return shutOut(reply, seat);
+  const body = 'faults' in input ? invalid(input) : await work(seat, input.value);
+  const pending = pendingAt(seat.desk);
+  if (pending > 0) reply.header(PENDING_HEADER, pending);
+  return answer(reply, body);
+}
+
+function shutOut(reply: FastifyReply, refusal: ErrorReply): FastifyReply {
+  return answer(reply.header('www-authenticate', 'Bearer'), refusal);
 }

@@ -1,6 +1,8 @@
 import cors from '@fastify/cors';
 import Fastify, { LogController, type FastifyInstance } from 'fastify';
+import { PENDING_HEADER } from '../../protocol/served.ts';
 import type { ServerConfig } from '../config.ts';
+import type { Metrics } from '../office/metrics.ts';
 import { answerBrokenHttp, answerError, answerNotFound } from './refusals.ts';
 
 export interface LogStream {
@@ -11,7 +13,11 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const PREFLIGHT_KEPT_SECONDS = 7200;
 
 /** Fastify with all that every route shares, and no routes. */
-export async function createApp(config: ServerConfig, stream: LogStream): Promise<FastifyInstance> {
+export async function createApp(
+  config: ServerConfig,
+  stream: LogStream,
+  metrics: Metrics,
+): Promise<FastifyInstance> {
   const app = Fastify({
     logger: { stream, serializers: { err: errorForLog } },
     logController: new LogController({ disableRequestLogging: true }),
@@ -36,6 +42,10 @@ export async function createApp(config: ServerConfig, stream: LogStream): Promis
   // The route is logged and never the address asked for, which may hold a token.
   app.addHook('onResponse', ({ log, method, routeOptions }, { statusCode, elapsedTime }, done) => {
     log.info({ method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) }, 'request');
+    const { url = 'none' } = routeOptions;
+    // Files have new names at every build, and each would be a series of its own.
+    const route = url.includes('.') ? 'file' : url;
+    metrics.requests.observe({ route, status: statusCode }, elapsedTime / 1000);
     done();
   });
 
@@ -44,7 +54,7 @@ export async function createApp(config: ServerConfig, stream: LogStream): Promis
     origin: '*',
     methods: ['GET', 'POST'],
     allowedHeaders: ['authorization', 'content-type'],
-    exposedHeaders: ['retry-after'],
+    exposedHeaders: ['retry-after', PENDING_HEADER],
     maxAge: PREFLIGHT_KEPT_SECONDS,
     strictPreflight: false,
   });

@@ -1,64 +1,43 @@
 import { randomUUID } from 'node:crypto';
 import type { Debit } from '../store/schema.ts';
-import { updateAccount, type Desk } from './desk.ts';
-import { owe } from './payments.ts';
+import type { Desk } from './desk.ts';
+import { owe } from './owed.ts';
 
 /** Every attempt has a new id, so the rollback of one can never undo the next. */
-export async function intend(
+export function intend(
   desk: Desk,
-  intent: Pick<Debit, 'roundId' | 'amount' | 'heldUntil'>,
-): Promise<Debit> {
-  const { transaction, account, now } = desk;
-  await updateAccount(desk, { intents: account.intents + 1 });
-  return transaction
-    .insertInto('debits')
-    .values({ ...intent, id: randomUUID(), accountId: account.id, state: 'intent', createdAt: now() })
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  asked: Pick<Debit, 'roundId' | 'amount' | 'heldUntil' | 'walletToken'>,
+): Debit {
+  const intent: Debit = {
+    ...asked,
+    id: randomUUID(),
+    accountId: desk.account.id,
+    state: 'intent',
+    createdAt: desk.now(),
+  };
+  desk.changes.newDebits.push(intent);
+  desk.holdings.intent = intent;
+  return intent;
 }
 
-export function intentAt({ transaction, account }: Desk): Promise<Debit | undefined> {
-  return transaction
-    .selectFrom('debits')
-    .selectAll()
-    .where('accountId', '=', account.id)
-    .where('state', '=', 'intent')
-    .executeTakeFirst();
-}
-
-/** Compare-and-set: false if someone else ended it first, so a late answer cannot deal a refunded bet. */
-export async function endIntent(
-  desk: Desk,
-  intent: Debit,
-  state: Exclude<Debit['state'], 'intent'>,
-): Promise<boolean> {
-  const ended = await desk.transaction
-    .updateTable('debits')
-    .set({ state })
-    .where('id', '=', intent.id)
-    .where('state', '=', 'intent')
-    .returning('id')
-    .executeTakeFirst();
-  if (ended && state === 'rolled-back') await owe(desk, 'rollback', intent, intent.amount);
-  return ended !== undefined;
+/** False if someone else ended it first, so a late answer cannot deal a refunded bet. */
+export function endIntent(desk: Desk, intent: Debit, state: Exclude<Debit['state'], 'intent'>): boolean {
+  const { holdings } = desk;
+  if (holdings.intent?.id !== intent.id) return false;
+  desk.changes.endedDebits.push({ id: intent.id, accountId: intent.accountId, state });
+  holdings.intent = undefined;
+  const debit = { ...intent, state };
+  if (state === 'applied') holdings.stakes.push(debit);
+  // With no unfinished round it was an opening bet, and the next attempt will be another round.
+  if (state === 'rolled-back') owe(desk, debit, { kind: 'rollback', closesRound: !holdings.round });
+  return true;
 }
 
 /** Whether a stake is being taken right now. An intent whose server has gone quiet is rolled back. */
-export async function isHeld(desk: Desk): Promise<boolean> {
-  const intent = await intentAt(desk);
+export function isHeld(desk: Desk): boolean {
+  const { intent } = desk.holdings;
   if (!intent) return false;
   if (intent.heldUntil > desk.now()) return true;
-  await endIntent(desk, intent, 'rolled-back');
+  endIntent(desk, intent, 'rolled-back');
   return false;
-}
-
-/** The money that a round really took, oldest first. */
-export function stakesOf({ transaction }: Desk, roundId: string): Promise<Debit[]> {
-  return transaction
-    .selectFrom('debits')
-    .selectAll()
-    .where('roundId', '=', roundId)
-    .where('state', '=', 'applied')
-    .orderBy('createdAt')
-    .execute();
 }

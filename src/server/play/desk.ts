@@ -1,43 +1,82 @@
-import type { Updateable } from 'kysely';
 import type { House } from '../house.ts';
-import type { Account, Database, Tables } from '../store/schema.ts';
+import { noChanges, type Changes } from '../store/changes.ts';
+import { readHoldings, type Holdings } from '../store/holdings.ts';
+import type { Account, Payment, StoredRound } from '../store/schema.ts';
+
+export type Office = Pick<House, 'database' | 'now' | 'shuffle' | 'onEnded' | 'batches'>;
+
+/** A payment that this server alone is to send, with the token of its debit. */
+export interface Claim extends Payment {
+  readonly player: string;
+  readonly currency: string;
+  readonly operator: string;
+  readonly walletToken: string;
+}
 
 /**
- * One account, locked for one transaction. Every change to a round or to what is owed is made at a desk.
- * It has no wallet, because no transaction may stay open across a wallet call.
+ * One account as it was read, with the changes made since. Every change to a round or to what is owed is
+ * made at a desk. Nothing is locked between the read and the commit, so a server that hangs holds nobody up.
  */
-export interface Desk extends Pick<House, 'now' | 'shuffle' | 'log'> {
-  readonly transaction: Database;
-  /** As it was when it was locked. */
-  readonly account: Account;
-}
+export class Desk {
+  readonly now: Office['now'];
+  readonly shuffle: Office['shuffle'];
+  holdings: Holdings;
+  /** The round that the work in hand has ended. */
+  ended: StoredRound | undefined;
+  claim: Claim | undefined;
+  #changes: Changes | undefined;
+  readonly #office: Office;
+  readonly #commandId: string | null;
 
-export type Office = Pick<House, 'database' | 'now' | 'shuffle' | 'log'>;
+  constructor(office: Office, holdings: Holdings, commandId: string | null = null) {
+    this.now = office.now;
+    this.shuffle = office.shuffle;
+    this.holdings = holdings;
+    this.#office = office;
+    this.#commandId = commandId;
+  }
 
-export function atDesk<Result>(
-  { database, now, shuffle, log }: Office,
-  accountId: number,
-  work: (desk: Desk) => Promise<Result>,
-): Promise<Result> {
-  return database.transaction().execute(async (transaction) => {
-    const account = await transaction
-      .selectFrom('accounts')
-      .selectAll()
-      .where('id', '=', accountId)
-      .forNoKeyUpdate()
-      .executeTakeFirstOrThrow();
-    return work({ transaction, account, now, shuffle, log });
-  });
-}
+  static async of(office: Office, accountId: number): Promise<Desk> {
+    return new Desk(office, await readHoldings(office.database, accountId, null));
+  }
 
-export function updateAccount(
-  { transaction, account }: Desk,
-  changes: Updateable<Tables['accounts']>,
-): Promise<Account> {
-  return transaction
-    .updateTable('accounts')
-    .set(changes)
-    .where('id', '=', account.id)
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  get account(): Account {
+    return this.holdings.account;
+  }
+
+  /** The lists that the work in hand adds its writes to. */
+  get changes(): Changes {
+    return (this.#changes ??= noChanges());
+  }
+
+  get hasChanges(): boolean {
+    return this.#changes !== undefined;
+  }
+
+  updateAccount(fields: Partial<Pick<Account, 'revision' | 'secret' | 'balance' | 'dealtAt'>>): void {
+    Object.assign(this.account, fields);
+    this.#changes ??= noChanges();
+  }
+
+  async readAgain(): Promise<void> {
+    this.holdings = await readHoldings(this.#office.database, this.account.id, this.#commandId);
+    this.ended = this.claim = undefined;
+  }
+
+  /** Commits what `work` changes. If someone else got there first, it works again from what they left. */
+  async commit<Result>(work: () => Result): Promise<Result> {
+    for (;;) {
+      const result = work();
+      if (!this.hasChanges) return result;
+      const { account, changes } = this;
+      this.#changes = undefined;
+      if (await this.#office.batches.commit({ account, changes })) {
+        account.version++;
+        if (this.ended) this.#office.onEnded(account, this.ended);
+        this.ended = undefined;
+        return result;
+      }
+      await this.readAgain();
+    }
+  }
 }

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import * as v from 'valibot';
 import { DEFAULT_RULES } from '../../engine/rules.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
@@ -19,7 +20,10 @@ const SalvageSchema = v.fallback(
   UNREADABLE,
 );
 
-/** The cursor is a revision, so a page does not shift when more rounds are played. */
+/**
+ * The cursor is a revision, so a page does not shift when more rounds are played.
+ * The constants are written out, or the kept plan would read and sort the player's whole past.
+ */
 export async function historyOf(
   database: Database,
   accountId: number,
@@ -29,16 +33,16 @@ export async function historyOf(
     .selectFrom('rounds')
     .selectAll()
     .where('accountId', '=', accountId)
-    .where('phase', '!=', 'open')
+    .where('phase', '!=', sql.lit('open'))
     .where('revision', '<', cursor)
     .orderBy('revision', 'desc')
-    .limit(PAGE + 1)
+    .limit(sql.lit(PAGE + 1))
     .execute();
   const page = rows.slice(0, PAGE);
   return { rounds: page.map(finished), next: rows.length > PAGE ? String(page.at(-1)?.revision) : null };
 }
 
-function finished(stored: StoredRound): FinishedRound {
+export function finished(stored: StoredRound): FinishedRound {
   return {
     id: stored.id,
     startedAt: stored.startedAt.toISOString(),

@@ -3,8 +3,9 @@ import { viewOf } from '../../engine/secrecy.ts';
 import { commitmentTo } from '../../protocol/fairness.ts';
 import type { Reply } from '../../protocol/replies.ts';
 import { fromNow } from '../house.ts';
-import { updateAccount, type Desk } from './desk.ts';
-import { settle, type Saved } from './endings.ts';
+import type { StoredRound } from '../store/schema.ts';
+import type { Desk } from './desk.ts';
+import { settle, store, type Saved } from './endings.ts';
 import { acted, dealt, shown, type Play } from './rounds.ts';
 import type { Seat } from './tokens.ts';
 
@@ -15,44 +16,49 @@ interface Paid {
   readonly seat: Seat;
   readonly roundId: string;
   readonly balance: number;
+  /** How long a return is this server's to send. */
+  readonly heldUntil: Date;
 }
 
 /** Uses up the account's secret, and puts `nextSecret` in its place. */
-export async function makeDeal(
+export function makeDeal(
   desk: Desk,
   paid: Paid,
   { bets, clientSeed }: { bets: readonly number[]; clientSeed: string },
   nextSecret: string,
-): Promise<Reply> {
+): Reply {
   const { account } = desk;
   const { table, tableName } = paid.seat;
   const seeds = { serverSeed: account.secret, clientSeed };
   const play = dealt(table.rules, bets, desk.shuffle(table.rules.decks, seeds));
   const progress = progressOf(desk, paid.seat, play);
-  await desk.transaction
-    .insertInto('rounds')
-    .values({
-      ...seeds,
-      ...progress,
-      id: paid.roundId,
-      accountId: account.id,
-      revision: account.revision,
-      tableName,
-      phase: 'open',
-      commitment: commitmentTo(account.secret),
-      balanceBefore: paid.balance + progress.staked,
-      startedAt: desk.now(),
-    })
-    .execute();
-  await updateAccount(desk, { secret: nextSecret });
-  return save(desk, paid, play);
+  const stored: StoredRound = {
+    ...seeds,
+    ...progress,
+    id: paid.roundId,
+    accountId: account.id,
+    revision: account.revision,
+    tableName,
+    phase: 'open',
+    commitment: commitmentTo(account.secret),
+    returned: 0,
+    balanceBefore: paid.balance + progress.staked,
+    balanceAfter: null,
+    startedAt: desk.now(),
+    finishedAt: null,
+    endedBy: null,
+    voidReason: null,
+    finalView: null,
+  };
+  desk.updateAccount({ secret: nextSecret, dealtAt: stored.startedAt });
+  return save(desk, paid, stored, play);
 }
 
-export function makeAction(desk: Desk, paid: Paid, play: Play, action: Action): Promise<Reply> {
-  return save(desk, paid, acted(play, action));
+export function makeAction(desk: Desk, paid: Paid, stored: StoredRound, play: Play, action: Action): Reply {
+  return save(desk, paid, stored, acted(play, action));
 }
 
-export function replyWith({ account, stored, view }: Saved, events: Play['events']): Reply {
+export function replyWith({ account }: Desk, { stored, view }: Saved, events: Play['events']): Reply {
   const { balance, revision, secret } = account;
   return {
     balance,
@@ -63,27 +69,26 @@ export function replyWith({ account, stored, view }: Saved, events: Play['events
   };
 }
 
-async function save(desk: Desk, { seat, roundId, balance }: Paid, play: Play): Promise<Reply> {
+function save(desk: Desk, { seat, balance, heldUntil }: Paid, before: StoredRound, play: Play): Reply {
   if (play.round.phase === 'settled') {
-    return replyWith(await settle(desk, roundId, play, { balance, endedBy: 'player' }), play.events);
+    return replyWith(
+      desk,
+      settle(desk, before, play, { balance, endedBy: 'player', heldUntil }),
+      play.events,
+    );
   }
-  const stored = await desk.transaction
-    .updateTable('rounds')
-    .set(progressOf(desk, seat, play))
-    .where('id', '=', roundId)
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  const account = await updateAccount(desk, { revision: desk.account.revision + 1, balance });
-  return replyWith({ account, stored, view: viewOf(play.round) }, play.events);
+  const stored = store(desk, before, progressOf(desk, seat, play));
+  desk.updateAccount({ revision: desk.account.revision + 1, balance });
+  return replyWith(desk, { stored, view: viewOf(play.round) }, play.events);
 }
 
 function progressOf(
   desk: Desk,
   { periods }: Seat,
   play: Play,
-): { record: string; staked: number; playOutAt: Date } {
+): Pick<StoredRound, 'record' | 'staked' | 'playOutAt'> {
   return {
-    record: JSON.stringify(play.record),
+    record: play.record,
     staked: viewOf(play.round).staked,
     playOutAt: fromNow(desk, periods.unfinishedHours * HOUR_MS),
   };

@@ -1,6 +1,6 @@
 import { OperatorError } from '../operator-error.ts';
 import type { Database } from '../store/schema.ts';
-import { atDesk, type Office } from './desk.ts';
+import { Desk, type Office } from './desk.ts';
 import { voidRound } from './endings.ts';
 import { openRoundAt } from './rounds.ts';
 
@@ -37,20 +37,20 @@ export async function voidByOperator(
     .where('id', '=', id)
     .executeTakeFirst();
   if (!round) throw new OperatorError(`No round has the id ${id}. "void --list" shows the unfinished ones.`);
-  return atDesk(office, round.accountId, async (desk) => {
-    const open = await openRoundAt(desk);
-    if (open?.stored.id !== id) {
-      const { phase, voidReason } = await desk.transaction
-        .selectFrom('rounds')
-        .select(['phase', 'voidReason'])
-        .where('id', '=', id)
-        .executeTakeFirstOrThrow();
-      const why = voidReason === null ? '' : ` (${voidReason})`;
-      throw new OperatorError(
-        `Round ${id} is already ${phase}${why}. Only an unfinished round can be voided.`,
-      );
-    }
-    const { account, stored } = await voidRound(desk, open, reason);
-    return { id, player: account.player, currency: account.currency, returned: stored.returned, reason };
+  const desk = await Desk.of(office, round.accountId);
+  const voided = await desk.commit(() => {
+    const open = openRoundAt(desk);
+    return open?.stored.id === id ? voidRound(desk, open, reason) : undefined;
   });
+  if (voided) {
+    const { player, currency } = desk.account;
+    return { id, player, currency, returned: voided.stored.returned, reason };
+  }
+  const { phase, voidReason } = await office.database
+    .selectFrom('rounds')
+    .select(['phase', 'voidReason'])
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
+  const why = voidReason === null ? '' : ` (${voidReason})`;
+  throw new OperatorError(`Round ${id} is already ${phase}${why}. Only an unfinished round can be voided.`);
 }

@@ -1,65 +1,113 @@
-import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
 import { endOfHold, fromNow, type House } from '../house.ts';
-import type { Database, Debit, Payment } from '../store/schema.ts';
-import type { Desk } from './desk.ts';
+import type { Payment } from '../store/schema.ts';
+import { WalletRefusal } from '../wallet/wallet.ts';
+import type { Claim, Desk } from './desk.ts';
+import { isMoving } from './owed.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
+/** A debit that the wallet has still not heard of after this long is not on its way. */
+const LONGEST_JOURNEY_MS = 3_600_000;
+const ERROR_KEPT = 200;
 
-/** Stored with the change that causes it, and sent afterwards: a crash between the two loses nothing. */
-export async function owe(
-  { transaction, now }: Desk,
-  kind: Payment['kind'],
-  { id: debitId, accountId, roundId }: Debit,
-  amount: number,
-): Promise<void> {
-  await transaction
-    .insertInto('payments')
-    .values({ id: randomUUID(), accountId, roundId, debitId, kind, amount, createdAt: now(), retryAt: now() })
-    .execute();
-}
+export type Sent = 'paid' | 'refused' | 'failed';
 
-export function paymentsOwed(database: Database, accountId: number): Promise<Pick<Payment, 'id'>[]> {
-  return database
-    .selectFrom('payments')
-    .select('id')
-    .where('accountId', '=', accountId)
-    .where('paidAt', 'is', null)
-    .execute();
-}
-
-/** Sends all that an account is owed, without waiting for its next retry. False if the wallet failed. */
-export async function payAccount(house: House, accountId: number): Promise<boolean> {
-  const owed = await paymentsOwed(house.database, accountId);
-  const results = await Promise.all(owed.map(({ id }) => send(house, id)));
-  return !results.includes('failed');
-}
-
-/** Sends a payment unless another caller is sending it. Its id never changes, so a repeat is harmless. */
-export async function send(house: House, id: string): Promise<'paid' | 'failed' | 'not-ours'> {
-  const { database, wallet, now, log } = house;
-  const claimed = await database
-    .updateTable('payments')
-    .from('accounts')
-    .set((row) => ({ heldUntil: endOfHold(house), attempts: row('attempts', '+', 1) }))
-    .whereRef('accounts.id', '=', 'payments.accountId')
-    .where('payments.id', '=', id)
-    .where('paidAt', 'is', null)
-    .where((row) => row.or([row('heldUntil', 'is', null), row('heldUntil', '<=', now())]))
-    .returning(['kind', 'attempts', 'player', 'currency', 'roundId', 'debitId', 'amount'])
-    .executeTakeFirst();
-  if (!claimed) return 'not-ours';
-
-  const { kind, attempts, ...payment } = claimed;
-  const update = database.updateTable('payments').where('id', '=', id);
-  try {
-    await wallet[kind]({ id, ...payment });
-  } catch (error) {
-    log.warn({ err: error, payment: id, kind, attempts }, 'a payment failed, and will be sent again');
-    const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LONGEST_RETRY_MS);
-    await update.set({ heldUntil: null, retryAt: fromNow(house, wait) }).execute();
-    return 'failed';
+/** Sends what is on its way to an account, without waiting for its next retry. False if the wallet failed. */
+export async function payAccount(house: House, desk: Desk): Promise<boolean> {
+  const { holdings } = desk;
+  const moving = holdings.owed.filter(isMoving).sort((a, b) => Number(a.closesRound) - Number(b.closesRound));
+  for (const { id, accountId } of moving) {
+    const [claim] = desk.claim?.id === id ? [desk.claim] : await claimPayments(house, { id, accountId });
+    desk.claim = undefined;
+    const sent = claim && (await send(house, claim));
+    if (sent === 'failed') return false;
+    if (sent === 'paid') holdings.owed = holdings.owed.filter((payment) => payment.id !== id);
   }
-  await update.set({ heldUntil: null, paidAt: now() }).execute();
+  return true;
+}
+
+/**
+ * Takes one payment, or some that are due, from those that no other caller is sending. The one that closes a
+ * round waits for the round's others, which a wallet might turn away once the round is closed.
+ */
+export async function claimPayments(
+  house: House,
+  which: Pick<Payment, 'id' | 'accountId'> | { most: number },
+): Promise<Claim[]> {
+  const now = house.now();
+  const [wanted, order] =
+    'id' in which
+      ? [sql`account_id = ${which.accountId} and id = ${which.id} and refusal is null`, sql``]
+      : [
+          sql`retry_at <= ${now} and refusal is distinct from 'conflict'`,
+          sql`order by retry_at limit ${sql.lit(which.most)}`,
+        ];
+  const { rows } = await sql<Claim>`
+    update payments set held_until = ${endOfHold(house)}, attempts = attempts + 1
+    from accounts, debits
+    where accounts.id = payments.account_id and debits.id = debit_id and payments.id = any(array(
+      select id from payments p
+      where ${wanted} and paid_at is null
+        and (held_until is null or held_until <= ${now})
+        and (select wallet from accounts where id = p.account_id) = ${house.walletName}
+        and not (closes_round and exists (
+          select from payments other
+          where account_id = p.account_id and paid_at is null
+            and round_id = p.round_id and not closes_round and refusal is null
+          offset 0 -- keeps it a look-up by account, which the planner would turn into a read of all that is owed
+        ))
+      ${order} for update skip locked
+    ))
+    returning payments.*, player, currency, operator, wallet_token`.execute(house.database);
+  return rows;
+}
+
+/** A payment's id and content never change, so a repeat is harmless. */
+export async function send(house: House, claim: Claim): Promise<Sent> {
+  const { id, kind, player, currency, operator, walletToken, roundId, debitId, amount, closesRound } = claim;
+  try {
+    await house.wallet[kind]({
+      id,
+      player,
+      currency,
+      operator,
+      walletToken,
+      roundId,
+      debitId,
+      amount,
+      closesRound,
+    });
+  } catch (error) {
+    if (!hasNothingToUndo(house, claim, error)) return putBack(house, claim, error);
+  }
+  await house.batches.markPaid(id);
   return 'paid';
+}
+
+function hasNothingToUndo({ now }: House, { kind, createdAt }: Claim, error: unknown): boolean {
+  const unheardOf = error instanceof WalletRefusal && error.reason === 'no-such-debit';
+  return kind === 'rollback' && unheardOf && now().getTime() - createdAt.getTime() >= LONGEST_JOURNEY_MS;
+}
+
+async function putBack(house: House, { id, kind, attempts }: Claim, error: unknown): Promise<Sent> {
+  const refusal = error instanceof WalletRefusal ? error.reason : undefined;
+  const about = { err: error, payment: id, kind, attempts, refusal };
+  if (refusal) house.log.error(about, 'the wallet refused a payment');
+  else house.log.warn(about, 'a payment failed, and will be sent again');
+  const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LONGEST_RETRY_MS);
+  const message = error instanceof Error ? error.message : String(error);
+  await house.database
+    .updateTable('payments')
+    .set({
+      heldUntil: null,
+      retryAt: fromNow(house, wait),
+      refusal,
+      lastError: message.slice(0, ERROR_KEPT).replace(/\p{Cc}/gu, ' '),
+    })
+    .where('id', '=', id)
+    // Otherwise this attempt outlasted its hold, and the payment is another server's now.
+    .where('attempts', '=', attempts)
+    .execute();
+  return refusal ? 'refused' : 'failed';
 }

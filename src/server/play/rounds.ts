@@ -33,13 +33,8 @@ export function acted({ round, record, shoe }: Play, action: Action): Play {
   return playOf(act(round, action, shoe), { ...record, actions: [...record.actions, action] }, shoe);
 }
 
-export async function openRoundAt(desk: Desk): Promise<OpenRound | undefined> {
-  const stored = await desk.transaction
-    .selectFrom('rounds')
-    .selectAll()
-    .where('accountId', '=', desk.account.id)
-    .where('phase', '=', 'open')
-    .executeTakeFirst();
+export function openRoundAt(desk: Desk): OpenRound | undefined {
+  const stored = desk.holdings.round;
   return stored && { stored, play: resumed(desk, stored) };
 }
 
@@ -71,6 +66,8 @@ function playOf(
   shoe: Shoe,
 ): Play {
   if ('error' in step) throw new Error(`The engine refused an admitted move: ${step.error.code}`);
-  const cards = Array.from({ length: step.round.drawn }, (_, place) => shoe(place) ?? []).flat();
+  const cards = Array.from({ length: step.round.drawn }, (_, place) => shoe(place)).filter(
+    (card) => card !== undefined,
+  );
   return { ...step, record: { rules, bets, cards, actions }, shoe };
 }

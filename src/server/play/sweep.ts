@@ -1,52 +1,56 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { House } from '../house.ts';
+import { sql } from 'kysely';
+import { fromNow, type House } from '../house.ts';
+import { prune } from '../store/pruning.ts';
 import type { Database } from '../store/schema.ts';
 import { isHeld } from './debits.ts';
-import { atDesk, type Desk } from './desk.ts';
+import { Desk } from './desk.ts';
 import { CANNOT_BE_REPLAYED, playOut, voidRound } from './endings.ts';
-import { send } from './payments.ts';
+import { claimPayments, send } from './payments.ts';
 import { openRoundAt } from './rounds.ts';
 
 const BATCH = 50;
+const DAY_MS = 86_400_000;
 
-/** Does what no request will. Each step checks again under a lock, so any number of servers may sweep. */
-export async function sweep(house: House): Promise<void> {
-  const { database, now } = house;
-  const intents = await database
-    .selectFrom('debits')
-    .select('accountId')
-    .where('state', '=', 'intent')
+/**
+ * Does what no request will. Any number of servers may sweep: a payment is claimed before it is sent, and
+ * the rest is committed at a desk, where only the first to get there finds anything to do.
+ * True if it moved something on, so that more may be ready.
+ */
+export async function sweep(house: House): Promise<boolean> {
+  const { database, now, walletName } = house;
+  const accounts = database
+    .selectFrom('accounts')
+    .select('accounts.id')
+    .where('wallet', '=', walletName)
+    .limit(BATCH);
+  const overdue = await accounts
+    .innerJoin('debits', 'debits.accountId', 'accounts.id')
+    .where('state', '=', sql.lit('intent'))
     .where('heldUntil', '<=', now())
-    .limit(BATCH)
+    .orderBy('heldUntil')
     .execute();
-  for (const { accountId } of intents) await logged(house, atDesk(house, accountId, isHeld));
-
-  const abandoned = await database
-    .selectFrom('rounds')
-    .select('accountId')
-    .where('phase', '=', 'open')
+  const abandoned = await accounts
+    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
+    .where('finishedAt', 'is', null)
     .where('playOutAt', '<=', now())
     .orderBy('playOutAt')
-    .limit(BATCH)
     .execute();
-  for (const { accountId } of abandoned) await logged(house, atDesk(house, accountId, endAbandoned));
+  const tidied: (boolean | undefined)[] = [];
+  // From a place of its own, so that servers that found the same accounts share them out.
+  for (const { id } of rotated([...overdue, ...abandoned])) tidied.push(await logged(house, tidy(house, id)));
 
-  const due = await database
-    .selectFrom('payments')
-    .select('id')
-    .where('paidAt', 'is', null)
-    .where('retryAt', '<=', now())
-    .where((row) => row.or([row('heldUntil', 'is', null), row('heldUntil', '<=', now())]))
-    .orderBy('retryAt')
-    .limit(BATCH)
-    .execute();
-  await Promise.all(due.map(({ id }) => logged(house, send(house, id))));
+  const claims = await claimPayments(house, { most: BATCH });
+  const sent = await Promise.all(claims.map((claim) => logged(house, send(house, claim))));
+  const pruned = await prune(database, now(), fromNow(house, -house.config.limits.keepDays * DAY_MS));
+  return tidied.includes(true) || sent.includes('paid') || pruned;
 }
 
 /** Resolves once `stop` has fired and the sweep in hand is over. */
 export async function keepSweeping(house: House, everyMs: number, stop: AbortSignal): Promise<void> {
-  while (await sleep(everyMs, true, { signal: stop }).catch(() => false)) {
-    await logged(house, sweep(house));
+  let more: boolean | undefined;
+  while (await sleep(more ? 0 : everyMs, true, { signal: stop }).catch(() => false)) {
+    more = await logged(house, sweep(house));
   }
 }
 
@@ -60,13 +64,28 @@ export async function releaseHolds(database: Database): Promise<void> {
   await database.updateTable('payments').set({ heldUntil: null }).where('paidAt', 'is', null).execute();
 }
 
-async function endAbandoned(desk: Desk): Promise<void> {
-  const open = await openRoundAt(desk);
-  if (!open || open.stored.playOutAt > desk.now() || (await isHeld(desk))) return;
-  await (open.play ? playOut(desk, open.stored, open.play) : voidRound(desk, open, CANNOT_BE_REPLAYED));
+/** Rolls back an overdue intent, and ends an abandoned round. False if neither was still there. */
+async function tidy(house: House, accountId: number): Promise<boolean> {
+  const desk = await Desk.of(house, accountId);
+  return desk.commit(() => {
+    const open = isHeld(desk) ? undefined : openRoundAt(desk);
+    if (open && open.stored.playOutAt <= desk.now()) {
+      if (open.play) playOut(desk, open.stored, open.play);
+      else voidRound(desk, open, CANNOT_BE_REPLAYED);
+    }
+    return desk.hasChanges;
+  });
+}
+
+function rotated<Item>(items: Item[]): Item[] {
+  const first = Math.floor(Math.random() * items.length);
+  return [...items.slice(first), ...items.slice(0, first)];
 }
 
 /** One failure must not hold up the rest. The next sweep tries it again. */
-async function logged({ log }: House, work: Promise<unknown>): Promise<void> {
-  await work.catch((error: unknown) => log.error({ err: error }, 'a sweep failed'));
+function logged<Result>({ log }: House, work: Promise<Result>): Promise<Result | undefined> {
+  return work.catch((error: unknown) => {
+    log.error({ err: error }, 'a sweep failed');
+    return undefined;
+  });
 }

@@ -1,9 +1,10 @@
 import { CamelCasePlugin, Kysely, PostgresDialect, type PostgresPool } from 'kysely';
 import { OperatorError } from '../operator-error.ts';
+import type { PoolOptions } from './postgres.ts';
 import type { Database } from './schema.ts';
 
 /** PostgreSQL at `url`, or PGlite in `folder`, or with neither, PGlite in memory. */
-export interface Place {
+export interface Place extends PoolOptions {
   readonly url?: string | undefined;
   readonly folder?: string | undefined;
 }
@@ -22,10 +23,10 @@ export async function openDatabase(place: Place): Promise<Database> {
   });
 }
 
-async function poolAt({ url, folder }: Place): Promise<PostgresPool> {
+async function poolAt({ url, folder, ...options }: Place): Promise<PostgresPool> {
   if (url === undefined) return (await import('./pglite.ts')).pglitePool(folder);
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new OperatorError('The database address must look like postgres://user:password@host:5432/name.');
   }
-  return (await import('./postgres.ts')).postgresPool(url);
+  return (await import('./postgres.ts')).postgresPool(url, options);
 }

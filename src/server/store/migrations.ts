@@ -118,6 +118,48 @@ const MIGRATIONS = {
       closed_at timestamptz not null
     )
   `),
+  '004-wallets': statements(`
+    alter table accounts rename intents to version;
+    alter table accounts
+      add wallet text not null default 'demo',
+      add operator text not null default '',
+      add dealt_at timestamptz,
+      drop constraint accounts_player_currency_key,
+      add unique (player, currency, operator, wallet);
+    alter table accounts alter wallet drop default;
+    update accounts set dealt_at =
+      (select started_at from rounds where account_id = accounts.id order by revision desc limit 1);
+
+    alter table sessions
+      add created_at timestamptz not null default now(),
+      add wallet_token text not null default '',
+      add lobby_url text,
+      add deposit_url text;
+    create index sessions_by_age on sessions (created_at);
+
+    alter table answers add created_at timestamptz not null default now();
+    create index answers_by_age on answers (created_at);
+
+    create index rounds_by_end on rounds (finished_at, id) where finished_at is not null;
+
+    alter table debits add wallet_token text not null default '';
+
+    alter table payments
+      add closes_round boolean not null default true,
+      add promised boolean not null default true,
+      add refusal text check (refusal in ('session-ended', 'conflict', 'no-such-debit', 'refused')),
+      add last_error text,
+      add settled_reason text;
+    update payments set promised = false
+      from debits where debits.id = debit_id and state <> 'applied';
+
+    -- The sweep's indexes get conditions of their own. Sharing one with an index by account, they looked as
+    -- cheap to the planner while both were empty, and it would read one through to find a single account.
+    drop index rounds_to_play_out, payments_to_retry;
+    create index rounds_to_play_out on rounds (play_out_at) where finished_at is null;
+    create index payments_to_retry on payments (retry_at)
+      where paid_at is null and refusal is distinct from 'conflict'
+  `),
 };
 
 /** PGlite takes one statement a query. */

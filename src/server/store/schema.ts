@@ -2,22 +2,28 @@ import type { ColumnType, Generated, Kysely, Selectable } from 'kysely';
 import type { RoundView } from '../../engine/view.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { Reply } from '../../protocol/replies.ts';
+import type { RefusalReason } from '../wallet/wallet.ts';
 
 /** Written as text, since pg would send a list as a PostgreSQL array. */
 type Json<Value> = ColumnType<Value, string, string>;
 
-/** A player in one currency. Locking this row is what puts that player's commands in order. */
+/** A player in one currency. Its version is what puts that player's commands in order. */
 interface Accounts {
   id: Generated<number>;
+  /** The name of the wallet that holds the money. A server sees only the accounts of its own. */
+  wallet: string;
+  operator: string;
   player: string;
   currency: string;
   revision: Generated<number>;
-  /** How many debits were ever begun, by which a reader of the balance knows that none overtook it. */
-  intents: Generated<number>;
+  /** Raised by every commit at a desk, which fails unless it finds the version that it read. */
+  version: Generated<number>;
   /** Shuffles the next round to be dealt. */
   secret: string;
   /** The wallet's last word, plus what it has been owed since. It is shown, and never decides a stake. */
   balance: Generated<number>;
+  /** When its newest round was dealt. */
+  dealtAt: Date | null;
 }
 
 interface Sessions {
@@ -28,6 +34,10 @@ interface Sessions {
   rulesShown: string | null;
   /** Null once expired, so that no clock can bring it back. */
   expiresAt: Date | null;
+  createdAt: Date;
+  walletToken: string;
+  lobbyUrl: string | null;
+  depositUrl: string | null;
 }
 
 interface Rounds {
@@ -50,7 +60,7 @@ interface Rounds {
   finishedAt: Date | null;
   endedBy: 'player' | 'timeout' | 'void' | null;
   voidReason: string | null;
-  finalView: ColumnType<RoundView | null, never, string | null>;
+  finalView: ColumnType<RoundView | null, string | null, string | null>;
 }
 
 /** The commands that were carried out. */
@@ -59,6 +69,7 @@ interface Answers {
   commandId: string;
   command: Json<Command>;
   reply: Json<Reply>;
+  createdAt: Date;
 }
 
 /** One attempt to take a stake. While it is an intent, it holds its account's revision. */
@@ -70,6 +81,7 @@ interface Debits {
   state: 'intent' | 'applied' | 'refused' | 'rolled-back';
   createdAt: Date;
   heldUntil: Date;
+  walletToken: string;
 }
 
 /** What the wallet is to give a player: a round's return, or a debit back. */
@@ -86,6 +98,14 @@ interface Payments {
   /** Set while a server is sending it. */
   heldUntil: Date | null;
   paidAt: Date | null;
+  closesRound: boolean;
+  /** Whether a round has shown it to the player. The rollback of a stake that was never dealt has not. */
+  promised: boolean;
+  /** The wallet's clear no to the last attempt that got one. A conflict is not sent again by itself. */
+  refusal: RefusalReason | null;
+  lastError: string | null;
+  /** Why an operator marked it paid. */
+  settledReason: string | null;
 }
 
 /** An account's latest spell of play, where the jurisdiction shows its time or net position. */
@@ -114,6 +134,8 @@ export interface Tables {
 
 export type Database = Kysely<Tables>;
 export type Account = Selectable<Accounts>;
+export type StoredSession = Selectable<Sessions>;
+export type StoredAnswer = Selectable<Answers>;
 export type StoredRound = Selectable<Rounds>;
 export type Debit = Selectable<Debits>;
 export type Payment = Selectable<Payments>;

@@ -1,16 +1,27 @@
+import { batched } from '../store/batched.ts';
 import type { Database } from '../store/schema.ts';
-import type { Owner, Repayment, Transfer, Wallet } from './wallet.ts';
+import { enterAll, type Entered, type Entry } from './demo-entries.ts';
+import type { Debited, Owner, Repayment, Transfer, Wallet } from './wallet.ts';
+
+export const DEMO_WALLET = 'demo';
+
+type Holder = Pick<Owner, 'player' | 'currency'>;
 
 /** Demo money. It shares the database but never a transaction, so play treats it as it would any wallet. */
 export class DemoLedger implements Wallet {
   readonly #database: Database;
+  readonly #enterOne: (entry: Entry) => Promise<Entered | undefined>;
 
   constructor(database: Database) {
     this.#database = database;
+    this.#enterOne = batched(
+      ({ player }) => player,
+      (entries) => enterAll(database, entries),
+    );
   }
 
   /** A player who already has a balance in the currency keeps it. */
-  async open({ player, currency }: Owner, balance: number): Promise<void> {
+  async open({ player, currency }: Holder, balance: number): Promise<void> {
     await this.#database
       .insertInto('demoBalances')
       .values({ player, currency, balance })
@@ -19,7 +30,7 @@ export class DemoLedger implements Wallet {
   }
 
   /** The new balance, or nothing if there is no such account or it would pass `ceiling`. */
-  async deposit({ player, currency }: Owner, amount: number, ceiling: number): Promise<number | undefined> {
+  async deposit({ player, currency }: Holder, amount: number, ceiling: number): Promise<number | undefined> {
     const account = await this.#database
       .updateTable('demoBalances')
       .set((row) => ({ balance: row('balance', '+', amount) }))
@@ -30,7 +41,7 @@ export class DemoLedger implements Wallet {
     return account?.balance;
   }
 
-  async balance({ player, currency }: Owner): Promise<number> {
+  async balance({ player, currency }: Holder): Promise<number> {
     const { balance } = await this.#database
       .selectFrom('demoBalances')
       .select('balance')
@@ -39,66 +50,33 @@ export class DemoLedger implements Wallet {
     return balance;
   }
 
-  debit(transfer: Transfer): ReturnType<Wallet['debit']> {
-    return this.#locked(transfer, async (ledger, balance) => {
-      const earlier = await changeBy(ledger, transfer.id);
-      if (earlier !== undefined) return { taken: earlier < 0, balance };
-      if (transfer.amount > balance) return { taken: false, balance };
-      await enter(ledger, transfer, -transfer.amount);
-      return { taken: true, balance: balance - transfer.amount };
-    });
+  async debit(transfer: Transfer): Promise<Debited> {
+    const { balance, change } = await this.#enter(transfer.id, transfer, -transfer.amount);
+    return { taken: (change ?? (await this.#changeBy(transfer.id))) < 0, balance };
   }
 
-  credit(payment: Repayment): Promise<void> {
-    return this.#locked(payment, (ledger) => enter(ledger, payment, payment.amount));
+  async credit(payment: Holder & Pick<Repayment, 'id' | 'amount'>): Promise<void> {
+    await this.#enter(payment.id, payment, payment.amount);
   }
 
-  rollback(payment: Repayment): Promise<void> {
-    return this.#locked(payment, async (ledger) => {
-      const debited = await changeBy(ledger, payment.debitId);
-      // An empty entry uses up the id of a debit that is still on its way.
-      if (debited === undefined) await enter(ledger, { ...payment, id: payment.debitId }, 0);
-      await enter(ledger, payment, Math.abs(debited ?? 0));
-    });
+  async rollback(payment: Repayment): Promise<void> {
+    // An empty entry uses up the id of a debit that is still on its way.
+    await this.#enter(payment.debitId, payment, 0);
+    await this.#enter(payment.id, payment, Math.abs(await this.#changeBy(payment.debitId)));
   }
 
-  #locked<Result>(
-    { player, currency }: Owner,
-    work: (ledger: Database, balance: number) => Promise<Result>,
-  ): Promise<Result> {
-    return this.#database.transaction().execute(async (ledger) => {
-      const { balance } = await ledger
-        .selectFrom('demoBalances')
-        .select('balance')
-        .where((row) => row.and({ player, currency }))
-        .forUpdate()
-        .executeTakeFirstOrThrow();
-      return work(ledger, balance);
-    });
+  async #enter(id: string, { player, currency }: Holder, change: number): Promise<Entered> {
+    const entered = await this.#enterOne({ id, player, currency, change });
+    if (!entered) throw new RangeError(`The demo ledger has no such player in ${currency}`);
+    return entered;
   }
-}
 
-async function changeBy(ledger: Database, id: string): Promise<number | undefined> {
-  const entry = await ledger
-    .selectFrom('demoEntries')
-    .select('change')
-    .where('id', '=', id)
-    .executeTakeFirst();
-  return entry?.change;
-}
-
-/** Does nothing for an id that is in the ledger already. */
-async function enter(ledger: Database, { id, player, currency }: Transfer, change: number): Promise<void> {
-  const entered = await ledger
-    .insertInto('demoEntries')
-    .values({ id, player, currency, change })
-    .onConflict((conflict) => conflict.doNothing())
-    .returning('id')
-    .executeTakeFirst();
-  if (!entered || change === 0) return;
-  await ledger
-    .updateTable('demoBalances')
-    .set((row) => ({ balance: row('balance', '+', change) }))
-    .where((row) => row.and({ player, currency }))
-    .execute();
+  async #changeBy(id: string): Promise<number> {
+    const entry = await this.#database
+      .selectFrom('demoEntries')
+      .select('change')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    return entry?.change ?? 0;
+  }
 }

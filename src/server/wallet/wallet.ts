@@ -1,6 +1,10 @@
 export interface Owner {
   readonly player: string;
   readonly currency: string;
+  /** Whose player it is, where one wallet serves several casinos. Empty if the launch named none. */
+  readonly operator: string;
+  /** What the launch gave for the wallet to know the session by. A payment carries that of its debit. */
+  readonly walletToken: string;
 }
 
 export interface Transfer extends Owner {
@@ -14,39 +18,37 @@ export interface Transfer extends Owner {
 export interface Repayment extends Transfer {
   /** The debit that a rollback undoes, or one of the stakes that a credit is the return on. */
   readonly debitId: string;
+  /** Whether this is the last that the wallet will hear of the round. */
+  readonly closesRound: boolean;
 }
+
+/** `taken: false` is a promise that no money moved: for want of funds, or because of a limit on the player. */
+export type Debited =
+  | { readonly taken: true; readonly balance: number }
+  | { readonly taken: false; readonly balance?: number; readonly limitReached?: boolean };
 
 /** Whoever holds the players' money. A call that throws or never answers may or may not have been applied. */
 export interface Wallet {
   balance(owner: Owner): Promise<number>;
-  /** `taken: false` is a promise that no money moved, for want of funds. */
-  debit(transfer: Transfer): Promise<{ readonly taken: boolean; readonly balance: number }>;
+  debit(transfer: Transfer): Promise<Debited>;
   /** Closes a round with all that it returns, which may be 0. */
   credit(payment: Repayment): Promise<void>;
   /** Gives a debit back if it was taken. If it has not arrived yet, it must never be taken. */
   rollback(payment: Repayment): Promise<void>;
 }
 
-/** The same wallet, but a call that takes too long fails, and its late answer is dropped. */
-export function withDeadline(wallet: Wallet, milliseconds: number): Wallet {
-  async function inTime<Answer>(call: Promise<Answer>): Promise<Answer> {
-    let timer: NodeJS.Timeout | undefined;
-    const deadline = new Promise<never>((_, reject) => {
-      timer = setTimeout(
-        () => reject(new Error(`The wallet gave no answer in ${milliseconds} ms`)),
-        milliseconds,
-      );
-    });
-    try {
-      return await Promise.race([call, deadline]);
-    } finally {
-      clearTimeout(timer);
-    }
+export type RefusalReason = 'session-ended' | 'conflict' | 'no-such-debit' | 'refused';
+
+/** A wallet's clear no, which asking again is not likely to change. Any other error is taken as passing. */
+export class WalletRefusal extends Error {
+  readonly reason: RefusalReason;
+
+  constructor(reason: RefusalReason, message: string) {
+    super(message);
+    this.reason = reason;
   }
-  return {
-    balance: (owner) => inTime(wallet.balance(owner)),
-    debit: (transfer) => inTime(wallet.debit(transfer)),
-    credit: (payment) => inTime(wallet.credit(payment)),
-    rollback: (payment) => inTime(wallet.rollback(payment)),
-  };
+}
+
+export function endsSession(error: unknown): boolean {
+  return error instanceof WalletRefusal && error.reason === 'session-ended';
 }

@@ -20,13 +20,14 @@ function serversOn(startDatabase) {
   return async (options) => {
     const server = await startServer({ database, sweepEveryMs: 2 ** 30, ...options });
     onTestFinished(server.close);
-    return server;
+    return { ...server, databaseUrl: place?.url };
   };
 }
 
 export const serversOnPglite = () => serversOn(() => undefined);
+export const serversOnPostgres = () => serversOn(startPostgres);
 
 export function onEachDatabase(suite) {
   describe('PGlite', () => suite(serversOnPglite()));
-  describe.skipIf(NO_POSTGRES)(POSTGRES, () => suite(serversOn(startPostgres)));
+  describe.skipIf(NO_POSTGRES)(POSTGRES, () => suite(serversOnPostgres()));
 }

@@ -35,9 +35,8 @@ export const dealing = (revision, bets = [1000, 0, 0]) => ({
 });
 export const acting = (revision, action) => ({ id: randomUUID(), revision, type: 'act', action });
 
-/** A new token's player, who keeps track of the revision. */
-export async function seat(server, asked = {}) {
-  const { token, player } = await server.mint({ balance: 10000, ...asked });
+/** A token's player, who keeps track of the revision. */
+export async function seatWith(server, token) {
   const adapter = httpAdapter(server.url, token);
   let { revision } = await adapter.open();
   async function send(command) {
@@ -48,10 +47,18 @@ export async function seat(server, asked = {}) {
   return {
     ...adapter,
     token,
-    player,
     send,
     deal: (bets) => send(dealing(revision, bets)),
     act: (action) => send(acting(revision, action)),
+  };
+}
+
+/** A new demo player. */
+export async function seat(server, asked = {}) {
+  const { token, player } = await server.mint({ balance: 10000, ...asked });
+  return {
+    ...(await seatWith(server, token)),
+    player,
     /** What the wallet holds, whatever the server says. */
     money: () => server.ledger.balance({ player, currency: asked.currency ?? 'EUR' }),
   };

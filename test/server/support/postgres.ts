@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
 
 const DEBIAN = '/usr/lib/postgresql';
 const folders = [
@@ -27,19 +28,22 @@ async function freePort() {
   return port;
 }
 
-/** A throw-away PostgreSQL on loopback. */
-export async function startPostgres() {
+/** A throw-away PostgreSQL on loopback. Unless `durable`, a commit does not wait for the disk. */
+export async function startPostgres({ durable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-postgres-'));
   // PostgreSQL refuses to run as root.
   const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
   const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
   if (user) chownSync(folder, user.uid, user.gid);
-  const run = (name, ...args) =>
-    execFileSync(join(binaries, name), ['-D', 'data', ...args], { ...user, cwd: folder });
+  const runWith =
+    (exec) =>
+    (name, ...args) =>
+      exec(join(binaries, name), ['-D', 'data', ...args], { ...user, cwd: folder });
+  const run = runWith(execFileSync);
 
   run('initdb', '--username=postgres', '--auth=trust', '--encoding=UTF8', '--no-locale', '--no-sync');
   const port = await freePort();
-  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=off`;
+  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=${durable}`;
   const start = () => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
   const crash = () => run('pg_ctl', 'stop', '--wait', '--mode=immediate');
   start();
@@ -47,6 +51,17 @@ export async function startPostgres() {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     start,
     crash,
+    /** A crash and its recovery, during which this process goes on. */
+    restart: () =>
+      runWith(promisify(execFile))(
+        'pg_ctl',
+        'restart',
+        '--wait',
+        '--mode=immediate',
+        '--log=log',
+        '-o',
+        settings,
+      ),
     close() {
       if (existsSync(join(folder, 'data', 'postmaster.pid'))) crash();
       rmSync(folder, { recursive: true });

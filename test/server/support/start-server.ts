@@ -7,19 +7,27 @@ import { sweep } from '../../../src/server/play/sweep.ts';
 import { buildServer } from '../../../src/server/server.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { migrate } from '../../../src/server/store/migrations.ts';
-import { DemoLedger } from '../../../src/server/wallet/demo-ledger.ts';
+import { DEMO_WALLET, DemoLedger } from '../../../src/server/wallet/demo-ledger.ts';
 
 /**
  * A server in this process, on loopback and by default on PGlite in memory.
  * `config` is a configuration file's content, `site` a built site's folder, `database` an open one to
- * share, and `wallet` a function that wraps the demo ledger. Other options go to `buildServer`.
+ * share, and `wallet` a function that wraps the demo ledger. Servers that share a `stacked` map
+ * agree on arranged cards. Other options go to `buildServer`.
  */
-export async function startServer({ config = {}, site, database: shared, wallet, port = 0, ...parts } = {}) {
+export async function startServer({
+  config = {},
+  site,
+  database: shared,
+  wallet,
+  port = 0,
+  stacked = new Map(),
+  ...parts
+} = {}) {
   const database = shared ?? (await openDatabase({}));
   await migrate(database);
   const ledger = new DemoLedger(database);
   const logs = [];
-  const stacked = new Map();
   let ahead = 0;
   let server;
 
@@ -28,6 +36,7 @@ export async function startServer({ config = {}, site, database: shared, wallet,
       config: v.parse(ServerConfigSchema, config),
       database,
       wallet: wallet?.(ledger) ?? ledger,
+      walletName: DEMO_WALLET,
       site: site && (await readSite(site)),
       demo: true,
       now: () => new Date(Date.now() + ahead),
@@ -48,34 +57,36 @@ export async function startServer({ config = {}, site, database: shared, wallet,
     server = undefined;
   }
 
+  /**
+   * Arranges a player's next round, in either way: `secret`, from `secretFor`, or `cards`, which holds under
+   * any client seed but makes a round whose proof fails.
+   */
+  async function arrange(player, { cards, secret }) {
+    if (!cards && !secret) return;
+    const next = secret ?? server.house.newSecret();
+    if (cards) stacked.set(next, typeof cards === 'string' ? cards.split(' ') : cards);
+    await database.updateTable('accounts').set({ secret: next }).where('player', '=', player).execute();
+  }
+
   return {
     url,
     database,
     ledger,
     logs,
-    /**
-     * Takes the body of POST /demo/players, and either way to arrange the next round: `secret`, from
-     * `secretFor`, or `cards`, which holds under any client seed but makes a round whose proof fails.
-     */
+    arrange,
+    /** Takes the body of POST /demo/players, and the fields of `arrange`. */
     async mint({ cards, secret, ...asked } = {}) {
       const minted = await mintDemoPlayer(server.house, asked);
       if (minted.faults) throw new Error(minted.faults.join(' '));
-      if (cards || secret) {
-        const next = secret ?? server.house.newSecret();
-        if (cards) stacked.set(next, typeof cards === 'string' ? cards.split(' ') : cards);
-        await database
-          .updateTable('accounts')
-          .set({ secret: next })
-          .where('player', '=', minted.value.player)
-          .execute();
-      }
+      await arrange(minted.value.player, { cards, secret });
       return minted.value;
     },
     /** Moves the clock on, and does what has fallen due. */
     async advance(milliseconds) {
       ahead += milliseconds;
-      await sweep(server.house);
+      while (await sweep(server.house));
     },
+    listenForMetrics: () => server.listenForMetrics('127.0.0.1', 0),
     stop,
     /** Comes back at the same address with the same data, and with another configuration if one is given. */
     async restart(nextConfig = config) {

@@ -1,0 +1,42 @@
+import { Counter, Histogram, Registry } from 'prom-client';
+import type { Account, StoredRound } from '../store/schema.ts';
+
+const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+
+/** What this process has done. No label holds a player, a token or anything else that a caller can choose. */
+export class Metrics {
+  readonly registry = new Registry();
+
+  readonly requests = new Histogram({
+    name: 'blackjack_request_seconds',
+    help: 'Time to answer a request.',
+    labelNames: ['route', 'status'],
+    buckets: SECONDS,
+    registers: [this.registry],
+  });
+
+  readonly walletCalls = new Histogram({
+    name: 'blackjack_wallet_call_seconds',
+    help: 'Time that a call to the wallet took, by how it ended.',
+    labelNames: ['call', 'result'],
+    buckets: SECONDS,
+    registers: [this.registry],
+  });
+
+  readonly #rounds = this.#counter('rounds_total', 'Rounds that ended.', ['currency', 'ended_by']);
+  readonly #staked = this.#counter('staked_total', 'Stakes of settled rounds, in minor units.', ['currency']);
+  readonly #returned = this.#counter('returned_total', 'Returns of settled rounds, in minor units.', [
+    'currency',
+  ]);
+
+  countRound({ currency }: Account, { phase, endedBy, staked, returned }: StoredRound): void {
+    this.#rounds.inc({ currency, ended_by: String(endedBy) });
+    if (phase !== 'settled') return;
+    this.#staked.inc({ currency }, staked);
+    this.#returned.inc({ currency }, returned);
+  }
+
+  #counter(name: string, help: string, labelNames: string[]): Counter {
+    return new Counter({ name: `blackjack_${name}`, help, labelNames, registers: [this.registry] });
+  }
+}

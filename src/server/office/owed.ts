@@ -1,0 +1,96 @@
+import { sql } from 'kysely';
+import { OperatorError } from '../operator-error.ts';
+import type { Database } from '../store/schema.ts';
+
+export const STANDINGS = ['retrying', 'refused', 'conflict'] as const;
+type Standing = (typeof STANDINGS)[number];
+
+export const STANDING = sql<Standing>`
+  case when refusal is null then 'retrying' when refusal = 'conflict' then 'conflict' else 'refused' end`;
+
+/** A transaction on which the wallet and the game may not agree yet. It holds no token. */
+export interface Unsettled {
+  readonly id: string;
+  readonly kind: 'win' | 'rollback' | 'bet';
+  readonly standing: Standing | 'unanswered';
+  readonly amount: number;
+  readonly currency: string;
+  readonly player: string;
+  readonly operator: string;
+  readonly wallet: string;
+  readonly round: string;
+  readonly since: Date;
+}
+
+const HOLDER = [
+  'currency',
+  'player',
+  'operator',
+  'wallet',
+  'roundId as round',
+  'createdAt as since',
+] as const;
+
+/** Oldest first: the payments that the wallet has not accepted, then the bets that it has not answered. */
+export async function unsettled(database: Database, player?: string): Promise<Unsettled[]> {
+  const accounts = database
+    .selectFrom('accounts')
+    .$if(player !== undefined, (all) => all.where('player', '=', player ?? ''));
+  const payments = await accounts
+    .innerJoin('payments', 'payments.accountId', 'accounts.id')
+    .select(['payments.id', 'kind', STANDING.as('standing'), 'amount', ...HOLDER])
+    .select(['debitId as bet', 'attempts', 'lastError'])
+    .where('paidAt', 'is', null)
+    .orderBy('createdAt')
+    .execute();
+  const bets = await accounts
+    .innerJoin('debits', 'debits.accountId', 'accounts.id')
+    .select(['debits.id', 'amount', ...HOLDER])
+    .where('state', '=', sql.lit('intent'))
+    .orderBy('createdAt')
+    .execute();
+  return [
+    ...payments.map((payment): Unsettled => ({
+      ...payment,
+      kind: payment.kind === 'credit' ? 'win' : 'rollback',
+    })),
+    ...bets.map(({ id, ...bet }): Unsettled => ({ id, kind: 'bet', standing: 'unanswered', ...bet })),
+  ];
+}
+
+/** Has a server send it at its next sweep, a conflict too. */
+export function retryPayment(database: Database, id: string, now: Date): Promise<void> {
+  return changePayment(database, id, now, { refusal: null, retryAt: now });
+}
+
+/** For one that was settled with the wallet by other means. It stays on record, with the reason. */
+export function settlePayment(database: Database, id: string, now: Date, reason: string): Promise<void> {
+  return changePayment(database, id, now, { paidAt: now, settledReason: reason });
+}
+
+async function changePayment(
+  database: Database,
+  id: string,
+  now: Date,
+  change: { refusal: null; retryAt: Date } | { paidAt: Date; settledReason: string },
+): Promise<void> {
+  const { numUpdatedRows } = await database
+    .updateTable('payments')
+    .set(change)
+    .where('id', '=', id)
+    .where('paidAt', 'is', null)
+    .where((row) => row.or([row('heldUntil', 'is', null), row('heldUntil', '<=', now)]))
+    .executeTakeFirstOrThrow();
+  if (numUpdatedRows > 0) return;
+  const payment = await database
+    .selectFrom('payments')
+    .select('paidAt')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!payment) throw new OperatorError(`No win or rollback has the id ${id}. "owed" lists them.`);
+  throw new OperatorError(
+    payment.paidAt
+      ? `Payment ${id} was paid at ${payment.paidAt.toISOString()}.`
+      : `A server is sending payment ${id} now. Look again in a few seconds.`,
+  );
+}

@@ -1,0 +1,51 @@
+import type { FinishedRound } from '../../protocol/history.ts';
+import type { House } from '../house.ts';
+import { finished } from '../play/history.ts';
+import type { Debit } from '../store/schema.ts';
+
+export interface Transaction {
+  readonly id: string;
+  readonly kind: 'bet' | 'win' | 'rollback';
+  readonly amount: number;
+  readonly state: Debit['state'] | 'paid' | 'owed';
+  readonly at: Date;
+}
+
+export interface RoundDetail {
+  readonly id: string;
+  readonly player: string;
+  readonly currency: string;
+  /** Absent if no table has the currency any more. */
+  readonly decimals: number | undefined;
+  /** An unfinished round gives nothing but its transactions, so no card or secret of it can leak. */
+  readonly round: FinishedRound | 'unfinished' | 'never-dealt';
+  readonly transactions: readonly Transaction[];
+}
+
+/** For the id of a round that has at least one debit, taken or not. */
+export async function detailOf({ database, config }: House, id: string): Promise<RoundDetail> {
+  const stored = await database.selectFrom('rounds').selectAll().where('id', '=', id).executeTakeFirst();
+  const debits = database.selectFrom('debits').where('debits.roundId', '=', id);
+  const { player, currency } = await debits
+    .innerJoin('accounts', 'accounts.id', 'debits.accountId')
+    .select(['player', 'currency'])
+    .executeTakeFirstOrThrow();
+  const bets = await debits.select(['id', 'amount', 'state', 'createdAt as at']).execute();
+  const payments = await debits
+    .innerJoin('payments', 'payments.debitId', 'debits.id')
+    .select(['payments.id', 'kind', 'payments.amount', 'paidAt', 'payments.createdAt as at'])
+    .execute();
+  const transactions = [
+    ...bets.map((bet): Transaction => ({ ...bet, kind: 'bet' })),
+    ...payments.map(({ kind, paidAt, ...payment }): Transaction => ({
+      ...payment,
+      kind: kind === 'credit' ? 'win' : 'rollback',
+      state: paidAt ? 'paid' : 'owed',
+    })),
+  ].sort((a, b) => a.at.getTime() - b.at.getTime());
+  const decimals = Object.values(config.tables)
+    .flatMap(({ currencies }) => Object.entries(currencies))
+    .find(([code]) => code.toUpperCase() === currency)?.[1].decimals;
+  const round = !stored ? 'never-dealt' : stored.phase === 'open' ? 'unfinished' : finished(stored);
+  return { id, player, currency, decimals, round, transactions };
+}

@@ -1,0 +1,82 @@
+import * as v from 'valibot';
+import { check, mustBe, onlyFields, wholeNumber, type Checked } from '../protocol/check.ts';
+import type { Addresses } from './addresses.ts';
+import { ServerConfigSchema } from './config.ts';
+import { HUB88_WALLET } from './hub88/wallet.ts';
+import { LaunchSchema, NameSchema, placeFor, type Launch } from './launch.ts';
+import { OperatorError } from './operator-error.ts';
+import { issueToken } from './play/tokens.ts';
+import { start } from './start.ts';
+import { DEMO_WALLET } from './wallet/demo-ledger.ts';
+import type { Wallet } from './wallet/wallet.ts';
+
+export interface ServeOptions extends Addresses {
+  readonly wallet: Wallet;
+  /** Kept with each account, so it must never change. */
+  readonly walletName: string;
+  /** PostgreSQL. Give this or `data`. */
+  readonly databaseUrl?: string;
+  /** A folder for PGlite. */
+  readonly data?: string;
+  /** What the configuration file would hold. */
+  readonly config?: unknown;
+  /** A folder of your own files to lay over the site. */
+  readonly files?: string;
+}
+
+export interface GameServer {
+  readonly url: string;
+  readonly metricsUrl: string | undefined;
+  /** A token for `?mode=real&token=`. Call it only for a player whom you have authenticated. */
+  launch(launch: Launch): Promise<string>;
+  /** Finishes the work in hand, and closes the database. */
+  close(): Promise<void>;
+}
+
+const CALLS = ['balance', 'debit', 'credit', 'rollback'] as const;
+const text = v.optional(v.pipe(v.string(mustBe('text')), v.nonEmpty('must not be empty')));
+const port = v.optional(wholeNumber(0, 65535));
+
+const OptionsSchema = onlyFields({
+  wallet: v.custom<Wallet>(
+    (wallet) =>
+      CALLS.every((call) => typeof (wallet as Partial<Wallet> | null | undefined)?.[call] === 'function'),
+    `must have the methods ${CALLS.join(', ')}`,
+  ),
+  walletName: v.pipe(
+    NameSchema,
+    v.notValues([DEMO_WALLET, HUB88_WALLET], 'is that of a built-in wallet. Choose another'),
+  ),
+  databaseUrl: text,
+  data: text,
+  config: v.optional(ServerConfigSchema, {}),
+  files: text,
+  host: text,
+  port,
+  metricsHost: text,
+  metricsPort: port,
+});
+
+/** What the `serve` command runs, on a wallet of one's own. */
+export async function serve(options: ServeOptions): Promise<GameServer> {
+  const { wallet, databaseUrl, data, ...plan } = orThrow(check(OptionsSchema, options));
+  if ((databaseUrl === undefined) === (data === undefined))
+    throw new OperatorError('Give either databaseUrl or data.');
+  const { house, ...server } = await start({
+    ...plan,
+    place: { url: databaseUrl, folder: data },
+    walletOn: () => wallet,
+  });
+  return {
+    ...server,
+    async launch(launch) {
+      const asked = orThrow(check(LaunchSchema, launch));
+      return issueToken(house, { ...asked, ...orThrow(placeFor(house.config, asked)) });
+    },
+  };
+}
+
+function orThrow<Value>(checked: Checked<Value>): Value {
+  if ('faults' in checked) throw new OperatorError(checked.faults.join(' '));
+  return checked.value;
+}

@@ -1,0 +1,55 @@
+import { refuse } from '../../engine/refusal.ts';
+import { cannotAfford } from '../../protocol/admission.ts';
+import { PLAYER_LIMIT, type ErrorReply } from '../../protocol/errors.ts';
+import type { Reply } from '../../protocol/replies.ts';
+import type { House } from '../house.ts';
+import type { Debit } from '../store/schema.ts';
+import { endsSession, type Debited } from '../wallet/wallet.ts';
+import { endIntent } from './debits.ts';
+import { expire, ownerAt, type Seat } from './tokens.ts';
+
+/** A move that waits for its stake. Nothing can change the round while its intent stands. */
+export interface Intended {
+  readonly intent: Debit;
+  readonly move: (balance: number) => Reply;
+}
+
+export const WALLET_AWAY = refuse('unavailable', 'The wallet is not answering. Send the same request again.');
+
+const LIMIT_REACHED: ErrorReply = {
+  error: {
+    code: 'outside-limits',
+    reason: PLAYER_LIMIT,
+    message: "This stake would pass a limit on the player's account at the casino.",
+  },
+};
+
+/** No card is drawn until the wallet has said yes and the intent is found still standing. */
+export async function takeStake(
+  house: House,
+  seat: Seat,
+  { intent, move }: Intended,
+): Promise<Reply | ErrorReply> {
+  const { desk } = seat;
+  const { id, roundId, amount } = intent;
+  let debit: Debited;
+  try {
+    debit = await house.wallet.debit({ ...ownerAt(seat), id, roundId, amount });
+  } catch (error) {
+    house.log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
+    await desk.commit(() => endIntent(desk, intent, 'rolled-back'));
+    return walletFailure(house, seat, error);
+  }
+  return desk.commit(() => {
+    if (!endIntent(desk, intent, debit.taken ? 'applied' : 'refused')) return WALLET_AWAY;
+    if (debit.taken) return move(debit.balance);
+    return debit.limitReached ? LIMIT_REACHED : cannotAfford(amount, debit.balance);
+  });
+}
+
+/** What the player is told. A session that the wallet has ended cannot come back, so it ends here too. */
+export async function walletFailure(house: House, { tokenHash }: Seat, error: unknown): Promise<ErrorReply> {
+  if (!endsSession(error)) return WALLET_AWAY;
+  await expire(house, tokenHash);
+  return refuse('session-expired', 'The casino has ended this session. Open the game again from the casino.');
+}
