@@ -35,6 +35,8 @@ import { commentOn } from './ui/commentary.ts';
 interface Status {
   readonly chosen: Settings;
   readonly reconnecting: boolean;
+  /** What rounds have returned and the wallet has not yet been given. */
+  readonly pending: number;
   readonly alarm: string | null;
   readonly stopped: boolean;
   /** Not saved, since the player did not choose it. */
@@ -49,12 +51,14 @@ async function start(): Promise<void> {
   let status: Status = {
     chosen: loadSettings(),
     reconnecting: false,
+    pending: 0,
     alarm: null,
     stopped: false,
     byHost: {},
     handled: [],
   };
   let showControls = (): void => undefined;
+  let catchUp = (): void => undefined;
 
   function update(change: Partial<Status>): void {
     status = { ...status, ...change };
@@ -75,6 +79,8 @@ async function start(): Promise<void> {
       token: launch.token,
       seedWords: () => status.chosen.seedWords,
       onReconnecting: (reconnecting) => update({ reconnecting }),
+      onPending: (pending) => update({ pending }),
+      onLookAgain: () => catchUp(),
       onAlarm: (alarm) => update({ alarm }),
       onIdle: () => stop(new Fault('expired', [])),
     });
@@ -191,11 +197,10 @@ async function start(): Promise<void> {
     });
   };
 
-  for (const comingBack of ['focus', 'visibilitychange']) {
-    addEventListener(comingBack, () => {
-      if (!document.hidden && !status.stopped) game.catchUp();
-    });
-  }
+  catchUp = () => {
+    if (!document.hidden && !status.stopped) game.catchUp();
+  };
+  for (const comingBack of ['focus', 'visibilitychange']) addEventListener(comingBack, catchUp);
   scene.canvas.ariaHidden = 'true';
   element('table').prepend(scene.canvas);
   showControls();

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { ErrorReplySchema, type ErrorReply } from '../../protocol/errors.ts';
+import { PENDING_HEADER } from '../../protocol/served.ts';
 import { Fault } from '../page/fault.ts';
 
 export interface LineOptions {
@@ -7,6 +8,8 @@ export interface LineOptions {
   readonly token: string;
   /** Told when a request has to be sent again, and when none is waiting any more. */
   readonly onReconnecting: (reconnecting: boolean) => void;
+  /** Told what an answer says of money on its way to the wallet. */
+  readonly onPending?: (amount: number) => void;
   readonly timeoutMs?: number;
 }
 
@@ -61,6 +64,7 @@ export class Line {
     const timer = setTimeout(() => patience.abort(), timeoutMs);
     let status: number;
     let text: string;
+    let pending: string | null;
     try {
       const response = await fetch(apiUrl.replace(/\/+$/, '') + path, {
         method: body ? 'POST' : 'GET',
@@ -70,12 +74,16 @@ export class Line {
         signal: patience.signal,
       });
       status = response.status;
+      pending = response.headers.get(PENDING_HEADER);
       text = await response.text();
     } catch {
       return NO_ANSWER;
     } finally {
       clearTimeout(timer);
     }
+    // A refusal without the header may be a proxy's, which knows nothing.
+    if (status === 200 || pending)
+      this.#options.onPending?.(/^\d{1,16}$/.test(pending ?? '') ? Number(pending) : 0);
     return understand(path, status, text, schema);
   }
 }

@@ -6,13 +6,14 @@ import { ServedReplySchema, ServedSessionSchema } from '../../protocol/served.ts
 import type { Adapter } from './adapter.ts';
 import { Line, type LineOptions } from './line.ts';
 import type { PastPage } from './past-round.ts';
+import { PendingWatch, type PendingOptions } from './pending-watch.ts';
 import { Witness, type WitnessOptions } from './witness.ts';
 
 /** A question can be asked again later. A command's result must be learnt, however long that takes. */
 const TRIES_FOR_A_QUESTION = 4;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export interface RemoteOptions extends LineOptions, WitnessOptions {
+export interface RemoteOptions extends LineOptions, WitnessOptions, PendingOptions {
   /** Told when the table's idle period has passed with no request. Asking the server would restart it. */
   readonly onIdle: () => void;
 }
@@ -26,7 +27,8 @@ export class RemoteAdapter implements Adapter {
   #idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: RemoteOptions) {
-    this.#line = new Line(options);
+    const watch = new PendingWatch(options);
+    this.#line = new Line({ ...options, onPending: (amount) => watch.heard(amount) });
     this.#witness = new Witness(options);
     this.#onIdle = options.onIdle;
   }

@@ -3,7 +3,7 @@ import type { Rules } from '../../engine/rules.ts';
 import { openingBets, totalStaked, type RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
-import type { ErrorReply } from '../../protocol/errors.ts';
+import { PLAYER_LIMIT, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
 import type { PastRound } from '../adapters/past-round.ts';
@@ -27,6 +27,7 @@ import {
   tableViewOf,
   type Control,
   type GameState,
+  type Notice,
 } from './state.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */
@@ -221,13 +222,14 @@ export class Game {
   }
 
   async #takeRefusal(refusal: ErrorReply): Promise<void> {
-    const { code } = refusal.error;
+    const { code, reason } = refusal.error;
     if (code === 'too-soon')
       this.#update({ sitting: { ...this.#state.sitting, dealAt: Date.now() + UNTOLD_WAIT_MS } });
     // Most refusals mean that the page was out of date, so it asks how things stand.
     if (!this.#isShutOut(refusal)) this.#follow(await this.#options.adapter.open());
     const speaksForItself = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
-    if (!speaksForItself) this.#update({ notice: this.#state.notice ?? { reason: 'refused', code } });
+    const notice: Notice = reason === PLAYER_LIMIT ? { reason } : { reason: 'refused', code };
+    if (!speaksForItself) this.#update({ notice: this.#state.notice ?? notice });
   }
 
   async #refill(): Promise<void> {

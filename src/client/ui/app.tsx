@@ -24,6 +24,7 @@ export interface AppProps extends DialogsProps {
   readonly mode: Mode;
   readonly palette: Palette;
   readonly reconnecting: boolean;
+  readonly pending?: number;
 }
 
 export function renderApp(host: HTMLElement, props: AppProps): void {
@@ -75,7 +76,7 @@ function App(props: AppProps): VNode {
       )}
       <Boxes {...table} />
       {state.playback ? <PlaybackBar playback={state.playback} {...table} /> : <Controls {...table} />}
-      <NoticeBanner reconnecting={props.reconnecting} {...table} />
+      <NoticeBanner reconnecting={props.reconnecting} pending={props.pending} {...table} />
       <div class="bar">
         <Meters {...table} />
         <Toolbar

@@ -36,6 +36,7 @@ export function noticeText(words: Words, notice: Notice, { table: { limits } }: 
     case 'ended-elsewhere':
     case 'new-table':
     case 'void':
+    case 'player-limit':
       return t(`notice.${notice.reason}`);
   }
 }

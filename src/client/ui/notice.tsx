@@ -12,7 +12,8 @@ export function NoticeBanner({
   words,
   layout: { print },
   reconnecting,
-}: TableProps & { readonly reconnecting: boolean }): VNode {
+  pending = 0,
+}: TableProps & { readonly reconnecting: boolean; readonly pending?: number }): VNode {
   const { notice } = state;
   const [expired, setExpired] = useState<Notice | null>(null);
   useEffect(() => {
@@ -22,6 +23,8 @@ export function NoticeBanner({
   }, [notice]);
   const held =
     phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.pause === 'on' && 'paused'));
+  // While the cards are still being shown, the amount would give their result away.
+  const owed = pending > 0 && (reconnecting || phaseOf(state) !== 'busy');
   return (
     <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.66}px` }}>
       {reconnecting && (
@@ -33,6 +36,7 @@ export function NoticeBanner({
       {!reconnecting && !held && notice && notice !== expired && (
         <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>
       )}
+      {owed && <p data-pending={pending}>{words.t('notice.pending', { amount: words.money(pending) })}</p>}
     </div>
   );
 }
