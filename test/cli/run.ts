@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 
 const { bin } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -9,5 +9,15 @@ export function run(args, input = '', env = {}) {
     input,
     encoding: 'utf8',
     env: { ...process.env, ...env },
+  });
+}
+
+/** The same, while the test's own servers go on answering. */
+export function runBeside(args, input = '') {
+  return new Promise((resolve) => {
+    const child = execFile(process.execPath, [bin['blackjack-table'], ...args], (_error, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
+    );
+    child.stdin.on('error', () => {}).end(input);
   });
 }

@@ -47,7 +47,10 @@ const PROGRAM = `
   import { mount } from 'blackjack-table/embed';
   import { DEFAULT_RULES } from 'blackjack-table/engine';
   import { commitmentTo } from 'blackjack-table/protocol';
+  import { serve } from 'blackjack-table/server';
   export function wrongly(): void {
+    // @ts-expect-error
+    void serve({ walletName: 'own', wallet: {} });
     // @ts-expect-error
     mount(document.body, { url: '' }).on('roundEnded', ({ staked }) => staked.length);
     // @ts-expect-error

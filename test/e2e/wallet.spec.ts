@@ -1,0 +1,68 @@
+import { startServer } from '../server/support/start-server.ts';
+import { FAULTS, refusing } from '../wallet/support/faults.ts';
+import { joinedTo } from '../wallet/support/joined.ts';
+import { startTestWallet } from '../wallet/support/test-wallet.ts';
+import { expectNoAxeFault } from './support/axe.ts';
+import { test as base } from './support/casino.ts';
+import { expect } from './support/table.ts';
+
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  wallet: async ({}, use) => {
+    const faults = {};
+    const wallet = await startTestWallet({ faultFor: (kind) => faults[kind] });
+    await use({ ...wallet, faults });
+    await wallet.close();
+  },
+  server: async ({ wallet, database }, use) => {
+    const server = await startServer({ site: 'dist/web', database, ...joinedTo(wallet) });
+    await use(server);
+    await server.close();
+  },
+});
+
+test.use({ expectedErrors: /Failed to load resource/ });
+
+test("on the casino's wallet, a limit and a win on its way are both told, and the round has a page", async ({
+  table,
+  page,
+  server,
+  wallet,
+  sit,
+}) => {
+  const { user, token } = await wallet.launch(server.url);
+  await server.arrange(user, { cards: 'TS 9H TD 9C' });
+  await sit({ token });
+  wallet.faults.bet = refusing('RS_ERROR_LIMIT_REACHED');
+  await table.bet(1000, 1);
+  await table.press('deal');
+  await expect(page.locator('[data-notice="player-limit"]')).toContainText('a limit on your casino account');
+
+  Object.assign(wallet.faults, { bet: undefined, win: FAULTS['answers 500 before applying'] });
+  await table.press('deal');
+  await page.evaluate(() => {
+    const early = () =>
+      document.querySelector('[data-pending]') &&
+      document.querySelector('[data-meter="win"][data-amount="0"]');
+    new MutationObserver(() => (window.toldEarly ||= Boolean(early()))).observe(document, {
+      subtree: true,
+      childList: true,
+    });
+  });
+  await table.press('stand');
+  // Arranged cards fail the check of the shuffle.
+  await page.locator('dialog.alarm').press('Escape');
+  const pending = page.locator('[data-pending]');
+  await expect(pending).toContainText('€20.00 is still on its way');
+  expect(await page.evaluate(() => window.toldEarly)).toBe(false);
+  await page.reload();
+  await expect(pending).toBeVisible();
+  wallet.faults.win = undefined;
+  await expect(pending).toHaveCount(0, { timeout: 30_000 });
+  await table.expectMeters({ balance: 11000 });
+
+  const [round] = wallet.ledger.closedRounds;
+  await page.goto((await wallet.call(`${server.url}/game/round`, { operator_id: 1, round })).body.url);
+  await expect(page.getByRole('row', { name: /^Box 2/ })).toHaveText(/10♠10♦.*win.*20\.00 EUR/);
+  await expectNoAxeFault(page, "a round's page");
+});

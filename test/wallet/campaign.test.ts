@@ -1,0 +1,26 @@
+import { describe, expect, test } from 'vitest';
+import { NO_POSTGRES, POSTGRES } from '../server/support/postgres.ts';
+import { runCampaign } from './campaign/campaign.ts';
+import { FAULTS } from './support/faults.ts';
+
+const LIMIT_MS = 240_000;
+
+describe.skipIf(NO_POSTGRES)(`two servers on ${POSTGRES}`, () => {
+  test(
+    'agree with the wallet to the unit after its faults, kills and a crash of the database',
+    async () => {
+      const result = await runCampaign({
+        rounds: 500,
+        players: 30,
+        kills: 2,
+        crashes: 1,
+        seed: 7,
+        limitMs: LIMIT_MS,
+      });
+      expect(result).toMatchObject({ disagreements: [], kills: 2, crashes: 1 });
+      expect(result.rounds).toBeGreaterThanOrEqual(500);
+      expect(Object.keys(result.faults).sort()).toEqual(Object.keys(FAULTS).sort());
+    },
+    LIMIT_MS + 30_000,
+  );
+});

@@ -1,0 +1,111 @@
+import { setMaxListeners } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { seededRandom } from '../../engine/random-play.ts';
+import { startPostgres } from '../../server/support/postgres.ts';
+import { COMMAND, listening } from '../support/child.ts';
+import { FAULTS } from '../support/faults.ts';
+import { startTestWallet } from '../support/test-wallet.ts';
+import { audit, waitForQuiet } from './audit.ts';
+import { playOn } from './player.ts';
+
+const FAULTY_ONE_IN = 10;
+
+const CONFIG = {
+  tables: { main: { periods: { unfinishedHours: 4 / 3600 } } },
+  limits: { walletTimeoutMs: 1000, requestsPerToken: 1e9, requestsPerAddress: 1e9 },
+};
+
+/**
+ * Plays `rounds` on two servers and one PostgreSQL, with a tenth of wallet calls faulty. At even steps it kills
+ * a server or crashes the database. The seed fixes each sequence of choices, though not how they interleave.
+ */
+export async function runCampaign({ rounds, players, kills, crashes, seed, limitMs, onUpset = () => {} }) {
+  const folder = mkdtempSync(join(tmpdir(), 'blackjack-campaign-'));
+  const ending = new AbortController();
+  const limit = setTimeout(() => ending.abort(new Error(`The campaign ran for over ${limitMs} ms`)), limitMs);
+  const { signal } = ending;
+  const interrupt = () => ending.abort(new Error('The campaign was interrupted'));
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  setMaxListeners(0, signal);
+  const tally = {
+    walletCalls: 0,
+    faults: {},
+    kills: 0,
+    crashes: 0,
+    dealt: 0,
+    repeats: 0,
+    relaunches: 0,
+    left: 0,
+  };
+  const chance = seededRandom(seed);
+  const names = Object.keys(FAULTS);
+  const wallet = await startTestWallet({
+    faultFor() {
+      tally.walletCalls++;
+      if (chance() % FAULTY_ONE_IN > 0) return undefined;
+      const name = names[chance() % names.length];
+      tally.faults[name] = (tally.faults[name] ?? 0) + 1;
+      return FAULTS[name];
+    },
+  });
+  const postgres = await startPostgres();
+  const config = join(folder, 'config.json');
+  writeFileSync(config, JSON.stringify(CONFIG));
+  const flags = ['--port', '0', '--config', config, '--database-url', postgres.url, ...wallet.flags(folder)];
+  const serve = () => listening([COMMAND, 'serve', ...flags]);
+  let servers = [];
+  let work = [];
+
+  async function upset() {
+    const order = seededRandom(seed + 1);
+    const plan = [...Array(kills).fill('kill'), ...Array(crashes).fill('crash')]
+      .map((what) => ({ what, place: order() }))
+      .sort((a, b) => a.place - b.place);
+    for (const [index, { what }] of plan.entries()) {
+      while (tally.dealt < ((index + 1) * rounds) / (plan.length + 1)) await sleep(5, undefined, { signal });
+      if (what === 'kill') {
+        const which = order() % servers.length;
+        await servers[which].kill();
+        tally.kills++;
+        servers[which] = await serve();
+      } else {
+        await postgres.restart();
+        tally.crashes++;
+      }
+      onUpset(tally);
+    }
+  }
+
+  try {
+    // Both at once on an empty database, so that they race to migrate it.
+    servers = await Promise.all([serve(), serve()]);
+    const floor = { wallet, tally, signal, anyServer: (random) => servers[random() % servers.length].url };
+    const goOn = () => tally.dealt < rounds || tally.kills + tally.crashes < kills + crashes;
+    const playing = Array.from({ length: players }, (_, index) =>
+      playOn(floor, seededRandom(seed + 2 + index), goOn),
+    );
+    work = [upset(), ...playing];
+    const seen = (await Promise.all(work)).slice(1).flat();
+    await waitForQuiet(postgres.url, signal);
+    const died = servers.filter((server) => !server.isRunning()).map(() => 'A server ended by itself.');
+    const { disagreements, ...books } = await audit(postgres.url, wallet.ledger, seen);
+    return {
+      ...tally,
+      ...books,
+      lateBets: wallet.ledger.lateBets,
+      disagreements: [...died, ...disagreements],
+    };
+  } finally {
+    clearTimeout(limit);
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    ending.abort();
+    await Promise.allSettled(work);
+    await Promise.all(servers.map((server) => server.kill()));
+    await wallet.close();
+    postgres.close();
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,25 @@
+import { Command } from 'commander';
+import { wholeNumberFrom } from '../../../src/cli/options.ts';
+import { runCampaign } from './campaign.ts';
+
+const { rounds, seed } = new Command('npm run campaign --')
+  .description('Play through wallet faults, killed servers and database crashes, then audit the books.')
+  .option('--rounds <count>', 'how many', wholeNumberFrom(100, 1e6), 100_000)
+  .option('--seed <number>', 'of the faults and the play', wholeNumberFrom(0, 1e9), 1)
+  .parse()
+  .opts();
+
+const began = Date.now();
+const seconds = () => Math.round((Date.now() - began) / 1000);
+const result = await runCampaign({
+  rounds,
+  seed,
+  players: 100,
+  kills: Math.ceil(rounds / 2000),
+  crashes: Math.ceil(rounds / 10_000),
+  limitMs: 600_000 + 50 * rounds,
+  onUpset: ({ dealt, kills, crashes }) =>
+    console.error(`${seconds()} s: ${dealt} rounds, ${kills} kills, ${crashes} crashes`),
+});
+console.log(JSON.stringify({ seed, seconds: seconds(), ...result }, null, 2));
+process.exitCode = result.disagreements.length > 0 ? 1 : 0;

@@ -1,0 +1,208 @@
+import { describe, expect, test } from 'vitest';
+import { unsettled } from '../../src/server/office/owed.ts';
+import { serversOnPostgres } from '../server/support/databases.ts';
+import { dealing } from '../server/support/player.ts';
+import { NO_POSTGRES, POSTGRES } from '../server/support/postgres.ts';
+import { casinoOn } from './support/casino.ts';
+import { FAULTS, refusing } from './support/faults.ts';
+
+/** Eleven against the dealer's twenty, and a ten for the double. */
+const DOUBLE = '5S TH 6D TC TD';
+const BLACKJACK = 'AS 9H KD 9C';
+const MINUTE = 60_000;
+const DOWN = FAULTS['answers 500 before applying'];
+const LOST = FAULTS['answers 500 after applying'];
+const distinct = (calls, field) => new Set(calls.map((call) => call[field])).size;
+
+describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
+  const start = serversOnPostgres();
+  const owedTo = ({ server }, { user }) => unsettled(server.database, user);
+
+  /** Some faults last until the timeout, so they all run at once. A busy machine may time a sound call out too. */
+  async function withEachFault(cards, check) {
+    const casino = await casinoOn(start, { limits: { walletTimeoutMs: 1500 } });
+    const settled = (player) =>
+      expect
+        .poll(
+          () =>
+            casino.server
+              .advance(0)
+              .then(player.open)
+              .then(() => owedTo(casino, player)),
+          { timeout: 60_000 },
+        )
+        .toEqual([]);
+    await Promise.all(
+      Object.entries(FAULTS).map(async ([user, fault]) =>
+        check(await casino.seat({ user, cards }), fault, settled),
+      ),
+    );
+    expect(casino.wallet.ledger.violations).toEqual([]);
+    return casino;
+  }
+
+  async function answered(player, command) {
+    const answer = await player.send(command);
+    return answer.error?.code === 'unavailable' ? answered(player, command) : answer;
+  }
+
+  test('a bet with an unknown result deals nothing, is rolled back, and may be tried again', async () => {
+    const { wallet } = await withEachFault(DOUBLE, async (player, fault, settled) => {
+      const command = dealing(0);
+      player.faults.bet.push(fault);
+      expect((await player.send(command)).error?.code, player.user).toBe('unavailable');
+      await settled(player);
+      expect(player.money(), player.user).toBe(10000);
+      const [{ transaction_uuid: id, round }] = player.calls.bet;
+      expect(player.calls.rollback[0]).toMatchObject({
+        reference_transaction_uuid: id,
+        round,
+        round_closed: true,
+      });
+      expect(await answered(player, command), player.user).toMatchObject({ revision: 1, balance: 9000 });
+    });
+    expect(wallet.ledger.lateBets).toBeGreaterThan(0);
+  });
+
+  test('a win with an unknown result is shown, and paid once under one id', async () => {
+    await withEachFault(BLACKJACK, async (player, fault, settled) => {
+      player.faults.win.push(fault);
+      expect(await answered(player, dealing(0)), player.user).toMatchObject({ balance: 11500 });
+      await settled(player);
+      const { win } = player.calls;
+      expect([player.money(), distinct(win, 'transaction_uuid')], player.user).toEqual([11500, 1]);
+      expect(distinct(win, 'request_uuid'), player.user).toBeGreaterThan(1);
+    });
+  });
+
+  test('a round is a bet for each stake and one closing win, 0 on a loss', async () => {
+    const player = await (await casinoOn(start)).seat({ cards: '8S AH 8D 9C 3S 2C 2D' });
+    const { id: round } = (await player.deal()).round;
+    for (const action of ['accept', 'split', 'double', 'stand']) await player.act(action);
+    const { bet, win } = player.calls;
+    expect(bet).toMatchObject([1e6, 5e5, 1e6, 1e6].map((amount) => ({ amount, round, round_closed: false })));
+    expect(win).toMatchObject([
+      { amount: 0, round, round_closed: true, reference_transaction_uuid: bet[0].transaction_uuid },
+    ]);
+    expect(player.money()).toBe(6500);
+  });
+
+  test('a win is retried with back-off, through a restart and after both tokens expire, and the player is told', async () => {
+    const { server, seat } = await casinoOn(start);
+    const player = await seat({ cards: BLACKJACK });
+    player.faults.win.push(...Array(100).fill(DOWN));
+    const command = dealing(0);
+    const reply = await player.send(command);
+    expect(await player.pending()).toBe('2500');
+    expect((await player.deal()).error.code).toBe('unavailable');
+    expect(player.calls.bet).toHaveLength(1);
+    for (let failed = 2; failed < 9; failed++) await server.advance(5 * MINUTE);
+    expect(player.calls.win).toHaveLength(9);
+    await server.advance(2 * MINUTE);
+    expect(player.calls.win).toHaveLength(9);
+
+    player.session.expired = true;
+    player.faults.win.length = 0;
+    await server.restart();
+    await server.advance(60 * MINUTE);
+    expect([player.money(), distinct(player.calls.win, 'token')]).toEqual([11500, 1]);
+    const back = await seat({ user: player.user });
+    expect([await back.pending(), await back.send(command)]).toEqual([null, reply]);
+  });
+
+  test("a double's rollback leaves the round open, and the win waits for it", async () => {
+    const { server, wallet, seat } = await casinoOn(start);
+    const player = await seat({ cards: DOUBLE });
+    await player.deal();
+    player.faults.bet.push(LOST);
+    player.faults.rollback.push(DOWN, DOWN);
+    await player.act('double');
+    expect(await player.pending()).toBeNull();
+    expect((await player.act('hit')).round.returned).toBe(2000);
+    await server.advance(MINUTE);
+    expect([player.calls.win, await player.pending()]).toEqual([[], '2000']);
+    await server.advance(MINUTE);
+    expect([player.money(), wallet.ledger.violations]).toEqual([11000, []]);
+  });
+
+  test.each([
+    ['RS_ERROR_NOT_ENOUGH_MONEY', { code: 'insufficient-funds' }, 0],
+    ['RS_ERROR_LIMIT_REACHED', { code: 'outside-limits', reason: 'player-limit' }, 0],
+    ['RS_ERROR_WRONG_CURRENCY', { code: 'unavailable' }, 1],
+    ['RS_ERROR_TOKEN_EXPIRED', { code: 'session-expired' }, 1],
+    ['RS_ERROR_USER_DISABLED', { code: 'session-expired' }, 1],
+  ])(
+    'a double that gets %s is refused as %j, with %i rollbacks, and the hand waits',
+    async (status, error, rollbacks) => {
+      const { server, seat } = await casinoOn(start);
+      const player = await seat({ cards: DOUBLE });
+      const { round } = await player.deal();
+      player.faults.bet.push(refusing(status));
+      expect((await player.act('double')).error).toMatchObject(error);
+      await server.advance(0);
+      expect(player.calls.rollback).toHaveLength(rollbacks);
+      expect('error' in (await player.open())).toBe(error.code === 'session-expired');
+
+      const back = await seat({ user: player.user });
+      expect((await back.open()).round).toEqual(round);
+      await back.act('double');
+      expect([back.money(), back.calls.win[0].token]).toEqual([12000, player.walletToken]);
+    },
+  );
+
+  test('a conflict is kept and not sent again, a refusal is retried, and neither stops play', async () => {
+    const casino = await casinoOn(start);
+    const players = [];
+    for (const status of ['RS_ERROR_DUPLICATE_TRANSACTION', 'RS_ERROR_USER_DISABLED']) {
+      const player = await casino.seat({ cards: BLACKJACK });
+      player.faults.win.push(refusing(status));
+      await player.deal();
+      expect(await owedTo(casino, player)).toMatchObject([
+        { kind: 'win', amount: 2500, lastError: expect.stringContaining(status) },
+      ]);
+      await casino.server.arrange(player.user, { cards: DOUBLE });
+      expect((await player.deal()).balance).toBe(8000);
+      players.push(player);
+    }
+    await casino.server.advance(10 * MINUTE);
+    expect(players.map((player) => player.money())).toEqual([8000, 10500]);
+    expect(await owedTo(casino, players[0])).toMatchObject([{ standing: 'conflict', attempts: 1 }]);
+    expect(await players[0].pending()).toBe('2500');
+  });
+
+  test('a wallet that keeps stakes and refuses to give them back is given no more than three', async () => {
+    const player = await (await casinoOn(start)).seat();
+    player.faults.bet.push(...Array(6).fill(LOST));
+    player.faults.rollback.push(...Array(6).fill(refusing('RS_ERROR_WRONG_SYNTAX')));
+    for (let tries = 0; tries < 6; tries++) expect((await player.deal()).error.code).toBe('unavailable');
+    expect(player.money()).toBe(7000);
+  });
+
+  test('the rollback of a bet that the wallet has not heard of is sent again for an hour', async () => {
+    const casino = await casinoOn(start);
+    const player = await casino.seat();
+    player.faults.bet.push(DOWN);
+    player.faults.rollback.push(...Array(9).fill(refusing('RS_ERROR_TRANSACTION_DOES_NOT_EXIST')));
+    await player.deal();
+    await casino.server.advance(50 * MINUTE);
+    expect(await owedTo(casino, player)).toMatchObject([{ kind: 'rollback', standing: 'refused' }]);
+    await casino.server.advance(10 * MINUTE);
+    expect(await owedTo(casino, player)).toEqual([]);
+  });
+
+  test('three servers that sweep at once play out each abandoned round once, and send each win once', async () => {
+    const casino = await casinoOn(start);
+    const servers = [casino.server, await casino.another(), await casino.another()];
+    const players = await Promise.all(
+      Array.from({ length: 70 }, () => casino.seat({ cards: 'TS 9H TD 9C' })),
+    );
+    await Promise.all(players.map((player) => player.deal()));
+    await Promise.all(servers.map((server) => server.advance(24 * 60 * MINUTE)));
+    expect(players.map(({ calls, money }) => [calls.win.length, money()])).toEqual(
+      Array(70).fill([1, 11000]),
+    );
+    expect(servers.flatMap(({ logs }) => logs).filter((line) => line.includes('played out'))).toHaveLength(
+      70,
+    );
+  });
+});

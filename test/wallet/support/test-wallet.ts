@@ -1,0 +1,108 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { newKeys, pemFile, signature, signedBy } from './keys.ts';
+import { Ledger } from './ledger.ts';
+
+/** In a cent. */
+export const UNITS = 1000;
+
+const ROUTE = /^\/supplier\/generic\/v2\/(?:user\/(balance)|transaction\/(bet|win|rollback))$/;
+
+export const newKeyPairs = () => ({ game: newKeys(), hub: newKeys() });
+
+/**
+ * The aggregator, over HTTP on loopback: it checks signatures, keeps a ledger and launches players.
+ * `faultFor(kind, call)` may give a fault to stand in for a call.
+ */
+export async function startTestWallet({ keys = newKeyPairs(), faultFor = () => undefined } = {}) {
+  const ledger = new Ledger();
+  const awaitingRollback = new Map();
+
+  function undone({ transaction_uuid: id, reference_transaction_uuid: reference }) {
+    if (!id || reference || ledger.forestalled.has(id)) return undefined;
+    return new Promise((resolve) => awaitingRollback.set(id, resolve));
+  }
+
+  function serve(request, response, bytes) {
+    const send = (body, status = 200) =>
+      response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
+    const kind = ROUTE.exec(request.url)?.slice(1).join('');
+    if (!kind) return send('Not found', 404);
+    if (!signedBy(keys.game.publicKey, bytes, request.headers['x-hub88-signature']))
+      return send({ status: 'RS_ERROR_INVALID_SIGNATURE' });
+    const call = JSON.parse(bytes);
+    function apply() {
+      const answer = ledger.answer(kind, call);
+      if (kind === 'rollback') awaitingRollback.get(call.reference_transaction_uuid)?.();
+      return answer;
+    }
+    const fault = faultFor(kind, call);
+    if (!fault) return send(apply());
+    const gone = once(response, 'close');
+    return fault({ call, apply, send, gone, undone: () => undone(call), hangUp: () => response.destroy() });
+  }
+
+  const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
+    const chunks = [];
+    request
+      .on('data', (chunk) => chunks.push(chunk))
+      .on('end', () => serve(request, response, Buffer.concat(chunks)));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+
+  /** A signed call to the game. */
+  async function call(address, fields, sign = (body) => signature(body, keys.hub.privateKey)) {
+    const body = typeof fields === 'string' ? fields : JSON.stringify(fields);
+    const signed = sign(body);
+    const headers = {
+      connection: 'close',
+      'content-type': 'application/json',
+      ...(signed && { 'x-hub88-signature': signed }),
+    };
+    const response = await fetch(address, { method: 'POST', headers, body });
+    return { status: response.status, body: await response.json() };
+  }
+
+  return {
+    url,
+    keys,
+    ledger,
+    call,
+    /** The flags that join `serve` to this wallet. */
+    flags: (folder) => [
+      ...['--wallet-url', url],
+      ...['--wallet-key', pemFile(folder, 'game.pem', keys.game.privateKey)],
+      ...['--wallet-public-key', pemFile(folder, 'hub.pem', keys.hub.publicKey)],
+    ],
+    /** Launches a user, whose `balance` is in cents if they are new. The session is valid only after the answer. */
+    async launch(game, { user = randomUUID(), balance = 10000, currency = 'EUR', ...fields } = {}) {
+      const session = { user, currency, expired: false };
+      const asked = { ...LAUNCH, user, token: randomUUID(), currency, ...fields };
+      const { body } = await call(`${game}/game/url`, asked);
+      if (!body.url) throw new Error(body.error);
+      ledger.sessions.set(asked.token, session);
+      if (!ledger.balances.has(user)) ledger.balances.set(user, balance * UNITS);
+      return {
+        user,
+        session,
+        walletToken: asked.token,
+        url: body.url,
+        token: new URL(body.url).searchParams.get('token'),
+      };
+    },
+    async close() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
+
+export const LAUNCH = {
+  operator_id: 1,
+  platform: 'GPL_DESKTOP',
+  game_code: 'blackjack',
+  lang: 'en',
+  country: 'RO',
+};
