@@ -6,7 +6,7 @@ import { demoTokens, everyPlayer, inTurns, onBench, playerAt, PLAYERS, printRate
 import { runSql, storeRounds } from './support/stored-rounds.ts';
 
 const SIZES = [100_000, 1_000_000];
-const TURNS = { turns: 5, seconds: 3 };
+const TURNS = { turns: 20, seconds: 1.5 };
 const READERS = 10;
 const PEAK_AT_EXIT =
   'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve as serveOwn, WalletRefusal } from 'blackjack-table/server';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runBeside } from '../cli/run.ts';
 import { dealing, httpAdapter, request } from '../server/support/player.ts';
 import { NO_POSTGRES, POSTGRES, startPostgres } from '../server/support/postgres.ts';
@@ -76,6 +76,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test("the package's server plays on a wallet of one's own", async () => {
+    const log = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+    onTestFinished(() => log.mockRestore());
     const debits = [];
     const answers = [
       () => ({ balance: 400 }),
