@@ -12,6 +12,7 @@ const forbidden = [
   ...importsPointDown,
   { name: 'no-cycles', from: {}, to: { circular: true } },
   { name: 'engine-stands-alone', from: { path: '^src/engine/' }, to: { pathNot: '^src/engine/' } },
+  { name: 'l10n-runs-in-a-browser', from: { path: '^src/l10n/' }, to: { dependencyTypes: ['core'] } },
   {
     name: 'only-the-scene-uses-pixi-and-gsap',
     from: { pathNot: '^src/client/scene/' },

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { checkServerCommand } from './check-server.ts';
+import { localeCommand } from './locale.ts';
 import { replayCommand } from './replay.ts';
 import { rtpCommand } from './rtp.ts';
 import { serveCommand } from './serve.ts';
@@ -28,4 +29,5 @@ await new Command('blackjack-table')
   .addCommand(checkServerCommand())
   .addCommand(rtpCommand())
   .addCommand(simulateCommand())
+  .addCommand(localeCommand())
   .parseAsync();

@@ -1,0 +1,40 @@
+/** A language's texts by their whole keys, such as `action.hit` and `rules.game.shoe_one`. */
+export type Texts = ReadonlyMap<string, string>;
+
+/** One translation, as a file gives it. */
+export interface Entry {
+  readonly key: string;
+  readonly text: string;
+  /** Such as "line 12" or "row 7". */
+  readonly place?: string;
+  /** The English that it translates, in formats that carry it. */
+  readonly english?: string;
+  readonly forReview?: boolean;
+  /** Why the text cannot be trusted, and the fix. */
+  readonly unreadable?: string;
+}
+
+export interface Reading {
+  readonly entries: readonly Entry[];
+  /** The languages that the file says it is in. */
+  readonly languages?: readonly string[];
+  /** The code page that it was saved in, if it was not saved as Unicode. */
+  readonly codePage?: string;
+}
+
+export interface ReadOptions {
+  readonly language: string;
+  readonly encoding?: string;
+  /** The translations' column in a spreadsheet, by its heading or its letter. */
+  readonly column?: string;
+  readonly sheet?: string;
+  /** Takes a file that says it is in another language. */
+  readonly ignoreLanguage?: boolean;
+}
+
+/** A fault that the file's owner can mend. The message names the cause and the fix. */
+export class FileError extends Error {}
+
+export function isBlank(text: string): boolean {
+  return text.trim() === '';
+}

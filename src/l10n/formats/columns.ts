@@ -1,0 +1,89 @@
+import { FileError, type ReadOptions } from '../entry.ts';
+import { isSameLanguage, languageCode, namesOf } from '../language.ts';
+
+const KEY = ['key', 'keys', 'key name', 'string id', 'identifier', 'id', 'context'];
+const ENGLISH = ['english', 'source', 'source text', 'source string', 'en', 'english (en)'];
+const TRANSLATION = /^(?:translations?|target|target text|translated text)(?: ?\((.+)\)| (.+))?$/;
+const REVIEW = ['review', 'needs review', 'fuzzy'];
+const STATUS = ['status', 'state'];
+
+/** Places in a row. One that the sheet lacks is -1. */
+export interface Columns {
+  readonly key: number;
+  readonly english: number;
+  readonly text: number;
+  readonly review: number;
+  readonly status: number;
+}
+
+export function headings(language: string): string[] {
+  return ['key', 'english', `translation (${language})`, 'note', 'samples', 'limit', 'needs review'];
+}
+
+/** A title may say "Key" too, but it stands alone in its row. */
+export function isHeader(cells: readonly string[]): boolean {
+  const names = cells.map(plain).filter((name) => name !== '');
+  return names.length > 1 && names.some((name) => KEY.includes(name));
+}
+
+export function columnsOf(header: readonly string[], options: ReadOptions): Columns {
+  const names = header.map(plain);
+  const find = (wanted: readonly string[]): number => firstOf(wanted, names);
+  const [key, english] = [find(KEY), find(ENGLISH)];
+  const found = translationColumns(header, options);
+  const [text] = found;
+  if (text !== undefined && found.length === 1) {
+    const source = english === text ? -1 : english;
+    return { key, english: source, text, review: find(REVIEW), status: find(STATUS) };
+  }
+  const list = (indexes: readonly number[]): string =>
+    indexes.map((index) => `${columnLetter(index)} "${header[index] ?? ''}"`).join(', ');
+  const wanted = options.column === undefined ? `the ${options.language} translation` : `"${options.column}"`;
+  const cause =
+    text === undefined
+      ? `No column is headed as ${wanted}. There are ${list(names.flatMap((name, at) => (name ? [at] : [])))}`
+      : `More than one column may be ${wanted}: ${list(found)}`;
+  throw new FileError(`${cause}. Name the right one with --column, by its heading or its letter.`);
+}
+
+export function translationColumns(header: readonly string[], options: ReadOptions): number[] {
+  const names = header.map(plain);
+  const english = firstOf(ENGLISH, names);
+  const { language, column, ignoreLanguage = false } = options;
+  const where = (test: (name: string, index: number) => boolean): number[] =>
+    names.flatMap((name, index) => (test(name, index) ? [index] : []));
+  if (column !== undefined) {
+    const headed = where((name) => name === plain(column));
+    return headed.length > 0 ? headed : where((_, index) => columnLetter(index) === column.toUpperCase());
+  }
+  const spoken = namesOf(language).map(plain);
+  const isOurs = (name: string): boolean => {
+    const code = languageCode(/\((.+)\)$/.exec(name)?.[1] ?? name);
+    return spoken.includes(name) || (code !== undefined && isSameLanguage(code, language));
+  };
+  return where((name, index) => {
+    if (index === english || KEY.includes(name)) return false;
+    const [heading, bracketed, said = bracketed] = TRANSLATION.exec(name) ?? [];
+    if (heading === undefined) return isOurs(name);
+    return said === undefined || isOurs(said) || (ignoreLanguage && languageCode(said) !== undefined);
+  });
+}
+
+function firstOf(wanted: readonly string[], names: readonly string[]): number {
+  return wanted.map((name) => names.indexOf(name)).find((index) => index >= 0) ?? -1;
+}
+
+function plain(heading: string): string {
+  return heading
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .replace(/(?<=\b[a-z]{2}) (?=[a-z]{2}\)?$)/, '-');
+}
+
+export function columnLetter(index: number): string {
+  return (
+    (index < 26 ? '' : columnLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
+  );
+}

@@ -1,0 +1,74 @@
+import { FileError, isBlank, type Entry, type ReadOptions } from '../entry.ts';
+import { samplesText, type Row } from '../units.ts';
+import { columnsOf, headings, isHeader, translationColumns } from './columns.ts';
+
+export interface Cell {
+  readonly text: string;
+  readonly unreadable?: string;
+}
+
+export interface SheetRow {
+  readonly place: string;
+  readonly cells: readonly (Cell | undefined)[];
+}
+
+const NOT_MARKED = /^(|no?|false|0|-|ok|done)$/i;
+const REVIEW_STATUS = /needs|fuzzy|draft|unreviewed|not |pending|\breview\b/i;
+
+/** Such as #NAME?, #NOM?, #¡VALOR! and #N/A. */
+const FORMULA_ERROR = /^(#[¿¡]?[\p{Lu}/0]{3,}[?!]|#N\/A|Err:\d{3})$/u;
+
+export const TYPE_AS_TEXT = 'Format the cell as text, and type it again.';
+
+export function cellsOf(rows: readonly Row[], language: string): string[][] {
+  return [
+    headings(language),
+    ...rows.map((row) => [
+      row.key,
+      row.english,
+      row.text,
+      row.note,
+      samplesText(row),
+      `${row.limit ?? ''}`,
+      '',
+    ]),
+  ];
+}
+
+export function headerIn(rows: readonly SheetRow[]): SheetRow | undefined {
+  return rows.find((row) => isHeader(textsIn(row)));
+}
+
+export function holdsLanguage(rows: readonly SheetRow[], options: ReadOptions): boolean {
+  const header = headerIn(rows);
+  return header !== undefined && translationColumns(textsIn(header), options).length > 0;
+}
+
+export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Entry[] {
+  const header = headerIn(rows);
+  if (!header) {
+    const [key, , translation] = headings(options.language);
+    throw new FileError(`It has no header row. Add one, with columns headed "${key}" and "${translation}".`);
+  }
+  const names = textsIn(header);
+  const columns = columnsOf(names, options);
+  return rows.slice(rows.indexOf(header) + 1).flatMap(({ place, cells }): Entry[] => {
+    const trimmed = (column: number): string => cells[column]?.text.trim() ?? '';
+    const key = trimmed(columns.key);
+    const { text, unreadable } = cells[columns.text] ?? { text: '' };
+    if (key === names[columns.key]?.trim() || (key === '' && isBlank(text))) return [];
+    const fault =
+      unreadable ??
+      (key === '' ? 'The row has a translation but no key. Put its key back.' : undefined) ??
+      (FORMULA_ERROR.test(text)
+        ? `The spreadsheet took it for a formula: ${text} ${TYPE_AS_TEXT}`
+        : undefined);
+    const forReview =
+      !NOT_MARKED.test(trimmed(columns.review)) || REVIEW_STATUS.test(trimmed(columns.status));
+    return [{ key, text, place, english: trimmed(columns.english), forReview, unreadable: fault }];
+  });
+}
+
+function textsIn({ cells }: SheetRow): string[] {
+  return Array.from(cells, (cell) => cell?.text ?? '');
+}
