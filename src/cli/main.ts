@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { checkServerCommand } from './check-server.ts';
 import { closeCommand, openCommand } from './close.ts';
+import { localeCommand } from './locale.ts';
 import { replayCommand } from './replay.ts';
 import { rtpCommand } from './rtp.ts';
 import { serveCommand } from './serve.ts';
@@ -33,4 +34,5 @@ await new Command('blackjack-table')
   .addCommand(checkServerCommand())
   .addCommand(rtpCommand())
   .addCommand(simulateCommand())
+  .addCommand(localeCommand())
   .parseAsync();
