@@ -4,11 +4,16 @@ import { generated } from './scripts/vite/generated.ts';
 import { locales, readLocales } from './scripts/vite/locales.ts';
 import { allReturns } from './scripts/vite/returns.ts';
 import { sidePages } from './scripts/vite/side-pages.ts';
+import { textsIn } from './src/protocol/translation.ts';
 
 export default defineConfig({
   base: './',
   appType: 'mpa',
-  define: { RETURNS: allReturns(), SHIPPED_LANGUAGES: [...readLocales().keys()] },
+  define: {
+    RETURNS: allReturns(),
+    SHIPPED_LANGUAGES: [...readLocales().keys()],
+    ENGLISH_KEYS: Object.keys(textsIn(readLocales().get('en'))),
+  },
   plugins: [generated(), locales(), firstLoad(), sidePages()],
   build: {
     outDir: 'dist/web',

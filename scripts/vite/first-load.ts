@@ -1,15 +1,14 @@
 import { brotliCompressSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
-
+import { fontsFor } from './fonts.ts';
 import { readLocales } from './locales.ts';
 
-/** Brotli bytes until the table takes a bet, in Romanian. */
+/** Brotli bytes until the table takes a bet, in any shipped language. */
 const BYTE_BUDGET = 250_000;
 
 const MARK = '<!-- boot -->';
 const GAME_TAGS = /<script type="module".*?<\/script>|<link rel="(?:modulepreload|stylesheet)".*?>/g;
 const LATIN_FONTS = /latin-\d+-common/;
-const EXTENDED_FONTS = /latin-ext-\d+-common/;
 
 /**
  * Arranges the page's start: the cover paints with no request, the boot script runs, and then all that the
@@ -21,7 +20,7 @@ export function firstLoad(): Plugin {
     transformIndexHtml: {
       order: 'post',
       async handler(html, { bundle }) {
-        if (!bundle) return html.replace(MARK, await bootScript([], { fun: [], real: [] }));
+        if (!bundle) return html.replace(MARK, await bootScript(() => [], { fun: [], real: [] }));
         const files = (pattern: RegExp): string[] => Object.keys(bundle).filter((name) => pattern.test(name));
         const tags = [
           ...(html.match(GAME_TAGS) ?? []),
@@ -36,20 +35,24 @@ export function firstLoad(): Plugin {
           fun: chunksOf(bundle, 'adapters/fun.ts', html),
           real: chunksOf(bundle, 'adapters/remote.ts', html),
         };
-        const boot = await bootScript(files(EXTENDED_FONTS), adapters);
+        const furtherFonts = (words: object): string[] =>
+          fontsFor(JSON.stringify(words))
+            .filter((name) => !LATIN_FONTS.test(name))
+            .flatMap((name) => files(new RegExp(name)));
+        const boot = await bootScript(furtherFonts, adapters);
         const page = html.replace(GAME_TAGS, '').replace(MARK, () => [boot, ...shared].join('\n'));
 
         const sizeOf = (names: readonly string[]): number =>
           sum(names.map((name) => compressed(bundle[name])));
-        const texts = [page, JSON.stringify(readLocales().get('ro'))].map((source) => compressed({ source }));
-        const bytes =
-          total +
-          sum(texts) +
-          sizeOf(files(EXTENDED_FONTS)) +
-          Math.max(...Object.values(adapters).map(sizeOf));
-        const summary = `The first load in Romanian is ${bytes} bytes of brotli`;
-        if (bytes > BYTE_BUDGET) throw new Error(`${summary}: over the budget of ${BYTE_BUDGET}.`);
-        this.info(`${summary}, of ${BYTE_BUDGET}.`);
+        const always =
+          total + compressed({ source: page }) + Math.max(...Object.values(adapters).map(sizeOf));
+        const loads = [...readLocales()].map(([code, words]) => {
+          const bytes = always + compressed({ source: JSON.stringify(words) }) + sizeOf(furtherFonts(words));
+          if (bytes > BYTE_BUDGET)
+            throw new Error(`The first load in ${code} is ${bytes} bytes of brotli: over ${BYTE_BUDGET}.`);
+          return `${code} ${bytes}`;
+        });
+        this.info(`The first load in bytes of brotli, of ${BYTE_BUDGET}: ${loads.join(', ')}.`);
         return page;
       },
     },
@@ -79,13 +82,13 @@ function compressed(file: { code: string } | { source: string | Uint8Array } | u
 }
 
 async function bootScript(
-  extendedFonts: readonly string[],
+  furtherFonts: (words: object) => string[],
   adapters: Record<'fun' | 'real', string[]>,
 ): Promise<string> {
-  const languages = [...readLocales()].map(([code, words]) => {
-    const fonts = /[\u0100-\u024f]/.test(JSON.stringify(words)) ? extendedFonts : [];
-    return [code, { words: words.cover, fonts }];
-  });
+  const languages = [...readLocales()].map(([code, words]) => [
+    code,
+    { words: words.cover, fonts: furtherFonts(words) },
+  ]);
   const { output } = (await build({
     configFile: false,
     logLevel: 'warn',

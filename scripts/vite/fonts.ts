@@ -6,36 +6,74 @@ const subsetFont = createRequire(import.meta.url)('subset-font') as SubsetFont;
 
 const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
 
-/** What English and Romanian need, with the old cedilla letters. Any other letter fetches its whole range. */
-const COMMON = { latin: `${ASCII}\u00a0ÂâÎî£€–’“”„…`, 'latin-ext': 'ĂăȘșȚțŞşŢţ' };
+const bothCases = (letters: string): string => letters + letters.toUpperCase();
 
+/** What the shipped languages and their amounts need. Any other letter fetches its whole range. */
+const COMMON: Readonly<Record<string, string>> = {
+  latin: `${ASCII}\u00a0\u202f${bothCases('àáâãäåçèéêëìíîïñòóôõöùúûüœ')}ß£€¡¿«»ºª–—−‘’“”„…`,
+  'latin-ext': bothCases('ăąćęłńśșşțţźż'),
+};
+
+const LATIN = ['latin', 'latin-ext'];
 const FACES = [
-  { family: 'Barlow Semi Condensed', id: 'barlow-semi-condensed', weight: 500 },
-  { family: 'Barlow Semi Condensed', id: 'barlow-semi-condensed', weight: 700 },
-  { family: 'FeltText Display', id: 'playfair-display', weight: 700 },
+  { family: 'Barlow Semi Condensed', id: 'barlow-semi-condensed', weight: 500, subsets: LATIN },
+  { family: 'Barlow Semi Condensed', id: 'barlow-semi-condensed', weight: 700, subsets: LATIN },
+  { family: 'FeltText Display', id: 'playfair-display', weight: 700, subsets: LATIN },
+  { family: 'Tajawal', id: 'tajawal', weight: 500, subsets: ['arabic'] },
+  { family: 'Tajawal', id: 'tajawal', weight: 700, subsets: ['arabic'] },
 ];
 
 const KEPT = { keepFeatures: ['kern', 'lnum', 'tnum'], noHinting: true, preserveNameIds: [13, 14] };
 
+interface FontFile {
+  readonly family: string;
+  readonly weight: number;
+  /** Without `.woff2`, which is how the built file's name begins. */
+  readonly name: string;
+  readonly source: string;
+  /** Present where the file is cut down to these. */
+  readonly letters?: string;
+  readonly codes: readonly number[];
+}
+
+function fontFiles(): FontFile[] {
+  return FACES.flatMap(({ family, id, weight, subsets }) => {
+    const folder = `node_modules/@fontsource/${id}`;
+    const ranges = JSON.parse(readFileSync(`${folder}/unicode.json`, 'utf8')) as Record<string, string>;
+    return subsets.flatMap((subset): FontFile[] => {
+      const name = `${id}-${subset}-${weight}-normal`;
+      const face = { family, weight, source: `${folder}/files/${name}.woff2` };
+      const letters = COMMON[subset];
+      const common = Array.from(letters ?? '', (letter) => letter.charCodeAt(0)).sort((a, b) => a - b);
+      // A direction mark has no shape, and is no reason to fetch a font.
+      const others = codesIn(ranges[subset] ?? '').filter(
+        (code) => !common.includes(code) && !/[\p{Cc}\p{Bidi_Control}]/u.test(String.fromCodePoint(code)),
+      );
+      const whole = { ...face, name, codes: others };
+      const cut = name.replace('playfair', 'felttext').replace('normal', 'common');
+      return letters ? [whole, { ...face, name: cut, letters, codes: common }] : [whole];
+    });
+  });
+}
+
 /** Writes fonts.css, and beside it the cut-down fonts that the first load uses. */
 export async function writeFonts(folder: string): Promise<void> {
   const rules: string[] = [];
-  for (const { family, id, weight } of FACES) {
-    const source = `node_modules/@fontsource/${id}`;
-    const ranges = JSON.parse(readFileSync(`${source}/unicode.json`, 'utf8')) as Record<string, string>;
-    const face = (url: string, codes: readonly number[]): string =>
+  for (const { family, weight, name, source, letters, codes } of fontFiles()) {
+    if (letters) writeFileSync(`${folder}/${name}.woff2`, await cutDown(readFileSync(source), letters));
+    rules.push(
       `@font-face { font-family: '${family}'; font-weight: ${weight}; font-display: swap; ` +
-      `font-feature-settings: 'lnum'; src: url('${url}'); unicode-range: ${rangeOf(codes)}; }`;
-    for (const [subset, letters] of Object.entries(COMMON)) {
-      const whole = `${source}/files/${id}-${subset}-${weight}-normal.woff2`;
-      const file = `${id.replace('playfair', 'felttext')}-${subset}-${weight}-common.woff2`;
-      const common = Array.from(letters, (letter) => letter.charCodeAt(0)).sort((a, b) => a - b);
-      const others = codesIn(ranges[subset] ?? '').filter((code) => code >= 32 && !common.includes(code));
-      writeFileSync(`${folder}/${file}`, await cutDown(readFileSync(whole), letters));
-      rules.push(face(`../${whole}`, others), face(`./${file}`, common));
-    }
+        `font-feature-settings: 'lnum'; src: url('${letters ? `./${name}.woff2` : `../${source}`}'); ` +
+        `unicode-range: ${rangeOf(codes)}; }`,
+    );
   }
   writeFileSync(`${folder}/fonts.css`, rules.join('\n'));
+}
+
+/** The names of the font files that a text's letters are in. */
+export function fontsFor(text: string): string[] {
+  const wanted = new Set(Array.from(text, (letter) => letter.codePointAt(0)));
+  return fontFiles().flatMap(({ name, codes }) => (codes.some((code) => wanted.has(code)) ? name : []));
 }
 
 export function fontLicences(): string {

@@ -17,9 +17,11 @@ import { waysOut } from './host/ways.ts';
 import { stripPartsFor } from './layout/controls.ts';
 import { layoutFor } from './layout/layout.ts';
 import { element, showFault, showProgress, wordCover } from './page/cover.ts';
-import { loadConfig, loadTranslation } from './page/downloads.ts';
+import { loadConfig } from './page/downloads.ts';
 import { Fault, faultFor, type FaultKind } from './page/fault.ts';
+import { Languages } from './page/languages.ts';
 import { readLaunch } from './page/launch.ts';
+import { ownLanguage } from './page/own-language.ts';
 import { loadSettings, saveSettings } from './page/stored-settings.ts';
 import { sittingStore } from './page/stored-sitting.ts';
 import { watchViewport } from './page/viewport.ts';
@@ -42,7 +44,6 @@ interface Status {
 }
 
 async function start(): Promise<void> {
-  const language = document.documentElement.lang;
   const launch = readLaunch(location.search);
   const host = new Host(launch.mode);
   let status: Status = {
@@ -78,18 +79,23 @@ async function start(): Promise<void> {
     });
   }
 
-  const seated = loadConfig()
-    .then(adapterFor)
-    .then(async (adapter) => [adapter, await adapter.open()] as const);
+  const config = await loadConfig();
+  const languages = new Languages(config.languages ?? []);
+  const { lang = '' } = launch;
+  const own = ownLanguage(status.chosen, lang);
   const [[adapter, session], translation, renderer] = await Promise.all([
-    seated,
-    loadTranslation(language),
+    adapterFor(config).then(async (adapter) => [adapter, await adapter.open()] as const),
+    languages.first([own, lang]).then((found) => {
+      wordCover(found.language, (key) => found.texts[`cover.${key}`] ?? '');
+      return found;
+    }),
     createRenderer(),
   ]);
   if ('error' in session) throw faultFor(session);
   if (launch.mode === 'real') await host.admit(session.table.parentOrigins);
-  const words = await wordsAt(session.table, language, translation);
-  wordCover(language, (key) => words.t(`cover.${key}`));
+  const overruled = own !== '' && !session.table.settings.language;
+  const words = await wordsAt(session.table, overruled ? await languages.first([lang]) : translation);
+  wordCover(words.language, (key) => words.t(`cover.${key}`));
   showProgress(1);
 
   let viewport = watchViewport(element('table'), (next) => {
@@ -150,19 +156,21 @@ async function start(): Promise<void> {
     audio.apply(settings());
   }
 
-  const changeLanguage = languageChanger(
-    () => look.table,
-    (next) => {
+  const changeLanguage = languageChanger(languages, () => look.table, {
+    onWords(next) {
       wordCover(next.language, (key) => next.t(`cover.${key}`));
       restyle({ words: next });
     },
-  );
-  function setLanguage(code: string): void {
-    changeLanguage(code).catch((error: unknown) => {
-      const message = error instanceof Error ? error.message : '';
+    onFailure(message) {
       console.warn(message);
       host.tell({ type: 'error', code: 'language', message, fatal: false });
-    });
+    },
+  });
+  const setLanguage = (code: string): void => void changeLanguage(code);
+  async function onChooseLanguage(language: string): Promise<boolean> {
+    const changed = await changeLanguage(language);
+    if (changed) onSettings({ language, launchLanguage: lang });
+    return changed;
   }
 
   showControls = () => {
@@ -176,7 +184,9 @@ async function start(): Promise<void> {
       layout: look.layout,
       palette: look.palette,
       ways: waysOut(host, look.table.links, status.handled),
+      languages: languages.known,
       onLanguage: setLanguage,
+      onChooseLanguage,
       settings: settings(),
       onSettings,
       history: adapter.history?.bind(adapter),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { BrandSchema, LinksSchema, SAFETY_LINKS } from './brand.ts';
-import { anyObject, flag, mustBe, onlyFields, webAddress, wholeNumber } from './check.ts';
+import { anyObject, flag, languageTag, mustBe, onlyFields, webAddress, wholeNumber } from './check.ts';
 import { JurisdictionSchema } from './jurisdiction.ts';
 import { OriginsSchema } from './origins.ts';
 import { evenAmount, RulesSchema } from './record.ts';
@@ -86,6 +86,7 @@ export const ShownSettingsSchema = onlyFields({
   speed: v.optional(flag, true),
   soundtrack: v.optional(flag, true),
   history: v.optional(flag, true),
+  language: v.optional(flag, true),
 });
 
 function period(max: number): v.GenericSchema<number> {
@@ -145,6 +146,8 @@ export const ConfigSchema = onlyFields({
   tables: v.optional(NamedTablesSchema, {}),
   preview: v.optional(flag, false),
   apiUrl: v.optional(webAddress),
+  /** Files under locales/, for the page to offer beside those that it was built with. */
+  languages: v.optional(v.array(languageTag, mustBe('a list of language codes, such as ["nl"]'))),
 });
 
 export type TableConfig = v.InferOutput<typeof TableConfigSchema>;

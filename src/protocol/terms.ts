@@ -1,4 +1,5 @@
 import type { Brand } from './brand.ts';
+import { textsIn } from './translation.ts';
 
 /** An operator's own terms for one language. Those for `pt` serve `pt-BR` too, unless it has its own. */
 export function termsFor({ words = {} }: Brand, language: string): Record<string, string> {
@@ -11,22 +12,17 @@ export function faultsInTerms(
   language: string,
   translation: unknown,
 ): string[] {
+  const texts = new Map(Object.entries(textsIn(translation)));
   return Object.entries(terms).flatMap(([key, term]) => {
     const field = `brand.words.${language}["${key}"]`;
-    const text = key.split('.').reduce(entryOf, translation);
-    if (typeof text !== 'string')
+    const text = texts.get(key);
+    if (text === undefined)
       return `${field} replaces no text. Use a key of locales/${language}.json, such as "action.hit".`;
     const wanted = variablesIn(text);
     return variablesIn(term) === wanted
       ? []
       : `${field} must have ${wanted ? `the variables ${wanted}` : 'no variables'}, as the text that it replaces does.`;
   });
-}
-
-function entryOf(group: unknown, name: string): unknown {
-  return typeof group === 'object' && group !== null && Object.hasOwn(group, name)
-    ? (group as Record<string, unknown>)[name]
-    : undefined;
 }
 
 function variablesIn(text: string): string {

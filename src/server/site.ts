@@ -3,9 +3,9 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '../protocol/config.ts';
-import { encodingOf } from '../protocol/encoding.ts';
 import { faultsInTerms, termsFor } from '../protocol/terms.ts';
 import { OperatorError } from './operator-error.ts';
+import { faultsInLanguages, translationsIn, type Translations } from './site-languages.ts';
 
 export type Site = ReadonlyMap<string, Buffer>;
 
@@ -33,10 +33,18 @@ export async function readSite(folder: string, ownFiles?: string): Promise<Site>
 
 /** The site as players get it, served or written: with its `config.json`, once that is seen to fit it. */
 export function published(site: Site, config: Config): Site {
-  const faults = site.has('index.html') ? new Set(faultsInBrands(site, config)) : new Set<string>();
+  const translations = translationsIn(site);
+  const faults = new Set(
+    site.has('index.html')
+      ? [...faultsInBrands(site, translations, config), ...faultsInLanguages(translations, config)]
+      : [],
+  );
   if (faults.size > 0) throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
   const files = [...site].filter(([name]) => config.preview || !NOT_FOR_PLAYERS.test(name));
-  return new Map([...files, ['config.json', Buffer.from(JSON.stringify(config))]]);
+  return new Map([
+    ...files,
+    ['config.json', Buffer.from(JSON.stringify({ ...config, languages: [...translations.keys()] }))],
+  ]);
 }
 
 /** Hidden files are left out: a `.git` or an `.env` is not meant for the public. */
@@ -49,17 +57,18 @@ async function filesIn(folder: string): Promise<[string, Buffer][]> {
   return files;
 }
 
-function faultsInBrands(site: Site, { table, tables }: Config): string[] {
+function faultsInBrands(site: Site, translations: Translations, { table, tables }: Config): string[] {
   return [table, ...Object.values(tables)].flatMap(({ brand }) => {
     const { logo = '', words = {} } = brand;
     const faults = Object.keys(words).flatMap((wanted) => {
-      const languages = [...site.keys()].flatMap(
-        (name) => new RegExp(`^locales/(${wanted}(?:-.+)?)\\.json$`).exec(name)?.[1] ?? [],
-      );
+      const languages = [...translations.keys()].filter((code) => `${code}-`.startsWith(`${wanted}-`));
       if (languages.length === 0)
         return `brand.words.${wanted} is for a language that has no file under locales/.`;
       return languages.flatMap((language) =>
-        faultsInTerms(termsFor(brand, language), language, translationIn(site, language)),
+        faultsInTerms(termsFor(brand, language), language, {
+          ...translations.get('en'),
+          ...translations.get(language),
+        }),
       );
     });
     if (/^[^/][^:]*$/.test(logo) && !site.has(logo.replace(/^\.\//, ''))) {
@@ -69,14 +78,4 @@ function faultsInBrands(site: Site, { table, tables }: Config): string[] {
     }
     return faults;
   });
-}
-
-function translationIn(site: Site, language: string): unknown {
-  const name = `locales/${language}.json`;
-  const bytes = site.get(name) ?? Buffer.of();
-  try {
-    return JSON.parse(new TextDecoder(encodingOf(bytes)).decode(bytes));
-  } catch (error) {
-    throw new OperatorError(`${name} is not valid JSON`, error);
-  }
 }

@@ -11,7 +11,7 @@ export const TABLE = {
   currency: { code: 'EUR', decimals: 2 },
   limits: { min: 100, max: 50000 },
   chips: [50, 100, 500, 1000, 2500, 5000, 10000, 50000],
-  settings: { speed: true, soundtrack: true, history: true },
+  settings: { speed: true, soundtrack: true, history: true, language: true },
   hint: true,
   jurisdiction: v.parse(SwitchesSchema, {}),
   brand: {},

@@ -21,6 +21,10 @@ export const SettingsSchema = v.object({
   muted: v.fallback(v.boolean(), false),
   shortcuts: v.fallback(v.boolean(), true),
   seedWords: v.fallback(v.string(), ''),
+  /** Empty until the player chooses one. */
+  language: v.fallback(v.string(), ''),
+  /** The `lang` of the launch in which the player chose. */
+  launchLanguage: v.fallback(v.string(), ''),
 });
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;

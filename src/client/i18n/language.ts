@@ -8,7 +8,18 @@ export function chooseLanguage(wishes: readonly (string | null)[], available: re
 /** Operators send `ro`, `RO`, `ro-RO`, `ro_RO` and `ron` alike. */
 export function matchLanguage(wish: string, available: readonly string[]): string | undefined {
   const tag = canonical(wish);
-  return available.find((code) => code === tag) ?? available.find((code) => base(code) === base(tag));
+  return (
+    codesFor(wish).find((code) => available.includes(code)) ??
+    available.find((code) => base(code) === base(tag))
+  );
+}
+
+/** What a file for a wish might be named, the closest first: `nl-BE`, then `nl`. */
+export function codesFor(wish: string): string[] {
+  const tag = canonical(wish);
+  if (!/^[a-z]{2,3}(-|$)/.test(tag)) return [];
+  const parts = new Intl.Locale(tag).baseName.split('-');
+  return parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join('-'));
 }
 
 function canonical(code: string): string {

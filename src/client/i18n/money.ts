@@ -14,7 +14,7 @@ export interface MoneyFormats {
   readonly chipFigure: (amount: number) => string;
 }
 
-export function moneyFormats(language: string, { code, decimals }: Table['currency']): MoneyFormats {
+export function moneyFormats(locale: string, { code, decimals }: Table['currency']): MoneyFormats {
   const unit = 10 ** decimals;
   // Intl refuses a code such as USDT, so a stand-in gives the pattern and the code takes its place.
   const known = /^[A-Z]{3}$/.test(code);
@@ -29,7 +29,7 @@ export function moneyFormats(language: string, { code, decimals }: Table['curren
   ): (amount: number) => string {
     let format: Intl.NumberFormat | undefined;
     return (amount) => {
-      format ??= new Intl.NumberFormat(language, {
+      format ??= new Intl.NumberFormat(locale, {
         ...options,
         minimumFractionDigits: fewest,
         maximumFractionDigits: most,

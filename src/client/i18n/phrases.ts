@@ -45,8 +45,8 @@ export function durationText(milliseconds: number): string {
   return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
 }
 
-export function periodText({ language }: Words, count: number, unit: 'hour' | 'minute' | 'second'): string {
-  return count.toLocaleString(language, { style: 'unit', unit, unitDisplay: 'long' });
+export function periodText({ locale }: Words, count: number, unit: 'hour' | 'minute' | 'second'): string {
+  return count.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
 /** A language's name for itself. */

@@ -1,6 +1,8 @@
-import { createInstance, type ResourceKey, type TFunction } from 'i18next';
+import { createInstance, type TFunction } from 'i18next';
 import type english from '../../../locales/en.json';
 import type { Table } from '../../protocol/replies.ts';
+import { textsIn } from '../../protocol/translation.ts';
+import { directionOf, isolated } from './direction.ts';
 import { moneyFormats, type MoneyFormats } from './money.ts';
 
 declare module 'i18next' {
@@ -12,24 +14,25 @@ declare module 'i18next' {
 /** Everything that the table says, in one language and one currency. */
 export interface Words extends MoneyFormats {
   readonly language: string;
+  /** For `Intl`: the language with the digits that are on the cards. */
+  readonly locale: string;
   readonly t: TFunction;
 }
 
 export async function createWords(
   language: string,
-  translation: ResourceKey,
+  translation: object,
   currency: Table['currency'],
   terms: Record<string, string> = {},
 ): Promise<Words> {
-  const i18next = createInstance();
-  const t = await i18next.init({
+  const t = await createInstance().init({
     lng: language,
     fallbackLng: false,
-    resources: { [language]: { translation: structuredClone(translation) } },
-    returnEmptyString: false,
-    // Text is only ever written as text, so escaping it would show the escapes. Nor may it call up other text.
-    interpolation: { escapeValue: false, nestingPrefix: '\0' },
+    keySeparator: false,
+    resources: { [language]: { translation: { ...textsIn(translation), ...terms } } },
+    // Text is only ever written as text, so the escape has only direction to see to. Nor may it call up other text.
+    interpolation: { escapeValue: directionOf(language) === 'rtl', escape: isolated, nestingPrefix: '\0' },
   });
-  i18next.addResources(language, 'translation', terms);
-  return { language, t, ...moneyFormats(language, currency) };
+  const locale = `${language}-u-nu-latn`;
+  return { language, locale, t, ...moneyFormats(locale, currency) };
 }

@@ -1,9 +1,11 @@
 // Inlined in index.html. It runs before the game has arrived, and still runs if the game never does.
 import type english from '../../../locales/en.json';
 import { signal } from '../host/signal.ts';
-import { chooseLanguage } from '../i18n/language.ts';
+import { chooseLanguage, matchLanguage } from '../i18n/language.ts';
 import { element, showFault, showProgress, wordCover } from './cover.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
+import { ownLanguage } from './own-language.ts';
+import { readStored, SETTINGS_KEY } from './storage.ts';
 
 /** Put here by the build: each language's words for the cover, and the further fonts that its letters need. */
 declare const LANGUAGES: Record<string, { words: typeof english.cover; fonts: string[] }>;
@@ -17,7 +19,9 @@ const GIVE_UP_MS = 45_000;
 
 const page = document.documentElement;
 const query = new URLSearchParams(location.search);
-const wishes = [query.get('lang'), ...navigator.languages];
+const lang = query.get('lang') ?? '';
+const own = ownLanguage(readStored(SETTINGS_KEY) ?? {}, lang);
+const wishes = [own, lang, ...navigator.languages].filter(Boolean);
 const languages = LANGUAGES;
 const language = chooseLanguage(wishes, Object.keys(languages));
 
@@ -33,9 +37,13 @@ function preload(files: readonly string[], how: Partial<HTMLLinkElement>): void 
     );
   }
 }
-preload([CONFIG_FILE, localeFile(language)], { rel: 'preload', as: 'fetch' });
+preload([CONFIG_FILE], { rel: 'preload', as: 'fetch' });
 preload(ADAPTERS[query.get('mode') === 'real' ? 'real' : 'fun'], { rel: 'modulepreload' });
-preload(fonts, { rel: 'preload', as: 'font' });
+// A first wish that is not shipped may be for a language that the operator has added.
+if (matchLanguage(wishes[0] ?? language, [language])) {
+  preload([localeFile(language)], { rel: 'preload', as: 'fetch' });
+  preload(fonts, { rel: 'preload', as: 'font' });
+}
 
 function whileLoading(type: 'load' | 'error', handle: (target: HTMLElement) => void): void {
   const listener = ({ target }: Event): void => {

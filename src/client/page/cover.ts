@@ -1,4 +1,5 @@
 import { signal } from '../host/signal.ts';
+import { directionOf } from '../i18n/direction.ts';
 import { FAULT_KINDS, type FaultKind } from './fault.ts';
 
 // The cover is plain HTML in index.html, so that it can report a game that never arrives.
@@ -15,10 +16,13 @@ export type CoverKey = FaultKind | 'title' | 'loading' | 'retry';
 const PUBLIC_FAULTS: readonly FaultKind[] = ['load', 'config', 'address', 'origin'];
 
 export function wordCover(language: string, word: (key: CoverKey) => string): void {
-  document.documentElement.lang = language;
+  Object.assign(document.documentElement, { lang: language, dir: directionOf(language) });
   document.title = word('title');
   for (const id of ['title', 'loading', 'retry'] as const) element(id).textContent = word(id);
-  for (const kind of FAULT_KINDS) element('fault-message').dataset[kind] = word(kind);
+  const message = element('fault-message');
+  for (const kind of FAULT_KINDS) message.dataset[kind] = word(kind);
+  // An added language can arrive after the fault that it is to tell of.
+  message.textContent = message.dataset[message.dataset.shown ?? ''] ?? '';
 }
 
 export function showProgress(fraction: number): void {
@@ -32,6 +36,7 @@ export function showFault(kind: FaultKind, details: string): void {
   dataset.phase = 'error';
 
   const message = element('fault-message');
+  message.dataset.shown = kind;
   message.textContent = message.dataset[kind] ?? '';
   element('fault-details').textContent = details;
   if (first)

@@ -1,7 +1,7 @@
-import type { ResourceKey } from 'i18next';
-import { checkJson } from '../../protocol/check.ts';
+import { anyObject, checkJson } from '../../protocol/check.ts';
 import { ConfigSchema, type Config } from '../../protocol/config.ts';
 import { encodingOf } from '../../protocol/encoding.ts';
+import { textsIn, type Texts } from '../../protocol/translation.ts';
 import { Fault } from './fault.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 
@@ -14,14 +14,25 @@ export async function loadConfig(): Promise<Config> {
   );
 }
 
-export async function loadTranslation(language: string): Promise<ResourceKey> {
+export async function loadTranslation(language: string): Promise<Texts> {
   const file = localeFile(language);
-  const text = await download(file);
-  try {
-    return JSON.parse(text) as ResourceKey;
-  } catch (error) {
-    throw new Fault('config', [`${file}: ${String(error)}`]);
-  }
+  return textsOf(file, await download(file));
+}
+
+/** For a file that may not exist. Some hosts answer for one with 403, and some with a page of HTML. */
+export async function lookForTranslation(language: string): Promise<Texts | undefined> {
+  const file = localeFile(language);
+  const text = await download(file).catch(() => undefined);
+  return text === undefined || /^\s*</.test(text) ? undefined : textsOf(file, text);
+}
+
+function textsOf(file: string, json: string): Texts {
+  const tree = checkJson(anyObject, json);
+  if ('value' in tree) return textsIn(tree.value);
+  throw new Fault(
+    'config',
+    tree.faults.map((fault) => `${file}: ${fault}`),
+  );
 }
 
 async function download(file: string, ifMissing?: string): Promise<string> {

@@ -1,7 +1,5 @@
 import '../../../.generated/fonts.css';
-
-const FACES = ['500 1em "Barlow Semi Condensed"', '700 1em "Barlow Semi Condensed"'];
-const FELT_FACE = '700 1em "FeltText Display"';
+import { sans, serif } from '../scene/art/brush.ts';
 
 /**
  * Text on a canvas is drawn once, so its fonts must be there first. A browser fetches only the parts of a
@@ -9,7 +7,7 @@ const FELT_FACE = '700 1em "FeltText Display"';
  */
 export async function loadFonts(sample: string, feltSample: string): Promise<void> {
   await Promise.allSettled([
-    ...FACES.map((face) => document.fonts.load(face, sample)),
-    document.fonts.load(FELT_FACE, feltSample),
+    ...[sans(500, 16), sans(700, 16)].map((face) => document.fonts.load(face, sample)),
+    document.fonts.load(serif(16), feltSample),
   ]);
 }

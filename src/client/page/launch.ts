@@ -8,6 +8,7 @@ import { Fault } from './fault.ts';
 
 export interface Launch {
   readonly mode: Mode;
+  readonly lang?: string;
   readonly currency?: string;
   readonly table?: string;
   readonly theme?: Theme;
@@ -21,6 +22,7 @@ export interface Launch {
 
 const LaunchSchema = fields({
   mode: v.optional(v.picklist(['fun', 'preview', 'real'], mustBe('"fun", "real" or "preview"')), 'fun'),
+  lang: v.optional(v.string()),
   currency: v.optional(v.string()),
   table: v.optional(v.string()),
   theme: v.optional(ThemeSchema),

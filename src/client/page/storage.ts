@@ -1,3 +1,5 @@
+export const SETTINGS_KEY = 'blackjack-table.settings';
+
 /** In a sandboxed frame merely naming a storage throws, and a full one throws on writing. */
 export function attempt(use: () => unknown): unknown {
   try {

@@ -1,15 +1,14 @@
 import * as v from 'valibot';
 import { SettingsSchema, type Settings } from '../game/settings.ts';
-import { readStored, writeStored } from './storage.ts';
+import { readStored, SETTINGS_KEY, writeStored } from './storage.ts';
 
-const KEY = 'blackjack-table.settings';
 const VERSION = 1;
 
 export function loadSettings(): Settings {
-  const stored = readStored(KEY);
+  const stored = readStored(SETTINGS_KEY);
   return v.parse(SettingsSchema, typeof stored === 'object' ? { ...stored } : {});
 }
 
 export function saveSettings(settings: Settings): void {
-  writeStored(KEY, { version: VERSION, ...settings });
+  writeStored(SETTINGS_KEY, { version: VERSION, ...settings });
 }

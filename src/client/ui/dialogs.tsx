@@ -7,6 +7,7 @@ import type { Ways } from '../host/ways.ts';
 import { Dialog, type DialogName } from './dialog.tsx';
 import { History, type HistorySource } from './history.tsx';
 import { Icon } from './icon.tsx';
+import { LanguageChoice } from './language-choice.tsx';
 import type { TableProps } from './props.ts';
 import { RealityCheck } from './reality-check.tsx';
 import { RulesPage } from './rules-page.tsx';
@@ -21,7 +22,11 @@ export interface DialogsProps extends TableProps {
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
   readonly ways: Ways;
+  readonly languages: readonly string[];
+  /** For this page only. */
   readonly onLanguage: (code: string) => void;
+  /** The player's own choice, which is remembered. Resolves to whether the language came. */
+  readonly onChooseLanguage: (code: string) => Promise<boolean>;
 }
 
 interface Opened {
@@ -72,6 +77,9 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
       {name === 'settings' && (
         <>
           {historyButton}
+          {table.settings.language && (
+            <LanguageChoice words={words} languages={props.languages} onChoose={props.onChooseLanguage} />
+          )}
           <SettingsForm
             words={words}
             shown={shownAt(table)}

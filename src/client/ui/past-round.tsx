@@ -18,9 +18,9 @@ interface EntryProps {
   readonly onPlayBack: ((past: PastRound) => void) | undefined;
 }
 
-export function timeOf({ language }: Words, { record }: PastRound): string {
+export function timeOf({ locale }: Words, { record }: PastRound): string {
   const time = record.startedAt ?? record.finishedAt;
-  return time ? new Date(time).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'medium' }) : '';
+  return time ? new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'medium' }) : '';
 }
 
 /** One round of the history: a line that opens into all that is known of it. */

@@ -31,13 +31,13 @@ interface RulesProps {
 /** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
 export function RulesPage(props: RulesProps): VNode {
   const { words, table } = props;
-  const { t, shortMoney, language } = words;
+  const { t, shortMoney, language, locale } = words;
   const { rules, limits } = table;
   const { rulesLanguage, minRoundSeconds } = table.jurisdiction;
   const settings = shownAt(table);
   const [opened] = useState(() => new Date());
-  const generated = opened.toLocaleString(language, { dateStyle: 'long', timeStyle: 'long' });
-  const percent = RETURNS[rulesKey(rules)]?.toLocaleString(language, {
+  const generated = opened.toLocaleString(locale, { dateStyle: 'long', timeStyle: 'long' });
+  const percent = RETURNS[rulesKey(rules)]?.toLocaleString(locale, {
     style: 'percent',
     minimumFractionDigits: 2,
   });
@@ -95,6 +95,7 @@ export function RulesPage(props: RulesProps): VNode {
         <ControlList {...props} />
       </Section>
       <Section title={t('term.settings')}>
+        {settings.language && <p>{t('rules.settings.language')}</p>}
         {settings.speed && <p>{t('rules.settings.speed')}</p>}
         {settings.soundtrack && <p>{t('rules.settings.soundtrack')}</p>}
         {props.served && settings.history && <p>{t('rules.settings.history')}</p>}

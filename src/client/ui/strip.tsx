@@ -41,7 +41,7 @@ export function Strip({ ways, ...props }: TableProps & { readonly ways: Ways }):
 
 function Figures({ state: { table, sitting }, words, layout }: TableProps): VNode {
   const { clock, timePlayed, netPosition } = table.jurisdiction;
-  const { t, language } = words;
+  const { t, locale } = words;
   const now = useNow(clock || timePlayed);
   const figure = (name: string, text: string, amount?: number): VNode => (
     <p data-figure={name} data-amount={amount}>
@@ -54,7 +54,7 @@ function Figures({ state: { table, sitting }, words, layout }: TableProps): VNod
       {clock &&
         figure(
           'clock',
-          t('sitting.clock', { time: new Date(now).toLocaleTimeString(language, { timeStyle: 'short' }) }),
+          t('sitting.clock', { time: new Date(now).toLocaleTimeString(locale, { timeStyle: 'short' }) }),
         )}
       {timePlayed &&
         figure('time-played', t('sitting.played', { time: durationText(played) }), Math.floor(played / 1000))}

@@ -1,3 +1,5 @@
+import { directionOfText } from '../../i18n/direction.ts';
+
 export type Brush = CanvasRenderingContext2D;
 
 /** A picture `width` by `height` CSS pixels. `paint` draws it about its middle. */
@@ -13,11 +15,11 @@ export const BRASS = '#b8934a';
 export const TURN = Math.PI * 2;
 
 export function sans(weight: 500 | 700, size: number): string {
-  return `${weight} ${size}px "Barlow Semi Condensed", "Arial Narrow", sans-serif`;
+  return `${weight} ${size}px "Barlow Semi Condensed", Tajawal, "Arial Narrow", sans-serif`;
 }
 
 export function serif(size: number): string {
-  return `700 ${size}px "FeltText Display", Georgia, serif`;
+  return `700 ${size}px "FeltText Display", Tajawal, Georgia, serif`;
 }
 
 export function newBrush(width: number, height: number): Brush {
@@ -25,6 +27,8 @@ export function newBrush(width: number, height: number): Brush {
   // Keeps the picture in main memory, where a lost graphics context cannot wipe it.
   const brush = canvas.getContext('2d', { willReadFrequently: true });
   if (!brush) throw new Error('The browser gave no 2D canvas');
+  // It would take the page's, and the table is never mirrored.
+  brush.direction = 'ltr';
   return brush;
 }
 
@@ -93,6 +97,14 @@ export function fitFont(
   const fitted = Math.min(size, (size * width) / brush.measureText(text).width);
   brush.font = font(fitted);
   return fitted;
+}
+
+/** Writes a text in its own direction. */
+export function write(brush: Brush, text: string, x: number, y: number): void {
+  apart(brush, () => {
+    brush.direction = directionOfText(text);
+    brush.fillText(text, x, y);
+  });
 }
 
 /** From the middle of Barlow's capitals and figures down to their baseline, in type sizes. */

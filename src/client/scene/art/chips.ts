@@ -1,7 +1,7 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
 import type { ChipFace } from '../pieces.ts';
 import { apart, BRIGHT_GOLD, fill, fitFont, GOLD, oval, sans, shaded, stroke, TO_BASELINE } from './brush.ts';
-import { TURN, withShadow, type Brush, type Picture } from './brush.ts';
+import { TURN, withShadow, write, type Brush, type Picture } from './brush.ts';
 import { paintSuit } from './suits.ts';
 
 // A chip is drawn 100 across, about the middle of its face.
@@ -67,7 +67,7 @@ function paintInlay(brush: Brush, chip: ChipFace): void {
   const size = fitFont(brush, (px) => sans(700, px), 38, chip.label, 55);
   brush.textAlign = 'center';
   brush.fillStyle = '#17181c';
-  brush.fillText(chip.label, 0, size * TO_BASELINE);
+  write(brush, chip.label, 0, size * TO_BASELINE);
 }
 
 /** A stack is placed by its lowest chip. */

@@ -2,7 +2,7 @@ import type { Palette } from '../../brand/palette.ts';
 import { centreOf, degrees } from '../../layout/geometry.ts';
 import type { Look } from '../look.ts';
 import { apart, BRASS, fill, fitFont, GOLD, rounded, sans, shaded, stroke, TO_BASELINE } from './brush.ts';
-import { withShadow, type Brush } from './brush.ts';
+import { withShadow, write, type Brush } from './brush.ts';
 import { paintBack } from './cards.ts';
 import { paintSuit } from './suits.ts';
 
@@ -35,12 +35,12 @@ export function paintSign(
       const taken = brush.measureText(label).width;
       brush.textAlign = 'left';
       brush.fillStyle = palette.accent(GOLD);
-      brush.fillText(label, -60, middle + labelSize * TO_BASELINE);
+      write(brush, label, -60, middle + labelSize * TO_BASELINE);
       const amount = words.shortMoney(limits[limit]);
       const amountSize = fitFont(brush, (size) => sans(700, size), 20, amount, 115 - taken);
       brush.textAlign = 'right';
       brush.fillStyle = '#fff';
-      brush.fillText(amount, 60, middle + amountSize * TO_BASELINE);
+      write(brush, amount, 60, middle + amountSize * TO_BASELINE);
     });
   });
 }

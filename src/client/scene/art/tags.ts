@@ -1,7 +1,7 @@
 import type { Palette } from '../../brand/palette.ts';
 import type { Art, Tone } from '../pieces.ts';
 import { apart, fill, fitFont, rounded, sans, shaded, stroke, TO_BASELINE, withShadow } from './brush.ts';
-import type { Brush, Picture } from './brush.ts';
+import { write, type Brush, type Picture } from './brush.ts';
 
 /** A result keeps its colour under any brand. */
 const looksIn = ({
@@ -64,7 +64,7 @@ export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush, pal
         fill(brush, lead === '' ? look.ink : plain.ink, arrow);
       }
       brush.fillStyle = look.ink;
-      brush.fillText(text, (divide + width / 2 - (lead === '' ? 0 : padding * 0.3)) / 2, baseline);
+      write(brush, text, (divide + width / 2 - (lead === '' ? 0 : padding * 0.3)) / 2, baseline);
     },
   };
 }

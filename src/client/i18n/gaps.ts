@@ -1,0 +1,19 @@
+import type { Texts } from '../../protocol/translation.ts';
+import { directionOf, isolated } from './direction.ts';
+
+/** The keys that a language lacks, with a plural in each of the language's own forms. */
+export function gapsIn(texts: Texts, language: string, englishKeys: readonly string[]): string[] {
+  const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
+  return englishKeys
+    .filter((key) => !key.endsWith('_one'))
+    .flatMap((key) => (key.endsWith('_other') ? forms.map((form) => key.replace(/other$/, form)) : key))
+    .filter((key) => !(key in texts));
+}
+
+export function filledIn(texts: Texts, language: string, english: Texts): Texts {
+  const borrowed = gapsIn(texts, language, Object.keys(english)).map((key): [string, string] => {
+    const text = english[key] ?? english[key.replace(/_[a-z]+$/, '_other')] ?? '';
+    return [key, directionOf(language) === 'rtl' ? isolated(text) : text];
+  });
+  return { ...Object.fromEntries(borrowed), ...texts };
+}
