@@ -100,11 +100,8 @@ export function checkLanguages({ dir }: FolderOptions): boolean {
 function faultsOf(dir: string, name: string): string[] {
   const [file, language] = [fileOf(dir, name), languageCode(name)];
   if (language !== name) {
-    return [
-      printable(
-        `${file}: The game will not find it. Rename it to ${language ?? 'a language code and '}.json.`,
-      ),
-    ];
+    const fix = language ? `Rename it to ${language}.json.` : 'Name it by the code of a known language.';
+    return [printable(`${file}: The game will not find it. ${fix}`)];
   }
   try {
     const english = language === 'en' ? textsIn(GAME_ENGLISH) : englishFor(dir);

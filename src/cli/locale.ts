@@ -21,8 +21,8 @@ export function localeCommand(): Command {
     .argument('<file>', FILE)
     .addOption(dirOption())
     .addOption(new Option('--xliff <version>', 'the XLIFF version').choices(['1.2', '2.0']).default('1.2'))
-    .action((language: string, file: string, options: ExportOptions, command: Command) =>
-      running(command, (work) => work.exportLanguage(language, file, options)),
+    .action((language: string, file: string, options: ExportOptions) =>
+      running((work) => work.exportLanguage(language, file, options)),
     );
   locale
     .command('import')
@@ -41,15 +41,15 @@ export function localeCommand(): Command {
     .option('--accept-review', 'take entries that are marked for review')
     .option('--accept-outdated', 'take entries whose English has changed since the export')
     .option('--strict', 'change nothing, and fail, if any entry would be left out')
-    .action((language: string, file: string, options: ImportOptions, command: Command) =>
-      running(command, (work) => work.importLanguage(language, file, options)),
+    .action((language: string, file: string, options: ImportOptions) =>
+      running((work) => work.importLanguage(language, file, options)),
     );
   locale
     .command('check')
     .description('name each fault in every language, with its fix')
     .addOption(dirOption())
-    .action((options: FolderOptions, command: Command) =>
-      running(command, (work) => {
+    .action((options: FolderOptions) =>
+      running((work) => {
         if (!work.checkLanguages(options)) process.exitCode = 1;
       }),
     );
@@ -68,14 +68,13 @@ function dirOption(): Option {
   return new Option('--dir <dir>', 'the folder of LANG.json files').default('locales').argParser(notBlank);
 }
 
-async function running(
-  command: Command,
-  task: (work: typeof import('./locale-run.ts')) => void,
-): Promise<void> {
+async function running(task: (work: typeof import('./locale-run.ts')) => void): Promise<void> {
   try {
     task(await import('./locale-run.ts'));
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
-    command.error(printable(error.message));
+    // Exiting at once would cut off a long report that is still on its way down a pipe.
+    console.error(printable(error.message));
+    process.exitCode = 1;
   }
 }

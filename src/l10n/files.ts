@@ -14,6 +14,7 @@ import { jsonOf } from './texts.ts';
 import { unitsOf, type Row } from './units.ts';
 
 export const MAX_BYTES = 5_000_000;
+const MAX_ENTRIES = 10_000;
 
 interface WriteOptions {
   readonly english: Texts;
@@ -74,6 +75,9 @@ export function readTranslations(name: string, bytes: Uint8Array, options: ReadO
   refuseOversize(bytes.length);
   if (bytes.length === 0) throw new FileError('The file is empty.');
   const reading = withinTheStack(() => read(bytes, options));
+  if (reading.entries.length > MAX_ENTRIES) {
+    throw new FileError(`It is too large: the limit is ${MAX_ENTRIES} entries. Keep only the game's keys.`);
+  }
   const { language, ignoreLanguage } = options;
   const other = reading.languages?.map(languageCode).find((code) => code && !isSameLanguage(code, language));
   if (other && !ignoreLanguage) {

@@ -75,7 +75,7 @@ function firstOf(wanted: readonly string[], names: readonly string[]): number {
 
 function plain(heading: string): string {
   return heading
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[\s_]+/g, ' ')
     .trim()

@@ -21,8 +21,8 @@ export function writeCsv(rows: readonly Row[], language: string, delimiter: stri
 }
 
 export function readCsv(csv: string, options: ReadOptions): Reading {
-  const { delimiter, start, skipped, width } = layoutOf(csv);
-  const { data, errors } = Papa.parse<string[]>(csv.slice(start), { delimiter, newline: '\n' });
+  const { delimiter, table, skipped } = tableIn(csv);
+  const { data, errors } = Papa.parse<string[]>(table, { delimiter, newline: '\n' });
   const [error] = errors;
   if (error) {
     throw new FileError(
@@ -30,9 +30,10 @@ export function readCsv(csv: string, options: ReadOptions): Reading {
         'Put the cell in quotes, and double each quote inside it.',
     );
   }
+  const isSplit = splitRowTest(data);
   const split = `The row has more cells than the header. Put quotes round any text with "${delimiter}" in it.`;
   const rows = data.map((texts, index): SheetRow => {
-    const unreadable = texts.slice(width).every(isBlank) ? undefined : split;
+    const unreadable = isSplit(texts) ? split : undefined;
     const cells = texts.map((text) => ({ text: unguarded(text), unreadable }));
     return { place: `row ${skipped + index + 1}`, cells };
   });
@@ -43,18 +44,33 @@ function unguarded(text: string): string {
   return text.startsWith("'") && LIKE_A_FORMULA.test(text) ? text.slice(1) : text;
 }
 
+/** An unquoted separator cuts a text in two. Empty cells at the end of most rows are only a writer's habit. */
+function splitRowTest(rows: readonly string[][]): (row: readonly string[]) => boolean {
+  const width = rows[0]?.length ?? 0;
+  const lengths = rows
+    .map(({ length }) => length)
+    .filter((length) => length > 1)
+    .sort((a, b) => a - b);
+  const usual = Math.max(width, lengths[Math.floor((lengths.length - 1) / 2)] ?? 0);
+  return (row) => row.length > usual || !row.slice(width).every(isBlank);
+}
+
 /** The separator is the one that makes a header of some line. What stands above that line need not be CSV. */
-function layoutOf(csv: string): { delimiter: string; start: number; skipped: number; width: number } {
-  let start = 0;
-  for (const [skipped, line] of csv.split('\n', HEADER_WITHIN).entries()) {
-    for (const separator of SEPARATORS) {
-      const [, ...later] = line.split(separator);
-      const spaced = later.length > 0 && later.every((cell) => cell.startsWith(' '));
-      const delimiter = spaced ? `${separator} ` : separator;
-      const [cells = []] = Papa.parse<string[]>(line, { delimiter }).data;
-      if (isHeader(cells)) return { delimiter, start, skipped, width: cells.length };
+function tableIn(csv: string): { delimiter: string; table: string; skipped: number } {
+  const lines = csv.split('\n');
+  for (const [skipped, line] of lines.slice(0, HEADER_WITHIN).entries()) {
+    for (const delimiter of SEPARATORS) {
+      const [cells = []] = Papa.parse<string[]>(unspaced(line, delimiter), { delimiter }).data;
+      if (!isHeader(cells)) continue;
+      const table = lines.slice(skipped).join('\n');
+      const spaced = unspaced(line, delimiter) !== line;
+      return { delimiter, skipped, table: spaced ? unspaced(table, delimiter) : table };
     }
-    start += line.length + 1;
   }
-  return { delimiter: ',', start, skipped: 0, width: 0 };
+  return { delimiter: ',', table: '', skipped: 0 };
+}
+
+/** Takes out the spaces that a person types after each separator, but none inside quotes. */
+function unspaced(csv: string, delimiter: string): string {
+  return csv.replace(new RegExp(`([${delimiter}\\n]|^) *("[^"]*(?:""[^"]*)*")?`, 'g'), '$1$2');
 }

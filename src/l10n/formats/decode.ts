@@ -30,7 +30,7 @@ export function decode(
   }
   const declared = charsetOf?.(new TextDecoder().decode(bytes.subarray(0, DECLARED_WITHIN)));
   const encoding = evidentEncoding(bytes) ?? knownEncoding(asked ?? declaredCodePage(declared) ?? 'utf-8');
-  const text = strictly(bytes, encoding)?.replace(/\r+\n|\r/g, '\n');
+  const text = strictly(bytes, encoding)?.replace(/\r\n?/g, '\n');
   if (text === undefined) throw notIn(encoding, bytes, language);
   if (text.startsWith('\0')) throw new FileError('It is not text in UTF-8 or UTF-16. Save it as UTF-8.');
   if (asked === undefined && isGarbled(text)) {

@@ -1,14 +1,16 @@
 import type { Element, Node } from '@xmldom/xmldom';
 import { attribute, childrenOf, descendantsOf, isElement } from './xml.ts';
 
-/** Stands for a tag whose text the file does not give. XML cannot hold it, so it is no one's text. */
-export const LOST_CODE = '\uffff\uffff';
-
 const CODES = ['ph', 'x', 'bx', 'ex', 'bpt', 'ept', 'it', 'sc', 'ec'];
 
 /** The text of a source or a target, with each inline tag as what it stands for. */
 export function contentOf(parent: Element | undefined, unit: Element): string {
   return Array.from(parent?.childNodes ?? [], (node) => textOf(node, unit)).join('');
+}
+
+/** True if a source or a target has a tag whose text the file does not give. */
+export function hasUnknownCode(parent: Element | undefined, unit: Element): boolean {
+  return CODES.some((name) => descendantsOf(parent, name).some((code) => textOf(code, unit) === ''));
 }
 
 function textOf(node: Node, unit: Element): string {
@@ -17,8 +19,7 @@ function textOf(node: Node, unit: Element): string {
   if (!isElement(node) || attribute(node, 'mtype')?.endsWith('deleted')) return '';
   const hex = /^(?:x-cp-)?(10[\da-f]{4}|0?[\da-f]{1,5})$/i.exec(attribute(node, 'hex', 'ctype') ?? '')?.[1];
   if (hex) return String.fromCodePoint(parseInt(hex, 16));
-  if (CODES.includes(node.localName ?? ''))
-    return codeOf(node, unit) ?? sourceCodeOf(node, unit) ?? LOST_CODE;
+  if (CODES.includes(node.localName ?? '')) return codeOf(node, unit) ?? sourceCodeOf(node, unit) ?? '';
   const [start = '', end = ''] = ['dataRefStart', 'dataRefEnd'].map((name) => dataOf(node, name, unit));
   return start + contentOf(node, unit) + end;
 }

@@ -1,9 +1,12 @@
 import type { Element } from '@xmldom/xmldom';
 import { FileError, isBlank, type Entry, type Reading } from '../entry.ts';
-import { contentOf, LOST_CODE, unindented } from './xliff-inline.ts';
+import { contentOf, hasUnknownCode, unindented } from './xliff-inline.ts';
 import { attribute, childrenOf, descendantsOf, parseXml } from './xml.ts';
 
 const UNFINISHED = /^(new|initial)$|needs-|fuzzy|rejected|[:-]review$/;
+
+/** Each inline tag is looked up among the others, which a huge unit would make slow. */
+const MAX_ELEMENTS = 300;
 
 const PARTLY = 'Only some of its segments are translated. Translate the rest.';
 const UNKNOWN_TAG =
@@ -14,14 +17,20 @@ export function readXliff(xml: string): Reading {
   const root = parseXml(xml);
   if (root.localName !== 'xliff') throw new FileError(`It is not XLIFF: its root is <${root.tagName}>.`);
   return {
-    entries: [
-      ...descendantsOf(root, 'trans-unit').map(fromTransUnit),
-      ...descendantsOf(root, 'unit').map(fromUnit),
-    ],
+    entries: [...unitsIn(root, 'trans-unit').map(fromTransUnit), ...unitsIn(root, 'unit').map(fromUnit)],
     languages: [root, ...childrenOf(root, 'file')].flatMap(
       (element) => attribute(element, 'trgLang', 'target-language') ?? [],
     ),
   };
+}
+
+function unitsIn(root: Element, name: string): Element[] {
+  const units = descendantsOf(root, name);
+  const huge = units.find((unit) => descendantsOf(unit, '*').length > MAX_ELEMENTS);
+  if (!huge) return units;
+  throw new FileError(
+    `The unit at line ${huge.lineNumber ?? 1} has over ${MAX_ELEMENTS} elements. Remove its extra tags.`,
+  );
 }
 
 function fromTransUnit(unit: Element): Entry {
@@ -36,6 +45,7 @@ function fromTransUnit(unit: Element): Entry {
   return entryOf(unit, {
     english: unindented(contentOf(source, unit), source),
     text: unindented(contentOf(target, unit), target),
+    parts: [unit],
     states: [attribute(target, 'state')],
     partial: lacking || segments.some(isBlank),
   });
@@ -54,6 +64,7 @@ function fromUnit(unit: Element): Entry {
   return entryOf(unit, {
     english: parts.map(({ english }) => english).join(''),
     text: segments.every(({ text }) => isBlank(text)) ? '' : inOrder.map(({ text }) => text).join(''),
+    parts: parts.map(({ part }) => part),
     states: segments.flatMap(({ part }) => [attribute(part, 'state'), attribute(part, 'subState')]),
     partial: segments.some(({ english, text }) => isBlank(text) && !isBlank(english)),
   });
@@ -62,17 +73,21 @@ function fromUnit(unit: Element): Entry {
 interface Content {
   readonly english: string;
   readonly text: string;
+  /** The elements that hold its sources and targets. */
+  readonly parts: readonly Element[];
   readonly states: readonly (string | undefined)[];
   readonly partial: boolean;
 }
 
-function entryOf(unit: Element, { english, text, states, partial }: Content): Entry {
-  const fault = partial ? PARTLY : text.includes(LOST_CODE) ? UNKNOWN_TAG : undefined;
+function entryOf(unit: Element, { english, text, parts, states, partial }: Content): Entry {
+  const isUnclear = (side: string): boolean =>
+    parts.some((part) => hasUnknownCode(childrenOf(part, side)[0], unit));
+  const fault = partial ? PARTLY : isUnclear('target') ? UNKNOWN_TAG : undefined;
   return {
     key: attribute(unit, 'resname', 'name', 'id')?.trim() ?? '',
     text,
     place: `line ${unit.lineNumber ?? 1}`,
-    english: english.includes(LOST_CODE) ? undefined : english,
+    english: isUnclear('source') ? undefined : english,
     forReview: states.some((state) => UNFINISHED.test(state ?? '')),
     unreadable: isBlank(text) ? undefined : fault,
   };

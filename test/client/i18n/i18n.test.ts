@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { chooseLanguage } from '../../../src/client/i18n/language.ts';
 import { moneyFormats } from '../../../src/client/i18n/money.ts';
@@ -36,28 +35,6 @@ test.each([
 ])('%s, %s with %i decimals: %s of %i is %s', (language, code, decimals, format, amount, text) => {
   expect(moneyFormats(language, { code, decimals })[format](amount).replace(/\s/g, ' ')).toBe(text);
 });
-
-const entries = (tree, path = '') =>
-  Object.entries(tree).flatMap(([key, value]) =>
-    typeof value === 'string' ? [[path + key, value]] : entries(value, `${path}${key}.`),
-  );
-
-test.each(readdirSync('locales').map((file) => file.replace('.json', '')))(
-  '%s has every key, placeholder and plural form',
-  (language) => {
-    const placeholders = (text) => (text.match(/\{\{.*?\}\}/g) ?? []).sort();
-    const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
-    const wanted = entries(localeOf('en')).flatMap(([key, text]) =>
-      /_(one|other)$/.test(key)
-        ? forms.map((form) => [key.replace(/_\w+$/, `_${form}`), placeholders(text)])
-        : [[key, placeholders(text)]],
-    );
-    const given = entries(localeOf(language)).filter(([, text]) => text !== '');
-    expect(Object.fromEntries(given.map(([key, text]) => [key, placeholders(text)]))).toEqual(
-      Object.fromEntries(wanted),
-    );
-  },
-);
 
 test('Romanian uses the fixed terms, and commas below its letters', async () => {
   const { t } = (await settingFor(390, 844, 'ro')).words;

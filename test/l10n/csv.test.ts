@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import { MAX_BYTES } from '../../src/l10n/index.ts';
+import { imported, kindsOf, read, textsRead } from './support.ts';
+
+const CSV = 'key,english,translation (de)\naction.hit,Hit,"Zieh, ""ö"";"\naction.stand,Stand,Halt\n';
+const TEXTS = { 'action.hit': 'Zieh, "ö";', 'action.stand': 'Halt' };
+const HIT = '"Zieh, ""ö"";"';
+
+const utf16 = (text) => Buffer.from(text, 'utf16le');
+const bytes = (text) => Buffer.from(text, 'latin1');
+
+test.each([
+  ['semicolons', CSV.replace(/,(?! )/g, ';')],
+  ['tabs', CSV.replace(/,(?! )/g, '\t')],
+  ['spaces after commas', CSV.replace(/,(?! )/g, ', ')],
+  ['a byte-order mark', `\ufeff${CSV}`],
+  ['UTF-16', utf16(`\ufeff${CSV}`)],
+  ['UTF-16 with no mark', utf16(CSV)],
+  ['big-endian UTF-16', utf16(`\ufeff${CSV}`).swap16()],
+  ['CRLF', CSV.replaceAll('\n', '\r\n')],
+  ['CR', CSV.replaceAll('\n', '\r')],
+  ['mixed line ends', CSV.replace('\n', '\r\n').trimEnd()],
+  ['a title', `sep=,\nKey\n"Blackjack; 5" cards,,\n\n${CSV}`],
+  ['empty rows', CSV.replaceAll('\n', '\n\n,,\n')],
+  ['a separator after each row', CSV.replace(/(?<!\))\n/g, ',\n')],
+  ['the header twice', CSV + CSV],
+  ['capitals', CSV.replace(/.*/, ' KEY ,English,Translation (DE)')],
+  ['moved and added columns', `Who,Target,ID,Key\nAnna,${HIT},1,action.hit\n,Halt,2, action.stand`],
+  [
+    'a column for each language',
+    `key,en,fr,de_DE\naction.hit,Hit,Carte,${HIT}\naction.stand,Stand,Rester,Halt`,
+  ],
+  ['the language by name', CSV.replace('translation (de)', 'German')],
+  ['the language by its own name', CSV.replace('translation (de)', 'Deutsch')],
+])('reads a file with %s', (_, content) => {
+  expect(imported('de.CSV', content)).toMatchObject({ texts: TEXTS, leftOut: [] });
+});
+
+test.each([
+  ['a code page', bytes(CSV), /Line 2 is not valid UTF-8.*--encoding windows-1252/],
+  [
+    'two columns',
+    CSV.replace('english', 'target'),
+    /More than one.*B "target", C "translation \(de\)".*--column/,
+  ],
+  ['another language', CSV.replace('(de)', '(fr)'), /No column is headed as the de translation.*--column/],
+  ['no header', 'action.hit,Karte', /no header row/],
+  ['an open quote', `${CSV}a,b,"c\nd,e,f`, /Row 4 has a stray or unclosed quotation mark/],
+  ['letters garbled by an earlier save', `${CSV.replace('ö', 'Ã¶')}a,Ã¤,â€™`, /garbled.*--encoding utf-8/],
+  ['half a character', utf16(`\ufeff${CSV}`).subarray(0, -1), /damaged or cut short/],
+  ['a workbook inside', bytes('PK\x03\x04'), /rename it to .xlsx/],
+  ['nothing in it', '', /empty/],
+  ['too much in it', new Uint8Array(MAX_BYTES + 1), /limit is 5 MB/],
+])('refuses a file with %s', (_, content, message) => {
+  expect(() => read('de.csv', content)).toThrow(message);
+});
+
+test('the flags settle what the file leaves open', () => {
+  const western = bytes('key,de\na,\x80 \x92 \xf6');
+  expect(textsRead('de.csv', western, { encoding: 'windows-1252' })).toEqual({ a: '€ ’ ö' });
+  expect(() => read('de.csv', western, { encoding: 'ansi' })).toThrow('"ansi" is not a known encoding');
+  expect(() => read('pl.csv', western, { language: 'pl' })).toThrow('--encoding windows-1250');
+  const two = CSV.replace('english', 'target');
+  expect(textsRead('de.csv', two, { column: 'c' })).toEqual(TEXTS);
+  expect(textsRead('de.csv', two, { column: 'Translation (de)' })).toEqual(TEXTS);
+  expect(textsRead('de.csv', CSV.replace('(de)', '(fr)'), { ignoreLanguage: true })).toEqual(TEXTS);
+});
+
+test('letters that a code page could not hold are not taken as question marks', () => {
+  const file = bytes('key;ro\naction.hit;C\xe3r?i\naction.stand;Opre\xbate');
+  const { texts, leftOut } = imported('ro.csv', file, { language: 'ro', encoding: 'windows-1250' });
+  expect([texts, kindsOf(leftOut)]).toEqual([{ 'action.stand': 'Oprește' }, ['action.hit unreadable']]);
+});
+
+test.each([
+  ['action.hit,Zieh, bitte,,', 'unreadable', /more cells than the header/],
+  ['action.hit,#NAME?,,', 'unreadable', /took it for a formula/],
+  [',Karte,,', 'unreadable', /no key/],
+  ['action.hit,Karte,x,', 'for-review', /--accept-review/],
+  ['action.hit,Karte,,Needs review', 'for-review', /--accept-review/],
+])('leaves out the row %s', (row, kind, message) => {
+  const { texts, leftOut } = imported(
+    'de.csv',
+    `Title\nkey,de,needs review,status\n${row}\naction.stand,Halt,no,Reviewed`,
+  );
+  expect(texts).toEqual({ 'action.stand': 'Halt' });
+  expect(leftOut).toMatchObject([{ kind, place: 'row 3', message: expect.stringMatching(message) }]);
+});
+
+test('a formula’s text comes back whether or not the spreadsheet kept its apostrophe', () => {
+  expect(textsRead('de.csv', "key,de\na,'=1+1\nb,=1+1\nc,'s geht")).toEqual({
+    a: '=1+1',
+    b: '=1+1',
+    c: "'s geht",
+  });
+});

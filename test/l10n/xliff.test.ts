@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { imported, kindsOf, read, textsRead } from './support.ts';
+
+const KEY = 'offer.insuranceCost';
+const SOURCE = '<source>It costs {{amount}}</source>';
+
+const first = (inner, names = `id="${KEY}"`) =>
+  `<xliff version="1.2"><file target-language="de-CH"><body><group>\n<trans-unit ${names}>${inner}</trans-unit></group></body></file></xliff>`;
+const second = (inner) =>
+  `<xliff version="2.0" trgLang="de"><file>\n<unit id="${KEY}">${inner}</unit></file></xliff>`;
+const segment = (source, target, state = '') =>
+  `<segment ${state}><source>${source}</source>${target}</segment>`;
+const PLAIN = first(`${SOURCE}<target>Für {{amount}}</target>`);
+
+test.each([
+  ['the key in resname', first('<source/><target>Für {{amount}}</target>', `id="7" resname="${KEY}"`)],
+  ['a prefix on each element', PLAIN.replace(/<(\/?)/g, '<$1x:').replace(' ', ' xmlns:x="urn:x" ')],
+  ['Latin-1, declared', Buffer.from(`<?xml version="1.0" encoding="ISO-8859-1"?>${PLAIN}`, 'latin1')],
+  ['UTF-8 under an old declaration', `<?xml version="1.0" encoding="ISO-8859-1"?>${PLAIN}`],
+  ['UTF-16', Buffer.from(`\ufeff<?xml version="1.0" encoding="UTF-8"?>${PLAIN}`, 'utf16le')],
+  [
+    'CDATA, a reference and a comment',
+    first(`${SOURCE}<target>F&#252;r<!-- ok --><![CDATA[ {{amount}}]]></target>`),
+  ],
+  [
+    'a suggestion beside it',
+    first(`<alt-trans><target>Nein</target></alt-trans><target>Für {{amount}}</target>`),
+  ],
+  ['indented tags', first(`${SOURCE}<target>\n  Für \n  <ph id="1">{{amount}}</ph>\n</target>`)],
+  ['an empty tag', first(`${SOURCE}<target><g id="1">Für</g> <x id="2" equiv-text="{{amount}}"/></target>`)],
+  [
+    'a tag spelt out in the source',
+    first('<source>It costs <ph id="1">{{amount}}</ph></source><target>Für <ph id="1"/></target>'),
+  ],
+  [
+    'marked segments',
+    first(`${SOURCE}<target><mrk mtype="seg">Für</mrk> <mrk mtype="seg">{{amount}}</mrk></target>`),
+  ],
+  [
+    'split segments',
+    second(
+      segment('It costs ', '<target>Für </target>') + segment('{{amount}}', '<target>{{amount}}</target>'),
+    ),
+  ],
+  [
+    'reordered segments round a space',
+    second(
+      segment('It costs', '<target order="3">{{amount}}</target>') +
+        '<ignorable><source> </source></ignorable>' +
+        segment('{{amount}}', '<target order="1">Für</target>'),
+    ),
+  ],
+  [
+    'original data',
+    second(
+      '<originalData><data id="d">{{amount}}</data></originalData>' +
+        segment(
+          'It costs <ph id="1" dataRef="d"/>',
+          '<target>Für <ph id="1" dataRef="d" disp="[1]"/></target>',
+        ),
+    ),
+  ],
+])('reads a unit with %s', (_, content) => {
+  const { texts, leftOut } = imported('de.xliff', content);
+  expect([texts, leftOut]).toEqual([{ [KEY]: 'Für {{amount}}' }, []]);
+});
+
+test.each([
+  [
+    'needs-translation',
+    first(`${SOURCE}<target state="needs-translation">It costs {{amount}}</target>`),
+    'for-review',
+  ],
+  ['needs-review', first(`${SOURCE}<target state="needs-review-l10n">{{amount}}</target>`), 'for-review'],
+  [
+    'one segment in its initial state',
+    second(
+      segment('It costs ', '<target>Für </target>', 'state="initial"') +
+        segment('{{amount}}', '<target>{{amount}}</target>', 'state="final"'),
+    ),
+    'for-review',
+  ],
+  [
+    'a segment untranslated',
+    second(segment('It costs ', '') + segment('{{amount}}', '<target>{{amount}}</target>')),
+    'unreadable',
+  ],
+  [
+    'a marked segment untranslated',
+    first(`${SOURCE}<target><mrk mtype="seg"/><mrk mtype="seg">{{amount}}</mrk></target>`),
+    'unreadable',
+  ],
+  ['a tag that stands for nothing', first(`${SOURCE}<target>Für <x id="1"/></target>`), 'unreadable'],
+  [
+    'other English',
+    first('<source>It pays {{amount}}</source><target>{{amount}}</target>'),
+    'english-changed',
+  ],
+])('leaves out a unit with %s', (_, content, kind) => {
+  const { texts, leftOut } = imported('de.xlf', content);
+  expect([texts, kindsOf(leftOut), leftOut[0].place]).toEqual([{}, [`${KEY} ${kind}`], 'line 2']);
+});
+
+test('a unit with no target has no text', () => {
+  expect(textsRead('de.xlf', first(SOURCE))).toEqual({ [KEY]: '' });
+  expect(textsRead('de.xlf', second(`${segment('A', '')}<ignorable><source>.</source></ignorable>`))).toEqual(
+    { [KEY]: '' },
+  );
+});
+
+test.each([
+  ['an unknown entity', first('<target>A &b; c</target>'), /not well-formed XML near line 2/],
+  [
+    'an entity of its own',
+    `<!DOCTYPE xliff [<!ENTITY e "x">]>${first('<target>&e;</target>')}`,
+    /not well-formed/,
+  ],
+  ['no end', PLAIN.slice(0, -20), /not well-formed/],
+  ['another root', '<resources/>', /not XLIFF: its root is <resources>/],
+  ['too many tags', first(`<target>${'<x/>'.repeat(300)}</target>`), /line 2 has over 300 elements/],
+  ['another language', PLAIN.replace('de-CH', 'fr'), /language is fr, not de.*--ignore-language/],
+])('refuses a file with %s', (_, content, message) => {
+  expect(() => read('de.xlf', content)).toThrow(message);
+});
+
+test('one region’s file is not taken for another’s, unless that is asked for', () => {
+  expect(() => read('de.xlf', PLAIN, { language: 'de-AT' })).toThrow('--ignore-language');
+  expect(read('de.xlf', PLAIN, { language: 'de-AT', ignoreLanguage: true }).entries).toHaveLength(1);
+});
