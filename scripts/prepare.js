@@ -8,6 +8,7 @@ const SOURCES = [
   'locales',
   'scripts',
   'lobby',
+  'preview',
   'public',
   'index.html',
   'package.json',

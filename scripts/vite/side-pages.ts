@@ -4,7 +4,7 @@ import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 const EMBED_BUDGET = 3000;
 
 /** Each is the folder of an index.html. */
-const PAGES = ['lobby'];
+const PAGES = ['lobby', 'preview'];
 
 /** Builds `embed.js` and the other pages apart from the game, so that sharing code cannot split its files. */
 export function sidePages(): Plugin {

@@ -1,0 +1,86 @@
+import englishFile from '../../../../locales/en.json';
+import { filledIn } from '../../../client/i18n/gaps.ts';
+import { lookForTranslation } from '../../../client/page/downloads.ts';
+import type { Translation } from '../../../client/page/languages.ts';
+import {
+  checkLanguage,
+  entriesOf,
+  languageCode,
+  mergeTranslations,
+  readTranslations,
+  textsOf,
+} from '../../index.ts';
+import { FileError, type Finding, type MergeOptions, type ReadOptions, type Texts } from '../../index.ts';
+import { isPseudo, pseudoTexts } from '../pseudo.ts';
+
+export const ENGLISH = textsOf(englishFile);
+
+/** A language as the table is to show it, with all that the checker says of it. */
+export interface Draft extends Translation {
+  readonly findings: readonly Finding[];
+  /** How many texts a dropped file changes. */
+  readonly changed?: number;
+}
+
+/** A translator's file, with the flags of `locale import`. */
+export interface Dropped extends ReadOptions, Pick<MergeOptions, 'acceptReview' | 'acceptOutdated'> {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export async function draftOf(language: string): Promise<Draft> {
+  const texts = isPseudo(language) ? pseudoTexts(ENGLISH, language) : await onSite(language);
+  if (!texts)
+    throw new FileError(`There is no locales/${language}.json. Drop a file in that language to see it.`);
+  return drafted(language, texts, checkLanguage(ENGLISH, language, entriesOf(texts)));
+}
+
+/** What importing the file would make of the language. */
+export async function draftFrom(file: Dropped, known: readonly string[]): Promise<Draft> {
+  const language = languageCode(file.language);
+  if (!language) throw new FileError(`"${file.language}" is not a language code, such as nl or pt-BR.`);
+  const reading = readTranslations(file.name, file.bytes, { ...file, language });
+  const current = (known.includes(language) && (await onSite(language))) || new Map<string, string>();
+  const { texts, changed, leftOut, warnings } = mergeTranslations(reading, {
+    ...file,
+    english: ENGLISH,
+    language,
+    current,
+  });
+  const findings = [
+    ...leftOut.map((finding) => ({ ...finding, message: `Left out. ${finding.message}` })),
+    ...warnings,
+    ...checkLanguage(ENGLISH, language, reading.entries),
+  ];
+  const once = findings.filter(
+    ({ key, kind }, index) =>
+      findings.findIndex((other) => other.key === key && other.kind === kind) === index,
+  );
+  return { ...drafted(language, texts, once), changed: changed.length };
+}
+
+/** The language that a file says it is in, or else the code that its name ends with. */
+export function languageOf(name: string, bytes: Uint8Array, otherwise: string): string {
+  const named = /(?:^|[^a-z])([a-z]{2,3}(?:[-_][A-Z]{2})?)(?: \(\d+\))?\.\w+$/.exec(name)?.[1];
+  const guess = languageCode(named ?? '') ?? otherwise;
+  try {
+    const { languages = [] } = readTranslations(name, bytes, { language: guess, ignoreLanguage: true });
+    return languages.map(languageCode).find(Boolean) ?? guess;
+  } catch (error) {
+    if (error instanceof FileError) return guess;
+    throw error;
+  }
+}
+
+async function onSite(language: string): Promise<Texts | undefined> {
+  const texts = await lookForTranslation(language);
+  return texts && textsOf(texts);
+}
+
+function drafted(language: string, texts: Texts, findings: readonly Finding[]): Draft {
+  return {
+    language,
+    texts: filledIn(Object.fromEntries(texts), language, Object.fromEntries(ENGLISH)),
+    findings,
+  };
+}

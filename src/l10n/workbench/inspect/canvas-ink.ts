@@ -1,0 +1,93 @@
+import type { TableView } from '../../../client/game/cues.ts';
+import { around, type Rect } from '../../../client/layout/geometry.ts';
+import { BAND_SHARE } from '../../../client/layout/layout.ts';
+import { fitLine } from '../../../client/scene/art/arc.ts';
+import { newBrush, type Brush } from '../../../client/scene/art/brush.ts';
+import { paintSign } from '../../../client/scene/art/furniture.ts';
+import { printLines } from '../../../client/scene/art/print.ts';
+import { tagPicture } from '../../../client/scene/art/tags.ts';
+import { chipSet } from '../../../client/scene/chip-set.ts';
+import { compose } from '../../../client/scene/compose.ts';
+import type { Look } from '../../../client/scene/look.ts';
+import { fitsIn, rectOf, sizeIn, SLACK, type Ink } from './ink.ts';
+
+/** An arc is measured in stretches so short that each is nearly straight. */
+const STRETCH = 3;
+
+/** The text on the tags of a view, and on the sign. */
+export function pieceInk(look: Look, view: TableView): Ink[] {
+  const { layout, words, table, palette } = look;
+  const screen = rectOf(0, 0, layout.width, layout.height);
+  const within =
+    (name: string, box: Rect) =>
+    (ink: Ink): Ink => {
+      const escapes = (from: Rect): boolean => !ink.marks.every((mark) => fitsIn(mark, from));
+      return { ...ink, outside: escapes(box) ? name : escapes(screen) ? 'the screen' : undefined };
+    };
+  const tags = compose({ layout, words, chips: chipSet(table, words) }, view).flatMap(({ art, x, y }) => {
+    if (art.kind !== 'tag') return [];
+    const written = writtenBy((brush) => {
+      brush.translate(x, y);
+      tagPicture(art, brush, palette).paint(brush);
+    });
+    return written.map(within('its tag', around({ x, y }, art.maxWidth, art.size)));
+  });
+  // Level, as on a phone.
+  const sign = writtenBy((brush) => paintSign(brush, { ...look, layout: { ...layout, portrait: true } }));
+  return [...tags, ...sign.map(within('the sign', layout.sign))];
+}
+
+/** The three curved lines. */
+export function printInk(look: Look): Ink[] {
+  const { print } = look.layout;
+  const ruler = newBrush(1, 1);
+  const bandTop = print.radius - print.height * BAND_SHARE;
+  return printLines(look).map((line) => {
+    const [size, length] = fitLine(ruler, line);
+    const { actualBoundingBoxAscent: ascent, actualBoundingBoxDescent: descent } = ruler.measureText(
+      line.text,
+    );
+    const marks = Array.from({ length: Math.ceil(length / STRETCH) }, (_, index) => {
+      const angle = (index * STRETCH - length / 2) / line.radius;
+      const [x, y] = [print.x + line.radius * Math.sin(angle), print.y + line.radius * Math.cos(angle)];
+      return rectOf(x, y - ascent, x + STRETCH, y + descent);
+    });
+    const crossed = [bandTop, print.radius].some(
+      (edge) => line.radius - ascent < edge - SLACK && line.radius + descent > edge + SLACK,
+    );
+    return {
+      text: line.text,
+      marks,
+      size,
+      fullSize: line.size,
+      outside: crossed ? 'its place on the felt' : undefined,
+    };
+  });
+}
+
+/** Lets a painter work with a brush that notes each text. A painter tries a text first at the size that it would like. */
+function writtenBy(paint: (brush: Brush) => void): Ink[] {
+  const brush = newBrush(1, 1);
+  const measure = brush.measureText.bind(brush);
+  const tried: { text: string; size: number }[] = [];
+  const inks: Ink[] = [];
+  brush.measureText = (text) => {
+    tried.push({ text, size: sizeIn(brush.font) });
+    return measure(text);
+  };
+  brush.fillText = (text, x, y) => {
+    const { a: scale, e: left, f: top } = brush.getTransform();
+    const ink = measure(text);
+    const mark = rectOf(
+      left + (x - ink.actualBoundingBoxLeft) * scale,
+      top + (y - ink.actualBoundingBoxAscent) * scale,
+      left + (x + ink.actualBoundingBoxRight) * scale,
+      top + (y + ink.actualBoundingBoxDescent) * scale,
+    );
+    const size = sizeIn(brush.font);
+    const fullSize = tried.find((attempt) => attempt.text.endsWith(text))?.size ?? size;
+    inks.push({ text, marks: [mark], size: size * scale, fullSize: fullSize * scale });
+  };
+  paint(brush);
+  return inks;
+}

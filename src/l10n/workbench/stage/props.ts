@@ -1,0 +1,40 @@
+import * as v from 'valibot';
+import { SettingsSchema } from '../../../client/game/settings.ts';
+import type { Look } from '../../../client/scene/look.ts';
+import type { AppProps } from '../../../client/ui/app.tsx';
+import type { Arrangement } from '../situations/situation.ts';
+
+const nothing = (): void => undefined;
+
+/** The controls of a game that stands still. */
+export function propsFor({ state, props }: Arrangement, { words, layout, palette }: Look): AppProps {
+  return {
+    mode: 'fun',
+    state,
+    game: {
+      press: nothing,
+      placeChip: nothing,
+      pickChip: nothing,
+      scrollChips: nothing,
+      askForHint: nothing,
+      playBack: nothing,
+      endPlayback: nothing,
+      passRealityCheck: nothing,
+    },
+    words,
+    layout,
+    palette,
+    reconnecting: false,
+    alarm: null,
+    onAlarmRead: nothing,
+    history: undefined,
+    // Both ways out, which leaves the bar the least room.
+    ways: { open: ['cashier', 'exit'], take: nothing, onLink: (event) => event.preventDefault() },
+    settings: v.parse(SettingsSchema, {}),
+    onSettings: nothing,
+    languages: [words.language],
+    onLanguage: nothing,
+    onChooseLanguage: () => Promise.resolve(false),
+    ...props,
+  };
+}
