@@ -2,6 +2,7 @@ import { DIALOG_NOTES } from './dialogs.ts';
 import { MESSAGE_NOTES } from './messages.ts';
 import type { Notes } from './note.ts';
 import { RULES_NOTES } from './rules.ts';
+import { SAFETY_NOTES } from './safety.ts';
 import { SPEECH_NOTES } from './speech.ts';
 import { TABLE_NOTES } from './table.ts';
 
@@ -10,6 +11,7 @@ export const NOTES: Notes = {
   ...MESSAGE_NOTES,
   ...SPEECH_NOTES,
   ...DIALOG_NOTES,
+  ...SAFETY_NOTES,
   ...RULES_NOTES,
 };
 
@@ -40,6 +42,7 @@ export const SAMPLES: Readonly<Record<string, string>> = {
   staked: '€10.00',
   stands: '17',
   suit: 'hearts',
+  time: '12:05',
   to: '2',
   total: '7 or 17',
   version: '1.2.0',

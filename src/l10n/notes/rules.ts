@@ -26,6 +26,7 @@ export const RULES_NOTES: Notes = {
       'game.shoe': 'The shoe is the box that cards are dealt from. A table has 2 to 8 decks.',
       'game.values': 'What cards count. "Soft" must match felt.dealerHitsSoft.',
       'game.bets': 'The table’s limits.',
+      'game.pace': { note: 'The period comes with its unit, uninflected.', samples: { period: '5 seconds' } },
       'game.deal': 'The right is the right of the screen, in every language.',
       'game.play': 'Surrender is giving up a hand for half its stake, which this game lacks.',
       'game.dealerStands': '"Draws to 16" includes 16.',
@@ -87,6 +88,8 @@ export const RULES_NOTES: Notes = {
       rules: 'term.rules.',
       settings: 'term.settings.',
       hint: 'term.hint.',
+      exit: 'term.exit.',
+      cashier: 'term.cashier.',
     },
   ),
   ...group(

@@ -32,6 +32,11 @@ export const TABLE_NOTES: Notes = {
       speed: 'The setting for how quickly cards and chips move.',
       soundtrack: 'The setting that chooses the background music.',
       mute: 'The button and the switch that turn all sound off.',
+      cashier: 'The name of the button to the casino’s page for deposits and withdrawals.',
+      exit: {
+        note: 'The button that goes back to the casino, in the bar and in the reality check.',
+        limit: 20,
+      },
       hint: { note: 'The word under the button that shows the best move.', limit: 10 },
     },
   ),
