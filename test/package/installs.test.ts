@@ -87,6 +87,16 @@ test.for(Object.keys(SOURCES))(
     );
     expect(await run(project, process.execPath, 'program.js')).toBe('function 6 66687aad');
 
+    await run(
+      project,
+      resolve(project, 'node_modules/.bin/blackjack-table'),
+      'locale',
+      'export',
+      'hu',
+      'hu.po',
+    );
+    expect(readFileSync(join(project, 'hu.po'), 'utf8')).toMatch(/Takes another card.*msgid "Hit"/s);
+
     // In a group of its own, because npx does not pass a signal on.
     const server = spawn('npx', ['--no', 'blackjack-table', 'serve', '--demo', '--port', '0'], {
       cwd: project,
