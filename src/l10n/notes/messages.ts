@@ -21,6 +21,7 @@ export const MESSAGE_NOTES: Notes = {
       server: 'The server’s answer made no sense.',
       unauthorized: 'The casino’s sign-in was refused.',
       expired: 'The player was idle too long.',
+      origin: 'The page that embeds the game is not one that the operator allows.',
     },
   ),
   ...group(
@@ -40,6 +41,8 @@ export const MESSAGE_NOTES: Notes = {
       'ended-elsewhere': 'The round on the screen was finished somewhere else.',
       'new-table': 'The operator changed the table during the session.',
       void: 'The round was cancelled. Also shown in the history.',
+      paused: 'The casino’s page has paused the game.',
+      closed: 'The operator has closed the table. An open round can still be finished.',
     },
   ),
   ...group(
