@@ -45,15 +45,18 @@ function fontFiles(): FontFile[] {
       const face = { family, weight, source: `${folder}/files/${name}.woff2` };
       const letters = COMMON[subset];
       const common = Array.from(letters ?? '', (letter) => letter.charCodeAt(0)).sort((a, b) => a - b);
-      // A direction mark has no shape, and is no reason to fetch a font.
-      const others = codesIn(ranges[subset] ?? '').filter(
-        (code) => !common.includes(code) && !/[\p{Cc}\p{Bidi_Control}]/u.test(String.fromCodePoint(code)),
-      );
+      const others = codesIn(ranges[subset] ?? '').filter(needsWholeFont);
       const whole = { ...face, name, codes: others };
       const cut = name.replace('playfair', 'felttext').replace('normal', 'common');
       return letters ? [whole, { ...face, name: cut, letters, codes: common }] : [whole];
     });
   });
+}
+
+/** The ranges overlap, as at œ. A direction mark has no shape, and is no reason to fetch a font. */
+function needsWholeFont(code: number): boolean {
+  const letter = String.fromCodePoint(code);
+  return !/[\p{Cc}\p{Bidi_Control}]/u.test(letter) && !Object.values(COMMON).join('').includes(letter);
 }
 
 /** Writes fonts.css, and beside it the cut-down fonts that the first load uses. */

@@ -34,6 +34,8 @@ export function sidePages(): Plugin {
             ...shared.build,
             assetsDir: `${page}/assets`,
             assetsInlineLimit: 0,
+            // No player fetches these pages.
+            chunkSizeWarningLimit: Infinity,
             rolldownOptions: { input: `${page}/index.html` },
           },
         });

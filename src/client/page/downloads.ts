@@ -5,8 +5,9 @@ import { textsIn, type Texts } from '../../protocol/translation.ts';
 import { Fault } from './fault.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 
-export async function loadConfig(): Promise<Config> {
-  const config = checkJson(ConfigSchema, await download(CONFIG_FILE, '{}'));
+/** `root` is the way to the game's folder, for a page that is not in it. */
+export async function loadConfig(root = ''): Promise<Config> {
+  const config = checkJson(ConfigSchema, await download(root + CONFIG_FILE, '{}'));
   if ('value' in config) return config.value;
   throw new Fault(
     'config',
@@ -20,9 +21,9 @@ export async function loadTranslation(language: string): Promise<Texts> {
 }
 
 /** For a file that may not exist. Some hosts answer for one with 403, and some with a page of HTML. */
-export async function lookForTranslation(language: string): Promise<Texts | undefined> {
+export async function lookForTranslation(language: string, root = ''): Promise<Texts | undefined> {
   const file = localeFile(language);
-  const text = await download(file).catch(() => undefined);
+  const text = await download(root + file).catch(() => undefined);
   return text === undefined || /^\s*</.test(text) ? undefined : textsOf(file, text);
 }
 

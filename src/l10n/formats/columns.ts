@@ -69,6 +69,12 @@ export function translationColumns(header: readonly string[], options: ReadOptio
   });
 }
 
+/** The code in a heading such as "translation (de)". */
+export function languageIn(heading: string): string | undefined {
+  const [, bracketed, said = bracketed] = TRANSLATION.exec(plain(heading)) ?? [];
+  return languageCode(said ?? '');
+}
+
 function firstOf(wanted: readonly string[], names: readonly string[]): number {
   return wanted.map((name) => names.indexOf(name)).find((index) => index >= 0) ?? -1;
 }

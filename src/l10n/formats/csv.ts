@@ -37,7 +37,7 @@ export function readCsv(csv: string, options: ReadOptions): Reading {
     const cells = texts.map((text) => ({ text: unguarded(text), unreadable }));
     return { place: `row ${skipped + index + 1}`, cells };
   });
-  return { entries: readSheet(rows, options) };
+  return readSheet(rows, options);
 }
 
 function unguarded(text: string): string {

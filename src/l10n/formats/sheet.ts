@@ -1,6 +1,6 @@
-import { FileError, isBlank, type Entry, type ReadOptions } from '../entry.ts';
+import { FileError, isBlank, type Entry, type Reading, type ReadOptions } from '../entry.ts';
 import { samplesText, type Row } from '../units.ts';
-import { columnsOf, headings, isHeader, translationColumns } from './columns.ts';
+import { columnsOf, headings, isHeader, languageIn, translationColumns } from './columns.ts';
 
 export interface Cell {
   readonly text: string;
@@ -44,7 +44,7 @@ export function holdsLanguage(rows: readonly SheetRow[], options: ReadOptions): 
   return header !== undefined && translationColumns(textsIn(header), options).length > 0;
 }
 
-export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Entry[] {
+export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Reading {
   const header = headerIn(rows);
   if (!header) {
     const [key, , translation] = headings(options.language);
@@ -52,7 +52,7 @@ export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Entr
   }
   const names = textsIn(header);
   const columns = columnsOf(names, options);
-  return rows.slice(rows.indexOf(header) + 1).flatMap(({ place, cells }): Entry[] => {
+  const entries = rows.slice(rows.indexOf(header) + 1).flatMap(({ place, cells }): Entry[] => {
     const trimmed = (column: number): string => cells[column]?.text.trim() ?? '';
     const key = trimmed(columns.key);
     const { text, unreadable } = cells[columns.text] ?? { text: '' };
@@ -67,6 +67,9 @@ export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Entr
       !NOT_MARKED.test(trimmed(columns.review)) || REVIEW_STATUS.test(trimmed(columns.status));
     return [{ key, text, place, english: trimmed(columns.english), forReview, unreadable: fault }];
   });
+  // A column that was asked for by name is taken whatever its heading says.
+  const said = options.column === undefined ? languageIn(names[columns.text] ?? '') : undefined;
+  return { entries, ...(said && { languages: [said] }) };
 }
 
 function textsIn({ cells }: SheetRow): string[] {

@@ -25,7 +25,7 @@ export function readXlsx(bytes: Uint8Array, options: ReadOptions): Reading {
     );
   }
   const sheet = fitting[0] ?? sheets.find(({ rows }) => headerIn(rows));
-  return { entries: readSheet(sheet?.rows ?? [], options) };
+  return readSheet(sheet?.rows ?? [], options);
 }
 
 function rowsOf(sheet: Element | undefined, book: Workbook): SheetRow[] {

@@ -25,6 +25,8 @@ export const DIALOG_NOTES: Notes = {
     'settings',
     { note: 'In the settings.' },
     {
+      language: { note: 'The label of the list of languages.', limit: 12 },
+      languageFailed: 'Shown under that list when the chosen language could not be fetched.',
       musicVolume: 'A slider’s label.',
       effectsVolume: 'The label of the slider for the sounds of cards and chips.',
       shortcuts: 'The switch for playing by single keys.',

@@ -43,6 +43,7 @@ export const RULES_NOTES: Notes = {
       'doubling.afterSplit': 'Shown where the table allows it.',
       'doubling.notAfterSplit': 'Shown where the table forbids it.',
       'controls.keyboard': 'Name the keys as your keyboards do.',
+      'settings.language': 'Name the setting as in settings.language.',
       'settings.speed': 'Name the setting as in term.speed.',
       'settings.soundtrack': 'Name the setting as in term.soundtrack.',
       'settings.sound': 'The other settings.',

@@ -25,7 +25,7 @@ export async function serveSite({ brotli = false } = {}) {
   const compressed = new Map();
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
-    const name = pathname.slice(BASE.length) || 'index.html';
+    const name = pathname.slice(BASE.length).replace(/(^|\/)$/, '$1index.html');
     const file = join('dist/web', name);
     requests.push(name);
     const override = await [...overrides].find(([start]) => name.startsWith(start))?.[1];

@@ -13,6 +13,7 @@ import {
 import { FileError, type Finding, type MergeOptions, type ReadOptions, type Texts } from '../../index.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 
+export const GAME_FOLDER = '../';
 export const ENGLISH = textsOf(englishFile);
 
 /** A language as the table is to show it, with all that the checker says of it. */
@@ -73,7 +74,7 @@ export function languageOf(name: string, bytes: Uint8Array, otherwise: string): 
 }
 
 async function onSite(language: string): Promise<Texts | undefined> {
-  const texts = await lookForTranslation(language);
+  const texts = await lookForTranslation(language, GAME_FOLDER);
   return texts && textsOf(texts);
 }
 

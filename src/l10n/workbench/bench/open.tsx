@@ -3,10 +3,11 @@ import { loadConfig } from '../../../client/page/downloads.ts';
 import '../../../client/page/fonts.ts';
 import { Languages } from '../../../client/page/languages.ts';
 import { Bench } from './bench.tsx';
+import { GAME_FOLDER } from './draft.ts';
 import './bench.css';
 
 export function open(): void {
-  loadConfig().then(
+  loadConfig(GAME_FOLDER).then(
     ({ languages = [] }) => render(<Bench languages={new Languages(languages).known} />, document.body),
     (error: unknown) => render(<p role="alert">The workbench cannot open. {String(error)}</p>, document.body),
   );

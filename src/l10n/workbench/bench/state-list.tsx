@@ -13,11 +13,14 @@ interface StateListProps {
 /** Radio buttons, so that the arrow keys walk through the states. */
 export function StateList({ chosen, survey = new Map(), done, onChoose }: StateListProps): VNode {
   const faulty = [...survey.values()].filter(({ flags }) => flags.some(isFault)).length;
-  const verdict = faulty === 0 ? 'No text is clipped' : `Text is clipped or overlaps in ${faulty}`;
+  const sound = faulty === 0 && survey.size === SITUATIONS.length;
+  const verdict = sound
+    ? `No text is clipped or overlaps in any of the ${survey.size} states.`
+    : `Text is clipped or overlaps in ${faulty} of the ${survey.size} states measured.`;
   return (
     <nav aria-label="States">
-      <p class={done && faulty > 0 ? 'verdict bad' : 'verdict'} role="status" aria-busy={!done}>
-        {done ? `${survey.size} states measured. ${verdict}.` : `Measuring ${SITUATIONS.length} states…`}
+      <p class={done && !sound ? 'verdict bad' : 'verdict'} role="status" aria-busy={!done}>
+        {done ? verdict : `Measuring ${SITUATIONS.length} states…`}
       </p>
       {Object.entries(GROUPS).map(([group, situations]) => (
         <fieldset key={group}>

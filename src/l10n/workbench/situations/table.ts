@@ -6,7 +6,7 @@ import { recordOf, situation, stateOf, tableOf, viewAfter, type Situation } from
 
 const ONE_BOX = [0, 2500, 0];
 const THREE_BOXES = [2500, 12500, 1000];
-const SIX_HANDS = '8S 9H KD TC 8D 9D QS 8H TD 3C 9S 4H AS KH';
+const SIX_HANDS = '8S 9H KD TC 8D 9D QS 8H TD 3C 9S 4H KH AS QH';
 const SLIP = [0, 1, 1, 2].map((box) => ({ box, value: 2500 }));
 const LINK = 'https://casino.example/';
 
@@ -67,7 +67,7 @@ export const RESULTS = [
     'split-results',
     'Six results',
     THREE_BOXES,
-    `${SIX_HANDS} 5D KC`,
+    SIX_HANDS,
     'split stand stand split stand hit split stand',
   ),
   situation('void', 'Round void', () => ({

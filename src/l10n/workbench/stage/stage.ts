@@ -51,8 +51,8 @@ export class Stage {
     const { inks, troubles } = inspect(look, view);
     outline(shot.show === 'outlined' ? troubles : []);
     return {
-      flags: troubles.map(({ ink: { text }, ...flag }) => ({ ...flag, text, key: transcript.keyOf(text) })),
-      keys: transcript.keysOf(inks.map(({ text }) => text)),
+      flags: troubles.map(({ ink: { text }, ...flag }) => ({ ...flag, text, key: transcript.keysOf(text)[0] })),
+      keys: [...new Set(inks.flatMap(({ text }) => transcript.keysOf(text)))],
     };
   }
 
