@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { phaseOf, type Notice } from '../game/state.ts';
+import { bottomOf } from '../layout/geometry.ts';
 import { noticeText } from './messages.ts';
 import type { TableProps } from './props.ts';
 
@@ -10,7 +11,7 @@ const SHOWN_MS = 5000;
 export function NoticeBanner({
   state,
   words,
-  layout: { print },
+  layout: { print, dealer, tag },
   reconnecting,
 }: TableProps & { readonly reconnecting: boolean }): VNode {
   const { notice } = state;
@@ -22,8 +23,11 @@ export function NoticeBanner({
   }, [notice]);
   const held =
     phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.pause === 'on' && 'paused'));
+  // A long one grows only downwards, so that the dealer's total stays in view.
+  const top = bottomOf(dealer) + tag * 0.5;
+  const middle = print.y + print.radius - print.height * 0.66;
   return (
-    <div class="notice" role="alert" style={{ top: `${print.y + print.radius - print.height * 0.66}px` }}>
+    <div class="notice" role="alert" style={{ top: `${top}px`, minHeight: `${2 * (middle - top)}px` }}>
       {reconnecting && (
         <p class="waiting" data-notice="reconnecting">
           {words.t('notice.reconnecting')}

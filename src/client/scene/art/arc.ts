@@ -16,7 +16,8 @@ export interface Line {
 const SEPARATE_LETTERS =
   /^[\p{sc=Latn}\p{sc=Grek}\p{sc=Cyrl}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Zyyy}\p{sc=Zinh}]*$/u;
 
-function lettersOf(text: string): string[] | undefined {
+/** Nothing for a text that must be shaped as a whole. */
+export function lettersOf(text: string): string[] | undefined {
   return SEPARATE_LETTERS.test(text) && !/\p{Cf}/u.test(text)
     ? (text.match(/\P{M}\p{M}*/gu) ?? [])
     : undefined;

@@ -4,7 +4,7 @@ import { dealerRule, oddsText } from '../../i18n/phrases.ts';
 import type { Words } from '../../i18n/words.ts';
 import { BAND_SHARE } from '../../layout/layout.ts';
 import type { Look } from '../look.ts';
-import { paintOnArc, type Line } from './arc.ts';
+import { lettersOf, paintOnArc, type Line } from './arc.ts';
 import { apart, fill, sans, serif, stroke, type Brush } from './brush.ts';
 
 const INK = '#eed491';
@@ -22,13 +22,15 @@ export function printLines({ layout: { print }, words, table: { rules }, palette
   const { radius, height, halfWidth } = print;
   const titles = feltTitles(words);
   const band = height * BAND_SHARE;
+  // A script with no capitals hangs below its line.
+  const lift = (text: string): number => (lettersOf(text) ? 0 : 1);
   return [
     {
       text: titles.blackjack,
       font: serif,
       size: height * 0.27,
       spacing: 0.09,
-      radius: radius - height * 0.675,
+      radius: radius - height * (0.675 + 0.055 * lift(titles.blackjack)),
       length: halfWidth * 1.9,
       colour: palette.print(INK),
     },
@@ -46,7 +48,7 @@ export function printLines({ layout: { print }, words, table: { rules }, palette
       font: serif,
       size: band * 0.52,
       spacing: 0.2,
-      radius: radius - band * 0.32,
+      radius: radius - band * (0.32 + 0.06 * lift(titles.insurance)),
       length: halfWidth * 1.75,
       colour: palette.print(INK),
     },

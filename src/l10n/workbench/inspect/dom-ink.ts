@@ -9,16 +9,21 @@ export function domInk(root: Element): Ink[] {
   const inks: Ink[] = [];
   while (walker.nextNode()) {
     const { parentElement: element, textContent: text } = walker.currentNode;
-    if (!element || !text?.trim() || element.closest('.unseen, select, details:not([open]) > :not(summary)'))
-      continue;
+    if (!element || !text?.trim() || !isOnShow(element)) continue;
     const style = getComputedStyle(element);
     const marks = marksOf(walker.currentNode, text, style, ruler);
-    if (marks.length === 0 || style.visibility === 'hidden') continue;
+    if (marks.length === 0) continue;
     const full = element.parentElement?.matches('.fitted') ? getComputedStyle(element.parentElement) : style;
     const [size, fullSize] = [parseFloat(style.fontSize), parseFloat(full.fontSize)];
-    inks.push({ text, marks, size, fullSize, outside: escapeOf(marks, element), element });
+    const paragraph = element.closest('dialog p') ?? undefined;
+    inks.push({ text, marks, size, fullSize, outside: escapeOf(marks, element), element, paragraph });
   }
   return inks;
+}
+
+export function isOnShow(element: Element): boolean {
+  const folded = element.closest('.unseen, select, details:not([open]) > :not(summary)');
+  return !folded && getComputedStyle(element).visibility === 'visible';
 }
 
 /** A line's box is as high as its font, which is more than its letters are, and sometimes less. */

@@ -12,6 +12,7 @@ export interface Ink {
   readonly outside?: string | undefined;
   /** Absent on the canvas. */
   readonly element?: Element;
+  readonly paragraph?: Element | undefined;
 }
 
 /** Edges are smoothed over a pixel, so less than this is not seen. */

@@ -3,11 +3,16 @@ import type { Rect } from '../../../client/layout/geometry.ts';
 import type { Look } from '../../../client/scene/look.ts';
 import type { Flag } from '../shot.ts';
 import { pieceInk, printInk } from './canvas-ink.ts';
-import { domInk } from './dom-ink.ts';
+import { domInk, isOnShow } from './dom-ink.ts';
 import { overlap, type Ink } from './ink.ts';
 
 export interface Trouble extends Omit<Flag, 'key' | 'text'> {
   readonly ink: Ink;
+}
+
+interface Obstacle {
+  readonly name: string;
+  readonly marks: readonly Rect[];
 }
 
 /** Fitting takes a little off any text that only just fails to fit. */
@@ -19,42 +24,40 @@ export function inspect(look: Look, view: TableView): { inks: Ink[]; troubles: T
     ':is([data-phase="loading"], [data-phase="error"]) #cover, dialog[open]',
   );
   const root = front ?? document.body;
-  const icons = Array.from(root.querySelectorAll('.icon'))
-    .filter(
-      (icon) =>
-        getComputedStyle(icon).visibility === 'visible' &&
-        !icon.closest('details:not([open]) > :not(summary)'),
-    )
-    .map((icon) => icon.getBoundingClientRect());
-  const [print, pieces] = front ? [[], []] : [printInk(look), pieceInk(look, view)];
   const dom = domInk(root);
-  const notice = dom.filter(({ element }) => element?.closest('.notice'));
-  const others = dom.filter((ink) => !notice.includes(ink));
-  const inks = [...dom, ...pieces, ...print];
-  // A notice, a stake's label and a tag are opaque, and are meant to lie over the print.
-  const layers = [
-    [...dom, ...pieces],
-    [...others, ...print],
-  ];
+  const [print, pieces] = front ? [[], []] : [printInk(look), pieceInk(look, view)];
+  const icons = obstaclesIn(root, '.icon', 'an icon');
+  const panels = obstaclesIn(root, '.notice p, .plaque, .bar, .toolbar, .strip', 'a panel that lies over it');
+  const besideOf = (ink: Ink, others: readonly Ink[]): Obstacle[] =>
+    others
+      .filter((other) => other !== ink && !inOneFlow(ink, other))
+      .map(({ text, marks }) => ({ name: `“${text}”`, marks }));
+  // Notices and tags are opaque, and are meant to lie over the print.
+  const bare = dom.filter(({ element }) => !element?.closest('.notice'));
   return {
-    inks,
-    troubles: inks.flatMap((ink) => {
-      const neighbours = layers.filter((layer) => layer.includes(ink)).flat();
-      return troublesOf(ink, neighbours, icons);
-    }),
+    inks: [...dom, ...pieces, ...print],
+    troubles: [
+      ...dom.flatMap((ink) => troublesOf(ink, [...besideOf(ink, [...dom, ...pieces]), ...icons])),
+      ...pieces.flatMap((ink) => troublesOf(ink, [...besideOf(ink, [...dom, ...pieces]), ...panels])),
+      ...print.flatMap((ink) => troublesOf(ink, besideOf(ink, [...bare, ...print]))),
+    ],
   };
 }
 
-function troublesOf(ink: Ink, neighbours: readonly Ink[], icons: readonly Rect[]): Trouble[] {
+function obstaclesIn(root: Element, selector: string, name: string): Obstacle[] {
+  const marks = Array.from(root.querySelectorAll(selector))
+    .filter(isOnShow)
+    .map((element) => element.getBoundingClientRect());
+  return [{ name, marks }];
+}
+
+function troublesOf(ink: Ink, obstacles: readonly Obstacle[]): Trouble[] {
   const touches = (rect: Rect): boolean => ink.marks.some((mark) => overlap(mark, rect));
-  const other = neighbours.find(
-    (neighbour) => neighbour !== ink && !inOneFlow(ink, neighbour) && neighbour.marks.some(touches),
-  );
-  const over = other ? `“${other.text}”` : icons.some(touches) && 'an icon';
+  const hit = obstacles.find(({ marks }) => marks.some(touches));
   const share = ink.size / ink.fullSize;
   const troubles: (Trouble | false)[] = [
     ink.outside !== undefined && { ink, kind: 'clipped', detail: `It runs out of ${ink.outside}.` },
-    over !== false && { ink, kind: 'overlapping', detail: `It runs into ${over}.` },
+    hit !== undefined && { ink, kind: 'overlapping', detail: `It runs into ${hit.name}.` },
     share < BARELY_SHRUNK && {
       ink,
       kind: 'shrunk',
@@ -66,6 +69,5 @@ function troublesOf(ink: Ink, neighbours: readonly Ink[], icons: readonly Rect[]
 
 /** The lines of one paragraph cannot collide, though the tallest and deepest letters of each would. */
 function inOneFlow(a: Ink, b: Ink): boolean {
-  const paragraph = a.element?.closest('dialog p');
-  return Boolean(paragraph) && paragraph === b.element?.closest('dialog p');
+  return a.paragraph !== undefined && a.paragraph === b.paragraph;
 }
