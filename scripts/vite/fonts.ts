@@ -53,10 +53,10 @@ function fontFiles(): FontFile[] {
   });
 }
 
-/** The ranges overlap, as at œ. A direction mark has no shape, and is no reason to fetch a font. */
+/** The ranges overlap, as at œ. A mark of direction or of no width has no shape, and is no reason to fetch a font. */
 function needsWholeFont(code: number): boolean {
   const letter = String.fromCodePoint(code);
-  return !/[\p{Cc}\p{Bidi_Control}]/u.test(letter) && !Object.values(COMMON).join('').includes(letter);
+  return !/[\p{Cc}\p{Cf}]/u.test(letter) && !Object.values(COMMON).join('').includes(letter);
 }
 
 /** Writes fonts.css, and beside it the cut-down fonts that the first load uses. */

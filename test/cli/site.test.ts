@@ -4,10 +4,11 @@ import { expect, test } from 'vitest';
 import { temporaryFolder } from '../server/support/serve-process.ts';
 import { run } from './run.ts';
 
-function operator(config) {
+function operator(config, languages = {}) {
   const folder = temporaryFolder();
   const at = (name) => join(folder, name);
-  mkdirSync(at('brand'));
+  mkdirSync(at('brand/locales'), { recursive: true });
+  for (const [code, json] of Object.entries(languages)) writeFileSync(at(`brand/locales/${code}.json`), json);
   for (const name of ['logo.svg', '.env']) writeFileSync(at(`brand/${name}`), '<svg/>');
   writeFileSync(at('config.json'), JSON.stringify(config));
   return {
@@ -40,4 +41,20 @@ test('site names each fault in a brand, and writes nothing', () => {
   expect(stderr).toMatch(
     /action\.hitt"\] replaces no text.*must have the variables \{\{odds\}\}.*words\.fi .*"lgoo\.svg"/s,
   );
+});
+
+test('site lists an added language, whose terms may replace what it borrows from the English', () => {
+  const table = { jurisdiction: { rulesLanguage: 'nl' }, brand: { words: { nl: { 'action.hit': 'Kaart' } } } };
+  const { at, site } = operator({ table }, { nl: '{ "action": { "deal": "Delen" } }' });
+  expect(site().status).toBe(0);
+  expect(JSON.parse(readFileSync(at('out/config.json'), 'utf8')).languages).toEqual(expect.arrayContaining(['nl', 'ro']));
+  expect(existsSync(at('out/preview'))).toBe(false);
+});
+
+test.each([
+  [{}, { nl_BE: '{}' }, /locales\/nl_BE\.json must be named by a language's standard code/],
+  [{}, { nl: '{ "action": ' }, /locales\/nl\.json: This is not valid JSON/],
+  [{ languages: ['da'], table: { jurisdiction: { rulesLanguage: 'fi' } } }, {}, /languages names "da".*rulesLanguage names "fi"/s],
+])('site refuses %j with the languages %j', (config, languages, cause) => {
+  expect(operator(config, languages).site()).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
 });

@@ -102,7 +102,10 @@ test('commands sent before the game is ready are kept, and hold through a reload
   host,
   table,
   page,
+  site,
 }) => {
+  // As some hosts answer for a missing file, and with no error on the console.
+  site.overrides.set('locales/xx.json', '<!doctype html>');
   await host.mount({
     first: "game.pause(); game.setMuted(true); game.setLanguage('ro_RO')",
     phase: 'paused',

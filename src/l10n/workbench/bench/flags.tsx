@@ -18,13 +18,13 @@ export function Flags({ here, survey = new Map(), state, onState }: FlagsProps):
   );
   const once = all
     .filter(
-      (flag, index) => all.findIndex(({ kind, text }) => kind === flag.kind && text === flag.text) === index,
+      (flag, index) => all.findIndex((other) => nameOf(other) === nameOf(flag)) === index,
     )
     .sort((a, b) => Number(isFault(b)) - Number(isFault(a)));
   const list = (flags: readonly Placed[]): VNode => (
     <ul>
       {flags.map(({ kind, key, text, detail, state: id }) => (
-        <li key={kind + text} data-flag={kind} data-state={id}>
+        <li key={nameOf({ kind, key, text })} data-flag={kind} data-state={id}>
           <p>
             <span class={`badge ${kind}`}>{kind}</span> <code>{key}</code>
             {id !== state && (
@@ -55,4 +55,8 @@ export function Flags({ here, survey = new Map(), state, onState }: FlagsProps):
       )}
     </section>
   );
+}
+
+function nameOf({ kind, key = '', text }: Omit<Flag, 'detail'>): string {
+  return `${kind} ${key} ${text}`;
 }

@@ -55,7 +55,7 @@ export function Pickers({
         >
           {Object.entries(size in SIZES ? SIZES : { ...SIZES, [size]: 'Your own' }).map(([value, name]) => (
             <option key={value} value={value}>
-              {name}, {value.replace('x', ' × ')}
+              {name}, {value.replace('x', ' by ')}
             </option>
           ))}
         </select>

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { directionOf } from '../../../src/client/i18n/direction.ts';
+import { filledIn, gapsIn } from '../../../src/client/i18n/gaps.ts';
+import { codesFor, matchLanguage } from '../../../src/client/i18n/language.ts';
+import { createWords } from '../../../src/client/i18n/words.ts';
+import { ownLanguage } from '../../../src/client/page/own-language.ts';
+import { textsIn } from '../../../src/protocol/translation.ts';
+import { LANGUAGES } from '../../l10n/support.ts';
+import { localeOf, TABLE } from '../setting.ts';
+
+const ENGLISH = textsIn(localeOf('en'));
+
+test.each([
+  ['nl', ['nl']],
+  ['NL_be', ['nl-BE', 'nl']],
+  ['zh-hant-tw-u-nu-hanidec', ['zh-Hant-TW', 'zh-Hant', 'zh']],
+  ['../config', []],
+  ['english', []],
+  ['', []],
+])('the file for %j may be %j', (wish, codes) => {
+  expect(codesFor(wish)).toEqual(codes);
+});
+
+test.each([
+  ['pt-PT', 'pt'],
+  ['pt_br', 'pt-BR'],
+  ['zh-Hant-TW', 'zh-Hant'],
+  ['es-MX', 'es-419'],
+])('%s gets the closest language, %s', (wish, code) => {
+  expect(matchLanguage(wish, ['pt-BR', 'pt', 'zh', 'zh-Hant', 'es-419'])).toBe(code);
+});
+
+test.each([
+  [{ language: 'de', launchLanguage: 'en' }, 'en', 'de'],
+  [{ language: 'de', launchLanguage: 'en' }, '', 'de'],
+  [{ language: 'de', launchLanguage: 'en' }, 'ro', ''],
+  [{ language: 'de', launchLanguage: '' }, 'en', ''],
+  [{ version: 1, speed: 'fast' }, '', ''],
+  [{ language: 7 }, '', ''],
+])('with %j stored and lang=%j, the player has chosen %j', (stored, lang, own) => {
+  expect(ownLanguage(stored, lang)).toBe(own);
+});
+
+test.each(LANGUAGES)('%s never needs the English', (language) => {
+  expect(gapsIn(textsIn(localeOf(language)), language, Object.keys(ENGLISH))).toEqual([]);
+});
+
+test('a missing plural form is English, and those that are there are kept', async () => {
+  const texts = textsIn({ rules: { game: { shoe_few: '{{count}} talie', shoe_many: null } } });
+  const { t } = await createWords('pl', filledIn(texts, 'pl', ENGLISH), TABLE.currency);
+  expect(t('rules.game.shoe', { count: 2 })).toBe('2 talie');
+  expect(t('rules.game.shoe', { count: 6 })).toMatch(/^The shoe holds 6 decks/);
+});
+
+test('direction follows the script', () => {
+  const rightToLeft = ['ar', 'he', 'fa', 'ur', 'pa', 'pa-Arab', 'ro', 'xx'].filter((code) => directionOf(code) === 'rtl');
+  expect(rightToLeft).toEqual(['ar', 'he', 'fa', 'ur', 'pa-Arab']);
+});
+
+test('from right to left, amounts are isolated and keep the digits of the cards', async () => {
+  const { t, figure } = await createWords('ar-EG', { sitting: { net: 'الصافي {{amount}}' } }, TABLE.currency);
+  expect(t('sitting.net', { amount: figure(1200) })).toBe('الصافي \u206812\u2069');
+});

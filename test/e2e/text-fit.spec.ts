@@ -1,0 +1,61 @@
+import { PSEUDO_LANGUAGES } from '../../src/l10n/workbench/pseudo.ts';
+import { LANGUAGES } from '../l10n/support.ts';
+import { Bench } from './support/bench.ts';
+import { expect, test } from './support/table.ts';
+
+const FAULTS = /^(clipped|overlapping)/;
+
+for (const size of ['320x568', '1280x720']) {
+  test(`no text is clipped or overlaps in any state and language at ${size}`, async ({ table, page }) => {
+    test.slow();
+    const bench = new Bench(page);
+    await bench.open(table.site.url, { size, lang: LANGUAGES[0] });
+    for (const language of [...LANGUAGES, ...Object.keys(PSEUDO_LANGUAGES)]) {
+      await page.locator('[name="lang"]').selectOption(language);
+      await expect(bench.game.locator('html')).toHaveAttribute('lang', language);
+      expect.soft(await bench.flags(FAULTS), language).toEqual([]);
+      expect.soft(await page.locator('.verdict').textContent(), language).toMatch(/^No text is clipped/);
+      expect.soft(await page.locator('.findings li').allTextContents(), language).toEqual([]);
+    }
+    const wholeFonts = table.site.requests.filter((name) => /latin.*normal.*woff2/.test(name));
+    expect(wholeFonts, 'the cut-down fonts hold every letter').toEqual([]);
+  });
+}
+
+test('text that does not fit is found, in the controls, a dialog, the cover and on the canvas', async ({ table, page }) => {
+  const bench = new Bench(page);
+  await bench.open(table.site.url, { size: '320x568' });
+  const tall = 'x\u0301\u0301\u0301\u0301\u0301\u0301';
+  const texts = {
+    'term.fun': 'W'.repeat(40),
+    'term.balance': 'W'.repeat(16),
+    'reality.title': 'M'.repeat(40),
+    'cover.retry': 'N'.repeat(40),
+    'action.deal': 'Deal the cards out to everyone now',
+    'outcome.push': 'Nobody has won',
+    'outcome.bust': tall,
+    'felt.min': 'The smallest bet',
+    'felt.blackjack': 'A natural blackjack is always paid at {{odds}}',
+    'felt.insurance': `${tall} {{odds}}`,
+    'notice.resumed': 'Long '.repeat(150),
+  };
+  await bench.drop('en.json', JSON.stringify(texts));
+  expect(await bench.flags(/./)).toEqual(
+    expect.arrayContaining([
+      'clipped term.fun',
+      'overlapping term.balance',
+      'clipped reality.title',
+      'clipped cover.retry',
+      'shrunk action.deal',
+      'shrunk outcome.push',
+      'clipped outcome.bust',
+      'shrunk felt.min',
+      'shrunk felt.blackjack',
+      'clipped felt.insurance',
+      'overlapping notice.resumed',
+    ]),
+  );
+  await expect(page.locator('.verdict')).toHaveText(/^Text is clipped or overlaps/);
+  await expect(bench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
+  await expect(bench.game.locator('.outline[data-flag="shrunk"]')).toHaveCount(2);
+});

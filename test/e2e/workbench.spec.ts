@@ -1,0 +1,46 @@
+import { exported, shipped } from '../l10n/support.ts';
+import { expectNoAxeFault } from './support/axe.ts';
+import { Bench } from './support/bench.ts';
+import { test } from './support/casino.ts';
+import { expect } from './support/table.ts';
+
+const english = shipped('en');
+
+// `table` is there to fail the test on any console error, such as a breach of the content security policy.
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
+test('the workbench, as the server gives it, shows a file of any format at once', async ({ table, page, server }) => {
+  const bench = new Bench(page);
+  const deal = bench.game.locator('[data-action="deal"]');
+  await bench.open(`${server.url}/`, { lang: 'de', size: '320x568', state: 'bets' });
+  await expect(deal).toHaveText(shipped('de').get('action.deal'));
+  await expect(bench.game.locator('canvas')).toBeVisible();
+  await expect(page.locator('.texts')).toContainText('felt.blackjack');
+
+  for (const format of ['xlf', 'po', 'csv', 'xlsx']) {
+    const file = `from the agency.${format}`;
+    await bench.drop(file, exported(file, { english, language: 'nl', current: { action: { deal: `Delen ${format}` } } }));
+    await expect(deal).toHaveText(`Delen ${format}`);
+    await expect(page.getByLabel('Its language')).toHaveValue('nl');
+  }
+
+  await bench.drop('sv.csv', Buffer.from('key;translation\naction.deal;Ge då\noffer.insuranceCost;Kostar {{summa}}', 'latin1'));
+  await expect(page.getByRole('alert')).toContainText('--encoding');
+  await page.getByLabel('--encoding').fill('windows-1252');
+  await page.keyboard.press('Enter');
+  await expect(deal).toHaveText('Ge då');
+  const finding = page.locator('[data-finding="placeholders"]');
+  await expect(finding).toContainText('Put back {{amount}}');
+  await finding.getByRole('button', { name: 'Show' }).click();
+  await expect(bench.game.locator('[data-plaque="offer"]')).toContainText(shipped('sv').get('offer.insurance'));
+  await expect(page).toHaveURL(/state=insurance/);
+
+  await page.getByRole('radio', { name: 'Round void' }).check();
+  for (const dialog of ['settings', 'settings', 'rules']) {
+    await bench.shown();
+    await page.keyboard.press('ArrowDown');
+    await expect(bench.game.locator('dialog')).toHaveClass(dialog);
+  }
+  await page.getByRole('radio', { name: 'Loading' }).check();
+  await bench.shown();
+  await expectNoAxeFault(page, 'workbench');
+});
