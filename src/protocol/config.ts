@@ -140,8 +140,8 @@ export const TableNameSchema = v.pipe(
 );
 export const NamedTablesSchema = v.pipe(anyObject, v.record(TableNameSchema, TableConfigSchema));
 
-export const ConfigSchema = onlyFields({
-  table: v.optional(TableConfigSchema, {}),
+const PageConfigSchema = onlyFields({
+  table: v.optional(TableConfigSchema),
   /** Further fun tables, for the launch parameter `table`. */
   tables: v.optional(NamedTablesSchema, {}),
   preview: v.optional(flag, false),
@@ -149,6 +149,15 @@ export const ConfigSchema = onlyFields({
   /** Files under locales/, for the page to offer beside those that it was built with. */
   languages: v.optional(v.array(languageTag, mustBe('a list of language codes, such as ["nl"]'))),
 });
+
+export const ConfigSchema = v.pipe(
+  PageConfigSchema,
+  // Never the default table in place of an operator's: it has no jurisdiction.
+  v.transform((config) => ({
+    ...config,
+    table: config.table ?? Object.values(config.tables)[0] ?? v.parse(TableConfigSchema, {}),
+  })),
+);
 
 export type TableConfig = v.InferOutput<typeof TableConfigSchema>;
 export type Config = v.InferOutput<typeof ConfigSchema>;

@@ -12,7 +12,7 @@ export type Site = ReadonlyMap<string, Buffer>;
 export const BUILT_SITE = fileURLToPath(new URL('../../web', import.meta.url));
 
 /** The demo lobby and the translators' workbench, which go with preview mode. */
-const NOT_FOR_PLAYERS = /^(lobby|preview)\//;
+export const DEMO_PAGES = ['lobby', 'preview'];
 
 /**
  * The built site, with any folder of the operator's own files laid over it. It is about a megabyte.
@@ -40,11 +40,11 @@ export function published(site: Site, config: Config): Site {
       : [],
   );
   if (faults.size > 0) throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
-  const files = [...site].filter(([name]) => config.preview || !NOT_FOR_PLAYERS.test(name));
-  return new Map([
-    ...files,
-    ['config.json', Buffer.from(JSON.stringify({ ...config, languages: [...translations.keys()] }))],
-  ]);
+  const files = [...site].filter(
+    ([name]) => config.preview || !DEMO_PAGES.some((page) => name.startsWith(`${page}/`)),
+  );
+  const listing = { ...config, languages: [...translations.keys()] };
+  return new Map([...files, ['config.json', Buffer.from(JSON.stringify(listing))]]);
 }
 
 /** Hidden files are left out: a `.git` or an `.env` is not meant for the public. */

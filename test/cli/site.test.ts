@@ -44,17 +44,29 @@ test('site names each fault in a brand, and writes nothing', () => {
 });
 
 test('site lists an added language, whose terms may replace what it borrows from the English', () => {
-  const table = { jurisdiction: { rulesLanguage: 'nl' }, brand: { words: { nl: { 'action.hit': 'Kaart' } } } };
+  const table = {
+    jurisdiction: { rulesLanguage: 'nl' },
+    brand: { words: { nl: { 'action.hit': 'Kaart' } } },
+  };
   const { at, site } = operator({ table }, { nl: '{ "action": { "deal": "Delen" } }' });
   expect(site().status).toBe(0);
-  expect(JSON.parse(readFileSync(at('out/config.json'), 'utf8')).languages).toEqual(expect.arrayContaining(['nl', 'ro']));
+  expect(JSON.parse(readFileSync(at('out/config.json'), 'utf8')).languages).toEqual(
+    expect.arrayContaining(['nl', 'ro']),
+  );
   expect(existsSync(at('out/preview'))).toBe(false);
 });
 
 test.each([
   [{}, { nl_BE: '{}' }, /locales\/nl_BE\.json must be named by a language's standard code/],
   [{}, { nl: '{ "action": ' }, /locales\/nl\.json: This is not valid JSON/],
-  [{ languages: ['da'], table: { jurisdiction: { rulesLanguage: 'fi' } } }, {}, /languages names "da".*rulesLanguage names "fi"/s],
+  [
+    { languages: ['da'], table: { jurisdiction: { rulesLanguage: 'fi' } } },
+    {},
+    /languages names "da".*rulesLanguage names "fi"/s,
+  ],
 ])('site refuses %j with the languages %j', (config, languages, cause) => {
-  expect(operator(config, languages).site()).toMatchObject({ status: 1, stderr: expect.stringMatching(cause) });
+  expect(operator(config, languages).site()).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(cause),
+  });
 });

@@ -26,7 +26,11 @@ async function watchCanvases(page) {
 test.describe('the language setting', () => {
   test.use({ expectedErrors: /503/ });
 
-  test('works in mid-round, and stands until the operator asks for another', async ({ table, page, site }) => {
+  test('works in mid-round, and stands until the operator asks for another', async ({
+    table,
+    page,
+    site,
+  }) => {
     const written = await watchCanvases(page);
     await table.open({ lang: 'en', cards: '8S 6H 9D TC KD' });
     await table.bet(1000, 1);
@@ -56,7 +60,10 @@ test.describe('the language setting', () => {
   });
 
   test('can be hidden, and an earlier choice then gives way', async ({ table }) => {
-    await table.open({ config: { table: { settings: { language: false } } }, settings: { version: 1, language: 'de' } });
+    await table.open({
+      config: { table: { settings: { language: false } } },
+      settings: { version: 1, language: 'de' },
+    });
     await expectLanguage(table, 'en');
     await table.press('settings');
     await expect(table.game.locator('[name="muted"]')).toBeVisible();
@@ -75,7 +82,10 @@ test.describe('a language that is only a file on a static host', () => {
     await expect(choiceIn(table).locator(':checked')).toHaveText('Nederlands');
     expect(fetched(site, /^locales/)).toEqual(['locales/nl-BE.json', 'locales/nl.json']);
 
-    site.overrides.set('locales/nl.json', JSON.stringify({ action: { deal: 'Delen', undo: ' ', clear: {} } }));
+    site.overrides.set(
+      'locales/nl.json',
+      JSON.stringify({ action: { deal: 'Delen', undo: ' ', clear: {} } }),
+    );
     await table.open({ lang: 'nl' });
     await expect(table.game.locator('.control')).toHaveText(['Clear', 'Undo', 'Delen']);
     expect(fetched(site, /^locales/)).toEqual(['locales/nl.json', 'locales/en.json']);
@@ -92,7 +102,10 @@ test.describe('a language that is only a file on a static host', () => {
 
   test('serves the settings, the rules page and the host', async ({ host, table, page, site }) => {
     for (const code of ['nl', 'da', 'he']) site.overrides.set(`locales/${code}.json`, JSON.stringify(DUTCH));
-    site.overrides.set('config.json', JSON.stringify({ languages: ['nl'], table: { jurisdiction: { rulesLanguage: 'da' } } }));
+    site.overrides.set(
+      'config.json',
+      JSON.stringify({ languages: ['nl'], table: { jurisdiction: { rulesLanguage: 'da' } } }),
+    );
     await host.mount();
     await table.press('settings');
     await choiceIn(table).selectOption({ label: 'Nederlands' });
@@ -108,19 +121,31 @@ test.describe('a language that is only a file on a static host', () => {
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('Arabic is written whole and from the right, on a table that is not mirrored', async ({ table, page, site }) => {
+  test('Arabic is written whole and from the right, on a table that is not mirrored', async ({
+    table,
+    page,
+    site,
+  }) => {
     const written = await watchCanvases(page);
     await table.open({ lang: 'ar' });
     const arabic = (await written()).filter(({ text }) => /\p{sc=Arab}/u.test(text));
     expect(arabic.map(({ text }) => text)).toContain(
       ARABIC.felt.blackjack.replace('{{odds}}', '\u2068\u20683\u2069 إلى \u20682\u2069\u2069'),
     );
-    expect(arabic.filter(({ text, direction, ready }) => text.length < 3 || direction !== 'rtl' || !ready)).toEqual([]);
+    expect(
+      arabic.filter(({ text, direction, ready }) => text.length < 3 || direction !== 'rtl' || !ready),
+    ).toEqual([]);
     const fonts = fetched(site, /woff2/).filter((name) => !/latin-\d+-common/.test(name));
-    expect(fonts.map((name) => /tajawal-arabic-\d+/.exec(name)?.[0]).sort()).toEqual(['tajawal-arabic-500', 'tajawal-arabic-700']);
+    expect(fonts.map((name) => /tajawal-arabic-\d+/.exec(name)?.[0]).sort()).toEqual([
+      'tajawal-arabic-500',
+      'tajawal-arabic-700',
+    ]);
 
     const { print } = (await table.setting()).layout;
-    const title = (await table.picture()).patch({ x: print.x, y: print.y + print.radius - print.height * 0.8 }, [-80, -14, 80, 14]);
+    const title = (await table.picture()).patch(
+      { x: print.x, y: print.y + print.radius - print.height * 0.8 },
+      [-80, -14, 80, 14],
+    );
     expect(title.flat().filter(([r]) => r > 200).length, 'the print is on the screen').toBeGreaterThan(1500);
 
     const leftOf = async (selector) => (await page.locator(selector).boundingBox()).x;
@@ -132,9 +157,16 @@ test.describe('on a phone', () => {
     await expectNoAxeFault(page, 'settings in Arabic');
   });
 
-  test('Polish has its letters before they are painted, from the small fonts', async ({ table, page, site }) => {
+  test('Polish has its letters before they are painted, from the small fonts', async ({
+    table,
+    page,
+    site,
+  }) => {
     const written = await watchCanvases(page);
-    site.overrides.set('assets/felttext-display-latin-ext', new Promise((resolve) => setTimeout(resolve, 1500)));
+    site.overrides.set(
+      'assets/felttext-display-latin-ext',
+      new Promise((resolve) => setTimeout(resolve, 1500)),
+    );
     await table.open({ lang: 'pl' });
     const texts = await written();
     expect(texts.map(({ text }) => text)).toContain('Ł');

@@ -22,7 +22,10 @@ for (const size of ['320x568', '1280x720']) {
   });
 }
 
-test('text that does not fit is found, in the controls, a dialog, the cover and on the canvas', async ({ table, page }) => {
+test('text that does not fit is found, in the controls, a dialog, the cover and on the canvas', async ({
+  table,
+  page,
+}) => {
   const bench = new Bench(page);
   await bench.open(table.site.url, { size: '320x568' });
   const tall = 'x\u0301\u0301\u0301\u0301\u0301\u0301';

@@ -8,7 +8,11 @@ const english = shipped('en');
 
 // `table` is there to fail the test on any console error, such as a breach of the content security policy.
 // eslint-disable-next-line @typescript-eslint/no-unused-vars
-test('the workbench, as the server gives it, shows a file of any format at once', async ({ table, page, server }) => {
+test('the workbench, as the server gives it, shows a file of any format at once', async ({
+  table,
+  page,
+  server,
+}) => {
   const bench = new Bench(page);
   const deal = bench.game.locator('[data-action="deal"]');
   await bench.open(`${server.url}/`, { lang: 'de', size: '320x568', state: 'bets' });
@@ -18,12 +22,18 @@ test('the workbench, as the server gives it, shows a file of any format at once'
 
   for (const format of ['xlf', 'po', 'csv', 'xlsx']) {
     const file = `from the agency.${format}`;
-    await bench.drop(file, exported(file, { english, language: 'nl', current: { action: { deal: `Delen ${format}` } } }));
+    await bench.drop(
+      file,
+      exported(file, { english, language: 'nl', current: { action: { deal: `Delen ${format}` } } }),
+    );
     await expect(deal).toHaveText(`Delen ${format}`);
     await expect(page.getByLabel('Its language')).toHaveValue('nl');
   }
 
-  await bench.drop('sv.csv', Buffer.from('key;translation\naction.deal;Ge då\noffer.insuranceCost;Kostar {{summa}}', 'latin1'));
+  await bench.drop(
+    'sv.csv',
+    Buffer.from('key;translation\naction.deal;Ge då\noffer.insuranceCost;Kostar {{summa}}', 'latin1'),
+  );
   await expect(page.getByRole('alert')).toContainText('--encoding');
   await page.getByLabel('--encoding').fill('windows-1252');
   await page.keyboard.press('Enter');
@@ -31,7 +41,9 @@ test('the workbench, as the server gives it, shows a file of any format at once'
   const finding = page.locator('[data-finding="placeholders"]');
   await expect(finding).toContainText('Put back {{amount}}');
   await finding.getByRole('button', { name: 'Show' }).click();
-  await expect(bench.game.locator('[data-plaque="offer"]')).toContainText(shipped('sv').get('offer.insurance'));
+  await expect(bench.game.locator('[data-plaque="offer"]')).toContainText(
+    shipped('sv').get('offer.insurance'),
+  );
   await expect(page).toHaveURL(/state=insurance/);
 
   await page.getByRole('radio', { name: 'Round void' }).check();

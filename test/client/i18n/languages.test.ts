@@ -53,7 +53,9 @@ test('a missing plural form is English, and those that are there are kept', asyn
 });
 
 test('direction follows the script', () => {
-  const rightToLeft = ['ar', 'he', 'fa', 'ur', 'pa', 'pa-Arab', 'ro', 'xx'].filter((code) => directionOf(code) === 'rtl');
+  const rightToLeft = ['ar', 'he', 'fa', 'ur', 'pa', 'pa-Arab', 'ro', 'xx'].filter(
+    (code) => directionOf(code) === 'rtl',
+  );
   expect(rightToLeft).toEqual(['ar', 'he', 'fa', 'ur', 'pa-Arab']);
 });
 

@@ -22,7 +22,9 @@ export class Bench {
     await this.shown();
     const flags = await this.page
       .locator('li[data-flag]')
-      .evaluateAll((items) => items.map((item) => `${item.dataset.flag} ${item.querySelector('code').textContent}`));
+      .evaluateAll((items) =>
+        items.map((item) => `${item.dataset.flag} ${item.querySelector('code').textContent}`),
+      );
     return flags.filter((flag) => kinds.test(flag));
   }
 

@@ -17,9 +17,7 @@ export function Flags({ here, survey = new Map(), state, onState }: FlagsProps):
     ([id, report]) => report?.flags.map((flag) => ({ ...flag, state: id })) ?? [],
   );
   const once = all
-    .filter(
-      (flag, index) => all.findIndex((other) => nameOf(other) === nameOf(flag)) === index,
-    )
+    .filter((flag, index) => all.findIndex((other) => nameOf(other) === nameOf(flag)) === index)
     .sort((a, b) => Number(isFault(b)) - Number(isFault(a)));
   const list = (flags: readonly Placed[]): VNode => (
     <ul>
