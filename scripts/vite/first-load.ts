@@ -1,5 +1,7 @@
 import { brotliCompressSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
+import type english from '../../locales/en.json';
+import { lettersOf } from '../../src/client/scene/art/arc.ts';
 import { fontsFor } from './fonts.ts';
 import { readLocales } from './locales.ts';
 
@@ -8,7 +10,8 @@ const BYTE_BUDGET = 250_000;
 
 const MARK = '<!-- boot -->';
 const GAME_TAGS = /<script type="module".*?<\/script>|<link rel="(?:modulepreload|stylesheet)".*?>/g;
-const LATIN_FONTS = /latin-\d+-common/;
+const LATIN_FONTS = /barlow.*latin-\d+-common/;
+const FELT_FONTS = /display/;
 
 /**
  * Arranges the page's start: the cover paints with no request, the boot script runs, and then all that the
@@ -35,9 +38,10 @@ export function firstLoad(): Plugin {
           fun: chunksOf(bundle, 'adapters/fun.ts', html),
           real: chunksOf(bundle, 'adapters/remote.ts', html),
         };
-        const furtherFonts = (words: object): string[] =>
+        const furtherFonts = (words: typeof english): string[] =>
           fontsFor(JSON.stringify(words))
             .filter((name) => !LATIN_FONTS.test(name))
+            .filter((name) => !FELT_FONTS.test(name) || lettersOf(words.felt.blackjack))
             .flatMap((name) => files(new RegExp(name)));
         const boot = await bootScript(furtherFonts, adapters);
         const page = html.replace(GAME_TAGS, '').replace(MARK, () => [boot, ...shared].join('\n'));
@@ -82,7 +86,7 @@ function compressed(file: { code: string } | { source: string | Uint8Array } | u
 }
 
 async function bootScript(
-  furtherFonts: (words: object) => string[],
+  furtherFonts: (words: typeof english) => string[],
   adapters: Record<'fun' | 'real', string[]>,
 ): Promise<string> {
   const languages = [...readLocales()].map(([code, words]) => [

@@ -135,7 +135,7 @@ test.describe('on a phone', () => {
     expect(
       arabic.filter(({ text, direction, ready }) => text.length < 3 || direction !== 'rtl' || !ready),
     ).toEqual([]);
-    const fonts = fetched(site, /woff2/).filter((name) => !/latin-\d+-common/.test(name));
+    const fonts = fetched(site, /woff2/).filter((name) => !/barlow.*latin-\d+-common/.test(name));
     expect(fonts.map((name) => /tajawal-arabic-\d+/.exec(name)?.[0]).sort()).toEqual([
       'tajawal-arabic-500',
       'tajawal-arabic-700',

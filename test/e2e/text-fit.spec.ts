@@ -28,7 +28,8 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
 }) => {
   const bench = new Bench(page);
   await bench.open(table.site.url, { size: '320x568' });
-  const tall = 'x\u0301\u0301\u0301\u0301\u0301\u0301';
+  // Marks that the game's own fonts have, and pile up.
+  const tall = `X${'\u0308\u0304'.repeat(4)}`;
   const texts = {
     'term.fun': 'W'.repeat(40),
     'term.balance': 'W'.repeat(16),
@@ -43,21 +44,24 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
     'notice.resumed': 'Long '.repeat(150),
   };
   await bench.drop('en.json', JSON.stringify(texts));
-  expect(await bench.flags(/./)).toEqual(
-    expect.arrayContaining([
-      'clipped term.fun',
-      'overlapping term.balance',
-      'clipped reality.title',
-      'clipped cover.retry',
-      'shrunk action.deal',
-      'shrunk outcome.push',
-      'clipped outcome.bust',
-      'shrunk felt.min',
-      'shrunk felt.blackjack',
-      'clipped felt.insurance',
-      'overlapping notice.resumed',
-    ]),
-  );
+  const flags = await bench.flags(/./);
+  const expected = [
+    'clipped term.fun',
+    'clipped term.balance',
+    'clipped reality.title',
+    'clipped cover.retry',
+    'shrunk action.deal',
+    'shrunk outcome.push',
+    'clipped outcome.bust',
+    'shrunk felt.min',
+    'shrunk felt.blackjack',
+    'clipped felt.insurance',
+    'overlapping notice.resumed',
+  ];
+  expect(
+    expected.filter((flag) => !flags.includes(flag)),
+    flags.join(),
+  ).toEqual([]);
   await expect(page.locator('.verdict')).toHaveText(/^Text is clipped or overlaps/);
   await expect(bench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
   await expect(bench.game.locator('.outline[data-flag="shrunk"]')).toHaveCount(2);

@@ -42,8 +42,8 @@ preload(ADAPTERS[query.get('mode') === 'real' ? 'real' : 'fun'], { rel: 'modulep
 // A first wish that is not shipped may be for a language that the operator has added.
 if (matchLanguage(wishes[0] ?? language, [language])) {
   preload([localeFile(language)], { rel: 'preload', as: 'fetch' });
-  preload(fonts, { rel: 'preload', as: 'font' });
 }
+preload(fonts, { rel: 'preload', as: 'font' });
 
 function whileLoading(type: 'load' | 'error', handle: (target: HTMLElement) => void): void {
   const listener = ({ target }: Event): void => {

@@ -1,6 +1,7 @@
 import type { Table } from '../../protocol/replies.ts';
 import { faultsInTerms, termsFor } from '../../protocol/terms.ts';
 import { createWords, type Words } from '../i18n/words.ts';
+import { lettersOf } from '../scene/art/arc.ts';
 import { feltTitles } from '../scene/art/print.ts';
 import { Fault } from './fault.ts';
 import { loadFonts } from './fonts.ts';
@@ -12,7 +13,10 @@ export async function wordsAt(table: Table, { language, texts }: Translation): P
   const faults = faultsInTerms(terms, language, texts);
   if (faults.length > 0) throw new Fault('config', faults);
   const words = await createWords(language, texts, table.currency, terms);
-  await loadFonts(JSON.stringify([texts, terms]) + words.money(0), Object.values(feltTitles(words)).join());
+  await loadFonts(
+    JSON.stringify([texts, terms]) + words.money(0),
+    Object.values(feltTitles(words)).filter(lettersOf).join(),
+  );
   return words;
 }
 

@@ -19,7 +19,7 @@ export function sans(weight: 500 | 700, size: number): string {
 }
 
 export function serif(size: number): string {
-  return `700 ${size}px "FeltText Display", Tajawal, Georgia, serif`;
+  return `700 ${size}px "FeltText Display", Georgia, serif`;
 }
 
 export function newBrush(width: number, height: number): Brush {

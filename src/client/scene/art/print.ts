@@ -17,6 +17,11 @@ export function feltTitles(words: Words): { blackjack: string; insurance: string
   };
 }
 
+/** The serif has only Latin letters, and is not worth fetching for the figures of another script. */
+function titleFont(title: string): Line['font'] {
+  return lettersOf(title) ? serif : (size) => sans(700, size);
+}
+
 /** From the dealer outwards. The last lies in the band. */
 export function printLines({ layout: { print }, words, table: { rules }, palette }: Look): Line[] {
   const { radius, height, halfWidth } = print;
@@ -27,7 +32,7 @@ export function printLines({ layout: { print }, words, table: { rules }, palette
   return [
     {
       text: titles.blackjack,
-      font: serif,
+      font: titleFont(titles.blackjack),
       size: height * 0.27,
       spacing: 0.09,
       radius: radius - height * (0.675 + 0.055 * lift(titles.blackjack)),
@@ -45,7 +50,7 @@ export function printLines({ layout: { print }, words, table: { rules }, palette
     },
     {
       text: titles.insurance,
-      font: serif,
+      font: titleFont(titles.insurance),
       size: band * 0.52,
       spacing: 0.2,
       radius: radius - band * (0.32 + 0.06 * lift(titles.insurance)),
