@@ -8,11 +8,15 @@ const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32
 
 const bothCases = (letters: string): string => letters + letters.toUpperCase();
 
-/** What the shipped languages and their amounts need. Any other letter fetches its whole range. */
-const COMMON: Readonly<Record<string, string>> = {
-  latin: `${ASCII}\u00a0\u202f${bothCases('àáâãäåçèéêëìíîïñòóôõöùúûüœ')}ß£€¡¿«»ºª–—−‘’“”„…`,
-  'latin-ext': bothCases('ăąćęłńśșşțţźż'),
-};
+/**
+ * What the shipped languages and their amounts need, in parts, so that none fetches the letters of all.
+ * Any other letter fetches its whole range.
+ */
+const CUTS = [
+  { range: 'latin', part: 'latin', letters: `${ASCII}\u00a0\u202f${bothCases('âîó')}£€«»–—−‘’“”„…` },
+  { range: 'latin', part: 'western', letters: `${bothCases('àáãäåçèéêëìíïñòôõöùúûüœ')}ß¡¿ºª` },
+  { range: 'latin-ext', part: 'eastern', letters: bothCases('ăąćęłńśșşțţźż') },
+];
 
 const LATIN = ['latin', 'latin-ext'];
 const FACES = [
@@ -43,12 +47,13 @@ function fontFiles(): FontFile[] {
     return subsets.flatMap((subset): FontFile[] => {
       const name = `${id}-${subset}-${weight}-normal`;
       const face = { family, weight, source: `${folder}/files/${name}.woff2` };
-      const letters = COMMON[subset];
-      const common = Array.from(letters ?? '', (letter) => letter.charCodeAt(0)).sort((a, b) => a - b);
-      const others = codesIn(ranges[subset] ?? '').filter(needsWholeFont);
-      const whole = { ...face, name, codes: others };
-      const cut = name.replace('playfair', 'felttext').replace('normal', 'common');
-      return letters ? [whole, { ...face, name: cut, letters, codes: common }] : [whole];
+      const cuts = CUTS.filter(({ range }) => range === subset).map(({ part, letters }) => ({
+        ...face,
+        name: `${id.replace('playfair', 'felttext')}-${part}-${weight}-common`,
+        letters,
+        codes: Array.from(letters, (letter) => letter.charCodeAt(0)).sort((a, b) => a - b),
+      }));
+      return [{ ...face, name, codes: codesIn(ranges[subset] ?? '').filter(needsWholeFont) }, ...cuts];
     });
   });
 }
@@ -56,7 +61,7 @@ function fontFiles(): FontFile[] {
 /** The ranges overlap, as at œ. A mark of direction or of no width has no shape, and is no reason to fetch a font. */
 function needsWholeFont(code: number): boolean {
   const letter = String.fromCodePoint(code);
-  return !/[\p{Cc}\p{Cf}]/u.test(letter) && !Object.values(COMMON).join('').includes(letter);
+  return !/[\p{Cc}\p{Cf}]/u.test(letter) && !CUTS.some(({ letters }) => letters.includes(letter));
 }
 
 /** Writes fonts.css, and beside it the cut-down fonts that the first load uses. */

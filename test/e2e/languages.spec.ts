@@ -50,7 +50,7 @@ test.describe('the language setting', () => {
     await expect(table.button('stand')).toHaveText(GERMAN.action.stand);
     await table.press('stand');
     await table.expectMeters({ balance: 101000, win: 2000 });
-    expect(fetched(site, /^locales|woff2/)).toEqual(['locales/sv.json', 'locales/de.json']);
+    expect(fetched(site, /^locales|normal/)).toEqual(['locales/sv.json', 'locales/de.json']);
 
     await table.open({ lang: 'en' });
     await expectLanguage(table, 'de');
@@ -164,7 +164,7 @@ test.describe('on a phone', () => {
   }) => {
     const written = await watchCanvases(page);
     site.overrides.set(
-      'assets/felttext-display-latin-ext',
+      'assets/felttext-display-eastern',
       new Promise((resolve) => setTimeout(resolve, 1500)),
     );
     await table.open({ lang: 'pl' });
