@@ -6,15 +6,14 @@ import { expect } from './support/table.ts';
 
 const english = shipped('en');
 
-// `table` is there to fail the test on any console error, such as a breach of the content security policy.
-// eslint-disable-next-line @typescript-eslint/no-unused-vars
 test('the workbench, as the server gives it, shows a file of any format at once', async ({
   table,
   page,
   server,
 }) => {
   const bench = new Bench(page);
-  const deal = bench.game.locator('[data-action="deal"]');
+  table.game = bench.game;
+  const deal = table.button('deal');
   await bench.open(`${server.url}/`, { lang: 'de', size: '320x568', state: 'bets' });
   await expect(deal).toHaveText(shipped('de').get('action.deal'));
   await expect(bench.game.locator('canvas')).toBeVisible();

@@ -32,7 +32,7 @@ test('the first currency is the default', () => {
 // prettier-ignore
 test.each([
   [[], 'The top level must be an object, not [].'],
-  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, preview, apiUrl.'],
+  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, preview, apiUrl, languages.'],
   [{ apiUrl: '/api' }, 'apiUrl must be a full address that starts with https:// or http://, not "/api".'],
   [{ table: { termsUrl: 'javascript:alert(1)' } }, 'table.termsUrl must be a full address that starts with https:// or http://, not "javascript:alert(1)".'],
   [{ table: { periods: { idleMinutes: 0 } } }, 'table.periods.idleMinutes must be a number above 0, up to 525600, not 0.'],
