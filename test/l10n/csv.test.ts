@@ -94,3 +94,31 @@ test('a formula’s text comes back whether or not the spreadsheet kept its apos
     c: "'s geht",
   });
 });
+
+test('a title that looks like a header gives way to the real one', () => {
+  expect(textsRead('de.csv', `Context;A casino game\nID,4711\n${CSV}`)).toEqual(TEXTS);
+});
+
+test.each([
+  ['Review,needs review', 'ok,x'],
+  ['Needs review?', 'x'],
+  ['Status,State', 'Done,Draft'],
+  ['Review status', 'Rejected'],
+  ['Status', 'In progress'],
+])('heeds a mark for review under %s: %s', (headings, marks) => {
+  const { leftOut } = imported('de.csv', `key,de,${headings}\naction.hit,Karte,${marks}`);
+  expect(kindsOf(leftOut)).toEqual(['action.hit for-review']);
+});
+
+test.each(['Source (en)', 'English text', 'en_US', 'English (source)', 'Original', 'Englisch'])(
+  'finds changed English under %s',
+  (heading) => {
+    const { leftOut } = imported('de.csv', `key,${heading},de\naction.hit,Draw,Karte`);
+    expect(kindsOf(leftOut)).toEqual(['action.hit english-changed']);
+  },
+);
+
+test('a text that a separator cut is left out, even where most rows are cut', () => {
+  const rows = 'action.hit,Zieh, bitte,\naction.stand,Halt, bitte,\nrules.game.aim,Ziel, klar,\na,,';
+  expect(imported('de.csv', `key,de,note\n${rows}`).texts).toEqual({});
+});

@@ -21,7 +21,9 @@ function workbook(sheets, shared = '') {
     'xl/workbook.xml': `<workbook xmlns:r="r"><sheets>${listed.join('')}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${links}${link(1, 'sharedStrings', 's.xml')}${link(2, 'styles', 't.xml')}</Relationships>`,
     'xl/s.xml': `<sst>${shared}</sst>`,
-    'xl/t.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>',
+    'xl/t.xml':
+      '<styleSheet><fonts><font><strike val="0"/></font><font><strike/></font></fonts>' +
+      '<cellXfs><xf numFmtId="0"/><xf numFmtId="9"/><xf fontId="1"/></cellXfs></styleSheet>',
   };
   for (const name of names)
     parts[`xl/${name}.xml`] = `<worksheet><sheetData>${sheets[name]}</sheetData></worksheet>`;
@@ -82,4 +84,17 @@ test('refuses a huge sheet by its stated size, before unpacking it', () => {
   const sizeInDirectory = zip.indexOf('PK\x01\x02') + 24;
   zip.writeUInt32LE(20_000_001, sizeInDirectory);
   expect(() => read('de.xlsx', zip)).toThrow('20 MB unpacked');
+});
+
+test.each([
+  ['in part', '<c t="inlineStr"><is><r><rPr><strike/></rPr><t>Zieh</t></r><r><t>Karte</t></r></is></c>'],
+  ['as a whole', '<c t="s" s="2"><v>1</v></c>'],
+])('leaves out a text that a reviewer struck through %s', (_, cell) => {
+  const { texts, leftOut } = imported('de.xlsx', workbook({ One: sheet(cell) }, SHARED));
+  expect([texts, leftOut[0]?.message]).toEqual([{}, expect.stringContaining('struck through')]);
+});
+
+test('an exported CSV file that was saved as a workbook loses its guarding apostrophe', () => {
+  const cell = `<c t="inlineStr"><is><t>'-Karte</t></is></c>`;
+  expect(textsRead('de.xlsx', workbook({ One: sheet(cell) }))).toEqual({ 'action.hit': '-Karte' });
 });

@@ -1,19 +1,21 @@
 import { FileError, type ReadOptions } from '../entry.ts';
-import { isSameLanguage, languageCode, namesOf } from '../language.ts';
+import { baseOf, isSameLanguage, languageCode, namesOf } from '../language.ts';
 
 const KEY = ['key', 'keys', 'key name', 'string id', 'identifier', 'id', 'context'];
 const ENGLISH = ['english', 'source', 'source text', 'source string', 'en', 'english (en)'];
+const LIKE_ENGLISH =
+  /^(english|original|source|en-[a-z]{2})( text)?( ?\((source|english|en|en-[a-z]{2}|us|uk)\))?$/;
 const TRANSLATION = /^(?:translations?|target|target text|translated text)(?: ?\((.+)\)| (.+))?$/;
-const REVIEW = ['review', 'needs review', 'fuzzy'];
-const STATUS = ['status', 'state'];
+const REVIEW = /^((needs|for|to) )?review\??$|^fuzzy$/;
+const STATUS = /^((review|translation) )?(status|state)$/;
 
 /** Places in a row. One that the sheet lacks is -1. */
 export interface Columns {
   readonly key: number;
   readonly english: number;
   readonly text: number;
-  readonly review: number;
-  readonly status: number;
+  readonly reviews: readonly number[];
+  readonly statuses: readonly number[];
 }
 
 export function headings(language: string): string[] {
@@ -26,15 +28,19 @@ export function isHeader(cells: readonly string[]): boolean {
   return names.length > 1 && names.some((name) => KEY.includes(name));
 }
 
+export function isHeaderFor(cells: readonly string[], options: ReadOptions): boolean {
+  return isHeader(cells) && translationColumns(cells, options).length > 0;
+}
+
 export function columnsOf(header: readonly string[], options: ReadOptions): Columns {
   const names = header.map(plain);
-  const find = (wanted: readonly string[]): number => firstOf(wanted, names);
-  const [key, english] = [find(KEY), find(ENGLISH)];
+  const every = (wanted: RegExp): number[] => names.flatMap((name, at) => (wanted.test(name) ? [at] : []));
+  const [key, english] = [firstOf(KEY, names), englishColumn(names, options.language)];
   const found = translationColumns(header, options);
   const [text] = found;
   if (text !== undefined && found.length === 1) {
     const source = english === text ? -1 : english;
-    return { key, english: source, text, review: find(REVIEW), status: find(STATUS) };
+    return { key, english: source, text, reviews: every(REVIEW), statuses: every(STATUS) };
   }
   const list = (indexes: readonly number[]): string =>
     indexes.map((index) => `${columnLetter(index)} "${header[index] ?? ''}"`).join(', ');
@@ -46,10 +52,10 @@ export function columnsOf(header: readonly string[], options: ReadOptions): Colu
   throw new FileError(`${cause}. Name the right one with --column, by its heading or its letter.`);
 }
 
-export function translationColumns(header: readonly string[], options: ReadOptions): number[] {
+function translationColumns(header: readonly string[], options: ReadOptions): number[] {
   const names = header.map(plain);
-  const english = firstOf(ENGLISH, names);
   const { language, column, ignoreLanguage = false } = options;
+  const english = englishColumn(names, language);
   const where = (test: (name: string, index: number) => boolean): number[] =>
     names.flatMap((name, index) => (test(name, index) ? [index] : []));
   if (column !== undefined) {
@@ -67,6 +73,13 @@ export function translationColumns(header: readonly string[], options: ReadOptio
     if (heading === undefined) return isOurs(name);
     return said === undefined || isOurs(said) || (ignoreLanguage && languageCode(said) !== undefined);
   });
+}
+
+function englishColumn(names: readonly string[], language: string): number {
+  const exact = firstOf(ENGLISH, names);
+  if (exact >= 0 || baseOf(language) === 'en') return exact;
+  const ownWord = plain(new Intl.DisplayNames(language, { type: 'language' }).of('en') ?? 'en');
+  return names.findIndex((name) => name === ownWord || LIKE_ENGLISH.test(name));
 }
 
 function firstOf(wanted: readonly string[], names: readonly string[]): number {

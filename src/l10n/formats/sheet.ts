@@ -1,6 +1,6 @@
 import { FileError, isBlank, type Entry, type ReadOptions } from '../entry.ts';
 import { samplesText, type Row } from '../units.ts';
-import { columnsOf, headings, isHeader, translationColumns } from './columns.ts';
+import { columnsOf, headings, isHeader, isHeaderFor } from './columns.ts';
 
 export interface Cell {
   readonly text: string;
@@ -13,12 +13,24 @@ export interface SheetRow {
 }
 
 const NOT_MARKED = /^(|no?|false|0|-|ok|done)$/i;
-const REVIEW_STATUS = /needs|fuzzy|draft|unreviewed|not |pending|\breview\b/i;
+const REVIEW_STATUS =
+  /needs|fuzzy|draft|unreviewed|not |pending|reject|progress|\b(review|new|initial|to ?do|to check)\b/i;
 
 /** Such as #NAME?, #NOM?, #¡VALOR! and #N/A. */
 const FORMULA_ERROR = /^(#[¿¡]?[\p{Lu}/0]{3,}[?!]|#N\/A|Err:\d{3})$/u;
 
 export const TYPE_AS_TEXT = 'Format the cell as text, and type it again.';
+
+/** A spreadsheet shows such text as it is only after an apostrophe. One that is there already gets another. */
+const LIKE_A_FORMULA = /^'*[=+\-@\t\r\n]/;
+
+export function guarded(text: string): string {
+  return LIKE_A_FORMULA.test(text) ? `'${text}` : text;
+}
+
+export function unguarded(text: string): string {
+  return text.startsWith("'") && LIKE_A_FORMULA.test(text) ? text.slice(1) : text;
+}
 
 export function cellsOf(rows: readonly Row[], language: string): string[][] {
   return [
@@ -39,13 +51,13 @@ export function headerIn(rows: readonly SheetRow[]): SheetRow | undefined {
   return rows.find((row) => isHeader(textsIn(row)));
 }
 
-export function holdsLanguage(rows: readonly SheetRow[], options: ReadOptions): boolean {
-  const header = headerIn(rows);
-  return header !== undefined && translationColumns(textsIn(header), options).length > 0;
+/** A title may pass for a header, but has no column for the language. */
+export function headerFor(rows: readonly SheetRow[], options: ReadOptions): SheetRow | undefined {
+  return rows.find((row) => isHeaderFor(textsIn(row), options));
 }
 
 export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Entry[] {
-  const header = headerIn(rows);
+  const header = headerFor(rows, options) ?? headerIn(rows);
   if (!header) {
     const [key, , translation] = headings(options.language);
     throw new FileError(`It has no header row. Add one, with columns headed "${key}" and "${translation}".`);
@@ -64,7 +76,8 @@ export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Entr
         ? `The spreadsheet took it for a formula: ${text} ${TYPE_AS_TEXT}`
         : undefined);
     const forReview =
-      !NOT_MARKED.test(trimmed(columns.review)) || REVIEW_STATUS.test(trimmed(columns.status));
+      columns.reviews.some((column) => !NOT_MARKED.test(trimmed(column))) ||
+      columns.statuses.some((column) => REVIEW_STATUS.test(trimmed(column)));
     return [{ key, text, place, english: trimmed(columns.english), forReview, unreadable: fault }];
   });
 }

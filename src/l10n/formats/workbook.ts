@@ -8,8 +8,7 @@ const MAX_UNPACKED_BYTES = 20_000_000;
 export interface Workbook {
   readonly sheets: readonly { name: string; hidden: boolean; root: Element | undefined }[];
   readonly sharedStrings: readonly Element[];
-  /** The number format of each cell style. */
-  readonly formats: readonly string[];
+  readonly styles: readonly { numberFormat: string; font: Element | undefined }[];
 }
 
 export function openWorkbook(bytes: Uint8Array): Workbook {
@@ -27,6 +26,8 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
   };
   const ofType = (type: string): Element | undefined =>
     linked((link) => attribute(link, 'Type')?.endsWith(type));
+  const styles = ofType('/styles');
+  const fonts = childrenOf(childrenOf(styles, 'fonts')[0], 'font');
   return {
     sheets: descendantsOf(book, 'sheet').map((sheet) => {
       const id = Array.from(sheet.attributes).find(({ localName }) => localName === 'id')?.value;
@@ -37,9 +38,10 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
       };
     }),
     sharedStrings: childrenOf(ofType('/sharedStrings'), 'si'),
-    formats: childrenOf(childrenOf(ofType('/styles'), 'cellXfs')[0], 'xf').map(
-      (style) => attribute(style, 'numFmtId') ?? '0',
-    ),
+    styles: childrenOf(childrenOf(styles, 'cellXfs')[0], 'xf').map((style) => ({
+      numberFormat: attribute(style, 'numFmtId') ?? '0',
+      font: fonts[Number(attribute(style, 'fontId') ?? 0)],
+    })),
   };
 }
 

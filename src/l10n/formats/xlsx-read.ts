@@ -1,6 +1,14 @@
 import type { Element } from '@xmldom/xmldom';
 import { FileError, type Reading, type ReadOptions } from '../entry.ts';
-import { headerIn, holdsLanguage, readSheet, TYPE_AS_TEXT, type Cell, type SheetRow } from './sheet.ts';
+import {
+  headerFor,
+  headerIn,
+  readSheet,
+  TYPE_AS_TEXT,
+  unguarded,
+  type Cell,
+  type SheetRow,
+} from './sheet.ts';
 import { openWorkbook, type Workbook } from './workbook.ts';
 import { attribute, childrenOf, descendantsOf } from './xml.ts';
 
@@ -18,7 +26,7 @@ export function readXlsx(bytes: Uint8Array, options: ReadOptions): Reading {
   if (sheets.length === 0) {
     throw new FileError(`There is no such sheet. Name one of ${named(book.sheets)} with --sheet.`);
   }
-  const fitting = sheets.filter(({ rows }) => holdsLanguage(rows, options));
+  const fitting = sheets.filter(({ rows }) => headerFor(rows, options));
   if (fitting.length > 1) {
     throw new FileError(
       `The sheets ${named(fitting)} all hold translations. Name the right one with --sheet.`,
@@ -43,22 +51,33 @@ function columnOf(letters: string): number {
   return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-function cellOf(cell: Element, { sharedStrings, formats }: Workbook): Cell {
+function cellOf(cell: Element, { sharedStrings, styles }: Workbook): Cell {
   const type = attribute(cell, 't') ?? 'n';
   const text = childrenOf(cell, 'v')[0]?.textContent ?? '';
   const [formula] = childrenOf(cell, 'f');
-  if (type === 'inlineStr') return { text: stringOf(childrenOf(cell, 'is')[0]) };
-  if (type === 's' && text !== '') return { text: stringOf(sharedStrings[Number(text)]) };
+  const { numberFormat = '0', font } = styles[Number(attribute(cell, 's') ?? 0)] ?? {};
+  if (type === 'inlineStr') return stringCell(childrenOf(cell, 'is')[0], font);
+  if (type === 's' && text !== '') return stringCell(sharedStrings[Number(text)], font);
   if (type === 'str' && text !== '') return { text: unescaped(text) };
   if (formula && type !== 'str') {
     return { text, unreadable: `The cell holds the formula =${formula.textContent ?? ''}. ${TYPE_AS_TEXT}` };
   }
-  const format = formats[Number(attribute(cell, 's') ?? 0)] ?? '0';
-  if (text === '' || (type === 'n' && /^\d{1,4}$/.test(text) && PLAIN_FORMATS.includes(format)))
+  if (text === '' || (type === 'n' && /^\d{1,4}$/.test(text) && PLAIN_FORMATS.includes(numberFormat)))
     return { text };
   return {
     text,
     unreadable: `The spreadsheet made a date, a number or another value of it. ${TYPE_AS_TEXT}`,
+  };
+}
+
+function stringCell(item: Element | undefined, font: Element | undefined): Cell {
+  const text = unguarded(stringOf(item));
+  const strikes = [...childrenOf(font, 'strike'), ...descendantsOf(item, 'strike')];
+  if (text === '' || strikes.every((strike) => /^(0|false)$/.test(attribute(strike, 'val') ?? '')))
+    return { text };
+  return {
+    text,
+    unreadable: 'It has text that is struck through. Delete that text, or clear the line through it.',
   };
 }
 

@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import type { Row } from '../units.ts';
 import { columnLetter } from './columns.ts';
-import { cellsOf } from './sheet.ts';
+import { cellsOf, guarded } from './sheet.ts';
 import { escaped, hexOf, NOT_XML, XML_DECLARATION } from './xml.ts';
 
 const SCHEMAS = 'http://schemas.openxmlformats.org';
@@ -78,6 +78,8 @@ function worksheet(table: readonly (readonly string[])[]): string {
 function cell(reference: string, style: number, text: string): string {
   if (text === '') return `<c r="${reference}" s="${style}"/>`;
   const spelt = (sign: string): string => `_x${hexOf(sign)}_`;
-  const content = escaped(text.replace(/_(?=x[\dA-Fa-f]{4})/g, spelt).replace(NOT_XML, spelt));
+  // The cell is text and needs no guard, but the reader takes one off, as a CSV file saved as a workbook has it.
+  const kept = text.startsWith("'") ? guarded(text) : text;
+  const content = escaped(kept.replace(/_(?=x[\dA-Fa-f]{4})/g, spelt).replace(NOT_XML, spelt));
   return `<c r="${reference}" s="${style}" t="inlineStr"><is><t xml:space="preserve">${content}</t></is></c>`;
 }
