@@ -70,3 +70,13 @@ test.each([
 ])('refuses a file with %s', (_, po, message) => {
   expect(() => read('de.po', po)).toThrow(message);
 });
+
+test('a formula with too few forms for the language does not copy one text over the others', () => {
+  const po = header('Plural-Forms: nplurals=2; plural=n != 1;') + plural('A', 'B');
+  expect(read('ro.po', po, { language: 'ro' }).entries[0].unreadable).toMatch('"few" and "other"');
+});
+
+test('a text in a plural slot of a plain entry is reported, not lost', () => {
+  const { leftOut } = imported('de.po', HIT.replace('msgstr', 'msgstr[0]'));
+  expect(kindsOf(leftOut)).toEqual(['action.hit unreadable']);
+});

@@ -27,6 +27,13 @@ test.each([
     first(`<alt-trans><target>Nein</target></alt-trans><target>Für {{amount}}</target>`),
   ],
   ['indented tags', first(`${SOURCE}<target>\n  Für \n  <ph id="1">{{amount}}</ph>\n</target>`)],
+  [
+    'indents in spite of xml:space',
+    first(
+      '<source>\n  It costs {{amount}}\n </source><target>\n  Für {{amount}}\n </target>',
+      `id="${KEY}" xml:space="preserve"`,
+    ),
+  ],
   ['an empty tag', first(`${SOURCE}<target><g id="1">Für</g> <x id="2" equiv-text="{{amount}}"/></target>`)],
   [
     'a tag spelt out in the source',
@@ -126,4 +133,22 @@ test.each([
 test('one region’s file is not taken for another’s, unless that is asked for', () => {
   expect(() => read('de.xlf', PLAIN, { language: 'de-AT' })).toThrow('--ignore-language');
   expect(read('de.xlf', PLAIN, { language: 'de-AT', ignoreLanguage: true }).entries).toHaveLength(1);
+});
+
+test.each([
+  ['a second target', first(`${SOURCE}<target/><target>Für {{amount}}</target>`)],
+  ['text beside its target', first(`${SOURCE}<target/>Für {{amount}}`)],
+  [
+    'text beside a segment’s target',
+    second(segment('It costs {{amount}}', '<target>{{amount}}</target> kostet es')),
+  ],
+])('reports a unit with %s, rather than lose the text', (_, content) => {
+  const { texts, leftOut } = imported('de.xlf', content);
+  expect([texts, kindsOf(leftOut)]).toEqual([{}, [`${KEY} unreadable`]]);
+});
+
+test('a tag’s type is no character code, though it may look like hex', () => {
+  expect(textsRead('de.xlf', first('<target><g id="1" ctype="b">Für</g></target>'))).toEqual({
+    [KEY]: 'Für',
+  });
 });

@@ -57,3 +57,16 @@ export function slotsOf(header: string, language: string): { count: number; slot
   );
   return { count, slots: new Map(slots.filter(([, slot]) => slot >= 0)) };
 }
+
+/** Says which two forms a file cannot tell apart. gettext's usual formulas leave out the form for millions. */
+export function sharedSlot(slots: ReadonlyMap<Form, number>, language: string): string | undefined {
+  const everyday = [...pluralsOf(language)]
+    .filter(([, [number = Infinity]]) => number < 1e6)
+    .map(([form]) => form);
+  const [one, other] =
+    everyday
+      .map((form) => everyday.filter((each) => slots.get(each) === slots.get(form)))
+      .find(({ length }) => length > 1) ?? [];
+  if (!one || !other) return undefined;
+  return `The Plural-Forms header has one slot for "${one}" and "${other}". Copy the header of an export, and fill in each form.`;
+}

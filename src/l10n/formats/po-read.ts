@@ -1,6 +1,8 @@
 import type { Entry, Reading, ReadOptions } from '../entry.ts';
-import { pluralFormsHeader, slotsOf } from './po-plurals.ts';
+import { pluralFormsHeader, sharedSlot, slotsOf } from './po-plurals.ts';
 import { parseMessages, type Message } from './po-syntax.ts';
+
+const NOT_PLURAL = 'It has a numbered msgstr, but no msgid_plural. Write msgstr with no number.';
 
 export function charsetOfPo(start: string): string | undefined {
   return /Content-Type:[^\n]*charset=([\w-]+)/i.exec(start)?.[1];
@@ -24,16 +26,18 @@ export function readPo(po: string, { language }: ReadOptions): Reading {
       forReview: fuzzy,
       english: context === undefined ? undefined : english,
     });
-    if (plural === undefined) return [{ ...entry(id), key, text: fields.get('msgstr') ?? '' }];
+    const given = [...fields].filter(([name]) => name.startsWith('msgstr'));
+    if (plural === undefined) {
+      const unreadable = given.some(([name]) => name !== 'msgstr') ? NOT_PLURAL : undefined;
+      return [{ ...entry(id), key, text: fields.get('msgstr') ?? '', unreadable }];
+    }
     const { count, slots } = (plurals ??= slotsOf(
       header('Plural-Forms') ?? pluralFormsHeader(language),
       language,
     ));
-    const given = [...fields].filter(([name]) => name.startsWith('msgstr'));
-    const unreadable =
-      given.length === count || given.every(([, text]) => text === '')
-        ? undefined
-        : `It has ${given.length} plural forms where ${count} are expected. Make it agree with the Plural-Forms header.`;
+    const miscounted = `It has ${given.length} plural forms where ${count} are expected. Make it agree with the Plural-Forms header.`;
+    const fault = given.length === count ? sharedSlot(slots, language) : miscounted;
+    const unreadable = given.every(([, text]) => text === '') ? undefined : fault;
     return Array.from(slots, ([form, slot]) => ({
       ...entry(form === 'one' ? id : plural),
       key: `${key}_${form}`,

@@ -1,5 +1,5 @@
 import type { Element, Node } from '@xmldom/xmldom';
-import { attribute, childrenOf, descendantsOf, isElement } from './xml.ts';
+import { attribute, childrenOf, descendantsOf, isElement, isText } from './xml.ts';
 
 const CODES = ['ph', 'x', 'bx', 'ex', 'bpt', 'ept', 'it', 'sc', 'ec'];
 
@@ -14,11 +14,10 @@ export function hasUnknownCode(parent: Element | undefined, unit: Element): bool
 }
 
 function textOf(node: Node, unit: Element): string {
-  if (node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE)
-    return node.nodeValue ?? '';
+  if (isText(node)) return node.nodeValue ?? '';
   if (!isElement(node) || attribute(node, 'mtype')?.endsWith('deleted')) return '';
-  const hex = /^(?:x-cp-)?(10[\da-f]{4}|0?[\da-f]{1,5})$/i.exec(attribute(node, 'hex', 'ctype') ?? '')?.[1];
-  if (hex) return String.fromCodePoint(parseInt(hex, 16));
+  const hex = attribute(node, 'hex') ?? /^x-cp-(.*)/.exec(attribute(node, 'ctype') ?? '')?.[1] ?? '';
+  if (/^(10[\da-f]{4}|0?[\da-f]{1,5})$/i.test(hex)) return String.fromCodePoint(parseInt(hex, 16));
   if (CODES.includes(node.localName ?? '')) return codeOf(node, unit) ?? sourceCodeOf(node, unit) ?? '';
   const [start = '', end = ''] = ['dataRefStart', 'dataRefEnd'].map((name) => dataOf(node, name, unit));
   return start + contentOf(node, unit) + end;
@@ -54,7 +53,7 @@ function dataOf(code: Element, reference: string, unit: Element): string | undef
 export function unindented(text: string, element: Element | undefined): string {
   for (let node: Node | null = element ?? null; node && isElement(node); node = node.parentNode) {
     const space = attribute(node, 'xml:space');
-    if (space === 'preserve') return text;
+    if (space === 'preserve' && !isBesideIndentedSource(element)) return text;
     if (space) break;
   }
   return text.replace(/[ \t\n]+/g, (gap, at: number) => {
@@ -62,4 +61,11 @@ export function unindented(text: string, element: Element | undefined): string {
     if (at === 0 || at + gap.length === text.length) return '';
     return gap.endsWith('\n') ? gap : ' ';
   });
+}
+
+/** Some pretty-printers ignore xml:space, and then the source too stands on a line of its own. */
+function isBesideIndentedSource(element: Element | undefined): boolean {
+  const parent = element?.parentNode;
+  const [source] = parent && isElement(parent) ? childrenOf(parent, 'source') : [];
+  return /^\n[ \t]+\S.*\n[ \t]+$/s.test(source?.textContent ?? '');
 }

@@ -1,7 +1,7 @@
 import type { Element } from '@xmldom/xmldom';
 import { FileError, isBlank, type Entry, type Reading } from '../entry.ts';
 import { contentOf, hasUnknownCode, unindented } from './xliff-inline.ts';
-import { attribute, childrenOf, descendantsOf, parseXml } from './xml.ts';
+import { attribute, childrenOf, descendantsOf, isText, parseXml } from './xml.ts';
 
 const UNFINISHED = /^(new|initial)$|needs-|fuzzy|rejected|[:-]review$/;
 
@@ -9,6 +9,7 @@ const UNFINISHED = /^(new|initial)$|needs-|fuzzy|rejected|[:-]review$/;
 const MAX_ELEMENTS = 300;
 
 const PARTLY = 'Only some of its segments are translated. Translate the rest.';
+const MISPLACED = 'It has a second <target>, or text outside one. Put the whole translation in one <target>.';
 const UNKNOWN_TAG =
   'It has an inline tag that does not say what it stands for. Type the {{placeholder}} instead.';
 
@@ -89,6 +90,11 @@ function entryOf(unit: Element, { english, text, parts, states, partial }: Conte
     place: `line ${unit.lineNumber ?? 1}`,
     english: isUnclear('source') ? undefined : english,
     forReview: states.some((state) => UNFINISHED.test(state ?? '')),
-    unreadable: isBlank(text) ? undefined : fault,
+    unreadable: [unit, ...parts].some(hasMisplacedText) ? MISPLACED : isBlank(text) ? undefined : fault,
   };
+}
+
+function hasMisplacedText(part: Element): boolean {
+  const loose = Array.from(part.childNodes).some((node) => isText(node) && !isBlank(node.nodeValue ?? ''));
+  return loose || childrenOf(part, 'target').length > 1;
 }

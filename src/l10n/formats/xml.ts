@@ -34,6 +34,10 @@ export function isElement(node: Node): node is Element {
   return node.nodeType === node.ELEMENT_NODE;
 }
 
+export function isText(node: Node): boolean {
+  return node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE;
+}
+
 export function childrenOf(parent: Element | undefined, ...names: string[]): Element[] {
   const elements = Array.from(parent?.childNodes ?? []).filter(isElement);
   return elements.filter(({ localName }) => names.includes(localName ?? ''));
