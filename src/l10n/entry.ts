@@ -35,6 +35,7 @@ export interface ReadOptions {
 /** A fault that the file's owner can mend. The message names the cause and the fix. */
 export class FileError extends Error {}
 
+/** Direction marks and zero-width spaces linger unseen in cells that look empty. */
 export function isBlank(text: string): boolean {
-  return text.trim() === '';
+  return !/[^\s\p{Cf}]/u.test(text);
 }

@@ -1,4 +1,5 @@
 import { FileError, type Reading, type ReadOptions, type Texts } from './entry.ts';
+import { garbleTest } from './formats/code-pages.ts';
 import { readCsv, writeCsv } from './formats/csv.ts';
 import { decode } from './formats/decode.ts';
 import { readJson } from './formats/json.ts';
@@ -85,7 +86,20 @@ export function readTranslations(name: string, bytes: Uint8Array, options: ReadO
       `It says that its language is ${other}, not ${language}. If it is wrong, use --ignore-language.`,
     );
   }
-  return reading;
+  return /^utf/i.test(options.encoding ?? '') ? reading : withGarbledMarked(reading, language);
+}
+
+/** A file that was garbled and then worked on has sound texts too, so each is judged alone. */
+function withGarbledMarked(reading: Reading, language: string): Reading {
+  const isGarbled = garbleTest(language);
+  const entries = reading.entries.map((entry) => {
+    if (entry.unreadable !== undefined || !isGarbled(entry.text)) return entry;
+    const unreadable =
+      `Letters of "${entry.text}" are garbled: a program read UTF-8 in a Windows code page. ` +
+      'Type them again or, if they are right, use --encoding utf-8.';
+    return { ...entry, unreadable };
+  });
+  return { ...reading, entries };
 }
 
 export function writeTranslations(name: string, options: WriteOptions): Uint8Array {

@@ -9,6 +9,7 @@ export interface Finding {
     | 'old-plural'
     | 'cedilla'
     | 'too-long'
+    | 'spacing'
     | 'unreadable'
     | 'for-review'
     | 'english-changed';

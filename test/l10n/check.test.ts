@@ -29,6 +29,7 @@ test.each([
     'Put back {{amount}}, untranslated. Remove {{suma}}',
   ],
   ['{{amount}}', '{amount}', 'offer.insuranceCost', 'placeholders', 'Put back {{amount}}'],
+  ['{{amount}}', '{{{amount}}}', 'offer.insuranceCost', 'placeholders', 'Put back {{amount}}'],
   ['{{count}} pachete', 'pachete', 'rules.game.shoe_few', 'placeholders', 'Put back {{count}}'],
   ['"shoe_few": "{{count}} pachete",', '', 'rules.game.shoe_few', 'plural-form', 'for a count of 2, 3, 4, 5'],
   ['"aim"', '"shoe_two": "a", "aim"', 'rules.game.shoe_two', 'unknown', 'no such plural form'],

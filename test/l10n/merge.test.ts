@@ -8,6 +8,7 @@ const csv = (rows) => `key,english,translation\n${rows}`;
 test.each([
   ['action.hit,Hit,', []],
   ['action.hit,Hit,"  "', []],
+  ['action.hit,Hit,\u200f\u200b', []],
   ['action.hti,Hit,Zieh', ['action.hti unknown']],
   ['action.hit,Draw,Zieh', ['action.hit english-changed']],
   ['action.hit,Hit,Zieh\naction.hit,Hit,Nimm', ['action.hit repeated', 'action.hit repeated']],
@@ -79,4 +80,45 @@ test('writing JSON keeps the order of keys, and loses none that is both a text a
   ]);
   expect([...textsOf(JSON.parse(jsonOf(texts)))].sort()).toEqual([...texts].sort());
   expect(Object.keys(textsRead('a.json', jsonOf(texts)))).toEqual([...texts.keys()]);
+});
+
+test.each([
+  ['de', 'ZurÃ¼ck', 'Schließen'],
+  ['pl', 'WyczyĹ›Ä‡', 'PÓŁ'],
+  ['ro', 'CÄƒrÈ›i', 'Încă'],
+  ['ar', 'ط³ط\u00adط¨', 'طاولة'],
+  ['fr', 'Lâ€™as', 'GAGNÉ\u00a0!'],
+  ['ar', '???', 'توقف؟'],
+  ['pl', 'Wyczy??', 'Pas?'],
+  ['ro', 'C?r?i', 'Stai?'],
+])('in %s, leaves out %s and takes %s beside it', (language, damaged, sound) => {
+  const file = csv(`action.hit,Hit,${damaged}\naction.stand,Stand,${sound}`);
+  const { texts, leftOut } = imported('a.csv', file, { language });
+  expect([texts, kindsOf(leftOut)]).toEqual([{ 'action.stand': sound }, ['action.hit unreadable']]);
+});
+
+test('a text that only looks garbled is taken once its encoding is named', () => {
+  expect(imported('a.csv', csv('action.hit,Hit,“IRMÃ”'), { encoding: 'utf-8' }).changed).toHaveLength(1);
+});
+
+test('the English does not replace a translation unasked, and a whole sentence of it gets a warning', () => {
+  const json = '{"action.hit": "Hit", "action.stand": "Stand", "rules.game.aim": "Don’t go over."}';
+  const { changed, leftOut, warnings } = imported('de.json', json, { current });
+  expect(changed).toEqual(['action.stand', 'rules.game.aim']);
+  expect([leftOut, warnings].map(kindsOf)).toEqual([
+    ['action.hit for-review'],
+    ['rules.game.aim for-review'],
+  ]);
+  expect(imported('de.json', json, { current, acceptReview: true }).leftOut).toEqual([]);
+  expect(imported('de.json', json, { current, language: 'en-GB' }).leftOut).toEqual([]);
+  expect(imported('de.json', json, { current: JSON.parse(json) }).leftOut).toEqual([]);
+});
+
+test.each([
+  ['action.hit,Zieh,', [], 'english-changed'],
+  ['action.hit,Hit,"Zieh\n"', ['action.hit'], 'spacing'],
+  ['action.hit,Hit, Zieh', ['action.hit'], 'spacing'],
+])('%j changes %j, with a warning', (row, keys, kind) => {
+  const { changed, warnings } = imported('de.csv', csv(row), { current });
+  expect([changed, kindsOf(warnings)]).toEqual([keys, [`action.hit ${kind}`]]);
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { isBlank } from '../../src/l10n/entry.ts';
 import { placeholdersIn } from '../../src/l10n/placeholders.ts';
 import { exported, FORMATS, imported, LANGUAGES, read, shipped } from './support.ts';
 
@@ -49,7 +50,7 @@ const AWKWARD = [
 const awkwardText = fc
   .array(fc.oneof(fc.constantFrom(...AWKWARD), fc.constantFrom(...AWKWARD), fc.string({ unit: 'grapheme' })))
   .map((parts) => parts.join(''))
-  .filter((text) => text.trim() !== '' && !text.includes('\ufffd') && placeholdersIn(text).length === 0);
+  .filter((text) => !isBlank(text) && !text.includes('\ufffd') && placeholdersIn(text).length === 0);
 
 describe.each(FORMATS)('%s', (format, name, xliff) => {
   const english = shipped('en');

@@ -1,21 +1,6 @@
 import { encodingOf } from '../../protocol/encoding.ts';
 import { FileError, type ReadOptions } from '../entry.ts';
-import { baseOf } from '../language.ts';
-
-const CODE_PAGES = {
-  'windows-1250': 'bs cs hr hu pl ro sk sl sq',
-  'windows-1251': 'be bg kk mk ru sr uk',
-  'windows-1253': 'el',
-  'windows-1254': 'az tr',
-  'windows-1255': 'he',
-  'windows-1256': 'ar fa ur',
-  'windows-1257': 'et lt lv',
-  'windows-1258': 'vi',
-  'windows-874': 'th',
-  shift_jis: 'ja',
-  gbk: 'zh',
-  'euc-kr': 'ko',
-};
+import { codePageOf } from './code-pages.ts';
 
 const DECLARED_WITHIN = 4000;
 
@@ -77,11 +62,9 @@ function notIn(encoding: string, bytes: Uint8Array, language: string): FileError
   const [before = ''] = new TextDecoder(encoding).decode(bytes).split('\ufffd');
   const cause = `Line ${before.split(/\r\n?|\n/).length} is not valid ${encoding.toUpperCase()}`;
   if (evidentEncoding(bytes)) return new FileError(`${cause}: the file is damaged or cut short.`);
-  const [likely = 'windows-1252'] =
-    Object.entries(CODE_PAGES).find(([, languages]) => languages.split(' ').includes(baseOf(language))) ?? [];
   return new FileError(
     `${cause}. The file may be in a Windows code page, and does not say which. ` +
-      `Save it as UTF-8, or name its encoding, such as --encoding ${likely}.`,
+      `Save it as UTF-8, or name its encoding, such as --encoding ${codePageOf(language)}.`,
   );
 }
 
