@@ -8,6 +8,8 @@ import { about, readWhole } from './locale-disk.ts';
 /** The English that this version of the game was built with. */
 export const GAME_ENGLISH = fileURLToPath(new URL('../../../locales/en.json', import.meta.url));
 
+export const LANGUAGE_FILE = /^([a-z]{2,3}(?:[-_].+)?)\.json$/i;
+
 export function fileOf(dir: string, language: string): string {
   return join(dir, `${language}.json`);
 }
@@ -17,7 +19,7 @@ export function languagesIn(dir: string): string[] {
   if (!existsSync(dir))
     throw new FileError(`There is no folder ${dir}. Name the languages' folder with --dir.`);
   const files = about(dir, () => readdirSync(dir));
-  return files.flatMap((file) => /^([a-z]{2,3}(?:[-_].+)?)\.json$/i.exec(file)?.[1] ?? []).sort();
+  return files.flatMap((file) => LANGUAGE_FILE.exec(file)?.[1] ?? []).sort();
 }
 
 /** An operator may have reworded the English, so the folder's own comes first. */

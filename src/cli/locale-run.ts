@@ -1,4 +1,4 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { XliffVersion } from '../l10n/formats/xliff-write.ts';
 import {
   checkLanguage,
@@ -22,6 +22,7 @@ import {
   entriesIn,
   fileOf,
   GAME_ENGLISH,
+  LANGUAGE_FILE,
   languagesIn,
   textsIn,
 } from './locale-folder.ts';
@@ -45,7 +46,7 @@ export interface ImportOptions
 }
 
 export function exportLanguage(language: string, file: string, { dir, xliff }: ExportOptions): void {
-  if (resolve(dirname(file)) === resolve(dir) && /\.json$/i.test(file)) {
+  if (resolve(dirname(file)) === resolve(dir) && LANGUAGE_FILE.test(basename(file))) {
     throw new FileError(`${file} would take the place of a language. Export to another folder.`);
   }
   const [english, current] = [englishFor(dir), currentIn(dir, language)];
@@ -63,7 +64,8 @@ export function importLanguage(language: string, file: string, options: ImportOp
     ...options,
     english,
     language,
-    current: current ?? new Map(),
+    // A folder's English is the source of its other languages, so it starts whole.
+    current: current ?? (language === 'en' ? english : new Map()),
   });
   for (const finding of leftOut) console.error(lineOf(file, finding, 'Left out. '));
   for (const finding of warnings) console.error(lineOf(file, finding));

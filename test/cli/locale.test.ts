@@ -59,6 +59,13 @@ test('an import says what it left out, and under --strict changes nothing', () =
   expect(readdirSync(dir)).toHaveLength(3);
 });
 
+test('rewording one English text keeps the rest as the source, which can be exported beside it', () => {
+  const { path, text, locale } = folder({ 'new.csv': 'key,translation\naction.hit,Draw' });
+  locale('import', 'en', path('new.csv'));
+  locale('export', 'en', path('english.json'));
+  expect(JSON.parse(text('english.json')).action).toMatchObject({ hit: 'Draw', stand: 'Stand' });
+});
+
 test.each([
   [['import', 'hu', 'ansi.csv'], /ansi.csv: Line 2 .*--encoding windows-1250/],
   [['import', 'hu', 'other.csv'], /none of the game's keys/],
