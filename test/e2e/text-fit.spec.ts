@@ -43,6 +43,7 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
     'felt.insurance': `${tall} {{odds}}`,
     'notice.resumed': 'Long '.repeat(150),
   };
+  await page.locator('[name="size"]').focus();
   await bench.drop('en.json', JSON.stringify(texts));
   const flags = await bench.flags(/./);
   const expected = [
@@ -62,6 +63,7 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
     expected.filter((flag) => !flags.includes(flag)),
     flags.join(),
   ).toEqual([]);
+  await expect(page.locator('[name="size"]'), 'measuring dialogs leaves the focus alone').toBeFocused();
   await expect(page.locator('.verdict')).toHaveText(/^Text is clipped or overlaps/);
   await expect(bench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
   await expect(bench.game.locator('.outline[data-flag="shrunk"]')).toHaveCount(2);

@@ -46,11 +46,13 @@ test('the workbench, as the server gives it, shows a file of any format at once'
   await expect(page).toHaveURL(/state=insurance/);
 
   await page.getByRole('radio', { name: 'Round void' }).check();
-  for (const dialog of ['settings', 'settings', 'rules']) {
-    await bench.shown();
-    await page.keyboard.press('ArrowDown');
-    await expect(bench.game.locator('dialog')).toHaveClass(dialog);
-  }
+  await page.keyboard.press('ArrowDown');
+  await expect(bench.game.locator('dialog')).toHaveClass('settings');
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('ArrowDown');
+  await expect(bench.game.locator('dialog')).toHaveClass('rules');
+  await bench.shown();
+  await expect(page.getByRole('radio', { name: 'Rules, for fun' })).toBeFocused();
   await page.getByRole('radio', { name: 'Loading' }).check();
   await bench.shown();
   await expectNoAxeFault(page, 'workbench');

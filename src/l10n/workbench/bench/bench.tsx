@@ -42,9 +42,7 @@ export function Bench({ languages }: { readonly languages: readonly string[] }):
   const shot = draft.value && { language: draft.value.language, texts: draft.value.texts, ...sides };
   const [frame, take] = useStage();
   const shown = useOutcome(
-    take &&
-      shot &&
-      (() => keepingFocus(take({ ...shot, situation: state, show: outlined ? 'outlined' : 'plain' }))),
+    take && shot && (() => take({ ...shot, situation: state, show: outlined ? 'outlined' : 'plain' })),
     [take, draft.value, size, state, outlined],
   );
   const [unseenFrame, takeUnseen] = useStage();
@@ -94,12 +92,4 @@ export function Bench({ languages }: { readonly languages: readonly string[] }):
       <iframe class="unseen-stage" ref={unseenFrame} src={STAGE_ADDRESS} title="Measuring" inert {...sides} />
     </div>
   );
-}
-
-/** A dialog that opens on the stage takes the focus, which would end a walk through the states by keyboard. */
-async function keepingFocus<Value>(work: Promise<Value>): Promise<Value> {
-  const focused = document.activeElement;
-  const value = await work;
-  if (focused instanceof HTMLElement && document.activeElement instanceof HTMLIFrameElement) focused.focus();
-  return value;
 }

@@ -1,5 +1,6 @@
 import gamePage from '../../../../index.html?raw';
 import { STAGE_READY, type Answer, type Shot } from '../shot.ts';
+import { leaveFocusAlone } from './focus.ts';
 import { Stage } from './stage.ts';
 import './stage.css';
 
@@ -12,6 +13,7 @@ export function serve(): void {
   document.adoptedStyleSheets = [styles];
   document.body.innerHTML = `<main>${part('main')}</main>`;
   document.documentElement.dataset.phase = 'loading';
+  leaveFocusAlone();
 
   const stage = new Stage();
   let queue = Promise.resolve();
