@@ -5,6 +5,9 @@ import { expect, test } from './support/table.ts';
 
 const FAULTS = /^(clipped|overlapping)/;
 
+// The game's frame has its own size, and a small window leaves less of the bench to paint.
+test.use({ viewport: { width: 360, height: 240 } });
+
 for (const size of ['320x568', '1280x720']) {
   test(`no text is clipped or overlaps in any state and language at ${size}`, async ({ table, page }) => {
     test.slow();

@@ -18,7 +18,10 @@ export class Bench {
 
   /** What does not fit in any state, once all are measured: "kind key". */
   async flags(kinds) {
-    await expect(this.page.locator('.verdict')).toHaveAttribute('aria-busy', 'false', { timeout: 90_000 });
+    await this.page.waitForFunction(() => document.querySelector('.verdict[aria-busy="false"]'), null, {
+      polling: 40,
+      timeout: 90_000,
+    });
     await this.shown();
     const flags = await this.page
       .locator('li[data-flag]')
