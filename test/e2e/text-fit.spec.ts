@@ -12,7 +12,7 @@ for (const size of ['320x568', '1280x720']) {
   test(`no text is clipped or overlaps in any state and language at ${size}`, async ({ table, page }) => {
     test.slow();
     const bench = new Bench(page);
-    await bench.open(table.site.url, { size, lang: LANGUAGES[0] });
+    await bench.open(table.site.url, { size, lang: LANGUAGES[0], state: 'loading' });
     for (const language of [...LANGUAGES, ...Object.keys(PSEUDO_LANGUAGES)]) {
       await page.locator('[name="lang"]').selectOption(language);
       await expect(bench.game.locator('html')).toHaveAttribute('lang', language);

@@ -5,7 +5,7 @@ import type { Take } from './use-stage.ts';
 /** A report for each state, by its id. */
 export type Survey = ReadonlyMap<string, Report>;
 
-const STATES_BETWEEN_NEWS = 16;
+const STATES_BETWEEN_NEWS = 32;
 
 /** Measures every state on a stage that is out of sight. */
 export async function survey(

@@ -45,7 +45,8 @@ export class Stage {
       palette: paletteFor(table.brand),
     };
     const view = viewOf(arrangement.state);
-    if (shot.show !== 'unseen') await this.#paint(look, view, JSON.stringify([of, look.layout, table]));
+    if (shot.show !== 'unseen' && !arrangement.cover)
+      await this.#paint(look, view, JSON.stringify([of, look.layout, table]));
     await this.#arrange(arrangement, look);
 
     const { inks, troubles } = inspect(look, view);
