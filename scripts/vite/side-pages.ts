@@ -4,7 +4,7 @@ import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
 const EMBED_BUDGET = 3000;
 
 /** Each is the folder of an index.html. */
-const PAGES = ['lobby'];
+const PAGES = ['lobby', 'preview'];
 
 /** Builds `embed.js` and the other pages apart from the game, so that sharing code cannot split its files. */
 export function sidePages(): Plugin {
@@ -34,6 +34,8 @@ export function sidePages(): Plugin {
             ...shared.build,
             assetsDir: `${page}/assets`,
             assetsInlineLimit: 0,
+            // No player fetches these pages.
+            chunkSizeWarningLimit: Infinity,
             rolldownOptions: { input: `${page}/index.html` },
           },
         });

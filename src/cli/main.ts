@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { checkServerCommand } from './check-server.ts';
 import { closeCommand, openCommand } from './close.ts';
 import { exportCommand } from './export.ts';
+import { localeCommand } from './locale.ts';
 import { owedCommand } from './owed.ts';
 import { replayCommand } from './replay.ts';
 import { reportCommand } from './report.ts';
@@ -39,4 +40,5 @@ await new Command('blackjack-table')
   .addCommand(checkServerCommand())
   .addCommand(rtpCommand())
   .addCommand(simulateCommand())
+  .addCommand(localeCommand())
   .parseAsync();

@@ -53,6 +53,18 @@ onEachDatabase((start) => {
     expect((await later.open()).sitting).toEqual({ playedMs: 0, sinceCheckMs: 0, net: 1000 });
   });
 
+  test('a round at a table that shows no sitting does not revive one that has ended', async () => {
+    const [server, clock] = await startAt({ main: { jurisdiction: 'GB' }, plain: {} });
+    const { player } = await seat(server);
+    clock.time += 600 * MINUTE;
+    await (await seat(server, { player, table: 'plain', cards: BLACKJACK })).deal();
+    clock.time += MINUTE;
+    expect((await (await seat(server, { player })).open()).sitting).toMatchObject({
+      playedMs: MINUTE,
+      net: 1500,
+    });
+  });
+
   test('at a closed table a round finishes and is paid, and no other starts until it opens', async () => {
     const [server] = await startAt({ main: {}, high: {} });
     const [player, elsewhere] = [await seat(server, { cards: WIN }), await seat(server, { table: 'high' })];

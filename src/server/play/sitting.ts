@@ -10,7 +10,6 @@ export async function sittingAt(
   { desk, table, periods }: Seat,
   { realityChecked }: SessionRequest,
 ): Promise<Pick<Session, 'sitting'>> {
-  if (!keepsSitting(table.jurisdiction)) return {};
   const { account, holdings } = desk;
   const now = desk.now();
   const since = (time: Date): number => Math.max(0, now.getTime() - time.getTime());
@@ -47,6 +46,8 @@ export async function sittingAt(
     )
     .execute();
 
+  // Kept at every table, or a visit to one that shows no sitting would pass for the end of a long one.
+  if (!keepsSitting(table.jurisdiction)) return {};
   const { net } = await database
     .selectFrom('rounds')
     .select(sql<number>`coalesce(sum(returned - staked), 0)::bigint`.as('net'))
