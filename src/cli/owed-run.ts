@@ -1,6 +1,6 @@
-import { retryPayment, settlePayment, unsettled } from '../server/office/owed.ts';
+import { retryPayment, settleByHand, unsettled } from '../server/office/owed.ts';
 import type { DatabaseOptions } from './database-options.ts';
-import { withDatabase } from './with-database.ts';
+import { officeOn, withDatabase } from './with-database.ts';
 
 export interface OwedOptions extends DatabaseOptions {
   readonly player?: string;
@@ -16,8 +16,8 @@ export function owed(options: OwedOptions): Promise<void> {
       await retryPayment(database, retry, new Date());
       console.error('A running server sends it now, and a stopped one when it starts.');
     } else if (settled && reason) {
-      await settlePayment(database, settled, new Date(), reason);
-      console.error('It is marked as paid, and will not be sent again.');
+      await settleByHand(officeOn(database), settled, reason);
+      console.error('It is marked as settled, and will not be sent again.');
     } else {
       const transactions = await unsettled(database, player);
       for (const transaction of transactions) console.log(JSON.stringify(transaction));

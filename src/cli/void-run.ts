@@ -1,8 +1,6 @@
-import { provenShoe } from '../protocol/fairness.ts';
 import { unfinishedRounds, voidByOperator } from '../server/play/operator.ts';
-import { batchesOn } from '../server/store/batches.ts';
 import type { DatabaseOptions } from './database-options.ts';
-import { withDatabase } from './with-database.ts';
+import { officeOn, withDatabase } from './with-database.ts';
 
 export function listRounds(options: DatabaseOptions, player?: string): Promise<void> {
   return withDatabase(options, async (database) => {
@@ -14,15 +12,7 @@ export function listRounds(options: DatabaseOptions, player?: string): Promise<v
 
 export function voidOne(options: DatabaseOptions, id: string, reason: string): Promise<void> {
   return withDatabase(options, async (database) => {
-    const now = (): Date => new Date();
-    const office = {
-      database,
-      batches: batchesOn(database, now, {}),
-      now,
-      shuffle: provenShoe,
-      onEnded: () => undefined,
-    };
-    console.log(JSON.stringify(await voidByOperator(office, id, reason)));
+    console.log(JSON.stringify(await voidByOperator(officeOn(database), id, reason)));
     console.error(
       'The round is void. A running server returns its stakes now, and a stopped one when it starts.',
     );

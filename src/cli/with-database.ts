@@ -1,4 +1,7 @@
+import { provenShoe } from '../protocol/fairness.ts';
 import { OperatorError } from '../server/operator-error.ts';
+import type { Office } from '../server/play/desk.ts';
+import { batchesOn } from '../server/store/batches.ts';
 import { openDatabase } from '../server/store/database.ts';
 import { FolderInUse, holdsDatabase } from '../server/store/folder.ts';
 import { isMigrated } from '../server/store/migrations.ts';
@@ -32,4 +35,16 @@ export async function withDatabase(
   } finally {
     await database.destroy();
   }
+}
+
+/** Enough of a server to change an account. It has no wallet and no metrics. */
+export function officeOn(database: Database): Office {
+  const now = (): Date => new Date();
+  return {
+    database,
+    batches: batchesOn(database, now, {}),
+    now,
+    shuffle: provenShoe,
+    onEnded: () => undefined,
+  };
 }

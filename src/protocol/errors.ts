@@ -28,6 +28,9 @@ export interface ErrorReply {
 /** With `outside-limits`: the limit is on the player's account at the casino, and not the table's. */
 export const PLAYER_LIMIT = 'player-limit';
 
+/** With `unavailable`: nothing was done, and sending it again will not help until the operator has acted. */
+export const WALLET_REFUSES = 'wallet-refuses';
+
 export const STATUS_OF: Readonly<Record<ErrorCode, number>> = {
   'rate-limited': 429,
   unauthorized: 401,

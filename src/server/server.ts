@@ -55,7 +55,9 @@ export async function buildServer(parts: Parts): Promise<Server> {
     site = new Map(),
     sweepEveryMs = 1000,
   } = parts;
-  const metrics = new Metrics();
+  const metrics = new Metrics(
+    Object.values(config.tables).flatMap(({ currencies }) => Object.keys(currencies)),
+  );
   const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
   const drain = drainOnClose(app);
   const now = parts.now ?? (() => new Date());

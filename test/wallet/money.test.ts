@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { unsettled } from '../../src/server/office/owed.ts';
+import { officeOn } from '../../src/cli/with-database.ts';
+import { settleByHand, unsettled } from '../../src/server/office/owed.ts';
+import { voidByOperator } from '../../src/server/play/operator.ts';
 import { serversOnPostgres } from '../server/support/databases.ts';
 import { dealing } from '../server/support/player.ts';
 import { NO_POSTGRES, POSTGRES } from '../server/support/postgres.ts';
@@ -12,6 +14,7 @@ const BLACKJACK = 'AS 9H KD 9C';
 const MINUTE = 60_000;
 const DOWN = FAULTS['answers 500 before applying'];
 const LOST = FAULTS['answers 500 after applying'];
+const UNHEARD_OF = refusing('RS_ERROR_TRANSACTION_DOES_NOT_EXIST');
 const distinct = (calls, field) => new Set(calls.map((call) => call[field])).size;
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
@@ -128,7 +131,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   test.each([
     ['RS_ERROR_NOT_ENOUGH_MONEY', { code: 'insufficient-funds' }, 0],
     ['RS_ERROR_LIMIT_REACHED', { code: 'outside-limits', reason: 'player-limit' }, 0],
-    ['RS_ERROR_WRONG_CURRENCY', { code: 'unavailable' }, 1],
+    ['RS_ERROR_WRONG_CURRENCY', { code: 'unavailable', reason: 'wallet-refuses' }, 1],
     ['RS_ERROR_TOKEN_EXPIRED', { code: 'session-expired' }, 1],
     ['RS_ERROR_USER_DISABLED', { code: 'session-expired' }, 1],
   ])(
@@ -182,12 +185,63 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     const casino = await casinoOn(start);
     const player = await casino.seat();
     player.faults.bet.push(DOWN);
-    player.faults.rollback.push(...Array(9).fill(refusing('RS_ERROR_TRANSACTION_DOES_NOT_EXIST')));
+    player.faults.rollback.push(...Array(9).fill(UNHEARD_OF));
     await player.deal();
     await casino.server.advance(50 * MINUTE);
-    expect(await owedTo(casino, player)).toMatchObject([{ kind: 'rollback', standing: 'refused' }]);
+    expect(await owedTo(casino, player)).toMatchObject([{ kind: 'rollback', standing: 'unheard-of' }]);
     await casino.server.advance(10 * MINUTE);
     expect(await owedTo(casino, player)).toEqual([]);
+  });
+
+  test("a void round's refund is never closed, whatever the wallet says of its bet", async () => {
+    const casino = await casinoOn(start);
+    const player = await casino.seat({ cards: DOUBLE });
+    const { round } = await player.deal();
+    player.faults.rollback.push(...Array(9).fill(UNHEARD_OF));
+    await voidByOperator(officeOn(casino.server.database), round.id, 'A test');
+    for (const minutes of [0, 61, 61]) await casino.server.advance(minutes * MINUTE);
+    expect(await owedTo(casino, player)).toMatchObject([{ standing: 'refused', amount: 1000, attempts: 3 }]);
+  });
+
+  test.each([
+    ['wins', BLACKJACK, { win: UNHEARD_OF }, 3],
+    ['the rollbacks of bets that it kept', BLACKJACK, { bet: LOST, rollback: UNHEARD_OF }, 10],
+    ['wins of nothing', 'TS KH 9D AC', { win: refusing('RS_ERROR_WRONG_TYPES') }, 12],
+  ])(
+    'a wallet that turns away %s is given so many of twelve stakes',
+    async (_what, cards, faults, stakes) => {
+      const casino = await casinoOn(start);
+      const player = await casino.seat();
+      for (const [call, fault] of Object.entries(faults)) player.faults[call].push(...Array(99).fill(fault));
+      let last;
+      for (let tries = 0; tries < 12; tries++) {
+        await casino.server.arrange(player.user, { cards });
+        last = await player.deal([100, 0, 0]);
+      }
+      expect([player.calls.bet.length, last.error?.reason]).toEqual([
+        stakes,
+        stakes < 12 ? 'wallet-refuses' : undefined,
+      ]);
+    },
+  );
+
+  test('an unanswered bet that is settled by hand is not rolled back', async () => {
+    const casino = await casinoOn(start);
+    const player = await casino.seat();
+    const office = officeOn(casino.server.database);
+    const arrived = new Promise((resolve) => player.faults.bet.push(resolve));
+    const dealt = player.deal();
+    const { call, apply, send } = await arrived;
+    await expect(settleByHand(office, call.transaction_uuid, 'Restored')).rejects.toThrow(/may be sending/);
+    await settleByHand(
+      { ...office, now: () => new Date(Date.now() + MINUTE) },
+      call.transaction_uuid,
+      'Restored',
+    );
+    send(apply());
+    expect((await dealt).error.code).toBe('unavailable');
+    await casino.server.advance(10 * MINUTE);
+    expect([await owedTo(casino, player), player.calls.rollback]).toEqual([[], []]);
   });
 
   test('three servers that sweep at once play out each abandoned round once, and send each win once', async () => {

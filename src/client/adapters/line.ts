@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ErrorReplySchema, type ErrorReply } from '../../protocol/errors.ts';
+import { ErrorReplySchema, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import { PENDING_HEADER } from '../../protocol/served.ts';
 import { Fault } from '../page/fault.ts';
 
@@ -36,7 +36,7 @@ export class Line {
 
   async ask<Answer extends object>(request: Request<Answer>): Promise<Answer | ErrorReply> {
     let answer = await this.#askOnce(request);
-    if (codeOf(answer) !== 'unavailable') return answer;
+    if (!isUnanswered(answer)) return answer;
     this.#noteRepeating(1);
     try {
       for (let tried = 1; tried < request.tries; tried++) {
@@ -45,7 +45,7 @@ export class Line {
         await new Promise((resolve) => setTimeout(resolve, pause * (0.75 + Math.random() / 2)));
         answer = await this.#askOnce(request);
         // A rate limit turns a request away unread, so it says nothing of the copy that was lost.
-        if (codeOf(answer) !== 'unavailable' && codeOf(answer) !== 'rate-limited') break;
+        if (!isUnanswered(answer) && codeOf(answer) !== 'rate-limited') break;
       }
       return answer;
     } finally {
@@ -94,9 +94,10 @@ function understand<Answer>(
   text: string,
   schema: v.GenericSchema<unknown, Answer>,
 ): Answer | ErrorReply {
-  // Whatever a proxy or a failing server says, the command may have been carried out.
-  if (status >= 500 || status === 408) return NO_ANSWER;
   const json = parsed(text);
+  // Whatever else a proxy or a failing server says, the command may have been carried out.
+  if (status >= 500 || status === 408)
+    return v.is(ErrorReplySchema, json) && json.error.reason === WALLET_REFUSES ? json : NO_ANSWER;
   if (status === 429 && !v.is(ErrorReplySchema, json))
     return { error: { code: 'rate-limited', message: '' } };
   const result = v.safeParse(status === 200 ? schema : ErrorReplySchema, json);
@@ -113,6 +114,10 @@ function parsed(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+function isUnanswered(answer: object): boolean {
+  return codeOf(answer) === 'unavailable' && (answer as ErrorReply).error.reason !== WALLET_REFUSES;
 }
 
 function codeOf(answer: object): string | undefined {

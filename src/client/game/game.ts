@@ -3,7 +3,7 @@ import type { Rules } from '../../engine/rules.ts';
 import { openingBets, totalStaked, type RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
-import { PLAYER_LIMIT, type ErrorReply } from '../../protocol/errors.ts';
+import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
 import type { PastRound } from '../adapters/past-round.ts';
@@ -228,7 +228,8 @@ export class Game {
     // Most refusals mean that the page was out of date, so it asks how things stand.
     if (!this.#isShutOut(refusal)) this.#follow(await this.#options.adapter.open());
     const speaksForItself = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
-    const notice: Notice = reason === PLAYER_LIMIT ? { reason } : { reason: 'refused', code };
+    const notice: Notice =
+      reason === PLAYER_LIMIT || reason === WALLET_REFUSES ? { reason } : { reason: 'refused', code };
     if (!speaksForItself) this.#update({ notice: this.#state.notice ?? notice });
   }
 

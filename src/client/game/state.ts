@@ -16,7 +16,8 @@ export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' |
 /** A passing message: mostly, why a press did nothing. */
 export type Notice =
   | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' | 'no-hint' }
-  | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'new-table' | 'void' | 'player-limit' }
+  | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'new-table' | 'void' }
+  | { readonly reason: 'player-limit' | 'wallet-refuses' }
   | { readonly reason: 'hint'; readonly best: Action }
   | { readonly reason: 'under-min'; readonly box: number }
   | { readonly reason: 'cannot-afford'; readonly amount: number }

@@ -37,6 +37,7 @@ export function noticeText(words: Words, notice: Notice, { table: { limits } }: 
     case 'new-table':
     case 'void':
     case 'player-limit':
+    case 'wallet-refuses':
       return t(`notice.${notice.reason}`);
   }
 }

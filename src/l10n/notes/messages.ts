@@ -44,6 +44,7 @@ export const MESSAGE_NOTES: Notes = {
       paused: 'The casino’s page has paused the game.',
       pending: 'Stays while the casino has not yet accepted a win or a returned stake.',
       'player-limit': 'The casino refused a stake because of a limit on the account, such as a loss limit.',
+      'wallet-refuses': 'The casino refused a stake for a technical reason that the player cannot mend.',
       closed: 'The operator has closed the table. An open round can still be finished.',
     },
   ),

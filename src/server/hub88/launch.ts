@@ -19,7 +19,7 @@ export const GameUrlSchema = fields({
   game_code: v.literal(GAME_CODE, mustBe(`"${GAME_CODE}"`)),
   operator_id: OperatorSchema,
   currency: v.string(mustBe('a code, such as "EUR"')),
-  user: v.nullish(v.union([v.literal(''), NameSchema], 'must be a name of up to 255 characters')),
+  user: v.nullish(v.union([v.literal(''), NameSchema], 'must be text of up to 255 characters')),
   token: v.nullish(v.union([v.literal(''), WalletTokenSchema], 'must be text of up to 2048 characters')),
   lang: v.fallback(v.optional(v.pipe(v.string(), v.regex(/^[\w-]{2,20}$/))), undefined),
   lobby_url: link,

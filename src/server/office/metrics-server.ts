@@ -52,7 +52,11 @@ async function readGauges({ database, walletName, now }: House, gauge: MakeGauge
     count.inc({ standing: row.standing }, row.count);
     amount.set({ currency: row.currency, standing: row.standing }, row.amount);
   }
-  const ages = owed.map(({ oldest }) => (now().getTime() - oldest.getTime()) / 1000);
-  gauge('oldest_payment_seconds', 'The age of the oldest of them.').set(Math.max(0, ...ages));
+  const ages = owed
+    .filter(({ standing }) => standing !== 'unheard-of')
+    .map(({ oldest }) => (now().getTime() - oldest.getTime()) / 1000);
+  gauge('oldest_payment_seconds', 'The age of the oldest of them, unheard-of rollbacks apart.').set(
+    Math.max(0, ...ages),
+  );
   gauge('open_rounds', 'Rounds that are dealt and not finished.').set(open);
 }

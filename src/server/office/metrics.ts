@@ -29,6 +29,12 @@ export class Metrics {
     'currency',
   ]);
 
+  /** A series that first appears at 1 shows no increase, so an alert would miss the first void. */
+  constructor(currencies: readonly string[]) {
+    for (const currency of currencies)
+      this.#rounds.inc({ currency: currency.toUpperCase(), ended_by: 'void' }, 0);
+  }
+
   countRound({ currency }: Account, { phase, endedBy, staked, returned }: StoredRound): void {
     this.#rounds.inc({ currency, ended_by: String(endedBy) });
     if (phase !== 'settled') return;

@@ -1,12 +1,19 @@
 import { sql } from 'kysely';
 import { OperatorError } from '../operator-error.ts';
+import { isHeld } from '../play/debits.ts';
+import { Desk, type Office } from '../play/desk.ts';
 import type { Database } from '../store/schema.ts';
 
-export const STANDINGS = ['retrying', 'refused', 'conflict'] as const;
+export const STANDINGS = ['retrying', 'unheard-of', 'refused', 'conflict'] as const;
 type Standing = (typeof STANDINGS)[number];
 
 export const STANDING = sql<Standing>`
-  case when refusal is null then 'retrying' when refusal = 'conflict' then 'conflict' else 'refused' end`;
+  case
+    when refusal is null then 'retrying'
+    when refusal = 'conflict' then 'conflict'
+    when refusal = 'no-such-debit' and not promised then 'unheard-of'
+    else 'refused'
+  end`;
 
 /** A transaction on which the wallet and the game may not agree yet. It holds no token. */
 export interface Unsettled {
@@ -64,8 +71,24 @@ export function retryPayment(database: Database, id: string, now: Date): Promise
 }
 
 /** For one that was settled with the wallet by other means. It stays on record, with the reason. */
-export function settlePayment(database: Database, id: string, now: Date, reason: string): Promise<void> {
-  return changePayment(database, id, now, { paidAt: now, settledReason: reason });
+export async function settleByHand(office: Office, id: string, reason: string): Promise<void> {
+  const now = office.now();
+  const settled = { paidAt: now, settledReason: reason };
+  const bet = await office.database
+    .selectFrom('debits')
+    .select('accountId')
+    .where('id', '=', id)
+    .executeTakeFirst();
+  if (!bet) return changePayment(office.database, id, now, settled);
+  const desk = await Desk.of(office, bet.accountId);
+  return desk.commit(() => {
+    if (desk.holdings.intent?.id !== id)
+      throw new OperatorError(`Bet ${id} has ended. "owed" lists any rollback of it.`);
+    if (isHeld(desk))
+      throw new OperatorError(`A server may be sending bet ${id} now. Look again in a few seconds.`);
+    // The rollback that ended it is stored as settled, so that no server sends it.
+    for (const rollback of desk.changes.payments) Object.assign(rollback, settled);
+  });
 }
 
 async function changePayment(

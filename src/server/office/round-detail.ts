@@ -7,7 +7,7 @@ export interface Transaction {
   readonly id: string;
   readonly kind: 'bet' | 'win' | 'rollback';
   readonly amount: number;
-  readonly state: Debit['state'] | 'paid' | 'owed';
+  readonly state: Debit['state'] | 'paid' | 'owed' | 'closed-without-payment';
   readonly at: Date;
 }
 
@@ -33,14 +33,14 @@ export async function detailOf({ database, config }: House, id: string): Promise
   const bets = await debits.select(['id', 'amount', 'state', 'createdAt as at']).execute();
   const payments = await debits
     .innerJoin('payments', 'payments.debitId', 'debits.id')
-    .select(['payments.id', 'kind', 'payments.amount', 'paidAt', 'payments.createdAt as at'])
+    .select(['payments.id', 'kind', 'payments.amount', 'paidAt', 'settledReason', 'payments.createdAt as at'])
     .execute();
   const transactions = [
     ...bets.map((bet): Transaction => ({ ...bet, kind: 'bet' })),
-    ...payments.map(({ kind, paidAt, ...payment }): Transaction => ({
+    ...payments.map(({ kind, paidAt, settledReason, ...payment }): Transaction => ({
       ...payment,
       kind: kind === 'credit' ? 'win' : 'rollback',
-      state: paidAt ? 'paid' : 'owed',
+      state: !paidAt ? 'owed' : settledReason === null ? 'paid' : 'closed-without-payment',
     })),
   ].sort((a, b) => a.at.getTime() - b.at.getTime());
   const decimals = Object.values(config.tables)

@@ -41,7 +41,7 @@ export function roundPage({ id, player, currency, decimals, round, transactions 
   const ledger = transactions.map((entry) => [
     entry.kind,
     money(entry.amount),
-    entry.state === 'intent' ? 'unanswered' : entry.state.replace('-', ' '),
+    entry.state === 'intent' ? 'unanswered' : entry.state.replaceAll('-', ' '),
     timeOf(entry.at.toISOString()),
     markup`<code>${entry.id}</code>`,
   ]);

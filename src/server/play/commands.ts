@@ -16,7 +16,7 @@ import { makeAction, makeDeal, replyWith } from './moves.ts';
 import { isMoving, refusesTooMuch } from './owed.ts';
 import { payAccount } from './payments.ts';
 import { openRoundAt } from './rounds.ts';
-import { takeStake, WALLET_AWAY, type Intended } from './stakes.ts';
+import { STAKES_REFUSED, takeStake, WALLET_AWAY, type Intended } from './stakes.ts';
 import type { Seat } from './tokens.ts';
 
 type Answer = Reply | ErrorReply;
@@ -78,7 +78,10 @@ function begin(house: House, seat: Seat, command: SeededCommand): Answer | Inten
 
   // Money on its way back comes first, or the wallet could refuse a stake that the player can afford.
   if (desk.holdings.owed.some(isMoving)) return 'wait';
-  if (refusesTooMuch(desk)) return WALLET_AWAY;
+  if (refusesTooMuch(desk)) {
+    house.log.error({ account: desk.account.id }, 'stakes are stopped until refused payments are settled');
+    return STAKES_REFUSED;
+  }
   const { walletToken } = seat;
   const intent = intend(desk, { roundId, amount: admitted.stake, heldUntil: endOfHold(house), walletToken });
   return { intent, move };

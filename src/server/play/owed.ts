@@ -4,6 +4,8 @@ import type { Desk } from './desk.ts';
 
 /** A wallet that goes on refusing to give money back must not go on being given stakes. */
 const MOST_REFUSED = 3;
+/** The same, counting the rollbacks of debits that it probably never took. */
+const MOST_IN_DOUBT = 10;
 
 interface Terms extends Pick<Payment, 'kind' | 'closesRound'> {
   /** By default, the debit's. */
@@ -45,14 +47,17 @@ export function owe(
   if (claimed) desk.claim = { ...payment, player, currency, operator, walletToken: debit.walletToken };
 }
 
-/** Whether the wallet's balance may or may not include it. One that was refused is known not to be there. */
+/** Whether new stakes wait for it. One that has been refused could keep them waiting for good. */
 export function isMoving({ refusal }: Payment): boolean {
   return refusal === null;
 }
 
 export function refusesTooMuch({ holdings }: Desk): boolean {
-  const refused = holdings.owed.filter(({ refusal }) => refusal !== null && refusal !== 'no-such-debit');
-  return refused.length >= MOST_REFUSED;
+  const refused = holdings.owed.filter(({ refusal, amount }) => refusal !== null && amount > 0);
+  const likely = refused.filter(
+    ({ promised, refusal }) => promised || refusal === 'refused' || refusal === 'conflict',
+  );
+  return likely.length >= MOST_REFUSED || refused.length >= MOST_IN_DOUBT;
 }
 
 /** What rounds have returned to the player and the wallet has not yet accepted. */

@@ -9,6 +9,7 @@ const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
 /** A debit that the wallet has still not heard of after this long is not on its way. */
 const LONGEST_JOURNEY_MS = 3_600_000;
+const NEVER_TAKEN = 'The wallet never confirmed the bet, and for an hour said that it had no such bet.';
 const ERROR_KEPT = 200;
 
 export type Sent = 'paid' | 'refused' | 'failed';
@@ -80,14 +81,26 @@ export async function send(house: House, claim: Claim): Promise<Sent> {
     });
   } catch (error) {
     if (!hasNothingToUndo(house, claim, error)) return putBack(house, claim, error);
+    house.log.warn({ payment: id }, 'closing the rollback of a debit that the wallet never had');
+    await house.database
+      .updateTable('payments')
+      .set({ settledReason: NEVER_TAKEN })
+      .where('id', '=', id)
+      .execute();
   }
   await house.batches.markPaid(id);
   return 'paid';
 }
 
-function hasNothingToUndo({ now }: House, { kind, createdAt }: Claim, error: unknown): boolean {
+/** Never for a debit that the wallet confirmed, and never on a single answer. */
+function hasNothingToUndo({ now }: House, { promised, refusal, createdAt }: Claim, error: unknown): boolean {
   const unheardOf = error instanceof WalletRefusal && error.reason === 'no-such-debit';
-  return kind === 'rollback' && unheardOf && now().getTime() - createdAt.getTime() >= LONGEST_JOURNEY_MS;
+  return (
+    !promised &&
+    unheardOf &&
+    refusal === 'no-such-debit' &&
+    now().getTime() - createdAt.getTime() >= LONGEST_JOURNEY_MS
+  );
 }
 
 async function putBack(house: House, { id, kind, attempts }: Claim, error: unknown): Promise<Sent> {

@@ -1,10 +1,10 @@
 import { refuse } from '../../engine/refusal.ts';
 import { cannotAfford } from '../../protocol/admission.ts';
-import { PLAYER_LIMIT, type ErrorReply } from '../../protocol/errors.ts';
+import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
 import type { House } from '../house.ts';
 import type { Debit } from '../store/schema.ts';
-import { endsSession, type Debited } from '../wallet/wallet.ts';
+import { endsSession, WalletRefusal, type Debited } from '../wallet/wallet.ts';
 import { endIntent } from './debits.ts';
 import { expire, ownerAt, type Seat } from './tokens.ts';
 
@@ -15,6 +15,15 @@ export interface Intended {
 }
 
 export const WALLET_AWAY = refuse('unavailable', 'The wallet is not answering. Send the same request again.');
+
+export const STAKES_REFUSED: ErrorReply = {
+  error: {
+    code: 'unavailable',
+    reason: WALLET_REFUSES,
+    message:
+      "The wallet is refusing this player's transactions, so no stake was placed. The operator must look into it.",
+  },
+};
 
 const LIMIT_REACHED: ErrorReply = {
   error: {
@@ -38,7 +47,9 @@ export async function takeStake(
   } catch (error) {
     house.log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
     await desk.commit(() => endIntent(desk, intent, 'rolled-back'));
-    return walletFailure(house, seat, error);
+    return error instanceof WalletRefusal && !endsSession(error)
+      ? STAKES_REFUSED
+      : walletFailure(house, seat, error);
   }
   return desk.commit(() => {
     if (!endIntent(desk, intent, debit.taken ? 'applied' : 'refused')) return WALLET_AWAY;

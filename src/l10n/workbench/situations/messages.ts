@@ -18,6 +18,7 @@ export const NOTICES = [
   notice('Under the minimum', { reason: 'under-min', box: 1 }),
   notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, true),
   notice('A limit on the account', { reason: 'player-limit' }),
+  notice('The casino refuses', { reason: 'wallet-refuses' }),
   notice('No hint', { reason: 'no-hint' }, true),
   notice('Round resumed', { reason: 'resumed' }, true),
   notice('Played elsewhere', { reason: 'caught-up' }, true),
