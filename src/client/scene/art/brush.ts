@@ -94,8 +94,10 @@ export function fitFont(
   width: number,
 ): number {
   brush.font = font(size);
-  const fitted = Math.min(size, (size * width) / brush.measureText(text).width);
+  let fitted = Math.min(size, (size * width) / brush.measureText(text).width);
   brush.font = font(fitted);
+  // Where each letter's width is rounded to a pixel, a text does not shrink in step with its type.
+  while (fitted > 4 && brush.measureText(text).width > width + 0.5) brush.font = font((fitted -= 0.25));
   return fitted;
 }
 
