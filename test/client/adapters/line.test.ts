@@ -54,6 +54,15 @@ test.each([
   expect(await askOf([[status, refusal(code)]])).toMatchObject({ answer: { error: { code } }, states: [] });
 });
 
+test('a wallet that refuses is an answer, and the stake is not offered to it again', async () => {
+  const error = { code: 'unavailable', reason: 'wallet-refuses', message: '' };
+  expect(await askOf([[503, JSON.stringify({ error })], GOOD])).toEqual({
+    answer: { error },
+    bodies: ['/casino/v1/commands {"id":1}'],
+    states: [],
+  });
+});
+
 test('a question is given up after its tries', async () => {
   expect(await askOf(['cut', 'cut'], 2)).toMatchObject({
     answer: { error: { code: 'unavailable' } },
