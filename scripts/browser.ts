@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type LaunchOptions } from '@playwright/test';
 
+/** The headless shell is first, because it opens a page in half the time. */
 const NAMES = [
+  'chromium-headless-shell',
   'chromium',
   'chromium-browser',
   'google-chrome',
@@ -59,6 +61,8 @@ export function launchOptions(renderer: 'webgl' | 'canvas'): LaunchOptions {
     '--disable-sync',
     '--no-first-run',
   ];
+  // The headless shell would round each letter's width to a pixel, which phones and the full browser do not.
+  const args = [...quiet, '--font-render-hinting=none'];
   const no3d = ['--disable-gpu', '--disable-3d-apis'];
-  return { executablePath: findBrowser(), args: renderer === 'canvas' ? [...quiet, ...no3d] : quiet };
+  return { executablePath: findBrowser(), args: renderer === 'canvas' ? [...args, ...no3d] : args };
 }

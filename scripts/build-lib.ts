@@ -2,5 +2,6 @@ import { execSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 
 rmSync('dist/lib', { recursive: true, force: true });
-execSync('tsc -p tsconfig.lib.json', { stdio: 'inherit' });
+// `npm run types` checks the types. Doing it here too would double the wait for `npm start`.
+execSync('tsc -p tsconfig.lib.json --noCheck', { stdio: 'inherit' });
 chmodSync('dist/lib/cli/main.js', 0o755);

@@ -12,8 +12,8 @@ function isRootOnDebian(): boolean {
 function install(): void {
   const [what, command] = isRootOnDebian()
     ? [
-        "Debian's chromium package",
-        'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium',
+        "Debian's chromium-headless-shell package",
+        'apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium-headless-shell',
       ]
     : ["Playwright's Chromium", 'playwright install --no-shell chromium'];
   console.error(

@@ -3,11 +3,11 @@ import Ajv from 'ajv/dist/2020.js';
 import { expect, test } from 'vitest';
 import { openApi } from '../../scripts/openapi.ts';
 import { seededRandom } from '../engine/random-play.ts';
-import { serversOnPglite } from '../server/support/databases.ts';
+import { serversOnAnyDatabase } from '../server/support/databases.ts';
 import { acting, CLIENT_SEED, dealing, playAtRandom, request } from '../server/support/player.ts';
 
 const published = JSON.parse(readFileSync('docs/openapi.json', 'utf8'));
-const start = serversOnPglite();
+const start = serversOnAnyDatabase();
 
 const formats = { uuid: /^[\da-f-]{36}$/, uri: URL.canParse, 'date-time': (text) => Date.parse(text) > 0 };
 const ajv = new Ajv({ keywords: Object.keys(published), formats }).addSchema(published, 'openapi');

@@ -6,11 +6,11 @@ import { sql } from 'kysely';
 import * as v from 'valibot';
 import { describe, expect, test, vi } from 'vitest';
 import { commitmentTo, ConfigSchema } from '../../src/protocol/index.ts';
-import { serversOnPglite } from './support/databases.ts';
+import { serversOnAnyDatabase } from './support/databases.ts';
 import { acting, CLIENT_SEED, dealing, request, seat } from './support/player.ts';
 import { secretFor } from './support/secrets.ts';
 
-const start = serversOnPglite();
+const start = serversOnAnyDatabase();
 const cards = 'TS 9H 8D QC';
 
 describe('players', () => {

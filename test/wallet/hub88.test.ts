@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { serversOnPglite } from '../server/support/databases.ts';
+import { serversOnAnyDatabase } from '../server/support/databases.ts';
 import { request, seat } from '../server/support/player.ts';
 import { casinoOn, keys } from './support/casino.ts';
 import { refusing } from './support/faults.ts';
 import { signature } from './support/keys.ts';
 import { LAUNCH } from './support/test-wallet.ts';
 
-const start = serversOnPglite();
+const start = serversOnAnyDatabase();
 const REAL = { ...LAUNCH, user: 'ana', token: 'a-casino-token', currency: 'EUR' };
 const parametersOf = (url) => Object.fromEntries(new URL(url).searchParams);
 

@@ -7,12 +7,12 @@ import { checkServer } from '../../../src/cli/conformance/run.ts';
 import { refuse } from '../../../src/engine/refusal.ts';
 import { STATUS_OF } from '../../../src/protocol/errors.ts';
 import { provenShoe } from '../../../src/protocol/fairness.ts';
-import { serversOnPglite } from '../../server/support/databases.ts';
+import { serversOnAnyDatabase } from '../../server/support/databases.ts';
 import { httpAdapter, seat } from '../../server/support/player.ts';
 import { FLAWS } from './flaws.ts';
 import { startProxy } from './proxy.ts';
 
-const start = serversOnPglite();
+const start = serversOnAnyDatabase();
 const CORS = { 'access-control-allow-origin': '*' };
 
 function counting(name) {

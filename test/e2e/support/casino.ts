@@ -1,4 +1,5 @@
 import { openDatabase } from '../../../src/server/store/database.ts';
+import { startPostgresIfInstalled } from '../../server/support/postgres.ts';
 import { startServer } from '../../server/support/start-server.ts';
 import { test as base } from './table.ts';
 
@@ -8,9 +9,11 @@ export const test = base.extend({
   database: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const database = await openDatabase({});
+      const postgres = await startPostgresIfInstalled();
+      const database = await openDatabase({ url: postgres?.url });
       await use(database);
       await database.destroy();
+      postgres?.close();
     },
     { scope: 'worker' },
   ],

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
 import { openDatabase } from '../../../src/server/store/database.ts';
-import { NO_POSTGRES, POSTGRES, startPostgres } from './postgres.ts';
+import { NO_POSTGRES, POSTGRES, startPostgres, startPostgresIfInstalled } from './postgres.ts';
 import { startServer } from './start-server.ts';
 
 const START_MS = 60_000;
@@ -25,6 +25,7 @@ function serversOn(startDatabase) {
 }
 
 export const serversOnPglite = () => serversOn(() => undefined);
+export const serversOnAnyDatabase = () => serversOn(startPostgresIfInstalled);
 export const serversOnPostgres = () => serversOn(startPostgres);
 
 export function onEachDatabase(suite) {

@@ -28,6 +28,9 @@ async function freePort() {
   return port;
 }
 
+/** For tests of something other than the database: PGlite is left for last, as it takes seconds to start. */
+export const startPostgresIfInstalled = async () => (NO_POSTGRES ? undefined : startPostgres());
+
 /** A throw-away PostgreSQL on loopback. Unless `durable`, a commit does not wait for the disk. */
 export async function startPostgres({ durable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-postgres-'));
