@@ -28,12 +28,15 @@ export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush, pal
   const room = maxWidth - pointer;
   const type = fitFont(ruler, font, size * 0.7, lead + text, room - paddings * size * 0.12);
   const leadWidth = ruler.measureText(lead).width;
-  const inked = leadWidth + ruler.measureText(text).width;
+  const letters = ruler.measureText(text);
+  const inked = leadWidth + letters.width;
   const padding = Math.min(size * (tone === 'prompt' ? 0.6 : 0.4), (room - inked) / paddings);
   const width = Math.max(size * 1.35, inked + paddings * padding + pointer);
   const left = -width / 2;
   const divide = left + pointer + (lead === '' ? 0 : leadWidth + padding * 1.7);
   const baseline = type * TO_BASELINE * (tone === 'prompt' ? 0.88 : 1);
+  // Some Arabic letters hang deeper than the pill.
+  const lift = Math.max(0, baseline + letters.actualBoundingBoxDescent - size * 0.46);
 
   return {
     width: width + size * 0.6,
@@ -64,7 +67,7 @@ export function tagPicture(art: Extract<Art, { kind: 'tag' }>, ruler: Brush, pal
         fill(brush, lead === '' ? look.ink : plain.ink, arrow);
       }
       brush.fillStyle = look.ink;
-      write(brush, text, (divide + width / 2 - (lead === '' ? 0 : padding * 0.3)) / 2, baseline);
+      write(brush, text, (divide + width / 2 - (lead === '' ? 0 : padding * 0.3)) / 2, baseline - lift);
     },
   };
 }
