@@ -25,6 +25,9 @@ const PACKED_TYPES: Readonly<Record<string, string>> = {
 };
 const COMPRESSORS = { br: promisify(brotliCompress), gzip: promisify(gzip) };
 
+/** Brotli takes over a second for the site, so servers in one process that share a file share the work. */
+const compressions = new WeakMap<Buffer, { br?: Promise<Buffer>; gzip?: Promise<Buffer> }>();
+
 export function siteRoutes(app: FastifyInstance, site: Site, config: Config): void {
   for (const [name, content] of published(site, config)) {
     const handler = fileHandler(name, content, config);
@@ -50,7 +53,8 @@ function fileHandler(name: string, content: Buffer, config: Config): RouteHandle
     etag: `W/"${createHash('sha256').update(content).digest('base64url')}"`,
     vary: 'accept-encoding',
   };
-  const compressed: { br?: Promise<Buffer>; gzip?: Promise<Buffer> } = {};
+  const compressed = compressions.get(content) ?? {};
+  compressions.set(content, compressed);
 
   return async (request, reply) => {
     const real = [(request.query as { mode?: unknown }).mode].flat().includes('real');

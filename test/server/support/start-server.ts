@@ -9,6 +9,8 @@ import { openDatabase } from '../../../src/server/store/database.ts';
 import { migrate } from '../../../src/server/store/migrations.ts';
 import { DEMO_WALLET, DemoLedger } from '../../../src/server/wallet/demo-ledger.ts';
 
+const sites = {};
+
 /**
  * A server in this process, on loopback and by default on PGlite in memory.
  * `config` is a configuration file's content, `site` a built site's folder, `database` an open one to
@@ -37,7 +39,7 @@ export async function startServer({
       database,
       wallet: wallet?.(ledger) ?? ledger,
       walletName: DEMO_WALLET,
-      site: site && (await readSite(site)),
+      site: site && (await (sites[site] ??= readSite(site))),
       demo: true,
       now: () => new Date(Date.now() + ahead),
       shuffle(decks, seeds) {
