@@ -4,6 +4,7 @@ import { generated } from './scripts/vite/generated.ts';
 import { locales, readLocales } from './scripts/vite/locales.ts';
 import { allReturns } from './scripts/vite/returns.ts';
 import { sidePages } from './scripts/vite/side-pages.ts';
+import { placeholdersOf } from './src/protocol/placeholders.ts';
 import { textsIn } from './src/protocol/translation.ts';
 
 export default defineConfig({
@@ -12,7 +13,7 @@ export default defineConfig({
   define: {
     RETURNS: allReturns(),
     SHIPPED_LANGUAGES: [...readLocales().keys()],
-    ENGLISH_KEYS: Object.keys(textsIn(readLocales().get('en'))),
+    ENGLISH_PLACEHOLDERS: placeholdersOf(textsIn(readLocales().get('en'))),
   },
   plugins: [generated(), locales(), firstLoad(), sidePages()],
   build: {

@@ -39,7 +39,8 @@ async function writePictures({ lang, size, out }: Options): Promise<void> {
     await page.goto(`${server.resolvedUrls?.local[0] ?? ''}preview/?${new URLSearchParams({ lang, size })}`);
     await page.locator('main[aria-busy="false"], .failure').first().waitFor();
     const [failure] = await page.locator('.failure').allTextContents();
-    if (failure) throw new Error(failure);
+    if (failure)
+      throw new Error(failure.replace(/Drop a file.*/, 'Import the language into locales/ first.'));
     const shown = await page.locator('[name="lang"]').inputValue();
     if (shown.toLowerCase() !== lang.toLowerCase().replace('_', '-'))
       throw new Error(`--lang must be a language code, such as de or pt-BR, not "${lang}".`);

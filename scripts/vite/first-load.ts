@@ -1,9 +1,9 @@
 import { brotliCompressSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
-import type english from '../../locales/en.json';
 import { lettersOf } from '../../src/client/scene/art/arc.ts';
+import type { Texts } from '../../src/protocol/translation.ts';
 import { fontsFor } from './fonts.ts';
-import { readLocales } from './locales.ts';
+import { readFilledLocales, readLocales } from './locales.ts';
 
 /** Brotli bytes until the table takes a bet, in any shipped language. */
 const BYTE_BUDGET = 250_000;
@@ -11,6 +11,7 @@ const BYTE_BUDGET = 250_000;
 const MARK = '<!-- boot -->';
 const GAME_TAGS = /<script type="module".*?<\/script>|<link rel="(?:modulepreload|stylesheet)".*?>/g;
 const LATIN_FONTS = /barlow.*latin-\d+-common/;
+const WHOLE_LATIN_FONTS = /(latin|vietnamese).*-normal/;
 const FELT_FONTS = /display/;
 
 /**
@@ -38,10 +39,10 @@ export function firstLoad(): Plugin {
           fun: chunksOf(bundle, 'adapters/fun.ts', html),
           real: chunksOf(bundle, 'adapters/remote.ts', html),
         };
-        const furtherFonts = (words: typeof english): string[] =>
+        const furtherFonts = (words: Texts): string[] =>
           fontsFor(JSON.stringify(words))
             .filter((name) => !LATIN_FONTS.test(name))
-            .filter((name) => !FELT_FONTS.test(name) || lettersOf(words.felt.blackjack))
+            .filter((name) => !FELT_FONTS.test(name) || lettersOf(words['felt.blackjack'] ?? ''))
             .flatMap((name) => files(new RegExp(name)));
         const boot = await bootScript(furtherFonts, adapters);
         const page = html.replace(GAME_TAGS, '').replace(MARK, () => [boot, ...shared].join('\n'));
@@ -50,10 +51,16 @@ export function firstLoad(): Plugin {
           sum(names.map((name) => compressed(bundle[name])));
         const always =
           total + compressed({ source: page }) + Math.max(...Object.values(adapters).map(sizeOf));
-        const loads = [...readLocales()].map(([code, words]) => {
-          const bytes = always + compressed({ source: JSON.stringify(words) }) + sizeOf(furtherFonts(words));
-          if (bytes > BYTE_BUDGET)
-            throw new Error(`The first load in ${code} is ${bytes} bytes of brotli: over ${BYTE_BUDGET}.`);
+        const localeFiles = readLocales();
+        const loads = [...readFilledLocales()].map(([code, words]) => {
+          const fonts = furtherFonts(words);
+          const bytes =
+            always + compressed({ source: JSON.stringify(localeFiles.get(code)) }) + sizeOf(fonts);
+          const over = `The first load in ${code} is ${bytes} bytes of brotli: over ${BYTE_BUDGET}.`;
+          // A translator's new language must build before anyone has cut the fonts for it.
+          const uncut = sizeOf(fonts.filter((name) => WHOLE_LATIN_FONTS.test(name)));
+          if (bytes - uncut > BYTE_BUDGET) throw new Error(over);
+          if (bytes > BYTE_BUDGET) this.warn(`${over} Add its letters to CUTS in scripts/vite/fonts.ts.`);
           return `${code} ${bytes}`;
         });
         this.info(`The first load in bytes of brotli, of ${BYTE_BUDGET}: ${loads.join(', ')}.`);
@@ -85,13 +92,18 @@ function compressed(file: { code: string } | { source: string | Uint8Array } | u
   return brotliCompressSync('code' in file ? file.code : file.source).length;
 }
 
+function coverOf(words: Texts): Texts {
+  const entries = Object.entries(words).filter(([key]) => key.startsWith('cover.'));
+  return Object.fromEntries(entries.map(([key, text]) => [key.slice('cover.'.length), text]));
+}
+
 async function bootScript(
-  furtherFonts: (words: typeof english) => string[],
+  furtherFonts: (words: Texts) => string[],
   adapters: Record<'fun' | 'real', string[]>,
 ): Promise<string> {
-  const languages = [...readLocales()].map(([code, words]) => [
+  const languages = [...readFilledLocales()].map(([code, words]) => [
     code,
-    { words: words.cover, fonts: furtherFonts(words) },
+    { words: coverOf(words), fonts: furtherFonts(words) },
   ]);
   const { output } = (await build({
     configFile: false,

@@ -18,7 +18,7 @@ const CUTS = [
   { range: 'latin-ext', part: 'eastern', letters: bothCases('ăąćęłńśșşțţźż') },
 ];
 
-const LATIN = ['latin', 'latin-ext'];
+const LATIN = ['vietnamese', 'latin', 'latin-ext'];
 const FACES = [
   { family: 'Barlow Semi Condensed', id: 'barlow-semi-condensed', weight: 500, subsets: LATIN },
   { family: 'Barlow Semi Condensed', id: 'barlow-semi-condensed', weight: 700, subsets: LATIN },

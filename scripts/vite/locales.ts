@@ -1,13 +1,21 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
-import type english from '../../locales/en.json';
+import { filledIn } from '../../src/client/i18n/gaps.ts';
 import { localeFile } from '../../src/client/page/files.ts';
+import { textsIn, type Texts } from '../../src/protocol/translation.ts';
 
-export function readLocales(): Map<string, typeof english> {
+export function readLocales(): Map<string, unknown> {
   const languages = readdirSync('locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
   return new Map(
-    languages.map((code) => [code, JSON.parse(readFileSync(localeFile(code), 'utf8')) as typeof english]),
+    languages.map((code) => [code, JSON.parse(readFileSync(localeFile(code), 'utf8')) as unknown]),
   );
+}
+
+/** Each language as a player reads it: one that is half done borrows from the English. */
+export function readFilledLocales(): Map<string, Texts> {
+  const files = readLocales();
+  const english = textsIn(files.get('en'));
+  return new Map([...files].map(([code, file]) => [code, filledIn(textsIn(file), code, english)]));
 }
 
 /** Ships each language as a file of its own, so that a player fetches only one. */

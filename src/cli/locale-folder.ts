@@ -5,8 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { FileError, languageCode, readTranslations, type Entry, type Texts } from '../l10n/index.ts';
 import { about, readWhole } from './locale-disk.ts';
 
+const SHIPPED = fileURLToPath(new URL('../../../locales', import.meta.url));
+
 /** The English that this version of the game was built with. */
-export const GAME_ENGLISH = fileURLToPath(new URL('../../../locales/en.json', import.meta.url));
+export const GAME_ENGLISH = fileOf(SHIPPED, 'en');
 
 export const LANGUAGE_FILE = /^([a-z]{2,3}(?:[-_].+)?)\.json$/i;
 
@@ -53,4 +55,9 @@ export function currentIn(dir: string, language: string): Texts | undefined {
   const misnamed = names.find((name) => languageCode(name) === language);
   if (misnamed) throw new FileError(`${fileOf(dir, misnamed)}: Rename it to ${language}.json.`);
   return undefined;
+}
+
+/** The package's translation, for a folder whose source is the package's English. */
+export function shippedFor(dir: string, language: string): Texts | undefined {
+  return existsSync(fileOf(dir, 'en')) ? undefined : currentIn(SHIPPED, language);
 }

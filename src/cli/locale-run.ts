@@ -24,6 +24,7 @@ import {
   GAME_ENGLISH,
   LANGUAGE_FILE,
   languagesIn,
+  shippedFor,
   textsIn,
 } from './locale-folder.ts';
 import { printable } from './terminal.ts';
@@ -49,7 +50,7 @@ export function exportLanguage(language: string, file: string, { dir, xliff }: E
   if (resolve(dirname(file)) === resolve(dir) && LANGUAGE_FILE.test(basename(file))) {
     throw new FileError(`${file} would take the place of a language. Export to another folder.`);
   }
-  const [english, current] = [englishFor(dir), currentIn(dir, language)];
+  const [english, current] = [englishFor(dir), currentIn(dir, language) ?? shippedFor(dir, language)];
   const options = { english, language, current: current ?? new Map<string, string>(), xliff };
   about(file, () => writeWhole(file, writeTranslations(file, options)));
   const left = `${counted(untranslated(english, language, options.current), 'text')} to translate`;

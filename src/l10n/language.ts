@@ -8,6 +8,22 @@ export function languageCode(code: string): string | undefined {
   }
 }
 
+/** The code that a file's name ends with: `nl-BE` in "table_nl-be (2).csv". */
+export function languageInName(name: string): string | undefined {
+  const stem = name.replace(/( \(\d+\))?\.\w+$/, '');
+  const endings = Array.from(stem.matchAll(/(?<![a-z])[a-z]/gi), ({ index }) => stem.slice(index));
+  return endings
+    .filter((ending) => /^[a-z]{2,3}([-_](Latn|Cyrl|Arab|Han[st]))?([-_]([a-z]{2}|\d{3}))?$/i.test(ending))
+    .map(languageCode)
+    .find((code) => code && !isPair(code));
+}
+
+/** In `en-ro.xlf`, English is the source and Romanian the target. */
+function isPair(code: string): boolean {
+  const { language, region } = new Intl.Locale(code);
+  return language === 'en' && languageCode(region ?? '') !== undefined;
+}
+
 export function baseOf(language: string): string {
   return new Intl.Locale(language).language;
 }

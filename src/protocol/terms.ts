@@ -1,4 +1,5 @@
 import type { Brand } from './brand.ts';
+import { braced, placeholdersIn } from './placeholders.ts';
 import { textsIn } from './translation.ts';
 
 /** An operator's own terms for one language. Those for `pt` serve `pt-BR` too, unless it has its own. */
@@ -26,5 +27,5 @@ export function faultsInTerms(
 }
 
 function variablesIn(text: string): string {
-  return [...new Set(text.match(/\{\{.*?\}\}/g))].sort().join(' ');
+  return braced(placeholdersIn(text).sort());
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { anyObject, checkJson, languageTag } from '../protocol/check.ts';
 import type { Config } from '../protocol/config.ts';
 import { encodingOf } from '../protocol/encoding.ts';
+import { placeholdersOf, withChangedPlaceholders } from '../protocol/placeholders.ts';
 import { textsIn, type Texts } from '../protocol/translation.ts';
 import { OperatorError } from './operator-error.ts';
 
@@ -9,20 +10,41 @@ export type Translations = ReadonlyMap<string, Texts>;
 
 /** Every language of a site. A file that would fail in a player's browser fails here instead. */
 export function translationsIn(files: ReadonlyMap<string, Buffer>): Translations {
-  const translations = new Map<string, Texts>();
-  for (const [name, bytes] of files) {
-    const language = /^locales\/([^/]+)\.json$/.exec(name)?.[1];
-    if (language === undefined) continue;
-    if (!v.is(languageTag, language) || Intl.getCanonicalLocales(language)[0] !== language) {
+  const languageFiles = [...files].filter(([name]) => /^locales\/[^/]+\.json/i.test(name));
+  return new Map(languageFiles.map(([name, bytes]) => [languageOf(name), textsOf(name, bytes)]));
+}
+
+/** The files of an operator's languages. One that is also shipped keeps the shipped texts that it lacks. */
+export function languagesLaidOver(shipped: Translations, own: Translations): [string, Buffer][] {
+  const english = placeholdersOf(shipped.get('en') ?? {});
+  return [...own].map(([language, texts]) => {
+    const name = `locales/${language}.json`;
+    const changed = withChangedPlaceholders(texts, english);
+    if (changed.length > 0) {
       throw new OperatorError(
-        `${name} must be named by a language's standard code, as nl.json and pt-BR.json are.`,
+        `${name}: The placeholders of ${changed.join(', ')} differ from the English. "locale check" names each fix.`,
       );
     }
-    const tree = checkJson(anyObject, new TextDecoder(encodingOf(bytes)).decode(bytes));
-    if ('faults' in tree) throw new OperatorError(`${name}: ${tree.faults.join(' ')}`);
-    translations.set(language, textsIn(tree.value));
-  }
-  return translations;
+    return [name, Buffer.from(JSON.stringify({ ...shipped.get(language), ...texts }))];
+  });
+}
+
+function languageOf(name: string): string {
+  const language = /^locales\/(.+)\.json$/.exec(name)?.[1];
+  if (v.is(languageTag, language) && Intl.PluralRules.supportedLocalesOf(language)[0] === language)
+    return language;
+  throw new OperatorError(
+    `${name} must be named by a language's standard code, as nl.json and pt-BR.json are.`,
+  );
+}
+
+function textsOf(name: string, bytes: Buffer): Texts {
+  const json = new TextDecoder(encodingOf(bytes)).decode(bytes);
+  if (json.includes('\ufffd'))
+    throw new OperatorError(`${name} has letters that cannot be read. Save it as UTF-8.`);
+  const tree = checkJson(anyObject, json);
+  if ('faults' in tree) throw new OperatorError(`${name}: ${tree.faults.join(' ')}`);
+  return textsIn(tree.value);
 }
 
 export function faultsInLanguages(

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import type { Config } from '../protocol/config.ts';
 import { faultsInTerms, termsFor } from '../protocol/terms.ts';
 import { OperatorError } from './operator-error.ts';
-import { faultsInLanguages, translationsIn, type Translations } from './site-languages.ts';
+import { faultsInLanguages, languagesLaidOver, translationsIn, type Translations } from './site-languages.ts';
 
 export type Site = ReadonlyMap<string, Buffer>;
 
@@ -28,7 +28,9 @@ export async function readSite(folder: string, ownFiles?: string): Promise<Site>
       : await filesIn(ownFiles).catch((error: unknown) => {
           throw new OperatorError(`Cannot read the folder ${ownFiles}`, error);
         });
-  return new Map([...(await filesIn(folder)), ...own]);
+  const built = await filesIn(folder);
+  const languages = languagesLaidOver(translationsIn(new Map(built)), translationsIn(new Map(own)));
+  return new Map([...built, ...own, ...languages]);
 }
 
 /** The site as players get it, served or written: with its `config.json`, once that is seen to fit it. */

@@ -41,6 +41,12 @@ test('a language goes out, and comes back to the byte into a folder with no Engl
   expect(text('ro.json')).toBe(readFileSync('locales/ro.json', 'utf8'));
 });
 
+test('a shipped language is exported for review from a folder that lacks it, unless the folder has its own English', () => {
+  const [plain, own] = [folder({}), folder({ 'en.json': '{"action":{"hit":"Draw"}}' })];
+  expect(plain.locale('export', 'de', plain.path('review.csv')).stdout).toMatch('with 0 texts to translate');
+  expect(own.locale('export', 'de', own.path('review.csv')).stdout).toMatch('with 1 text to translate');
+});
+
 test('an import says what it left out, and under --strict changes nothing', () => {
   const before = '{"action":{"stand":"Állj"}}';
   const { dir, path, text, locale } = folder({

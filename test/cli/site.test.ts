@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { textsIn } from '../../src/protocol/translation.ts';
 import { temporaryFolder } from '../server/support/serve-process.ts';
 import { run } from './run.ts';
 
@@ -56,8 +57,27 @@ test('site lists an added language, whose terms may replace what it borrows from
   expect(existsSync(at('out/preview'))).toBe(false);
 });
 
+test('a correction to a shipped language keeps the rest of it', () => {
+  const { at, site } = operator({}, { de: '{ "action": { "hit": "Noch eine" } }' });
+  expect(site().status).toBe(0);
+  const german = (folder) => textsIn(JSON.parse(readFileSync(join(folder, 'locales/de.json'), 'utf8')));
+  expect(german(at('out'))).toEqual({ ...german('.'), 'action.hit': 'Noch eine' });
+});
+
 test.each([
   [{}, { nl_BE: '{}' }, /locales\/nl_BE\.json must be named by a language's standard code/],
+  [{}, { xx: '{}' }, /locales\/xx\.json must be named/],
+  [{}, { 'nl.json': '{}' }, /locales\/nl\.json\.json must be named/],
+  [
+    {},
+    { hu: Buffer.from('{"a":"Megállok"}', 'latin1') },
+    /locales\/hu\.json has letters that cannot be read/,
+  ],
+  [
+    {},
+    { en: '{"felt":{"insurance":"Pays 3 to 1"}}' },
+    /en\.json: The placeholders of felt\.insurance differ/,
+  ],
   [{}, { nl: '{ "action": ' }, /locales\/nl\.json: This is not valid JSON/],
   [
     { languages: ['da'], table: { jurisdiction: { rulesLanguage: 'fi' } } },

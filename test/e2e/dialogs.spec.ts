@@ -38,6 +38,12 @@ test('the felt and the rules page speak Romanian', async ({ table, page }) => {
   await expect(rules).not.toContainText(/\{\{|rules\./);
 });
 
+test('the glossary gives each translation of an English word', async ({ table, page }) => {
+  await table.open({ lang: 'de' });
+  await table.press('rules');
+  await expect(page.getByRole('row', { name: /^Win / })).toHaveText(['WinGewinn', 'WinGewonnen']);
+});
+
 test("the felt and the rules page follow the operator's rules", async ({ table, page }) => {
   const felt = await watchFelt(page);
   const rules = { decks: 8, dealerHitsSoft17: true, doubleAfterSplit: false };

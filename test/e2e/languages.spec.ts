@@ -84,7 +84,7 @@ test.describe('a language that is only a file on a static host', () => {
 
     site.overrides.set(
       'locales/nl.json',
-      JSON.stringify({ action: { deal: 'Delen', undo: ' ', clear: {} } }),
+      JSON.stringify({ action: { deal: 'Delen', undo: 'Terug {{n}}', clear: {} } }),
     );
     await table.open({ lang: 'nl' });
     await expect(table.game.locator('.control')).toHaveText(['Clear', 'Undo', 'Delen']);

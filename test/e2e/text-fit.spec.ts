@@ -3,7 +3,7 @@ import { LANGUAGES } from '../l10n/support.ts';
 import { Bench } from './support/bench.ts';
 import { expect, test } from './support/table.ts';
 
-const FAULTS = /^(clipped|overlapping)/;
+const FAULTS = /^(clipped|overlapping|tiny)/;
 
 // The game's frame has its own size, and a small window leaves less of the bench to paint.
 test.use({ viewport: { width: 360, height: 240 } });
@@ -55,9 +55,9 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
     'clipped reality.title',
     'clipped cover.retry',
     'shrunk action.deal',
-    'shrunk outcome.push',
+    'tiny outcome.push',
     'clipped outcome.bust',
-    'shrunk felt.min',
+    'tiny felt.min',
     'shrunk felt.blackjack',
     'clipped felt.insurance',
     'overlapping notice.resumed',
@@ -67,7 +67,7 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
     flags.join(),
   ).toEqual([]);
   await expect(page.locator('[name="size"]'), 'measuring dialogs leaves the focus alone').toBeFocused();
-  await expect(page.locator('.verdict')).toHaveText(/^Text is clipped or overlaps/);
+  await expect(page.locator('.verdict')).toHaveText(/^Text is clipped/);
   await expect(bench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
-  await expect(bench.game.locator('.outline[data-flag="shrunk"]')).toHaveCount(2);
+  await expect(bench.game.locator('.outline:is([data-flag="shrunk"], [data-flag="tiny"])')).toHaveCount(2);
 });

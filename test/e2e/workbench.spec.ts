@@ -6,6 +6,9 @@ import { expect } from './support/table.ts';
 
 const english = shipped('en');
 
+// A dropped file's language is looked for on the site.
+test.use({ expectedErrors: /404/ });
+
 test('the workbench, as the server gives it, shows a file of any format at once', async ({
   table,
   page,
@@ -29,14 +32,18 @@ test('the workbench, as the server gives it, shows a file of any format at once'
     await expect(page.getByLabel('Its language')).toHaveValue('nl');
   }
 
-  await bench.drop(
-    'sv.csv',
-    Buffer.from('key;translation\naction.deal;Ge då\noffer.insuranceCost;Kostar {{summa}}', 'latin1'),
-  );
+  const swedish = (word) =>
+    Buffer.from(`key;translation\naction.deal;${word}\noffer.insuranceCost;Kostar {{summa}}`, 'latin1');
+  await bench.drop('sv.csv', swedish('Ge här'));
   await expect(page.getByRole('alert')).toContainText('--encoding');
+  await expect(page.locator('.verdict')).toHaveText('Nothing was measured.');
+  await expect(page.locator('.flags')).toHaveCount(0);
   await page.getByLabel('--encoding').fill('windows-1252');
   await page.keyboard.press('Enter');
+  await expect(deal).toHaveText('Ge här');
+  await bench.drop('sv.csv', swedish('Ge då'));
   await expect(deal).toHaveText('Ge då');
+  await expect(page.locator('[data-finding]'), 'the shipped Swedish fills the gaps').toHaveCount(1);
   const finding = page.locator('[data-finding="placeholders"]');
   await expect(finding).toContainText('Put back {{amount}}');
   await finding.getByRole('button', { name: 'Show' }).click();

@@ -1,9 +1,11 @@
+import { scriptOf } from './language.ts';
+
 export type Direction = 'ltr' | 'rtl';
 
 const RIGHT_TO_LEFT_SCRIPTS = ['Arab', 'Hebr', 'Thaa', 'Syrc', 'Nkoo', 'Adlm', 'Rohg'];
 
 export function directionOf(language: string): Direction {
-  return RIGHT_TO_LEFT_SCRIPTS.includes(new Intl.Locale(language).maximize().script ?? '') ? 'rtl' : 'ltr';
+  return RIGHT_TO_LEFT_SCRIPTS.includes(scriptOf(language)) ? 'rtl' : 'ltr';
 }
 
 /** A total such as "7 / 17" keeps its order in any language. */

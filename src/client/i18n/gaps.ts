@@ -1,5 +1,14 @@
+import { withChangedPlaceholders, type Placeholders } from '../../protocol/placeholders.ts';
 import type { Texts } from '../../protocol/translation.ts';
 import { directionOf, isolated } from './direction.ts';
+
+/** Without the texts that have lost a letter or changed a placeholder: nothing checks a file on a static host. */
+export function soundOf(texts: Texts, english: Placeholders): Texts {
+  const changed = withChangedPlaceholders(texts, english);
+  return Object.fromEntries(
+    Object.entries(texts).filter(([key, text]) => !changed.includes(key) && !text.includes('\ufffd')),
+  );
+}
 
 /** The keys that a language lacks, with a plural in each of the language's own forms. */
 export function gapsIn(texts: Texts, language: string, englishKeys: readonly string[]): string[] {

@@ -8,10 +8,10 @@ export function chooseLanguage(wishes: readonly (string | null)[], available: re
 /** Operators send `ro`, `RO`, `ro-RO`, `ro_RO` and `ron` alike. */
 export function matchLanguage(wish: string, available: readonly string[]): string | undefined {
   const tag = canonical(wish);
-  return (
-    codesFor(wish).find((code) => available.includes(code)) ??
-    available.find((code) => base(code) === base(tag))
-  );
+  const kin = available.filter((code) => base(code) === base(tag));
+  const sameScript = kin.filter((code) => scriptOf(code) === scriptOf(tag));
+  const closest = sameScript.length > 0 ? sameScript : kin;
+  return codesFor(wish).find((code) => closest.includes(code)) ?? closest[0];
 }
 
 /** What a file for a wish might be named, the closest first: `nl-BE`, then `nl`. */
@@ -30,6 +30,11 @@ function canonical(code: string): string {
   }
 }
 
+/** Norwegian goes by both `no` and `nb`. */
 function base(tag: string): string {
-  return tag.replace(/-.*/, '');
+  return tag.replace(/-.*/, '').replace(/^no$/, 'nb');
+}
+
+export function scriptOf(language: string): string {
+  return new Intl.Locale(language).maximize().script ?? '';
 }

@@ -1,4 +1,5 @@
 import type { Table } from '../../protocol/replies.ts';
+import { directionOf, isolated } from './direction.ts';
 
 export interface MoneyFormats {
   /** With the currency and all its decimals: €1,250.00. */
@@ -21,6 +22,8 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
   const currency: Intl.NumberFormatOptions = known
     ? { style: 'currency', currency: code }
     : { style: 'currency', currency: 'XTS', currencyDisplay: 'code' };
+  // From right to left, the sign of US$ would move to the other side of its letters.
+  const symbol = directionOf(locale) === 'rtl' ? isolated : String;
 
   function formatter(
     options: Intl.NumberFormatOptions,
@@ -34,8 +37,10 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
         minimumFractionDigits: fewest,
         maximumFractionDigits: most,
       });
-      const text = format.format(exactDecimal(amount, decimals));
-      return known ? text : text.replace('XTS', () => code);
+      return format
+        .formatToParts(exactDecimal(amount, decimals))
+        .map(({ type, value }) => (type === 'currency' ? symbol(known ? value : code) : value))
+        .join('');
     };
   }
 

@@ -1,11 +1,12 @@
+import type { Placeholders } from '../../protocol/placeholders.ts';
 import type { Texts } from '../../protocol/translation.ts';
-import { filledIn, gapsIn } from '../i18n/gaps.ts';
+import { filledIn, gapsIn, soundOf } from '../i18n/gaps.ts';
 import { chooseLanguage, codesFor, DEFAULT_LANGUAGE, matchLanguage } from '../i18n/language.ts';
 import { loadTranslation, lookForTranslation } from './downloads.ts';
 
 /** Put here by the build. */
 declare const SHIPPED_LANGUAGES: readonly string[];
-declare const ENGLISH_KEYS: readonly string[];
+declare const ENGLISH_PLACEHOLDERS: Placeholders;
 
 /** A language with a text for every key. */
 export interface Translation {
@@ -49,9 +50,13 @@ export class Languages {
   }
 }
 
-async function completed(language: string, texts: Texts): Promise<Translation> {
-  const gaps = gapsIn(texts, language, ENGLISH_KEYS);
+async function completed(language: string, file: Texts): Promise<Translation> {
+  const english = ENGLISH_PLACEHOLDERS;
+  const texts = soundOf(file, english);
+  const gaps = gapsIn(texts, language, Object.keys(english));
   if (gaps.length === 0) return { language, texts };
-  console.warn(`${language} lacks ${gaps.length} of its texts, such as ${gaps.slice(0, 3).join(', ')}.`);
+  console.warn(
+    `${language} has ${gaps.length} missing or damaged texts, such as ${gaps.slice(0, 3).join(', ')}.`,
+  );
   return { language, texts: filledIn(texts, language, await loadTranslation(DEFAULT_LANGUAGE)) };
 }

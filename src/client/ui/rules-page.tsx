@@ -197,11 +197,13 @@ function ControlList({ words: { t }, refillable, table, ways }: RulesProps): VNo
 }
 
 function Glossary({ words: { t } }: { readonly words: Words }): VNode {
-  const pairs = new Map([
+  const all = [
     ...keysOf(term).map((key) => [term[key], t(`term.${key}`)] as const),
     ...keysOf(action).map((key) => [action[key], t(`action.${key}`)] as const),
     ...keysOf(outcome).map((key) => [outcome[key], t(`outcome.${key}`)] as const),
-  ]);
+  ];
+  // One English word may have two translations, as the meter Win and the result Win do.
+  const pairs = new Map(all.map((pair) => [pair.join('\n'), pair]));
   return (
     <Section title={t('rules.glossary.title')}>
       <table>
@@ -212,10 +214,10 @@ function Glossary({ words: { t } }: { readonly words: Words }): VNode {
           </tr>
         </thead>
         <tbody>
-          {[...pairs]
+          {[...pairs.values()]
             .sort(([a], [b]) => a.localeCompare(b, DEFAULT_LANGUAGE))
             .map(([english, translation]) => (
-              <tr key={english}>
+              <tr key={english + translation}>
                 <td lang={DEFAULT_LANGUAGE}>{english}</td>
                 <td>{translation}</td>
               </tr>

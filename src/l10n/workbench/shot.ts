@@ -10,7 +10,7 @@ export interface Shot extends Translation {
 }
 
 export interface Flag {
-  readonly kind: 'clipped' | 'overlapping' | 'shrunk';
+  readonly kind: 'clipped' | 'overlapping' | 'tiny' | 'shrunk';
   readonly text: string;
   /** Absent for a bare amount. */
   readonly key: string | undefined;

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { directionOf } from '../../../src/client/i18n/direction.ts';
-import { filledIn, gapsIn } from '../../../src/client/i18n/gaps.ts';
+import { filledIn, gapsIn, soundOf } from '../../../src/client/i18n/gaps.ts';
 import { codesFor, matchLanguage } from '../../../src/client/i18n/language.ts';
 import { createWords } from '../../../src/client/i18n/words.ts';
 import { ownLanguage } from '../../../src/client/page/own-language.ts';
+import { placeholdersOf } from '../../../src/protocol/placeholders.ts';
 import { textsIn } from '../../../src/protocol/translation.ts';
 import { LANGUAGES } from '../../l10n/support.ts';
 import { localeOf, TABLE } from '../setting.ts';
@@ -25,9 +26,14 @@ test.each([
   ['pt-PT', 'pt'],
   ['pt_br', 'pt-BR'],
   ['zh-Hant-TW', 'zh-Hant'],
+  ['zh-TW', 'zh-Hant'],
+  ['zh-HK', 'zh-Hant'],
+  ['zh-CN', 'zh'],
+  ['sr', 'sr-Latn'],
+  ['no', 'nb'],
   ['es-MX', 'es-419'],
 ])('%s gets the closest language, %s', (wish, code) => {
-  expect(matchLanguage(wish, ['pt-BR', 'pt', 'zh', 'zh-Hant', 'es-419'])).toBe(code);
+  expect(matchLanguage(wish, ['pt-BR', 'pt', 'zh', 'zh-Hant', 'sr-Latn', 'nb', 'es-419'])).toBe(code);
 });
 
 test.each([
@@ -42,7 +48,9 @@ test.each([
 });
 
 test.each(LANGUAGES)('%s never needs the English', (language) => {
-  expect(gapsIn(textsIn(localeOf(language)), language, Object.keys(ENGLISH))).toEqual([]);
+  expect(
+    gapsIn(soundOf(textsIn(localeOf(language)), placeholdersOf(ENGLISH)), language, Object.keys(ENGLISH)),
+  ).toEqual([]);
 });
 
 test('a missing plural form is English, and those that are there are kept', async () => {
@@ -62,4 +70,25 @@ test('direction follows the script', () => {
 test('from right to left, amounts are isolated and keep the digits of the cards', async () => {
   const { t, figure } = await createWords('ar-EG', { sitting: { net: 'الصافي {{amount}}' } }, TABLE.currency);
   expect(t('sitting.net', { amount: figure(1200) })).toBe('الصافي \u206812\u2069');
+});
+
+test("from right to left, a currency's letters and sign stay together", async () => {
+  const { money } = await createWords('ar', {}, { code: 'USD', decimals: 2 });
+  expect(money(100)).toContain('\u2068US$\u2069');
+});
+
+test('a text that could misstate a figure, or has lost a letter, is not shown', () => {
+  const sound = {
+    'felt.min': 'Min',
+    'rules.game.shoe_one': 'Eén spel',
+    'offer.insuranceCost': 'Kost {{ amount }}',
+  };
+  const unsound = {
+    'felt.blackjack': 'Blackjack betaalt {{kans}}',
+    'felt.insurance': 'Verzekering betaalt 3 tegen 1',
+    'rules.game.shoe_other': 'Acht spellen',
+    'action.hit': 'Kaart {{count}}',
+    'action.stand': 'Meg\ufffdllok',
+  };
+  expect(soundOf({ ...sound, ...unsound }, placeholdersOf(ENGLISH))).toEqual(sound);
 });

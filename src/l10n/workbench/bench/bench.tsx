@@ -32,12 +32,17 @@ export function Bench({ languages }: { readonly languages: readonly string[] }):
   async function takeFile(given: File): Promise<void> {
     // One byte over the limit is enough for the reader to refuse it.
     const bytes = new Uint8Array(await given.slice(0, MAX_BYTES + 1).arrayBuffer());
+    // A file that is dropped again after an edit keeps its options.
+    if (file?.name === given.name) {
+      setFile({ ...file, bytes });
+      return;
+    }
     const said = languageOf(given.name, bytes, isPseudo(lang) ? 'en' : lang);
     const known = matchLanguage(said, languages);
     setFile({ name: given.name, bytes, language: known && isSameLanguage(known, said) ? known : said });
   }
 
-  const draft = useOutcome(() => (file ? draftFrom(file, languages) : draftOf(lang)), [file, lang]);
+  const draft = useOutcome(() => (file ? draftFrom(file) : draftOf(lang)), [file, lang]);
   const sides = sidesOf(size);
   const shot = draft.value && { language: draft.value.language, texts: draft.value.texts, ...sides };
   const [frame, take] = useStage();
@@ -66,11 +71,16 @@ export function Bench({ languages }: { readonly languages: readonly string[] }):
       />
       <StateList
         chosen={state}
-        survey={surveyed.value}
-        done={draft.done && surveyed.done}
+        survey={draft.failure ? undefined : surveyed.value}
+        done={draft.done && (surveyed.done || draft.failure !== undefined)}
         onChoose={onState}
       />
-      <Screen frame={frame} busy={!draft.done || !shown.done} {...sides} />
+      <Screen
+        frame={frame}
+        busy={!draft.done || !shown.done}
+        stale={draft.failure !== undefined}
+        {...sides}
+      />
       <aside aria-label="Checks" tabIndex={0}>
         <FileCard
           file={file}
@@ -83,11 +93,13 @@ export function Bench({ languages }: { readonly languages: readonly string[] }):
             {file && draft.failure ? `${file.name}: ${failure}` : failure}
           </p>
         )}
-        <Flags here={shown.value} survey={surveyed.value} state={state} onState={onState} />
-        {draft.value && !draft.failure && (
-          <Findings findings={draft.value.findings} survey={surveyed.value} onState={onState} />
+        {draft.value && !draft.failure && shown.value && (
+          <>
+            <Flags here={shown.value} survey={surveyed.value} state={state} onState={onState} />
+            <Findings findings={draft.value.findings} survey={surveyed.value} onState={onState} />
+            <TextList draft={draft.value} keys={shown.value.keys} />
+          </>
         )}
-        {draft.value && shown.value && <TextList draft={draft.value} keys={shown.value.keys} />}
       </aside>
       <iframe class="unseen-stage" ref={unseenFrame} src={STAGE_ADDRESS} title="Measuring" inert {...sides} />
     </div>

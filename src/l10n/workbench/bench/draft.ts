@@ -1,7 +1,8 @@
 import englishFile from '../../../../locales/en.json';
-import { filledIn } from '../../../client/i18n/gaps.ts';
+import { filledIn, soundOf } from '../../../client/i18n/gaps.ts';
 import { lookForTranslation } from '../../../client/page/downloads.ts';
 import type { Translation } from '../../../client/page/languages.ts';
+import { placeholdersOf } from '../../../protocol/placeholders.ts';
 import {
   checkLanguage,
   entriesOf,
@@ -11,6 +12,7 @@ import {
   textsOf,
 } from '../../index.ts';
 import { FileError, type Finding, type MergeOptions, type ReadOptions, type Texts } from '../../index.ts';
+import { languageInName } from '../../language.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 
 export const GAME_FOLDER = '../';
@@ -37,11 +39,11 @@ export async function draftOf(language: string): Promise<Draft> {
 }
 
 /** What importing the file would make of the language. */
-export async function draftFrom(file: Dropped, known: readonly string[]): Promise<Draft> {
+export async function draftFrom(file: Dropped): Promise<Draft> {
   const language = languageCode(file.language);
   if (!language) throw new FileError(`"${file.language}" is not a language code, such as nl or pt-BR.`);
   const reading = readTranslations(file.name, file.bytes, { ...file, language });
-  const current = (known.includes(language) && (await onSite(language))) || new Map<string, string>();
+  const current = (await onSite(language)) ?? new Map<string, string>();
   const { texts, changed, leftOut, warnings } = mergeTranslations(reading, {
     ...file,
     english: ENGLISH,
@@ -51,7 +53,7 @@ export async function draftFrom(file: Dropped, known: readonly string[]): Promis
   const findings = [
     ...leftOut.map((finding) => ({ ...finding, message: `Left out. ${finding.message}` })),
     ...warnings,
-    ...checkLanguage(ENGLISH, language, reading.entries),
+    ...checkLanguage(ENGLISH, language, entriesOf(texts)),
   ];
   const once = findings.filter(
     ({ key, kind }, index) =>
@@ -62,8 +64,7 @@ export async function draftFrom(file: Dropped, known: readonly string[]): Promis
 
 /** The language that a file says it is in, or else the code that its name ends with. */
 export function languageOf(name: string, bytes: Uint8Array, otherwise: string): string {
-  const named = /(?:^|[^a-z])([a-z]{2,3}(?:[-_][A-Z]{2})?)(?: \(\d+\))?\.\w+$/.exec(name)?.[1];
-  const guess = languageCode(named ?? '') ?? otherwise;
+  const guess = languageInName(name) ?? otherwise;
   try {
     const { languages = [] } = readTranslations(name, bytes, { language: guess, ignoreLanguage: true });
     return languages.map(languageCode).find(Boolean) ?? guess;
@@ -79,9 +80,7 @@ async function onSite(language: string): Promise<Texts | undefined> {
 }
 
 function drafted(language: string, texts: Texts, findings: readonly Finding[]): Draft {
-  return {
-    language,
-    texts: filledIn(Object.fromEntries(texts), language, Object.fromEntries(ENGLISH)),
-    findings,
-  };
+  const english = Object.fromEntries(ENGLISH);
+  const sound = soundOf(Object.fromEntries(texts), placeholdersOf(english));
+  return { language, texts: filledIn(sound, language, english), findings };
 }

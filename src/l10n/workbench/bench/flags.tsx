@@ -3,7 +3,7 @@ import { isFault, type Flag, type Report } from '../shot.ts';
 import type { Survey } from './survey.ts';
 
 interface FlagsProps {
-  readonly here: Report | undefined;
+  readonly here: Report;
   readonly survey: Survey | undefined;
   readonly state: string;
   readonly onState: (id: string) => void;
@@ -13,8 +13,8 @@ type Placed = Flag & { readonly state: string };
 
 /** Text that does not fit: in the state on show, and then in the first other state that has it. */
 export function Flags({ here, survey = new Map(), state, onState }: FlagsProps): VNode {
-  const all = [[state, here] as const, ...survey].flatMap(
-    ([id, report]) => report?.flags.map((flag) => ({ ...flag, state: id })) ?? [],
+  const all = [[state, here] as const, ...survey].flatMap(([id, report]) =>
+    report.flags.map((flag) => ({ ...flag, state: id })),
   );
   const once = all
     .filter((flag, index) => all.findIndex((other) => nameOf(other) === nameOf(flag)) === index)

@@ -7,10 +7,12 @@ interface ScreenProps {
   readonly width: number;
   readonly height: number;
   readonly busy: boolean;
+  /** What is on show is not what was last asked for, which failed. */
+  readonly stale: boolean;
 }
 
 /** The game at its true size in CSS pixels, scaled down to the room that there is. */
-export function Screen({ frame, width, height, busy }: ScreenProps): VNode {
+export function Screen({ frame, width, height, busy, stale }: ScreenProps): VNode {
   const place = useRef<HTMLElement>(null);
   const [room, setRoom] = useState({ width, height });
   useLayoutEffect(() => {
@@ -20,7 +22,7 @@ export function Screen({ frame, width, height, busy }: ScreenProps): VNode {
   }, []);
   const scale = Math.min(1, room.width / width, room.height / height);
   return (
-    <main ref={place} aria-busy={busy}>
+    <main ref={place} aria-busy={busy} data-stale={stale || undefined}>
       <div class="screen" style={{ width: `${width * scale}px`, height: `${height * scale}px` }}>
         <iframe
           ref={frame}

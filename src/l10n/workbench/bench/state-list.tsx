@@ -15,8 +15,10 @@ export function StateList({ chosen, survey = new Map(), done, onChoose }: StateL
   const faulty = [...survey.values()].filter(({ flags }) => flags.some(isFault)).length;
   const sound = faulty === 0 && survey.size === SITUATIONS.length;
   const verdict = sound
-    ? `No text is clipped or overlaps in any of the ${survey.size} states.`
-    : `Text is clipped or overlaps in ${faulty} of the ${survey.size} states measured.`;
+    ? `No text is clipped, overlaps or is too small in any of the ${survey.size} states.`
+    : survey.size === 0
+      ? 'Nothing was measured.'
+      : `Text is clipped, overlaps or is too small in ${faulty} of the ${survey.size} states measured.`;
   return (
     <nav aria-label="States">
       <p class={done && !sound ? 'verdict bad' : 'verdict'} role="status" aria-busy={!done}>

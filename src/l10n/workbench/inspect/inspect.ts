@@ -17,6 +17,7 @@ interface Obstacle {
 
 /** Fitting takes a little off any text that only just fails to fit. */
 const BARELY_SHRUNK = 0.95;
+const SMALLEST_READABLE = 8;
 
 /** Measures whatever is in front: the cover, a dialog, or the table with its controls. */
 export function inspect(look: Look, view: TableView): { inks: Ink[]; troubles: Trouble[] } {
@@ -60,7 +61,7 @@ function troublesOf(ink: Ink, obstacles: readonly Obstacle[]): Trouble[] {
     hit !== undefined && { ink, kind: 'overlapping', detail: `It runs into ${hit.name}.` },
     share < BARELY_SHRUNK && {
       ink,
-      kind: 'shrunk',
+      kind: ink.size < SMALLEST_READABLE ? 'tiny' : 'shrunk',
       detail: `It fits at ${Math.round(share * 100)}% of its size, ${ink.size.toFixed(1)} px.`,
     },
   ];
