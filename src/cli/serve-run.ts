@@ -6,7 +6,7 @@ import type { House } from '../server/house.ts';
 import { faultsInScale } from '../server/hub88/scale.ts';
 import { readKeys } from '../server/hub88/signature.ts';
 import { HUB88_WALLET, Hub88Wallet } from '../server/hub88/wallet.ts';
-import { OperatorError } from '../server/operator-error.ts';
+import { OperatorError, unusable } from '../server/operator-error.ts';
 import { start, type Plan } from '../server/start.ts';
 import { DEMO_WALLET, DemoLedger } from '../server/wallet/demo-ledger.ts';
 import { placeOf, type DatabaseOptions } from './database-options.ts';
@@ -54,8 +54,7 @@ async function walletFor(
     throw new OperatorError('Give --wallet-url, --wallet-key and --wallet-public-key together.');
   }
   const faults = faultsInScale(config);
-  if (faults.length > 0)
-    throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
+  if (faults.length > 0) throw unusable('The configuration', faults);
   const hub88Keys = await readKeys(walletKey, walletPublicKey);
   const wallet = new Hub88Wallet(walletUrl, hub88Keys.ours, config.limits.walletTimeoutMs);
   return { walletName: HUB88_WALLET, walletOn: () => wallet, hub88Keys };

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
 import { checkJson } from '../protocol/check.ts';
 import { encodingOf } from '../protocol/encoding.ts';
-import { OperatorError } from './operator-error.ts';
+import { OperatorError, unusable } from './operator-error.ts';
 
 /** An operator's JSON file, or with no file every default. */
 export async function readChecked<Schema extends v.GenericSchema>(
@@ -14,6 +14,6 @@ export async function readChecked<Schema extends v.GenericSchema>(
     throw new OperatorError(`Cannot read the configuration ${file}`, error);
   });
   const config = checkJson(schema, new TextDecoder(encodingOf(bytes)).decode(bytes));
-  if ('faults' in config) throw new OperatorError([`${file} cannot be used:`, ...config.faults].join('\n  '));
+  if ('faults' in config) throw unusable(file, config.faults);
   return config.value;
 }

@@ -5,6 +5,10 @@ export class OperatorError extends Error {
   }
 }
 
+export function unusable(what: string, faults: Iterable<string>): OperatorError {
+  return new OperatorError([`${what} cannot be used:`, ...faults].join('\n  '));
+}
+
 function reasonOf(cause: unknown): string {
   // A host with several addresses fails with one error for each, and no message of its own.
   if (cause instanceof AggregateError) return cause.errors.map(reasonOf).join('; ');

@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '../protocol/config.ts';
 import { faultsInTerms, termsFor } from '../protocol/terms.ts';
-import { OperatorError } from './operator-error.ts';
+import { OperatorError, unusable } from './operator-error.ts';
 import { faultsInLanguages, languagesLaidOver, translationsIn, type Translations } from './site-languages.ts';
 
 export type Site = ReadonlyMap<string, Buffer>;
@@ -41,7 +41,7 @@ export function published(site: Site, config: Config): Site {
       ? [...faultsInBrands(site, translations, config), ...faultsInLanguages(translations, config)]
       : [],
   );
-  if (faults.size > 0) throw new OperatorError(['The configuration cannot be used:', ...faults].join('\n  '));
+  if (faults.size > 0) throw unusable('The configuration', faults);
   const files = [...site].filter(
     ([name]) => config.preview || !DEMO_PAGES.some((page) => name.startsWith(`${page}/`)),
   );

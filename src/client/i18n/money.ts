@@ -1,3 +1,4 @@
+import { exactDecimal } from '../../protocol/decimal.ts';
 import type { Table } from '../../protocol/replies.ts';
 import { directionOf, isolated } from './direction.ts';
 
@@ -58,11 +59,4 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
     gainFigure: formatter({ signDisplay: 'exceptZero' }, decimals),
     chipFigure: (amount) => (amount >= 1000 * unit && amount % (100 * unit) === 0 ? compact : figure)(amount),
   };
-}
-
-/** Moves the point in the digits themselves: dividing would round a large amount. */
-function exactDecimal(amount: number, decimals: number): `${number}` {
-  const digits = String(Math.abs(amount)).padStart(decimals + 1, '0');
-  const point = digits.length - decimals;
-  return `${amount < 0 ? '-' : ''}${digits.slice(0, point)}.${digits.slice(point)}0` as `${number}`;
 }

@@ -34,7 +34,7 @@ export function isHeaderFor(cells: readonly string[], options: ReadOptions): boo
 
 export function columnsOf(header: readonly string[], options: ReadOptions): Columns {
   const names = header.map(plain);
-  const every = (wanted: RegExp): number[] => names.flatMap((name, at) => (wanted.test(name) ? [at] : []));
+  const every = (wanted: RegExp): number[] => where(names, (name) => wanted.test(name));
   const [key, english] = [firstOf(KEY, names), englishColumn(names, options.language)];
   const found = translationColumns(header, options);
   const [text] = found;
@@ -47,7 +47,7 @@ export function columnsOf(header: readonly string[], options: ReadOptions): Colu
   const wanted = options.column === undefined ? `the ${options.language} translation` : `"${options.column}"`;
   const cause =
     text === undefined
-      ? `No column is headed as ${wanted}. There are ${list(names.flatMap((name, at) => (name ? [at] : [])))}`
+      ? `No column is headed as ${wanted}. There are ${list(where(names, (name) => name !== ''))}`
       : `More than one column may be ${wanted}: ${list(found)}`;
   throw new FileError(`${cause}. Name the right one with --column, by its heading or its letter.`);
 }
@@ -56,18 +56,18 @@ function translationColumns(header: readonly string[], options: ReadOptions): nu
   const names = header.map(plain);
   const { language, column, ignoreLanguage = false } = options;
   const english = englishColumn(names, language);
-  const where = (test: (name: string, index: number) => boolean): number[] =>
-    names.flatMap((name, index) => (test(name, index) ? [index] : []));
   if (column !== undefined) {
-    const headed = where((name) => name === plain(column));
-    return headed.length > 0 ? headed : where((_, index) => columnLetter(index) === column.toUpperCase());
+    const headed = where(names, (name) => name === plain(column));
+    return headed.length > 0
+      ? headed
+      : where(names, (_, index) => columnLetter(index) === column.toUpperCase());
   }
   const spoken = namesOf(language).map(plain);
   const isOurs = (name: string): boolean => {
     const code = languageCode(/\((.+)\)$/.exec(name)?.[1] ?? name);
     return spoken.includes(name) || (code !== undefined && isSameLanguage(code, language));
   };
-  return where((name, index) => {
+  return where(names, (name, index) => {
     if (index === english || KEY.includes(name)) return false;
     const [heading, bracketed, said = bracketed] = TRANSLATION.exec(name) ?? [];
     if (heading === undefined) return isOurs(name);
@@ -86,6 +86,10 @@ function englishColumn(names: readonly string[], language: string): number {
   if (exact >= 0 || baseOf(language) === 'en') return exact;
   const ownWord = plain(new Intl.DisplayNames(language, { type: 'language' }).of('en') ?? 'en');
   return names.findIndex((name) => name === ownWord || LIKE_ENGLISH.test(name));
+}
+
+function where(names: readonly string[], test: (name: string, index: number) => boolean): number[] {
+  return names.flatMap((name, index) => (test(name, index) ? [index] : []));
 }
 
 function firstOf(wanted: readonly string[], names: readonly string[]): number {

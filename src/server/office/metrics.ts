@@ -7,21 +7,12 @@ const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
 export class Metrics {
   readonly registry = new Registry();
 
-  readonly requests = new Histogram({
-    name: 'blackjack_request_seconds',
-    help: 'Time to answer a request.',
-    labelNames: ['route', 'status'],
-    buckets: SECONDS,
-    registers: [this.registry],
-  });
-
-  readonly walletCalls = new Histogram({
-    name: 'blackjack_wallet_call_seconds',
-    help: 'Time that a call to the wallet took, by how it ended.',
-    labelNames: ['call', 'result'],
-    buckets: SECONDS,
-    registers: [this.registry],
-  });
+  readonly requests = this.#timer('request_seconds', 'Time to answer a request.', ['route', 'status']);
+  readonly walletCalls = this.#timer(
+    'wallet_call_seconds',
+    'Time that a call to the wallet took, by how it ended.',
+    ['call', 'result'],
+  );
 
   readonly #rounds = this.#counter('rounds_total', 'Rounds that ended.', ['currency', 'ended_by']);
   readonly #staked = this.#counter('staked_total', 'Stakes of settled rounds, in minor units.', ['currency']);
@@ -40,6 +31,16 @@ export class Metrics {
     if (phase !== 'settled') return;
     this.#staked.inc({ currency }, staked);
     this.#returned.inc({ currency }, returned);
+  }
+
+  #timer(name: string, help: string, labelNames: string[]): Histogram {
+    return new Histogram({
+      name: `blackjack_${name}`,
+      help,
+      labelNames,
+      buckets: SECONDS,
+      registers: [this.registry],
+    });
   }
 
   #counter(name: string, help: string, labelNames: string[]): Counter {

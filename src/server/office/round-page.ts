@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Card } from '../../engine/cards.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { totalReturned, type RoundView } from '../../engine/view.ts';
+import { exactDecimal } from '../../protocol/decimal.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { Html, markup, type Content } from './html.ts';
 import type { RoundDetail } from './round-detail.ts';
@@ -102,9 +103,7 @@ function face(card: Card | null): Html {
 }
 
 function figure(amount: number, decimals: number | undefined): string {
-  if (decimals === undefined) return `${amount} minor units of`;
-  const digits = String(amount).padStart(decimals + 1, '0');
-  return decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
+  return decimals === undefined ? `${amount} minor units of` : exactDecimal(amount, decimals);
 }
 
 function timeOf(iso: string | undefined): string | undefined {

@@ -2,16 +2,12 @@ import type { House } from '../house.ts';
 import { noChanges, type Changes } from '../store/changes.ts';
 import { readHoldings, type Holdings } from '../store/holdings.ts';
 import type { Account, Payment, StoredRound } from '../store/schema.ts';
+import type { Owner } from '../wallet/wallet.ts';
 
 export type Office = Pick<House, 'database' | 'now' | 'shuffle' | 'onEnded' | 'batches'>;
 
 /** A payment that this server alone is to send, with the token of its debit. */
-export interface Claim extends Payment {
-  readonly player: string;
-  readonly currency: string;
-  readonly operator: string;
-  readonly walletToken: string;
-}
+export type Claim = Payment & Owner;
 
 /**
  * One account as it was read, with the changes made since. Every change to a round or to what is owed is
