@@ -1,0 +1,98 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { current } from './build.ts';
+import { databaseGauges, metricNames, restoreDatabase } from './restored-database.ts';
+
+const START_MS = 120_000;
+const POLLING = { timeout: 30_000, interval: 100 };
+
+/**
+ * An upgrade, step by step: the current code opens a release's database, and must do with it what the release did.
+ * Each test goes on from the one before. If `startPostgres` gives nothing, the database is PGlite.
+ */
+export function testUpgrade(fixtures, startPostgres) {
+  const commands = fixtures.json('output/commands.json');
+  let folder, postgres, database;
+
+  beforeAll(async () => {
+    folder = mkdtempSync(join(tmpdir(), 'blackjack-'));
+    postgres = await startPostgres();
+    const place = postgres ? { databaseUrl: postgres.url } : { data: join(folder, 'data') };
+    database = await restoreDatabase({ build: current, fixtures, place, folder });
+  }, START_MS);
+
+  afterAll(async () => {
+    database?.close();
+    await postgres?.close();
+    rmSync(folder, { recursive: true });
+  }, START_MS);
+
+  function testCommands(when) {
+    test.for(Object.entries(commands[when]))(`prints %s ${when} play`, async ([file, args]) => {
+      expect(roundFractions(await database.run(args))).toBe(roundFractions(fixtures.text(`output/${file}`)));
+    });
+  }
+
+  testCommands('before');
+
+  describe.for(['demo', 'own', 'hub88'])('on the %s wallet', (wallet) => {
+    const recorded = fixtures.json(`wallets/${wallet}.json`);
+    let server;
+    beforeAll(async () => {
+      server = await database.serve(wallet);
+      return () => server.stop();
+    }, START_MS);
+
+    test('serves the same tables from the configuration file', async () => {
+      const { body } = await database.send(server, { path: '/config.json' });
+
+      expect(body).toMatchObject(fixtures.json('config/server.served.json'));
+    });
+
+    test('pays what is owed and ends what is overdue, with no request', async () => {
+      const recovery = async () => ({
+        gauges: await databaseGauges(server),
+        walletCalls: database.walletCalls(),
+      });
+      await expect.poll(recovery, POLLING).toEqual(recorded.recovery);
+    });
+
+    test('gives the same replies, as players come back and play on', async () => {
+      for (const { about, request, response } of fixtures.jsonLines(`wallets/${wallet}-replies.jsonl`)) {
+        expect(await database.send(server, request), about).toEqual(response);
+      }
+    });
+
+    test('has sent the wallet the same transfers, and no more', () => {
+      expect(database.walletCalls()).toEqual(recorded.walletCalls);
+    });
+
+    test('has every metric, with the same type and labels', async () => {
+      expect(await metricNames(server)).toEqual(expect.arrayContaining(recorded.metrics));
+    });
+  });
+
+  test('has sent each owed payment once under its stored id, and never one in conflict', () => {
+    const sent = database.walletCalls().map(({ body }) => body.transaction_uuid ?? body.id);
+    const owed = fixtures
+      .jsonLines('output/owed.jsonl')
+      .filter(({ wallet, kind }) => wallet !== 'demo' && kind !== 'bet');
+
+    expect(owed).not.toEqual([]);
+    for (const { id, player, standing } of owed) {
+      expect(
+        sent.filter((other) => other === id),
+        player,
+      ).toHaveLength(standing === 'conflict' ? 0 : 1);
+    }
+  });
+
+  testCommands('after');
+}
+
+/** The last digits of a return to player depend on the order of its sums. */
+export function roundFractions(text) {
+  return text.replace(/\d\.\d{13,}/g, (fraction) => Number(fraction).toFixed(12));
+}
