@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { Command } from 'commander';
-import { refuse, type Refusal } from '../engine/refusal.ts';
-import { replay } from '../engine/replay.ts';
-import { viewOf } from '../engine/secrecy.ts';
-import type { RoundView } from '../engine/view.ts';
+import { refuse, type Refusal } from '../engine/errors.ts';
+import { replay } from '../engine/record.ts';
+import { viewOf, type RoundView } from '../engine/view.ts';
 import { checkJson } from '../protocol/check.ts';
 import { RecordSchema } from '../protocol/record.ts';
 import { readLines } from './lines.ts';

@@ -1,9 +1,7 @@
-import type { Rules } from '../engine/rules.ts';
-import type { Play } from '../odds/analysis.ts';
+import type { Play, Rules } from '../engine/rules.ts';
 import { chartOver, UP_CARDS, type Cell, type Row } from '../odds/chart.ts';
-import { openingsOf } from '../odds/openings.ts';
-import { returnOver } from '../odds/return.ts';
-import { ACE } from '../odds/unseen.ts';
+import { openingsOf, returnOver } from '../odds/return.ts';
+import { ACE } from '../engine/cards.ts';
 import { describeRules, figures, percent } from './wording.ts';
 
 /** The letter says all that the colour does. The numbers are ANSI backgrounds. */

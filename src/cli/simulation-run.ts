@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Rules } from '../engine/rules.ts';
-import { openingsOf } from '../odds/openings.ts';
-import { returnOver } from '../odds/return.ts';
+import { openingsOf, returnOver } from '../odds/return.ts';
 import { BET, type Simulation } from '../odds/simulation.ts';
 import { strategyOver } from '../odds/strategy.ts';
 import { emptyTally, estimate, merged, type Estimate, type Tally } from '../odds/tally.ts';

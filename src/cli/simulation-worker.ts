@@ -1,6 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { seededRandom } from '../odds/seeded-random.ts';
-import { simulate, type Simulation } from '../odds/simulation.ts';
+import { seededRandom, simulate, type Simulation } from '../odds/simulation.ts';
 
 export interface Batch {
   readonly rounds: number;

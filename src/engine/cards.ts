@@ -17,11 +17,14 @@ export function suitOf(card: Card): Suit {
 }
 
 /** By a rank's character code. Cards come at random, so a processor cannot predict a test of the rank. */
-const VALUES = Uint8Array.from({ length: 128 }, (_, code) =>
+const VALUE_BY_CODE = Uint8Array.from({ length: 128 }, (_, code) =>
   Math.min(RANKS.findIndex((rank) => rank.charCodeAt(0) === code) + 1, 10),
 );
 
+export const ACE = 1;
+export const TEN = 10;
+
 /** An ace is 1 here: whether it counts 11 depends on the rest of the hand. */
 export function valueOf(card: Card): number {
-  return VALUES[card.charCodeAt(0)] ?? 0;
+  return VALUE_BY_CODE[card.charCodeAt(0)] ?? 0;
 }

@@ -1,5 +1,4 @@
-import { valueOf, type Card } from './cards.ts';
-import { at } from './list.ts';
+import { ACE, valueOf, type Card } from './cards.ts';
 
 export interface Hand {
   readonly box: number;
@@ -12,36 +11,46 @@ export interface Hand {
   readonly evenMoney: boolean;
 }
 
-/** The total with every ace counted as 1. */
-export function hardTotal(cards: readonly Card[]): number {
-  let sum = 0;
-  for (const card of cards) sum += valueOf(card);
-  return sum;
+export interface Score {
+  readonly total: number;
+  /** An ace is being counted as 11. */
+  readonly soft: boolean;
 }
 
-export function total(cards: readonly Card[]): number {
+/** `hard` is the total with every ace counted as 1. */
+export function scoreFrom(hard: number, hasAce: boolean): Score {
+  const soft = hasAce && hard <= 11;
+  return { total: soft ? hard + 10 : hard, soft };
+}
+
+export function scoreOf(cards: readonly Card[]): Score {
   let hard = 0;
-  let ace = false;
+  let hasAce = false;
   for (const card of cards) {
     const value = valueOf(card);
     hard += value;
-    ace ||= value === 1;
+    hasAce ||= value === ACE;
   }
-  return ace && hard <= 11 ? hard + 10 : hard;
+  return scoreFrom(hard, hasAce);
+}
+
+export function total(cards: readonly Card[]): number {
+  return scoreOf(cards).total;
 }
 
 export function isSoft(cards: readonly Card[]): boolean {
-  return total(cards) !== hardTotal(cards);
+  return scoreOf(cards).soft;
+}
+
+/** The total with every ace counted as 1. */
+export function hardTotal({ total, soft }: Score): number {
+  return soft ? total - 10 : total;
 }
 
 export function isBust(cards: readonly Card[]): boolean {
-  return hardTotal(cards) > 21;
+  return total(cards) > 21;
 }
 
 export function isBlackjack(cards: readonly Card[], split = false): boolean {
   return !split && cards.length === 2 && total(cards) === 21;
-}
-
-export function isPair(cards: readonly Card[]): boolean {
-  return cards.length === 2 && valueOf(at(cards, 0)) === valueOf(at(cards, 1));
 }

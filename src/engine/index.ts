@@ -1,10 +1,10 @@
-export { cost, type Action } from './actions.ts';
+export { cost } from './stakes.ts';
+export { DEFAULT_RULES, type Action, type Rules } from './rules.ts';
 export type { Card } from './cards.ts';
-export type { Outcome, RoundEvent } from './events.ts';
-export type { Refusal } from './refusal.ts';
-export { replay, type RoundRecord } from './replay.ts';
-export { act, deal, type Round, type Step } from './round.ts';
-export { DEFAULT_RULES, type Rules } from './rules.ts';
-export { viewOf } from './secrecy.ts';
+export type { Outcome } from './payout.ts';
+export type { Round, RoundEvent, Step } from './round.ts';
+export type { Refusal } from './errors.ts';
+export { replay, type RoundRecord } from './record.ts';
+export { act, deal } from './dealing.ts';
+export { viewOf, type HandView, type RoundView } from './view.ts';
 export { layOut, listShoe, shuffledShoe, type Random, type Shoe } from './shoe.ts';
-export type { HandView, RoundView } from './view.ts';

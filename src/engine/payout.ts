@@ -1,7 +1,16 @@
 import type { Card } from './cards.ts';
-import type { Outcome, Result } from './events.ts';
 import { isBlackjack, total, type Hand } from './hand.ts';
 import { BLACKJACK_ODDS, EVEN_ODDS, INSURANCE_ODDS, type Odds } from './rules.ts';
+
+export const OUTCOMES = ['blackjack', 'win', 'push', 'lose', 'bust', 'even-money'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export interface Result {
+  readonly outcome: Outcome;
+  /** The stake and its winnings, without insurance. */
+  readonly returned: number;
+  readonly insuranceReturned: number;
+}
 
 export function settle(hand: Hand, dealer: readonly Card[]): Result {
   const dealerBlackjack = isBlackjack(dealer);

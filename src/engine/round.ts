@@ -1,59 +1,59 @@
-import type { Action } from './actions.ts';
-import { draftOf, newDraft, ShoeIsEmpty, type Draft } from './draft.ts';
-import { isPair } from './hand.ts';
-import { at } from './list.ts';
-import { carryOut, open } from './procedure.ts';
-import { refuse, type Refusal } from './refusal.ts';
-import { BOXES, MAX_BET, type Rules } from './rules.ts';
-import type { Shoe } from './shoe.ts';
-import type { Round, Step } from './state.ts';
+import { valueOf, type Card } from './cards.ts';
+import { at } from './errors.ts';
+import { total, type Hand } from './hand.ts';
+import type { Result } from './payout.ts';
+import { allowedPlays, type Action, type HandSummary, type Rules } from './rules.ts';
 
-export type { Round, Step };
-
-export function deal(rules: Rules, bets: readonly number[], shoe: Shoe): Step | Refusal {
-  const fault = faultInBets(bets);
-  if (fault !== undefined) return refuse('invalid-input', fault);
-  return step(newDraft(rules, shoe), (draft) => open(draft, bets));
+/** All of a round, hidden card included. A player gets `viewOf(round)` instead. */
+export interface Round {
+  readonly rules: Rules;
+  readonly phase: 'offer' | 'play' | 'settled';
+  readonly dealer: readonly Card[];
+  readonly hands: readonly Hand[];
+  readonly active: number | null;
+  /** How many cards have left the shoe. */
+  readonly drawn: number;
+  /** One for each hand once settled, and none before. */
+  readonly results: readonly Result[];
 }
 
-export function act(round: Round, action: Action, shoe: Shoe): Step | Refusal {
-  const { active } = round;
-  if (active === null) return refuse('illegal-action', `"${action}" is not allowed: the round is over.`);
-  const allowed = allowedActions(round);
-  if (!allowed.includes(action)) {
-    return refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${allowed.join(', ')}.`);
-  }
-  return step(draftOf(round, shoe), (draft) => carryOut(draft, action, active));
+/**
+ * What happened, in the order that a player at the table would see it. Every event is public.
+ * `hand` indexes the hands as they lie at that moment: a split moves the later ones up by one.
+ */
+export type RoundEvent =
+  | { readonly type: 'opened'; readonly bets: readonly number[] }
+  | { readonly type: 'card'; readonly hand: number; readonly card: Card }
+  | { readonly type: 'dealer-card'; readonly card: Card | null }
+  | { readonly type: 'offer'; readonly hand: number }
+  | { readonly type: 'insured'; readonly hand: number; readonly stake: number }
+  | { readonly type: 'even-money'; readonly hand: number }
+  | { readonly type: 'peek'; readonly blackjack: boolean }
+  | { readonly type: 'turn'; readonly hand: number }
+  | { readonly type: 'doubled'; readonly hand: number }
+  | { readonly type: 'split'; readonly hand: number }
+  | { readonly type: 'revealed'; readonly card: Card }
+  | { readonly type: 'settled'; readonly results: readonly Result[] };
+
+/** A round after a deal or an action, with what happened on the way. */
+export interface Step {
+  readonly round: Round;
+  readonly events: readonly RoundEvent[];
 }
 
 export function allowedActions({ phase, hands, active, rules }: Round): Action[] {
   if (active === null) return [];
-  if (phase === 'offer') {
-    const severalOpen = active < hands.length - 1;
-    return severalOpen ? ['accept', 'decline', 'accept-all', 'decline-all'] : ['accept', 'decline'];
-  }
-  const { cards, split } = at(hands, active);
-  const actions: Action[] = ['hit', 'stand'];
-  if (cards.length === 2 && (!split || rules.doubleAfterSplit)) actions.push('double');
-  if (!split && isPair(cards)) actions.push('split');
-  return actions;
+  if (phase === 'play') return allowedPlays(rules, summaryOf(at(hands, active)));
+  const severalOpen = active < hands.length - 1;
+  return severalOpen ? ['accept', 'decline', 'accept-all', 'decline-all'] : ['accept', 'decline'];
 }
 
-function faultInBets(bets: readonly number[]): string | undefined {
-  if (bets.length !== BOXES) return `bets must hold ${BOXES} amounts, with 0 for an empty box.`;
-  const box = bets.findIndex((bet) => !(bet >= 0 && bet <= MAX_BET && bet % 2 === 0));
-  if (box >= 0) {
-    return `The bet on box ${box} is ${at(bets, box)}. It must be an even whole number from 0 to ${MAX_BET}.`;
-  }
-  return bets.some((bet) => bet > 0) ? undefined : 'There is no bet: at least one box must hold more than 0.';
-}
-
-function step(draft: Draft, play: (draft: Draft) => void): Step | Refusal {
-  try {
-    play(draft);
-  } catch (error) {
-    if (!(error instanceof ShoeIsEmpty)) throw error;
-    return refuse('invalid-input', `Too few cards: the round needs more than ${draft.round.drawn}.`);
-  }
-  return { round: draft.round, events: draft.events };
+export function summaryOf({ cards, split }: Hand): HandSummary {
+  return {
+    total: total(cards),
+    cardCount: cards.length,
+    firstValue: valueOf(at(cards, 0)),
+    secondValue: valueOf(at(cards, 1)),
+    split,
+  };
 }

@@ -1,8 +1,10 @@
-import type { Action } from './actions.ts';
 import type { Card } from './cards.ts';
-import type { Outcome, Result } from './events.ts';
+import { at } from './errors.ts';
 import type { Hand } from './hand.ts';
-import { BOXES } from './rules.ts';
+import type { Outcome, Result } from './payout.ts';
+import { allowedActions, type Round } from './round.ts';
+import type { Action } from './rules.ts';
+import { stakesOf, totalReturned, totalStaked } from './stakes.ts';
 
 export const PHASES = ['offer', 'play', 'settled', 'void'] as const;
 
@@ -30,7 +32,23 @@ export interface RoundView {
   readonly returned?: number;
 }
 
-export function viewOfHand({ box, cards, stake, doubled, insurance, evenMoney }: Hand): HandView {
+/** Built field by field, so that nothing added to a round later can reach a player by accident. */
+export function viewOf(round: Round): RoundView {
+  const settled = round.phase === 'settled';
+  const hands = round.hands.map(viewOfHand);
+  const stakes = stakesOf(round);
+  return {
+    phase: round.phase,
+    dealer: settled ? [...round.dealer] : [at(round.dealer, 0), null],
+    hands: settled ? hands.map((hand, index) => withResult(hand, at(round.results, index))) : hands,
+    active: round.active,
+    actions: allowedActions(round),
+    staked: totalStaked(stakes),
+    ...(settled && { returned: totalReturned(stakes) }),
+  };
+}
+
+function viewOfHand({ box, cards, stake, doubled, insurance, evenMoney }: Hand): HandView {
   return {
     box,
     cards: [...cards],
@@ -43,19 +61,4 @@ export function viewOfHand({ box, cards, stake, doubled, insurance, evenMoney }:
 
 export function withResult(hand: HandView, { outcome, returned, insuranceReturned }: Result): HandView {
   return { ...hand, outcome, returned, ...(hand.insurance !== undefined && { insuranceReturned }) };
-}
-
-export function openingBets(hands: readonly HandView[]): number[] {
-  return Array.from({ length: BOXES }, (_, box) => {
-    const hand = hands.find((candidate) => candidate.box === box);
-    return hand ? hand.stake / (hand.doubled ? 2 : 1) : 0;
-  });
-}
-
-export function totalStaked(hands: readonly Pick<HandView, 'stake' | 'insurance'>[]): number {
-  return hands.reduce((sum, { stake, insurance = 0 }) => sum + stake + insurance, 0);
-}
-
-export function totalReturned(results: readonly Result[]): number {
-  return results.reduce((sum, { returned, insuranceReturned }) => sum + returned + insuranceReturned, 0);
 }

@@ -1,10 +1,10 @@
-import { offerFor, priceOfOffer, type Action } from '../engine/actions.ts';
+import { offerFor, priceOfOffer } from '../engine/stakes.ts';
+import { INSURANCE_ODDS, type Action, type Rules } from '../engine/rules.ts';
 import { valueOf } from '../engine/cards.ts';
-import { at } from '../engine/list.ts';
-import { INSURANCE_ODDS, type Rules } from '../engine/rules.ts';
+import { at } from '../engine/errors.ts';
 import type { HandView, RoundView } from '../engine/view.ts';
 import { Analysis } from './analysis.ts';
-import { unseenBeside, type Unseen } from './unseen.ts';
+import { unseenBeside, type Unseen } from './values.ts';
 
 export interface Advice {
   /** For an offer, `accept` or `decline`: the next box may call for the other answer. */

@@ -1,11 +1,18 @@
-import type { Action } from '../engine/actions.ts';
-import { at } from '../engine/list.ts';
-import { BLACKJACK_ODDS, type Rules } from '../engine/rules.ts';
+import { at } from '../engine/errors.ts';
+import { allowedPlays, BLACKJACK_ODDS, hasChoice, type Play, type Rules } from '../engine/rules.ts';
 import { Dealer } from './dealer.ts';
-import { plus, scoreOf, type Score } from './score.ts';
-import { ACE, chanceOf, keyOf, VALUES, without, type Unseen } from './unseen.ts';
-
-export type Play = Extract<Action, 'hit' | 'stand' | 'double' | 'split'>;
+import {
+  addCard,
+  chanceOf,
+  keyOf,
+  scoreOfValues,
+  summaryOfValues,
+  VALUES,
+  without,
+  type Unseen,
+} from './values.ts';
+import type { Score } from '../client/audio/synth/score.ts';
+import { ACE } from '../engine/cards.ts';
 
 /** Averages, in units of the hand's stake. */
 export interface Worth {
@@ -50,7 +57,7 @@ export class Analysis {
   /** A box's first two cards before the peek, with any offer declined. */
   opening(cards: readonly number[], unseen: Unseen): Worth {
     const played = this.chanceOfPlay(unseen);
-    if (scoreOf(cards).total === 21) {
+    if (scoreOfValues(cards).total === 21) {
       return { gain: (played * BLACKJACK_ODDS.pays) / BLACKJACK_ODDS.to, raised: 0 };
     }
     const { gain, raised } = this.best(cards, false, unseen);
@@ -58,13 +65,15 @@ export class Analysis {
   }
 
   best(cards: readonly number[], split: boolean, unseen: Unseen): Choice {
-    return this.#plays(cards, split)
+    const hand = summaryOfValues(cards, split);
+    if (!hasChoice(hand)) return this.worth('stand', cards, unseen);
+    return allowedPlays(this.#rules, hand)
       .map((play) => this.worth(play, cards, unseen))
       .reduce((best, choice) => (choice.gain > best.gain ? choice : best));
   }
 
   worth(play: Play, cards: readonly number[], unseen: Unseen): Choice {
-    const score = scoreOf(cards);
+    const score = scoreOfValues(cards);
     switch (play) {
       case 'hit':
         return { play, gain: this.#draw(score, unseen, 'best'), raised: 0 };
@@ -77,14 +86,6 @@ export class Analysis {
     }
   }
 
-  #plays(cards: readonly number[], split: boolean): Play[] {
-    if (scoreOf(cards).total === 21 || (split && cards[0] === ACE)) return ['stand'];
-    const plays: Play[] = ['hit', 'stand'];
-    if (cards.length === 2 && (!split || this.#rules.doubleAfterSplit)) plays.push('double');
-    if (cards.length === 2 && !split && cards[0] === cards[1]) plays.push('split');
-    return plays;
-  }
-
   /** A win in every deal, less 2 for each loss and 1 for each push. */
   #stand({ total }: Score, unseen: Unseen): number {
     return this.chanceOfPlay(unseen) - 2 * this.#dealer.chanceAgainst(total, unseen);
@@ -94,7 +95,7 @@ export class Analysis {
   #draw(score: Score, unseen: Unseen, then: keyof Prospects): number {
     let gain = -this.chanceOfPlay(unseen);
     for (const value of VALUES) {
-      const next = plus(score, value);
+      const next = addCard(score, value);
       if (next.total > 21) break;
       const chance = chanceOf(unseen, value);
       if (chance > 0) gain += chance * this.#prospects(next, unseen, value)[then];

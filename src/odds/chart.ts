@@ -1,7 +1,7 @@
-import type { Play } from './analysis.ts';
-import type { Opening } from './openings.ts';
-import { scoreOf } from './score.ts';
-import { ACE, VALUES } from './unseen.ts';
+import type { Play } from '../engine/rules.ts';
+import type { Opening } from './return.ts';
+import { scoreOfValues, VALUES } from './values.ts';
+import { ACE } from '../engine/cards.ts';
 
 export const UP_CARDS: readonly number[] = [...VALUES.slice(1), ACE];
 
@@ -23,7 +23,7 @@ export interface Row {
 
 /** Best play for a box's first two cards. A hard total gets the play that is best over all its hands. */
 export function chartOver(openings: readonly Opening[]): Row[] {
-  const playable = openings.filter(({ cards }) => scoreOf(cards).total < 21);
+  const playable = openings.filter(({ cards }) => scoreOfValues(cards).total < 21);
   return (['hard', 'soft', 'pair'] as const).flatMap((kind) => {
     const ofKind = playable.filter((opening) => kindOf(opening) === kind);
     return [...new Set(ofKind.map(numberOf))]

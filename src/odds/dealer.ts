@@ -1,6 +1,7 @@
-import { DEALER_STANDS_ON, type Rules } from '../engine/rules.ts';
-import { plus, scoreOf, type Score } from './score.ts';
-import { ACE, chanceOf, copiesIn, keyOf, TEN, VALUES, type Unseen } from './unseen.ts';
+import { dealerDraws, dealerPeeks, type Rules } from '../engine/rules.ts';
+import { addCard, chanceOf, copiesIn, keyOf, scoreOfValues, VALUES, type Unseen } from './values.ts';
+import type { Score } from '../client/audio/synth/score.ts';
+import { ACE, TEN } from '../engine/cards.ts';
 
 /** A set of cards that the dealer may draw to the up card. */
 interface Drawn extends Score {
@@ -31,9 +32,9 @@ export class Dealer {
 
   constructor(rules: Rules, upCard: number) {
     const sets = setsDrawn(rules, upCard);
-    this.#blackjackCard = upCard === ACE || upCard === TEN ? ACE + TEN - upCard : 0;
-    this.#drawing = sets.filter((set) => draws(rules, set));
-    this.#standing = sets.filter((set) => !draws(rules, set)).sort((a, b) => b.total - a.total);
+    this.#blackjackCard = dealerPeeks(upCard) ? ACE + TEN - upCard : 0;
+    this.#drawing = sets.filter((set) => dealerDraws(rules, set));
+    this.#standing = sets.filter((set) => !dealerDraws(rules, set)).sort((a, b) => b.total - a.total);
     this.#chances = new Float64Array(sets.length + 1).fill(1);
   }
 
@@ -57,20 +58,16 @@ export class Dealer {
   }
 }
 
-function draws(rules: Rules, { total, soft }: Score): boolean {
-  return total < DEALER_STANDS_ON || (total === DEALER_STANDS_ON && soft && rules.dealerHitsSoft17);
-}
-
 /** Every set short of a bust or a blackjack, the smaller ones first. Index 0 stands for no cards. */
 function setsDrawn(rules: Rules, upCard: number): Drawn[] {
-  const { total, soft } = scoreOf([upCard]);
+  const { total, soft } = scoreOfValues([upCard]);
   const none: Drawn = { total, soft, index: 0, before: 0, last: 0, earlier: -1, copies: 0, orders: 1 };
   const sets = new Map([[0, none]]);
   // A map's iterator also visits what is added on the way, which makes this a breadth-first search.
   for (const [key, from] of sets) {
-    if (!draws(rules, from)) continue;
+    if (!dealerDraws(rules, from)) continue;
     for (const last of VALUES) {
-      const { total, soft } = plus(from, last);
+      const { total, soft } = addCard(from, last);
       if (total > 21 || (total === 21 && from === none)) continue;
       const known = sets.get(key + keyOf(last));
       if (known) {

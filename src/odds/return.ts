@@ -1,5 +1,34 @@
 import type { Rules } from '../engine/rules.ts';
-import { openingsOf, type Opening } from './openings.ts';
+import { Analysis } from './analysis.ts';
+import { chanceOf, unseenBeside, VALUES, without, type Unseen } from './values.ts';
+
+/** One way that a round on one box can start. */
+export interface Opening {
+  readonly upCard: number;
+  /** The lower card first. */
+  readonly cards: readonly [number, number];
+  readonly chance: number;
+  readonly unseen: Unseen;
+  /** Shared by all the openings with this up card, and keeps what it has worked out. */
+  readonly analysis: Analysis;
+}
+
+/** One up card at a time, so that a reader who keeps none lets each analysis be freed early. */
+export function* openingsOf(rules: Rules): Generator<Opening> {
+  for (const upCard of VALUES) {
+    const analysis = new Analysis(rules, upCard);
+    const ofUpCard = chanceOf(unseenBeside([], rules.decks), upCard);
+    const shoe = unseenBeside([upCard], rules.decks);
+    for (const low of VALUES) {
+      const rest = without(shoe, low);
+      for (const high of VALUES.filter((value) => value >= low)) {
+        const orders = low === high ? 1 : 2;
+        const chance = ofUpCard * orders * chanceOf(shoe, low) * chanceOf(rest, high);
+        yield { upCard, cards: [low, high], chance, unseen: without(rest, high), analysis };
+      }
+    }
+  }
+}
 
 /** For one box with best play and offers declined. All three are fractions. */
 export interface Return {

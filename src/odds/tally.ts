@@ -1,6 +1,6 @@
-import { OUTCOMES, type Outcome } from '../engine/events.ts';
+import { OUTCOMES, type Outcome } from '../engine/payout.ts';
 import type { Round } from '../engine/round.ts';
-import { totalReturned, totalStaked } from '../engine/view.ts';
+import { stakesOf, totalReturned, totalStaked } from '../engine/stakes.ts';
 
 /** Sums over rounds. All are whole numbers, so tallies add up exactly, in any order. */
 export interface Tally {
@@ -35,16 +35,17 @@ export function emptyTally(): Tally {
   };
 }
 
-export function count(tally: Tally, { hands, results }: Round): void {
-  const staked = totalStaked(hands);
-  const returned = totalReturned(results);
+export function count(tally: Tally, round: Round): void {
+  const stakes = stakesOf(round);
+  const staked = totalStaked(stakes);
+  const returned = totalReturned(stakes);
   tally.rounds++;
   tally.staked += staked;
   tally.returned += returned;
   tally.stakedSquared += staked * staked;
   tally.returnedSquared += returned * returned;
   tally.stakedByReturned += staked * returned;
-  for (const { outcome } of results) {
+  for (const { outcome } of round.results) {
     const kind = OUTCOMES.indexOf(outcome);
     tally.outcomes[kind] = (tally.outcomes[kind] ?? 0) + 1;
   }

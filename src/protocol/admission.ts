@@ -1,5 +1,5 @@
-import { cost } from '../engine/actions.ts';
-import { refuse } from '../engine/refusal.ts';
+import { cost } from '../engine/stakes.ts';
+import { refuse } from '../engine/errors.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { Command } from './commands.ts';
 import type { ErrorReply } from './errors.ts';

@@ -1,9 +1,10 @@
-import type { Action } from '../engine/actions.ts';
-import { at } from '../engine/list.ts';
-import { act, deal, type Round } from '../engine/round.ts';
-import type { Rules } from '../engine/rules.ts';
+import type { Action, Rules } from '../engine/rules.ts';
+import { at } from '../engine/errors.ts';
+import { act, deal } from '../engine/dealing.ts';
+import type { Round } from '../engine/round.ts';
 import type { Shoe } from '../engine/shoe.ts';
-import { openingBets, type RoundView } from '../engine/view.ts';
+import { openingBets } from '../engine/stakes.ts';
+import type { RoundView } from '../engine/view.ts';
 
 /** Plays a shoe with the bets and choices that a finished view shows, or gives nothing if the rules forbid them. */
 export function playedAsIn(view: RoundView, rules: Rules, shoe: Shoe): Round | undefined {

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
-import { ACTIONS } from '../engine/actions.ts';
+import { ACTIONS, BOXES, DEFAULT_RULES, MAX_BET, MAX_DECKS, MIN_DECKS } from '../engine/rules.ts';
 import { DECK } from '../engine/cards.ts';
-import { BOXES, DEFAULT_RULES, MAX_BET, MAX_DECKS, MIN_DECKS } from '../engine/rules.ts';
 import { fields, flag, mustBe, onlyFields, wholeNumber } from './check.ts';
 
 export const CardSchema = v.picklist(DECK, mustBe('a rank (A23456789TJQK) and a suit (SHDC), such as "TH"'));

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { OUTCOMES, type RoundEvent } from '../engine/events.ts';
+import { OUTCOMES } from '../engine/payout.ts';
+import type { RoundEvent } from '../engine/round.ts';
 import { BOXES } from '../engine/rules.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
 import { BRAND, LINKS } from './brand.ts';

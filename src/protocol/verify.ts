@@ -1,8 +1,7 @@
 import type { Card } from '../engine/cards.ts';
-import { replay } from '../engine/replay.ts';
+import { replay } from '../engine/record.ts';
 import type { Rules } from '../engine/rules.ts';
-import { viewOf } from '../engine/secrecy.ts';
-import type { RoundView } from '../engine/view.ts';
+import { viewOf, type RoundView } from '../engine/view.ts';
 import { playedAsIn } from './choices.ts';
 import { difference } from './difference.ts';
 import { drawingOrder } from './drawing-order.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ACTIONS } from '../../src/engine/actions.ts';
+import { ACTIONS } from '../../src/engine/rules.ts';
 import { DECK } from '../../src/engine/cards.ts';
 import { act, cost, layOut, listShoe, replay, shuffledShoe, viewOf } from '../../src/engine/index.ts';
 import { anyGame, playOut, SEEDED, seededRandom } from './random-play.ts';

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../src/engine/index.ts';
-import { openingsOf } from '../../src/odds/openings.ts';
-import { seededRandom } from '../../src/odds/seeded-random.ts';
-import { BET, simulate } from '../../src/odds/simulation.ts';
+import { openingsOf } from '../../src/odds/return.ts';
+import { BET, seededRandom, simulate } from '../../src/odds/simulation.ts';
 import { strategyOver } from '../../src/odds/strategy.ts';
 import { estimate } from '../../src/odds/tally.ts';
 

@@ -1,5 +1,6 @@
-import { act, deal, type Round } from '../../engine/round.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import { act, deal } from '../../engine/dealing.ts';
+import type { Round } from '../../engine/round.ts';
+import { viewOf } from '../../engine/view.ts';
 import type { Shoe } from '../../engine/shoe.ts';
 import { difference } from '../../protocol/difference.ts';
 import { drawingOrder } from '../../protocol/drawing-order.ts';

@@ -1,7 +1,6 @@
-import { ACTIONS } from '../../engine/actions.ts';
-import { OUTCOMES } from '../../engine/events.ts';
+import { ACTIONS, DEALER_STANDS_ON } from '../../engine/rules.ts';
+import { OUTCOMES } from '../../engine/payout.ts';
 import { isSoft, total } from '../../engine/hand.ts';
-import { DEALER_STANDS_ON } from '../../engine/rules.ts';
 import type { PlayedRound } from './played-round.ts';
 
 /** What a run may or may not meet, each under the name that it is noted by. */

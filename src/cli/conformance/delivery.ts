@@ -1,4 +1,4 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import type { SeededCommand } from '../../protocol/commands.ts';
 import { difference } from '../../protocol/difference.ts';
 import { ServedReplySchema } from '../../protocol/served.ts';

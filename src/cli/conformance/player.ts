@@ -1,5 +1,6 @@
-import { cost, type Action } from '../../engine/actions.ts';
-import { at } from '../../engine/list.ts';
+import { cost } from '../../engine/stakes.ts';
+import type { Action } from '../../engine/rules.ts';
+import { at } from '../../engine/errors.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { SeededCommand } from '../../protocol/commands.ts';
 import type { Account } from './account.ts';

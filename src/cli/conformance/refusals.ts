@@ -1,5 +1,4 @@
-import { ACTIONS } from '../../engine/actions.ts';
-import { BOXES, MAX_BET } from '../../engine/rules.ts';
+import { ACTIONS, BOXES, MAX_BET } from '../../engine/rules.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import type { Account, Move } from './account.ts';

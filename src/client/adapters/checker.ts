@@ -1,7 +1,7 @@
 // Fetched apart from the game, and only once a round is over. It reads finished rounds and decides nothing.
-import { at } from '../../engine/list.ts';
-import { replay } from '../../engine/replay.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import { at } from '../../engine/errors.ts';
+import { replay } from '../../engine/record.ts';
+import { viewOf } from '../../engine/view.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { verifyRecord } from '../../protocol/verify.ts';
 import type { Note } from './notebook.ts';

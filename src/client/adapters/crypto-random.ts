@@ -1,4 +1,4 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import type { Random } from '../../engine/shoe.ts';
 
 export function cryptoRandom(): Random {

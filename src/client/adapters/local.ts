@@ -1,6 +1,7 @@
-import { refuse } from '../../engine/refusal.ts';
-import { act, deal, type Round } from '../../engine/round.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import { refuse } from '../../engine/errors.ts';
+import { act, deal } from '../../engine/dealing.ts';
+import type { Round } from '../../engine/round.ts';
+import { viewOf } from '../../engine/view.ts';
 import type { Shoe } from '../../engine/shoe.ts';
 import { admit, answerAgain, cannotAfford, roundInPlay, type Door } from '../../protocol/admission.ts';
 import { check } from '../../protocol/check.ts';

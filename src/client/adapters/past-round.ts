@@ -1,5 +1,5 @@
-import type { Action } from '../../engine/actions.ts';
-import type { RoundEvent } from '../../engine/events.ts';
+import type { Action } from '../../engine/rules.ts';
+import type { RoundEvent } from '../../engine/round.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 

@@ -1,4 +1,4 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 
 export const CHIPS_IN_VIEW = 5;
 

@@ -1,4 +1,4 @@
-import type { RoundEvent } from '../../engine/events.ts';
+import type { RoundEvent } from '../../engine/round.ts';
 import type { BetSlip, PlacedChip } from './bet-slip.ts';
 import type { ChipRail } from './chip-rail.ts';
 import type { ShownRound } from './shown-round.ts';

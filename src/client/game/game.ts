@@ -1,6 +1,7 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import type { Rules } from '../../engine/rules.ts';
-import { openingBets, totalStaked, type RoundView } from '../../engine/view.ts';
+import { openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
+import type { RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
@@ -142,7 +143,14 @@ export class Game {
       if (this.#state.round === round && phaseOf(this.#state) === phase) this.#update(change);
     };
     this.#options
-      .adviser(table.rules, { phase, dealer, hands, active, actions: affordable, staked: totalStaked(hands) })
+      .adviser(table.rules, {
+        phase,
+        dealer,
+        hands,
+        active,
+        actions: affordable,
+        staked: totalStaked(stakesOf({ hands })),
+      })
       .then(
         (advice) => ifStillWanted({ advice, notice: { reason: 'hint', best: advice.best } }),
         () => ifStillWanted({ notice: { reason: 'no-hint' } }),
@@ -246,11 +254,11 @@ export class Game {
   }
 
   async #playOut({ events, round: final, balance, revision }: Reply): Promise<void> {
-    const beforeRound = this.#state.balance + totalStaked(this.#state.round?.hands ?? []);
+    const beforeRound = this.#state.balance + totalStaked(stakesOf(this.#state.round ?? { hands: [] }));
     for (const event of events) {
       const round = advance(this.#state.round ?? NOTHING_DEALT, event);
       // Never below nothing: the wallet may have been topped up since the page last heard of it.
-      const shownBalance = Math.max(0, beforeRound - totalStaked(round.hands) + returnedIn(round));
+      const shownBalance = Math.max(0, beforeRound - totalStaked(stakesOf(round)) + returnedIn(round));
       await this.#present(event, { round, balance: shownBalance, betting: false });
     }
     const notice = final.phase === 'void' ? ({ reason: 'void' } as const) : null;

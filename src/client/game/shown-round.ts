@@ -1,6 +1,7 @@
 import type { Card } from '../../engine/cards.ts';
-import type { RoundEvent } from '../../engine/events.ts';
-import { at } from '../../engine/list.ts';
+import type { RoundEvent } from '../../engine/round.ts';
+import { at } from '../../engine/errors.ts';
+import { stakesOf, totalReturned } from '../../engine/stakes.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
 
 /** A round as far as the table has shown it, which lags the dealer's reply while cards are moving. */
@@ -83,11 +84,8 @@ export function advance(round: ShownRound, event: RoundEvent): ShownRound {
   }
 }
 
-export function returnedIn({ hands, refund }: ShownRound): number {
-  return (
-    refund ??
-    hands.reduce((sum, { returned = 0, insuranceReturned = 0 }) => sum + returned + insuranceReturned, 0)
-  );
+export function returnedIn(round: ShownRound): number {
+  return round.refund ?? totalReturned(stakesOf(round));
 }
 
 export function faceUp(cards: readonly (Card | null)[]): Card[] {

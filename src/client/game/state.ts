@@ -1,5 +1,5 @@
-import { cost, type Action } from '../../engine/actions.ts';
-import { openingBets, totalStaked } from '../../engine/view.ts';
+import { cost, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
+import type { Action } from '../../engine/rules.ts';
 import type { Advice } from '../../odds/advice.ts';
 import { smallestBet } from '../../protocol/config.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
@@ -76,7 +76,7 @@ export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', nu
   const round = state.playback?.round ?? state.round;
   return {
     balance: state.balance,
-    bet: round ? (round.refund ?? totalStaked(round.hands)) : sum(betsOn(state.slip)),
+    bet: round ? (round.refund ?? totalStaked(stakesOf(round))) : sum(betsOn(state.slip)),
     win: round ? returnedIn(round) : 0,
   };
 }

@@ -1,8 +1,8 @@
 import type { Card } from '../../engine/cards.ts';
-import type { Outcome } from '../../engine/events.ts';
+import type { Outcome } from '../../engine/payout.ts';
 import { isBlackjack, isBust } from '../../engine/hand.ts';
-import { at } from '../../engine/list.ts';
-import { totalStaked } from '../../engine/view.ts';
+import { at } from '../../engine/errors.ts';
+import { stakesOf, totalStaked } from '../../engine/stakes.ts';
 import { returnedIn, sideOf, type ShownRound } from './shown-round.ts';
 
 export type Verdict = 'won' | 'even' | 'part' | 'lost' | 'void';
@@ -11,7 +11,7 @@ export type Verdict = 'won' | 'even' | 'part' | 'lost' | 'void';
 export function verdictOn(round: ShownRound): Verdict {
   if (round.refund !== undefined) return 'void';
   const returned = returnedIn(round);
-  const staked = totalStaked(round.hands);
+  const staked = totalStaked(stakesOf(round));
   if (returned > staked) return 'won';
   if (returned === staked) return 'even';
   return returned > 0 ? 'part' : 'lost';

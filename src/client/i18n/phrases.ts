@@ -1,6 +1,6 @@
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
-import { hardTotal, total } from '../../engine/hand.ts';
-import { at } from '../../engine/list.ts';
+import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
+import { at } from '../../engine/errors.ts';
 import { DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
 import { sideOf, type ShownRound } from '../game/shown-round.ts';
 import type { Words } from './words.ts';
@@ -33,7 +33,7 @@ export function dealerRule({ t }: Words, rules: Rules, place: 'felt' | 'rules.ga
 
 /** Both totals of a soft hand, for as long as the lower one can matter. */
 export function totalsOf(cards: readonly Card[], round: ShownRound): { low?: number; high: number } {
-  const low = hardTotal(cards);
+  const low = hardTotal(scoreOf(cards));
   const high = total(cards);
   return low < high && high < 21 && round.stage !== 'settled' ? { low, high } : { high };
 }

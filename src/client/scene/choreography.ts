@@ -1,4 +1,4 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import { chipsOn, type PlacedChip } from '../game/bet-slip.ts';
 import type { Cue, TableView } from '../game/cues.ts';
 import { sideOf, type ShownRound } from '../game/shown-round.ts';

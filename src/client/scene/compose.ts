@@ -1,6 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
-import type { Outcome } from '../../engine/events.ts';
-import { at } from '../../engine/list.ts';
+import type { Outcome } from '../../engine/payout.ts';
+import { at } from '../../engine/errors.ts';
 
 import { betsOn, type BetSlip } from '../game/bet-slip.ts';
 import { chipsInView, pickedChip, type ChipRail } from '../game/chip-rail.ts';

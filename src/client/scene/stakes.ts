@@ -1,4 +1,4 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import type { HandView } from '../../engine/view.ts';
 import { chipsOn, type BetSlip } from '../game/bet-slip.ts';
 import type { Side } from '../game/shown-round.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import { betsOn, sum } from '../game/bet-slip.ts';
 import { phaseOf } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';

@@ -1,5 +1,5 @@
 import type { Card } from '../../engine/cards.ts';
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import { betsOn } from '../game/bet-slip.ts';
 import type { Cue, TableView } from '../game/cues.ts';
 import { faceUp, type ShownRound } from '../game/shown-round.ts';

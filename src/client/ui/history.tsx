@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { refuse } from '../../engine/refusal.ts';
+import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { PastPage, PastRound } from '../adapters/past-round.ts';
 import type { Words } from '../i18n/words.ts';

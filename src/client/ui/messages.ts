@@ -1,6 +1,6 @@
-import { offerFor, priceOfOffer } from '../../engine/actions.ts';
+import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
 import type { Card } from '../../engine/cards.ts';
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import { faceUp, returnedIn, type ShownRound } from '../game/shown-round.ts';
 import type { GameState, Notice } from '../game/state.ts';
 import { verdictOn } from '../game/verdict.ts';

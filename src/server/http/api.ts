@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
-import { refuse } from '../../engine/refusal.ts';
+import { refuse } from '../../engine/errors.ts';
 import { check, mustBe, type Checked } from '../../protocol/check.ts';
 import { SeededCommandSchema } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';

@@ -1,6 +1,6 @@
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
-import { refuse } from '../../engine/refusal.ts';
+import { refuse } from '../../engine/errors.ts';
 import type { ServerConfig } from '../config.ts';
 import { hashOf } from '../play/tokens.ts';
 import { bearerOf } from './bearer.ts';

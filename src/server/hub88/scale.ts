@@ -1,9 +1,8 @@
+import { MAX_BETS_RETURNED } from '../../engine/rules.ts';
 import type { ServerConfig } from '../config.ts';
 
 /** The protocol counts hundred-thousandths of a currency. */
 const DECIMALS = 5;
-/** A round returns fewer opening bets than this. */
-const MOST_RETURNED = 29;
 
 function unitsInMinor(decimals: number): number {
   return 10 ** (DECIMALS - decimals);
@@ -29,7 +28,7 @@ export function faultsInScale({ tables }: ServerConfig): string[] {
       if (decimals > DECIMALS) {
         return `${field} has ${decimals} decimals, and the wallet's protocol holds ${DECIMALS}. Remove it, or use a smaller unit, such as mBTC for BTC.`;
       }
-      const most = Math.floor(Number.MAX_SAFE_INTEGER / MOST_RETURNED / unitsInMinor(decimals));
+      const most = Math.floor(Number.MAX_SAFE_INTEGER / MAX_BETS_RETURNED / unitsInMinor(decimals));
       return max > most
         ? `${field}.max is ${max}, too large to send exactly. Lower it to ${most} or less.`
         : [];

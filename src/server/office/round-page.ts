@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Card } from '../../engine/cards.ts';
 import { rulesKey } from '../../engine/rules.ts';
-import { totalReturned, type RoundView } from '../../engine/view.ts';
+import { stakesOf, totalReturned } from '../../engine/stakes.ts';
+import type { RoundView } from '../../engine/view.ts';
 import { exactDecimal } from '../../protocol/decimal.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { Html, markup, type Content } from './html.ts';
@@ -80,7 +81,10 @@ function hands(view: RoundView, money: Money): Html {
       money(stake),
       money(insurance),
       outcome?.replace('-', ' '),
-      outcome && money(totalReturned([{ outcome, returned, insuranceReturned }])),
+      outcome &&
+        money(
+          totalReturned(stakesOf({ hands: [{ box, cards, stake, insurance, returned, insuranceReturned }] })),
+        ),
     ],
   );
   const dealer = ['Dealer', view.dealer.map(face), '', '', '', ''];

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { refuse } from '../../engine/refusal.ts';
+import { refuse } from '../../engine/errors.ts';
 import { rulesKey } from '../../engine/rules.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import { viewOf } from '../../engine/view.ts';
 import { admit, answerAgain, roundInPlay, staleRevision } from '../../protocol/admission.ts';
 import type { SeededCommand } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';

@@ -1,7 +1,6 @@
-import { at } from '../../engine/list.ts';
+import { at } from '../../engine/errors.ts';
 import { allowedActions } from '../../engine/round.ts';
-import { viewOf } from '../../engine/secrecy.ts';
-import type { RoundView } from '../../engine/view.ts';
+import { viewOf, type RoundView } from '../../engine/view.ts';
 import type { StoredRound } from '../store/schema.ts';
 import { endIntent } from './debits.ts';
 import type { Desk } from './desk.ts';

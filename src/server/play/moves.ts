@@ -1,5 +1,5 @@
-import type { Action } from '../../engine/actions.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import type { Action } from '../../engine/rules.ts';
+import { viewOf } from '../../engine/view.ts';
 import { commitmentTo } from '../../protocol/fairness.ts';
 import type { Reply } from '../../protocol/replies.ts';
 import { fromNow } from '../house.ts';

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Action } from '../../engine/actions.ts';
-import type { Refusal } from '../../engine/refusal.ts';
-import { replay, type RoundRecord } from '../../engine/replay.ts';
-import { act, deal, type Step } from '../../engine/round.ts';
-import type { Rules } from '../../engine/rules.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import type { Action, Rules } from '../../engine/rules.ts';
+import type { Refusal } from '../../engine/errors.ts';
+import { replay, type RoundRecord } from '../../engine/record.ts';
+import { act, deal } from '../../engine/dealing.ts';
+import type { Step } from '../../engine/round.ts';
+import { viewOf, type RoundView } from '../../engine/view.ts';
 import type { Shoe } from '../../engine/shoe.ts';
-import type { RoundView } from '../../engine/view.ts';
 import { check } from '../../protocol/check.ts';
 import { RecordSchema } from '../../protocol/record.ts';
 import type { Proof, ReplyRound } from '../../protocol/replies.ts';

@@ -1,5 +1,5 @@
 import { rulesKey } from '../../engine/rules.ts';
-import { viewOf } from '../../engine/secrecy.ts';
+import { viewOf } from '../../engine/view.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { commitmentTo } from '../../protocol/fairness.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';

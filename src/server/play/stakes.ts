@@ -1,4 +1,4 @@
-import { refuse } from '../../engine/refusal.ts';
+import { refuse } from '../../engine/errors.ts';
 import { cannotAfford } from '../../protocol/admission.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { refuse } from '../../engine/refusal.ts';
+import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Table } from '../../protocol/replies.ts';
 import { tableIn } from '../../protocol/table.ts';

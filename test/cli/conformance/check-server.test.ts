@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { notMet } from '../../../src/cli/conformance/coverage.ts';
 import { reportOn } from '../../../src/cli/conformance/report.ts';
 import { checkServer } from '../../../src/cli/conformance/run.ts';
-import { refuse } from '../../../src/engine/refusal.ts';
+import { refuse } from '../../../src/engine/errors.ts';
 import { STATUS_OF } from '../../../src/protocol/errors.ts';
 import { provenShoe } from '../../../src/protocol/fairness.ts';
 import { serversOnAnyDatabase } from '../../server/support/databases.ts';

@@ -1,8 +1,19 @@
 import { rankOf, suitOf, type Card } from '../../../engine/cards.ts';
 import type { Palette } from '../../brand/palette.ts';
 import { CARD_HEIGHT } from '../../layout/layout.ts';
-import { apart, fill, GOLD, oval, rounded, sans, shaded, stroke, withShadow } from './brush.ts';
-import type { Brush, Picture } from './brush.ts';
+import {
+  apart,
+  fill,
+  GOLD,
+  oval,
+  rounded,
+  sans,
+  shaded,
+  stroke,
+  withShadow,
+  type Brush,
+  type Picture,
+} from './brush.ts';
 import { inkOf, paintSuit } from './suits.ts';
 
 // A card is drawn 100 wide and 140 tall, about its middle.

@@ -1,7 +1,22 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
 import type { ChipFace } from '../pieces.ts';
-import { apart, BRIGHT_GOLD, fill, fitFont, GOLD, oval, sans, shaded, stroke, TO_BASELINE } from './brush.ts';
-import { TURN, withShadow, write, type Brush, type Picture } from './brush.ts';
+import {
+  apart,
+  BRIGHT_GOLD,
+  fill,
+  fitFont,
+  GOLD,
+  oval,
+  sans,
+  shaded,
+  stroke,
+  TO_BASELINE,
+  TURN,
+  withShadow,
+  write,
+  type Brush,
+  type Picture,
+} from './brush.ts';
 import { paintSuit } from './suits.ts';
 
 // A chip is drawn 100 across, about the middle of its face.

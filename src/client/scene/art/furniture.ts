@@ -1,8 +1,21 @@
 import type { Palette } from '../../brand/palette.ts';
 import { centreOf, degrees } from '../../layout/geometry.ts';
 import type { Look } from '../look.ts';
-import { apart, BRASS, fill, fitFont, GOLD, rounded, sans, shaded, stroke, TO_BASELINE } from './brush.ts';
-import { withShadow, write, type Brush } from './brush.ts';
+import {
+  apart,
+  BRASS,
+  fill,
+  fitFont,
+  GOLD,
+  rounded,
+  sans,
+  shaded,
+  stroke,
+  TO_BASELINE,
+  withShadow,
+  write,
+  type Brush,
+} from './brush.ts';
 import { paintBack } from './cards.ts';
 import { paintSuit } from './suits.ts';
 

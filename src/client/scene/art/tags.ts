@@ -1,7 +1,19 @@
 import type { Palette } from '../../brand/palette.ts';
 import type { Art, Tone } from '../pieces.ts';
-import { apart, fill, fitFont, rounded, sans, shaded, stroke, TO_BASELINE, withShadow } from './brush.ts';
-import { write, type Brush, type Picture } from './brush.ts';
+import {
+  apart,
+  fill,
+  fitFont,
+  rounded,
+  sans,
+  shaded,
+  stroke,
+  TO_BASELINE,
+  withShadow,
+  write,
+  type Brush,
+  type Picture,
+} from './brush.ts';
 
 /** A result keeps its colour under any brand. */
 const looksIn = ({

@@ -1,4 +1,4 @@
-import { at } from '../../../engine/list.ts';
+import { at } from '../../../engine/errors.ts';
 import { languageCode } from '../../language.ts';
 import { SITUATIONS } from '../situations/index.ts';
 

@@ -6,12 +6,16 @@ import { placeholdersOf } from '../../../protocol/placeholders.ts';
 import {
   checkLanguage,
   entriesOf,
+  FileError,
   languageCode,
   mergeTranslations,
   readTranslations,
   textsOf,
+  type Finding,
+  type MergeOptions,
+  type ReadOptions,
+  type Texts,
 } from '../../index.ts';
-import { FileError, type Finding, type MergeOptions, type ReadOptions, type Texts } from '../../index.ts';
 import { languageInName } from '../../language.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 

@@ -1,10 +1,23 @@
-import { DECK, valueOf } from '../engine/cards.ts';
+// Only a card's value matters to the odds, so in this folder a card is its value.
+import { ACE, DECK, TEN, valueOf } from '../engine/cards.ts';
+import { at } from '../engine/errors.ts';
+import { hardTotal, scoreFrom, type Score } from '../engine/hand.ts';
+import type { HandSummary } from '../engine/rules.ts';
 
-export const ACE = 1;
-export const TEN = 10;
-
-/** Only a card's value matters to the odds, so here a card is its value. */
 export const VALUES: readonly number[] = [ACE, 2, 3, 4, 5, 6, 7, 8, 9, TEN];
+
+export function addCard(score: Score, value: number): Score {
+  return scoreFrom(hardTotal(score) + value, score.soft || value === ACE);
+}
+
+export function scoreOfValues(cards: readonly number[]): Score {
+  return cards.reduce(addCard, { total: 0, soft: false });
+}
+
+export function summaryOfValues(cards: readonly number[], split: boolean): HandSummary {
+  const { total } = scoreOfValues(cards);
+  return { total, cardCount: cards.length, firstValue: at(cards, 0), secondValue: at(cards, 1), split };
+}
 
 /** The cards that the player has not seen: the shoe and the dealer's hidden card. */
 export interface Unseen {

@@ -1,0 +1,229 @@
+// The course of a round: `deal` starts one and `act` moves it on. Both are pure.
+import { valueOf, type Card } from './cards.ts';
+import { at, refuse, type Refusal } from './errors.ts';
+import { isBlackjack, isBust, scoreOf, type Hand } from './hand.ts';
+import { settle } from './payout.ts';
+import { allowedActions, summaryOf, type Round, type RoundEvent, type Step } from './round.ts';
+import {
+  BOXES,
+  dealerDraws,
+  dealerPeeks,
+  hasChoice,
+  MAX_BET,
+  offersInsurance,
+  type Action,
+  type Rules,
+} from './rules.ts';
+import type { Shoe } from './shoe.ts';
+import { offerFor, priceOfOffer } from './stakes.ts';
+
+type Writable<Fields, Changed> = {
+  -readonly [Field in Exclude<keyof Fields, keyof Changed>]: Fields[Field];
+} & Changed;
+type DraftHand = Writable<Hand, { cards: Card[] }>;
+
+/** The next round while one step builds it. It is a copy, so the step may change it freely. */
+interface Draft {
+  readonly round: Writable<Round, { dealer: Card[]; hands: DraftHand[] }>;
+  readonly events: RoundEvent[];
+  readonly shoe: Shoe;
+}
+
+class ShoeIsEmpty extends Error {}
+
+export function deal(rules: Rules, bets: readonly number[], shoe: Shoe): Step | Refusal {
+  const fault = faultInBets(bets);
+  if (fault !== undefined) return refuse('invalid-input', fault);
+  return step(
+    { rules, phase: 'play', dealer: [], hands: [], active: null, drawn: 0, results: [] },
+    shoe,
+    (draft) => dealOpeningCards(draft, bets),
+  );
+}
+
+export function act(round: Round, action: Action, shoe: Shoe): Step | Refusal {
+  const { active } = round;
+  if (active === null) return refuse('illegal-action', `"${action}" is not allowed: the round is over.`);
+  const allowed = allowedActions(round);
+  if (!allowed.includes(action)) return notAllowed(action, allowed);
+  return step(copyRound(round), shoe, (draft) => applyAction(draft, action, active));
+}
+
+export function notAllowed(action: Action, allowed: readonly Action[]): Refusal<'illegal-action'> {
+  return refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${allowed.join(', ')}.`);
+}
+
+function faultInBets(bets: readonly number[]): string | undefined {
+  if (bets.length !== BOXES) return `bets must hold ${BOXES} amounts, with 0 for an empty box.`;
+  const box = bets.findIndex((bet) => !(bet >= 0 && bet <= MAX_BET && bet % 2 === 0));
+  if (box >= 0) {
+    return `The bet on box ${box} is ${at(bets, box)}. It must be an even whole number from 0 to ${MAX_BET}.`;
+  }
+  return bets.some((bet) => bet > 0) ? undefined : 'There is no bet: at least one box must hold more than 0.';
+}
+
+function step(round: Draft['round'], shoe: Shoe, change: (draft: Draft) => void): Step | Refusal {
+  const events: RoundEvent[] = [];
+  try {
+    change({ round, events, shoe });
+  } catch (error) {
+    if (!(error instanceof ShoeIsEmpty)) throw error;
+    return refuse('invalid-input', `Too few cards: the round needs more than ${round.drawn}.`);
+  }
+  return { round, events };
+}
+
+/** The copies name each field because a spread is several times slower. */
+function copyRound({ rules, phase, dealer, hands, active, drawn, results }: Round): Draft['round'] {
+  return { rules, phase, dealer: dealer.slice(), hands: hands.map(copyHand), active, drawn, results };
+}
+
+function copyHand({ box, cards, stake, insurance, split, doubled, evenMoney }: Hand): DraftHand {
+  return { box, cards: cards.slice(), stake, insurance, split, doubled, evenMoney };
+}
+
+function newHand(box: number, stake: number): DraftHand {
+  return { box, cards: [], stake, insurance: 0, split: false, doubled: false, evenMoney: false };
+}
+
+function dealOpeningCards(draft: Draft, bets: readonly number[]): void {
+  const { round, events } = draft;
+  bets.forEach((stake, box) => {
+    if (stake > 0) round.hands.push(newHand(box, stake));
+  });
+  events.push({ type: 'opened', bets: bets.slice() });
+  for (const faceUp of [true, false]) {
+    for (let hand = 0; hand < round.hands.length; hand++) dealToHand(draft, hand);
+    dealToDealer(draft, faceUp);
+  }
+  const upCard = valueOf(at(round.dealer, 0));
+  if (offersInsurance(upCard)) offerFrom(draft, 0);
+  else if (dealerPeeks(upCard)) peek(draft);
+  else playFrom(draft, 0);
+}
+
+function applyAction(draft: Draft, action: Action, hand: number): void {
+  const { hands } = draft.round;
+  switch (action) {
+    case 'hit':
+      dealToHand(draft, hand);
+      playFrom(draft, hand);
+      break;
+    case 'stand':
+      playFrom(draft, hand + 1);
+      break;
+    case 'double':
+      double(draft, hand);
+      playFrom(draft, hand + 1);
+      break;
+    case 'split':
+      split(draft, hand);
+      playFrom(draft, hand);
+      break;
+    case 'accept':
+      accept(draft, hand);
+      offerFrom(draft, hand + 1);
+      break;
+    case 'decline':
+      offerFrom(draft, hand + 1);
+      break;
+    case 'accept-all':
+      for (let open = hand; open < hands.length; open++) accept(draft, open);
+      peek(draft);
+      break;
+    case 'decline-all':
+      peek(draft);
+      break;
+  }
+}
+
+function offerFrom(draft: Draft, hand: number): void {
+  const { round, events } = draft;
+  if (hand === round.hands.length) {
+    peek(draft);
+    return;
+  }
+  round.phase = 'offer';
+  round.active = hand;
+  events.push({ type: 'offer', hand });
+}
+
+function accept({ round: { hands }, events }: Draft, hand: number): void {
+  const offered = at(hands, hand);
+  if (offerFor(offered) === 'even-money') {
+    offered.evenMoney = true;
+    events.push({ type: 'even-money', hand });
+  } else {
+    offered.insurance = priceOfOffer(offered);
+    events.push({ type: 'insured', hand, stake: offered.insurance });
+  }
+}
+
+function peek(draft: Draft): void {
+  const blackjack = isBlackjack(draft.round.dealer);
+  draft.events.push({ type: 'peek', blackjack });
+  if (blackjack) finish(draft);
+  else playFrom(draft, 0);
+}
+
+function playFrom(draft: Draft, first: number): void {
+  const { round, events } = draft;
+  const hand = round.hands.findIndex((candidate, index) => index >= first && hasChoice(summaryOf(candidate)));
+  if (hand < 0) {
+    finish(draft);
+    return;
+  }
+  round.phase = 'play';
+  round.active = hand;
+  events.push({ type: 'turn', hand });
+}
+
+function double(draft: Draft, hand: number): void {
+  const held = at(draft.round.hands, hand);
+  held.stake *= 2;
+  held.doubled = true;
+  draft.events.push({ type: 'doubled', hand });
+  dealToHand(draft, hand);
+}
+
+function split(draft: Draft, hand: number): void {
+  const { hands } = draft.round;
+  const first = at(hands, hand);
+  const second = newHand(first.box, first.stake);
+  second.cards = first.cards.splice(1);
+  first.split = second.split = true;
+  hands.splice(hand + 1, 0, second);
+  draft.events.push({ type: 'split', hand });
+  dealToHand(draft, hand);
+  dealToHand(draft, hand + 1);
+}
+
+function finish(draft: Draft): void {
+  const { round, events } = draft;
+  events.push({ type: 'revealed', card: at(round.dealer, 1) });
+  const contested = round.hands.some(({ cards, split }) => !isBust(cards) && !isBlackjack(cards, split));
+  while (contested && dealerDraws(round.rules, scoreOf(round.dealer))) dealToDealer(draft, true);
+  round.phase = 'settled';
+  round.active = null;
+  round.results = round.hands.map((hand) => settle(hand, round.dealer));
+  events.push({ type: 'settled', results: round.results });
+}
+
+function dealToHand(draft: Draft, hand: number): void {
+  const card = draw(draft);
+  at(draft.round.hands, hand).cards.push(card);
+  draft.events.push({ type: 'card', hand, card });
+}
+
+function dealToDealer(draft: Draft, faceUp: boolean): void {
+  const card = draw(draft);
+  draft.round.dealer.push(card);
+  draft.events.push({ type: 'dealer-card', card: faceUp ? card : null });
+}
+
+function draw({ round, shoe }: Draft): Card {
+  const card = shoe(round.drawn);
+  if (card === undefined) throw new ShoeIsEmpty();
+  round.drawn++;
+  return card;
+}
