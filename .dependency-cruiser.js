@@ -1,9 +1,19 @@
-const layers = [['cli'], ['l10n'], ['client', 'embed', 'server'], ['protocol', 'odds'], ['engine']];
+const layers = [
+  ['cli', 'apps'],
+  ['l10n', 'conformance', 'client', 'embed', 'server'],
+  ['fairness'],
+  ['protocol'],
+  ['config', 'odds'],
+  ['locale'],
+  ['validation'],
+  ['engine'],
+];
 
 const importsPointDown = layers.flatMap((layer, depth) =>
   layer.map((folder) => ({
     name: `${folder}-imports-point-down`,
-    from: { path: `^src/${folder}/` },
+    // A package's entry point gathers what it publishes from any layer.
+    from: { path: `^src/${folder}/`, pathNot: '^src/protocol/index\\.ts' },
     to: { path: '^src/', pathNot: `^src/(${[folder, ...layers.slice(depth + 1).flat()].join('|')})/` },
   })),
 );
@@ -34,7 +44,7 @@ const forbidden = [
   {
     name: 'only-an-adapter-deals',
     from: { path: '^src/client/', pathNot: '^src/client/adapters/' },
-    to: { path: '^src/engine/(shoe|round|draft|procedure|payout|replay|secrecy|index)\\.ts' },
+    to: { path: '^src/engine/(shoe|dealing|record|index)\\.ts' },
   },
 ];
 

@@ -4,8 +4,8 @@ import { generated } from './scripts/vite/generated.ts';
 import { locales, readLocales } from './scripts/vite/locales.ts';
 import { allReturns } from './scripts/vite/returns.ts';
 import { sidePages } from './scripts/vite/side-pages.ts';
-import { placeholdersOf } from './src/protocol/placeholders.ts';
-import { textsIn } from './src/protocol/translation.ts';
+import { placeholdersOf } from './src/locale/placeholders.ts';
+import { textsIn } from './src/locale/texts.ts';
 
 export default defineConfig({
   base: './',

@@ -1,23 +1,29 @@
 import { toJsonSchemaDefs, type JsonSchema, type OverrideActionContext } from '@valibot/to-json-schema';
-import { webAddress } from '../src/protocol/check.ts';
+import { amount, webAddress } from '../src/validation/check.ts';
 import { SeededCommandSchema } from '../src/protocol/commands.ts';
 import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src/protocol/errors.ts';
 import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
-import { ActionSchema, BetsSchema, CardSchema, RulesSchema } from '../src/protocol/record.ts';
-import { amount, ProofSchema, RoundViewSchema, SessionRequestSchema } from '../src/protocol/replies.ts';
-import { PENDING_HEADER, ServedReplySchema, ServedSessionSchema } from '../src/protocol/served.ts';
+import { ActionSchema, BetsSchema, CardSchema, ProofSchema } from '../src/protocol/record.ts';
+import { RulesSchema } from '../src/config/table.ts';
+import {
+  PENDING_HEADER,
+  RoundViewSchema,
+  ServerReplySchema,
+  ServerSessionSchema,
+  SessionRequestSchema,
+} from '../src/protocol/replies.ts';
 
 const SCHEMAS = {
   SessionRequest: SessionRequestSchema,
-  Session: ServedSessionSchema,
+  Session: ServerSessionSchema,
   Command: SeededCommandSchema,
-  Reply: ServedReplySchema,
+  Reply: ServerReplySchema,
   History: HistorySchema,
   Refusal: ErrorReplySchema,
-  Table: ServedSessionSchema.entries.table,
-  Round: ServedReplySchema.entries.round,
+  Table: ServerSessionSchema.entries.table,
+  Round: ServerReplySchema.entries.round,
   RoundView: RoundViewSchema,
-  Event: ServedReplySchema.entries.events.item,
+  Event: ServerReplySchema.entries.events.item,
   FinishedRound: FinishedRoundSchema,
   Proof: ProofSchema,
   Rules: RulesSchema,

@@ -1,7 +1,7 @@
 import { brotliCompressSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
 import { lettersOf } from '../../src/client/scene/art/arc.ts';
-import type { Texts } from '../../src/protocol/translation.ts';
+import type { Texts } from '../../src/locale/texts.ts';
 import { fontsFor } from './fonts.ts';
 import { readFilledLocales, readLocales } from './locales.ts';
 

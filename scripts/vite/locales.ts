@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { filledIn } from '../../src/client/i18n/gaps.ts';
 import { localeFile } from '../../src/client/page/files.ts';
-import { textsIn, type Texts } from '../../src/protocol/translation.ts';
+import { textsIn, type Texts } from '../../src/locale/texts.ts';
 
 export function readLocales(): Map<string, unknown> {
   const languages = readdirSync('locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { TextDecoder } from 'node:util';
-import { encodingOf } from '../protocol/encoding.ts';
+import { encodingOf } from '../locale/encoding.ts';
 
 /** The lines of a UTF-8 or UTF-16 stream, with any line ends, as they arrive. */
 export function readLines(input: AsyncIterable<Buffer>): AsyncIterable<string> {

@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { refuse, type Refusal } from '../engine/errors.ts';
 import { replay } from '../engine/record.ts';
 import { viewOf, type RoundView } from '../engine/view.ts';
-import { checkJson } from '../protocol/check.ts';
+import { checkJson } from '../validation/check.ts';
 import { RecordSchema } from '../protocol/record.ts';
 import { readLines } from './lines.ts';
 

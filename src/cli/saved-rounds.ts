@@ -1,13 +1,19 @@
 import * as v from 'valibot';
-import { anyObject, check, checkJson, fields, onlyFields, type Checked } from '../protocol/check.ts';
-import { ClientSeedSchema } from '../protocol/commands.ts';
+import {
+  anyObject,
+  check,
+  checkJson,
+  lenientObject,
+  strictObject,
+  type Checked,
+} from '../validation/check.ts';
+import { ClientSeedSchema, hex32 } from '../protocol/record.ts';
 import { FinishedRoundSchema } from '../protocol/history.ts';
-import { hex32 } from '../protocol/replies.ts';
 import { readLines } from './lines.ts';
 
-const SavedRoundSchema = fields({
+const SavedRoundSchema = lenientObject({
   ...FinishedRoundSchema.entries,
-  seen: v.nullish(onlyFields({ commitment: v.optional(hex32), clientSeed: v.optional(ClientSeedSchema) })),
+  seen: v.nullish(strictObject({ commitment: v.optional(hex32), clientSeed: v.optional(ClientSeedSchema) })),
 });
 
 export type SavedRound = v.InferOutput<typeof SavedRoundSchema>;

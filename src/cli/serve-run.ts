@@ -2,7 +2,7 @@ import type { Addresses } from '../server/addresses.ts';
 import { readConfig, type ServerConfig } from '../server/config.ts';
 import { demoConfig } from '../server/demo-config.ts';
 import { mintDemoPlayer } from '../server/demo.ts';
-import type { House } from '../server/house.ts';
+import type { ServerContext } from '../server/context.ts';
 import { faultsInScale } from '../server/hub88/scale.ts';
 import { readKeys } from '../server/hub88/signature.ts';
 import { HUB88_WALLET, Hub88Wallet } from '../server/hub88/wallet.ts';
@@ -24,7 +24,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { demo = false } = options;
   const config = demo && options.config === undefined ? demoConfig() : await readConfig(options.config);
   const place = placeOf(options);
-  const { house, url, metricsUrl, close } = await start({
+  const { context, url, metricsUrl, close } = await start({
     ...options,
     config,
     place,
@@ -33,10 +33,14 @@ export async function serve(options: ServeOptions): Promise<void> {
   try {
     const stopped = stopSignal();
     const metrics = metricsUrl === undefined ? [] : [`Metrics on ${metricsUrl}`];
-    console.log([`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(house, url) : [])].join('\n'));
+    console.log(
+      [`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(context, url) : [])].join('\n'),
+    );
     if (options.walletUrl !== undefined && place.url === undefined)
-      house.log.warn('the built-in database does not survive a power cut: use --database-url for real money');
-    house.log.info({ signal: await stopped }, 'stopping');
+      context.log.warn(
+        'the built-in database does not survive a power cut: use --database-url for real money',
+      );
+    context.log.info({ signal: await stopped }, 'stopping');
   } finally {
     await close();
   }
@@ -61,8 +65,8 @@ async function walletFor(
 }
 
 /** Always the same player, so that a restart shows the balance and the round as they were left. */
-async function demoLinks(house: House, url: string): Promise<string[]> {
-  const minted = await mintDemoPlayer(house, { player: 'demo' });
+async function demoLinks(context: ServerContext, url: string): Promise<string[]> {
+  const minted = await mintDemoPlayer(context, { player: 'demo' });
   if ('faults' in minted) throw new Error(minted.faults.join(' '));
   return [
     `Demo lobby:               ${url}/lobby/`,

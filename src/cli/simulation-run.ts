@@ -4,7 +4,7 @@ import type { Rules } from '../engine/rules.ts';
 import { openingsOf, returnOver } from '../odds/return.ts';
 import { BET, type Simulation } from '../odds/simulation.ts';
 import { strategyOver } from '../odds/strategy.ts';
-import { emptyTally, estimate, merged, type Estimate, type Tally } from '../odds/tally.ts';
+import { emptyTally, estimate, mergeTallies, type Estimate, type Tally } from '../odds/tally.ts';
 import { progressOn } from './progress.ts';
 import type { Batch } from './simulation-worker.ts';
 import type { Terminal } from './terminal.ts';
@@ -38,7 +38,7 @@ export async function runSimulation(run: Run, terminal: Terminal): Promise<Findi
   await Promise.all(
     Array.from({ length: threads }, async () => {
       for await (const played of playOnThread(simulation, batches)) {
-        tally = merged(tally, played);
+        tally = mergeTallies(tally, played);
         showProgress(tally.rounds);
       }
     }),

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { ConfigSchema } from '../protocol/config.ts';
+import { ConfigSchema } from '../config/page.ts';
 import { readChecked } from '../server/config-file.ts';
 import { contentPolicy } from '../server/http/content-policy.ts';
 import { OperatorError } from '../server/operator-error.ts';

@@ -1,4 +1,4 @@
-import { verifyRecord } from '../protocol/verify.ts';
+import { verifyRecord } from '../fairness/verify.ts';
 import { savedRounds, type Entry, type SavedRound } from './saved-rounds.ts';
 import { printable } from './terminal.ts';
 import { counted } from './wording.ts';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import * as v from 'valibot';
-import { hex32 } from '../protocol/replies.ts';
+import { hex32 } from '../protocol/record.ts';
 
 export function verifyCommand(): Command {
   return new Command('verify')

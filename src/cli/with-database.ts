@@ -1,4 +1,4 @@
-import { provenShoe } from '../protocol/fairness.ts';
+import { provenShoe } from '../fairness/shuffle.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import type { Office } from '../server/play/desk.ts';
 import { batchesOn } from '../server/store/batches.ts';

@@ -1,7 +1,7 @@
-import type { Config } from '../protocol/config.ts';
+import type { Config } from '../config/page.ts';
 import type { ErrorReply } from '../protocol/errors.ts';
 import type { Handled } from '../protocol/host.ts';
-import type { Table } from '../protocol/replies.ts';
+import type { Table } from '../config/table.ts';
 import type { Adapter } from './adapters/adapter.ts';
 import { Audio } from './audio/audio.ts';
 import { loadLogo } from './brand/logo.ts';

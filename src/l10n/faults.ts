@@ -1,6 +1,6 @@
 import type { Fault } from './finding.ts';
 import { baseOf } from './language.ts';
-import { braced, placeholdersIn } from '../protocol/placeholders.ts';
+import { braced, placeholdersIn } from '../locale/placeholders.ts';
 import { splitPlural } from './plurals.ts';
 import type { Unit } from './units.ts';
 

@@ -4,7 +4,7 @@ import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import type { HandView, RoundView } from '../engine/view.ts';
 import { Analysis } from './analysis.ts';
-import { unseenBeside, type Unseen } from './values.ts';
+import { unseenCards, type Unseen } from './values.ts';
 
 export interface Advice {
   /** For an offer, `accept` or `decline`: the next box may call for the other answer. */
@@ -17,7 +17,7 @@ export interface Advice {
 export function advise(rules: Rules, { phase, dealer: [upCard], hands, active, actions }: RoundView): Advice {
   if (active === null || !upCard) throw new RangeError('There is no action to advise on');
   const faceUp = [upCard, ...hands.flatMap(({ cards }) => cards)];
-  const unseen = unseenBeside(faceUp.map(valueOf), rules.decks);
+  const unseen = unseenCards(faceUp.map(valueOf), rules.decks);
   const analysis = new Analysis(rules, valueOf(upCard));
   // Every answer to an offer is valued over all the open boxes, so that the four figures can be compared.
   const later = phase === 'offer' ? hands.slice(active + 1) : [];
@@ -54,6 +54,6 @@ function gainOn(hand: HandView, action: Action, analysis: Analysis, unseen: Unse
     case 'decline-all':
       return hand.stake * analysis.opening(cards, unseen).gain;
     default:
-      return (hand.stake * analysis.worth(action, cards, unseen).gain) / played;
+      return (hand.stake * analysis.evaluate(action, cards, unseen).gain) / played;
   }
 }

@@ -11,22 +11,22 @@ import {
   without,
   type Unseen,
 } from './values.ts';
-import type { Score } from '../client/audio/synth/score.ts';
+import type { Score } from '../engine/hand.ts';
 import { ACE } from '../engine/cards.ts';
 
 /** Averages, in units of the hand's stake. */
-export interface Worth {
+export interface Expectation {
   readonly gain: number;
   /** What doubles and splits add to the stake. */
   readonly raised: number;
 }
 
-export interface Choice extends Worth {
+export interface Choice extends Expectation {
   readonly play: Play;
 }
 
 /** How much better than a bust a hand is after a draw: if it must stand, and if it may hit again. */
-interface Prospects {
+interface DrawValues {
   readonly stand: number;
   readonly best: number;
 }
@@ -42,9 +42,9 @@ export class Analysis {
   readonly #rules: Rules;
   readonly #dealer: Dealer;
   /** By score, then by the cards drawn. */
-  readonly #known = Array.from({ length: 2 * 22 }, () => new Map<number, Prospects>());
+  readonly #known = Array.from({ length: 2 * 22 }, () => new Map<number, DrawValues>());
 
-  /** Results are kept by `Unseen.key`, so all that it is asked must stem from one `unseenBeside`. */
+  /** Results are kept by `Unseen.key`, so all that it is asked must stem from one `unseenCards`. */
   constructor(rules: Rules, upCard: number) {
     this.#rules = rules;
     this.#dealer = new Dealer(rules, upCard);
@@ -55,7 +55,7 @@ export class Analysis {
   }
 
   /** A box's first two cards before the peek, with any offer declined. */
-  opening(cards: readonly number[], unseen: Unseen): Worth {
+  opening(cards: readonly number[], unseen: Unseen): Expectation {
     const played = this.chanceOfPlay(unseen);
     if (scoreOfValues(cards).total === 21) {
       return { gain: (played * BLACKJACK_ODDS.pays) / BLACKJACK_ODDS.to, raised: 0 };
@@ -66,13 +66,13 @@ export class Analysis {
 
   best(cards: readonly number[], split: boolean, unseen: Unseen): Choice {
     const hand = summaryOfValues(cards, split);
-    if (!hasChoice(hand)) return this.worth('stand', cards, unseen);
+    if (!hasChoice(hand)) return this.evaluate('stand', cards, unseen);
     return allowedPlays(this.#rules, hand)
-      .map((play) => this.worth(play, cards, unseen))
+      .map((play) => this.evaluate(play, cards, unseen))
       .reduce((best, choice) => (choice.gain > best.gain ? choice : best));
   }
 
-  worth(play: Play, cards: readonly number[], unseen: Unseen): Choice {
+  evaluate(play: Play, cards: readonly number[], unseen: Unseen): Choice {
     const score = scoreOfValues(cards);
     switch (play) {
       case 'hit':
@@ -92,7 +92,7 @@ export class Analysis {
   }
 
   /** A bust in every deal, put right for each card that does not bust. */
-  #draw(score: Score, unseen: Unseen, then: keyof Prospects): number {
+  #draw(score: Score, unseen: Unseen, then: keyof DrawValues): number {
     let gain = -this.chanceOfPlay(unseen);
     for (const value of VALUES) {
       const next = addCard(score, value);
@@ -103,7 +103,7 @@ export class Analysis {
     return gain;
   }
 
-  #prospects(score: Score, before: Unseen, drawn: number): Prospects {
+  #prospects(score: Score, before: Unseen, drawn: number): DrawValues {
     const known = at(this.#known, 2 * score.total + (score.soft ? 1 : 0));
     let prospects = known.get(before.key + keyOf(drawn));
     if (!prospects) {

@@ -49,7 +49,8 @@ function numberOf(opening: Opening): number {
 function cellFor(openings: readonly Opening[]): Cell {
   const gain = (play: Play): number =>
     openings.reduce(
-      (sum, { analysis, cards, chance, unseen }) => sum + chance * analysis.worth(play, cards, unseen).gain,
+      (sum, { analysis, cards, chance, unseen }) =>
+        sum + chance * analysis.evaluate(play, cards, unseen).gain,
       0,
     );
   const bests = openings.map((opening) => ({

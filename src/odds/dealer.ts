@@ -1,6 +1,6 @@
 import { dealerDraws, dealerPeeks, type Rules } from '../engine/rules.ts';
 import { addCard, chanceOf, copiesIn, keyOf, scoreOfValues, VALUES, type Unseen } from './values.ts';
-import type { Score } from '../client/audio/synth/score.ts';
+import type { Score } from '../engine/hand.ts';
 import { ACE, TEN } from '../engine/cards.ts';
 
 /** A set of cards that the dealer may draw to the up card. */

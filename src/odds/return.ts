@@ -1,6 +1,6 @@
 import type { Rules } from '../engine/rules.ts';
 import { Analysis } from './analysis.ts';
-import { chanceOf, unseenBeside, VALUES, without, type Unseen } from './values.ts';
+import { chanceOf, unseenCards, VALUES, without, type Unseen } from './values.ts';
 
 /** One way that a round on one box can start. */
 export interface Opening {
@@ -17,8 +17,8 @@ export interface Opening {
 export function* openingsOf(rules: Rules): Generator<Opening> {
   for (const upCard of VALUES) {
     const analysis = new Analysis(rules, upCard);
-    const ofUpCard = chanceOf(unseenBeside([], rules.decks), upCard);
-    const shoe = unseenBeside([upCard], rules.decks);
+    const ofUpCard = chanceOf(unseenCards([], rules.decks), upCard);
+    const shoe = unseenCards([upCard], rules.decks);
     for (const low of VALUES) {
       const rest = without(shoe, low);
       for (const high of VALUES.filter((value) => value >= low)) {
@@ -31,7 +31,7 @@ export function* openingsOf(rules: Rules): Generator<Opening> {
 }
 
 /** For one box with best play and offers declined. All three are fractions. */
-export interface Return {
+export interface ExactReturn {
   /** All that is returned over all that is staked, doubles and splits included. */
   readonly rtp: number;
   /** The mean loss over the opening bet. */
@@ -40,11 +40,11 @@ export interface Return {
   readonly averageStake: number;
 }
 
-export function exactReturn(rules: Rules): Return {
+export function exactReturn(rules: Rules): ExactReturn {
   return returnOver(openingsOf(rules));
 }
 
-export function returnOver(openings: Iterable<Opening>): Return {
+export function returnOver(openings: Iterable<Opening>): ExactReturn {
   let houseEdge = 0;
   let averageStake = 1;
   for (const { analysis, cards, chance, unseen } of openings) {

@@ -5,7 +5,7 @@ import { act, deal } from '../engine/dealing.ts';
 import type { Round } from '../engine/round.ts';
 import { layOut, shuffledShoe, type Random, type Shoe } from '../engine/shoe.ts';
 import { playFor, type Strategy } from './strategy.ts';
-import { count, emptyTally, type Tally } from './tally.ts';
+import { addRound, emptyTally, type Tally } from './tally.ts';
 
 /** The least bet that 3 to 2 pays exactly. It keeps a tally's sums of squares small. */
 export const BET = 2;
@@ -21,7 +21,8 @@ export function simulate({ rules, boxes, strategy }: Simulation, rounds: number,
   const bets = Array.from({ length: BOXES }, (_, box) => (box < boxes ? BET : 0));
   const laidOut = layOut(rules.decks);
   const tally = emptyTally();
-  while (tally.rounds < rounds) count(tally, playRound(rules, bets, strategy, shuffledShoe(laidOut, random)));
+  while (tally.rounds < rounds)
+    addRound(tally, playRound(rules, bets, strategy, shuffledShoe(laidOut, random)));
   return tally;
 }
 

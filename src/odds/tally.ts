@@ -35,7 +35,7 @@ export function emptyTally(): Tally {
   };
 }
 
-export function count(tally: Tally, round: Round): void {
+export function addRound(tally: Tally, round: Round): void {
   const stakes = stakesOf(round);
   const staked = totalStaked(stakes);
   const returned = totalReturned(stakes);
@@ -51,7 +51,7 @@ export function count(tally: Tally, round: Round): void {
   }
 }
 
-export function merged(a: Tally, b: Tally): Tally {
+export function mergeTallies(a: Tally, b: Tally): Tally {
   return {
     rounds: a.rounds + b.rounds,
     staked: a.staked + b.staked,

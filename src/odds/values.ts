@@ -24,7 +24,7 @@ export interface Unseen {
   /** Indexed by value. */
   readonly counts: readonly number[];
   readonly size: number;
-  /** Names the cards drawn since `unseenBeside`, whatever their order. */
+  /** Names the cards drawn since `unseenCards`, whatever their order. */
   readonly key: number;
 }
 
@@ -46,7 +46,7 @@ export function copiesIn(key: number, value: number): number {
   return Math.floor((key % keyOf(value + 1)) / keyOf(value));
 }
 
-export function unseenBeside(faceUp: readonly number[], decks: number): Unseen {
+export function unseenCards(faceUp: readonly number[], decks: number): Unseen {
   const deck = DECK.map(valueOf);
   const counts = [0, ...VALUES.map((value) => decks * copiesOf(value, deck) - copiesOf(value, faceUp))];
   return { counts, size: decks * deck.length - faceUp.length, key: 0 };

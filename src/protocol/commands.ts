@@ -1,15 +1,18 @@
 import * as v from 'valibot';
-import { mustBe, wholeNumber } from './check.ts';
-import { ActionSchema, BetsSchema } from './record.ts';
+import { mustBe, wholeNumber } from '../validation/check.ts';
+import { ActionSchema, BetsSchema, ClientSeedSchema } from './record.ts';
+import { cost } from '../engine/stakes.ts';
+import { refuse } from '../engine/errors.ts';
+import type { RoundView } from '../engine/view.ts';
+import type { ErrorReply } from './errors.ts';
+import type { Reply, Session } from './replies.ts';
+import type { Table } from '../config/table.ts';
 
 const uuid = mustBe('a UUID');
 const envelope = {
   id: v.pipe(v.string(uuid), v.uuid(uuid)),
   revision: wholeNumber(0, Number.MAX_SAFE_INTEGER),
 };
-
-const seed = mustBe('1 to 128 printable ASCII characters');
-export const ClientSeedSchema = v.pipe(v.string(seed), v.regex(/^[ -~]{1,128}$/, seed));
 
 const deal = { ...envelope, type: v.literal('deal'), bets: BetsSchema };
 const act = v.object({ ...envelope, type: v.literal('act'), action: ActionSchema }, 'is missing');
@@ -30,3 +33,61 @@ export const SeededCommandSchema = v.variant(
 
 export type Command = v.InferOutput<typeof CommandSchema>;
 export type SeededCommand = v.InferOutput<typeof SeededCommandSchema>;
+
+// Which commands are refused, and with what, is part of the protocol: fun mode and the server both ask here.
+
+/** What may keep a new round from starting. */
+export type DealGate = Pick<Session, 'closed' | 'waitMs'>;
+
+/** All that decides whether a command is allowed. It is public, so a refusal cannot betray a card. */
+export interface CommandState extends DealGate {
+  readonly revision: number;
+  readonly limits: Table['limits'];
+  /** The unfinished round. */
+  readonly round: RoundView | null;
+}
+
+/** The answer to a command whose id was carried out before. Both commands are as the schema gave them. */
+export function answerRepeat(
+  earlier: { readonly command: Command; readonly reply: Reply },
+  command: Command,
+): Reply | ErrorReply {
+  const same = JSON.stringify(earlier.command) === JSON.stringify(command);
+  return same ? earlier.reply : refuse('invalid-input', 'This id was used for another command.');
+}
+
+/** The stake that a new command takes, or its first refusal in the order of checking. Funds come after. */
+export function checkCommand(
+  command: Command,
+  { revision, limits, round, closed, waitMs = 0 }: CommandState,
+): { stake: number } | ErrorReply {
+  if (command.revision !== revision) return staleRevision(command, revision);
+  if (command.type === 'act') {
+    if (!round) return refuse('illegal-action', 'No round is in play.');
+    const { action } = command;
+    return round.actions.includes(action)
+      ? { stake: cost(round, action) }
+      : refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${round.actions.join(', ')}.`);
+  }
+  if (round) return roundInPlay();
+  if (closed) return refuse('illegal-action', 'The game is closed, so no new round can start.');
+  const { min, max } = limits;
+  if (command.bets.some((bet) => bet > 0 && (bet < min || bet > max))) {
+    return refuse('outside-limits', `Each bet must be from ${min} to ${max}.`);
+  }
+  return waitMs > 0
+    ? refuse('too-soon', `The next round may start in ${waitMs} ms.`)
+    : { stake: command.bets.reduce((sum, bet) => sum + bet) };
+}
+
+export function staleRevision(command: Command, revision: number): ErrorReply {
+  return refuse('stale-revision', `The revision is ${revision}, not ${command.revision}.`);
+}
+
+export function roundInPlay(): ErrorReply {
+  return refuse('illegal-action', 'A round is still in play.');
+}
+
+export function insufficientFunds(stake: number, balance: number | undefined): ErrorReply {
+  return refuse('insufficient-funds', `This takes ${stake}, and the balance is ${balance ?? 'less'}.`);
+}

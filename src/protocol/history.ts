@@ -1,6 +1,8 @@
 import * as v from 'valibot';
-import { ActionSchema, CardsSchema, RulesSchema } from './record.ts';
-import { amount, ProofSchema, RoundViewSchema } from './replies.ts';
+import { ActionSchema, CardsSchema, ProofSchema } from './record.ts';
+import { RulesSchema } from '../config/table.ts';
+import { amount } from '../validation/check.ts';
+import { RoundViewSchema } from './replies.ts';
 
 const time = v.pipe(v.string(), v.isoTimestamp());
 
@@ -32,6 +34,5 @@ export const HistorySchema = v.object({
   next: v.nullable(v.string()),
 });
 
-export type { Proof } from './replies.ts';
 export type FinishedRound = v.InferOutput<typeof FinishedRoundSchema>;
 export type History = v.InferOutput<typeof HistorySchema>;

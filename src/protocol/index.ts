@@ -1,7 +1,8 @@
 export { CommandSchema, type Command } from './commands.ts';
-export { ConfigSchema, type Config } from './config.ts';
+export { ConfigSchema, type Config } from '../config/page.ts';
 export { ErrorReplySchema, type ErrorCode, type ErrorReply } from './errors.ts';
-export { commitmentTo, provenShoe } from './fairness.ts';
+export { commitmentTo, provenShoe } from '../fairness/shuffle.ts';
 export { HistorySchema, type FinishedRound, type History } from './history.ts';
-export { RecordSchema } from './record.ts';
-export { ReplySchema, SessionSchema, type Proof, type Reply, type Session, type Table } from './replies.ts';
+export { RecordSchema, type Proof } from './record.ts';
+export { ReplySchema, SessionSchema, type Reply, type Session } from './replies.ts';
+export type { Table } from '../config/table.ts';

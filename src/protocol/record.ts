@@ -1,24 +1,13 @@
 import * as v from 'valibot';
-import { ACTIONS, BOXES, DEFAULT_RULES, MAX_BET, MAX_DECKS, MIN_DECKS } from '../engine/rules.ts';
+import { evenAmount } from '../config/currency.ts';
+import { RulesSchema } from '../config/table.ts';
 import { DECK } from '../engine/cards.ts';
-import { fields, flag, mustBe, onlyFields, wholeNumber } from './check.ts';
+import { ACTIONS, BOXES } from '../engine/rules.ts';
+import { lenientObject, mustBe } from '../validation/check.ts';
 
 export const CardSchema = v.picklist(DECK, mustBe('a rank (A23456789TJQK) and a suit (SHDC), such as "TH"'));
 export const CardsSchema = v.array(CardSchema, mustBe('a list of cards'));
 export const ActionSchema = v.picklist(ACTIONS, mustBe(`one of ${ACTIONS.join(', ')}`));
-
-export const RulesSchema = onlyFields({
-  decks: v.optional(wholeNumber(MIN_DECKS, MAX_DECKS), DEFAULT_RULES.decks),
-  dealerHitsSoft17: v.optional(flag, DEFAULT_RULES.dealerHitsSoft17),
-  doubleAfterSplit: v.optional(flag, DEFAULT_RULES.doubleAfterSplit),
-});
-
-export function evenAmount(min: number): v.GenericSchema<number> {
-  return v.pipe(
-    wholeNumber(min, MAX_BET, 'a whole number of minor units'),
-    v.multipleOf(2, mustBe('even, so that 3 to 2 and half a bet are exact')),
-  );
-}
 
 const threeAmounts = mustBe(`a list of ${BOXES} amounts, with 0 for an empty box`);
 
@@ -28,9 +17,19 @@ export const BetsSchema = v.pipe(
   v.someItem((bet) => bet !== 0, 'must hold a bet on at least one box'),
 );
 
-export const RecordSchema = fields({
+export const RecordSchema = lenientObject({
   rules: v.optional(RulesSchema, {}),
   bets: BetsSchema,
   cards: CardsSchema,
   actions: v.array(ActionSchema, mustBe('a list of actions')),
 });
+
+const seed = mustBe('1 to 128 printable ASCII characters');
+export const ClientSeedSchema = v.pipe(v.string(seed), v.regex(/^[ -~]{1,128}$/, seed));
+
+const hexDigits = mustBe('64 hexadecimal digits');
+export const hex32 = v.pipe(v.string(hexDigits), v.regex(/^[0-9a-fA-F]{64}$/, hexDigits));
+
+export const ProofSchema = v.object({ commitment: hex32, serverSeed: hex32, clientSeed: ClientSeedSchema });
+
+export type Proof = v.InferOutput<typeof ProofSchema>;

@@ -1,26 +1,23 @@
 import * as v from 'valibot';
+import { TableSchema } from '../config/table.ts';
 import { OUTCOMES } from '../engine/payout.ts';
 import type { RoundEvent } from '../engine/round.ts';
 import { BOXES } from '../engine/rules.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
-import { BRAND, LINKS } from './brand.ts';
-import { fields, flag, mustBe, webAddress, wholeNumber } from './check.ts';
-import { ClientSeedSchema } from './commands.ts';
-import { ShownSettingsSchema } from './config.ts';
-import { SwitchesSchema } from './jurisdiction.ts';
-import { OriginsSchema } from './origins.ts';
-import { ActionSchema, BetsSchema, CardSchema, CardsSchema, RulesSchema } from './record.ts';
+import { amount, lenientObject, flag, wholeNumber } from '../validation/check.ts';
+import {
+  ActionSchema,
+  BetsSchema,
+  CardSchema,
+  CardsSchema,
+  hex32,
+  ProofSchema,
+  type Proof,
+} from './record.ts';
 
-export const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const revision = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const hand = wholeNumber(0, 2 * BOXES - 1);
 const outcome = v.picklist(OUTCOMES);
-const positive = v.pipe(v.number(), v.gtValue(0));
-const hexDigits = mustBe('64 hexadecimal digits');
-export const hex32 = v.pipe(v.string(hexDigits), v.regex(/^[0-9a-fA-F]{64}$/, hexDigits));
-
-export const ProofSchema = v.object({ commitment: hex32, serverSeed: hex32, clientSeed: ClientSeedSchema });
-
 const view = {
   phase: v.picklist(PHASES),
   dealer: v.array(v.nullable(CardSchema)),
@@ -75,22 +72,6 @@ const RoundEventSchema: v.GenericSchema<RoundEvent> = v.variant('type', [
   }),
 ]);
 
-/** The table that a session sits at: a configured table, in one of its currencies. */
-const TableSchema = v.object({
-  rules: RulesSchema,
-  currency: v.object({ code: v.string(), decimals: wholeNumber(0, 8) }),
-  limits: v.object({ min: amount, max: amount }),
-  chips: v.array(amount),
-  settings: ShownSettingsSchema,
-  hint: v.optional(v.boolean(), false),
-  periods: v.optional(v.object({ idleMinutes: positive, unfinishedHours: positive })),
-  termsUrl: v.optional(webAddress),
-  jurisdiction: v.optional(SwitchesSchema, {}),
-  brand: v.optional(v.object(BRAND), {}),
-  links: v.optional(v.object(LINKS), {}),
-  parentOrigins: v.optional(OriginsSchema, []),
-});
-
 /** An unbroken spell of play. Times are durations, since the player's clock may be wrong. */
 const SittingSchema = v.object({
   playedMs: amount,
@@ -111,7 +92,7 @@ export const SessionSchema = v.object({
   sitting: v.optional(SittingSchema),
 });
 
-export const SessionRequestSchema = fields({
+export const SessionRequestSchema = lenientObject({
   /** The player has read a reality check, and chosen to go on. */
   realityChecked: v.optional(flag),
 });
@@ -125,8 +106,19 @@ export const ReplySchema = v.object({
   events: v.array(RoundEventSchema),
 });
 
-export type Proof = v.InferOutput<typeof ProofSchema>;
-export type Table = v.InferOutput<typeof TableSchema>;
 export type Session = v.InferOutput<typeof SessionSchema>;
 export type SessionRequest = v.InferOutput<typeof SessionRequestSchema>;
 export type Reply = v.InferOutput<typeof ReplySchema>;
+
+// Replies as a server gives them: only play money may go without a commitment.
+export const ServerSessionSchema = v.object({ ...SessionSchema.entries, commitment: hex32 });
+export const ServerReplySchema = v.object({ ...ReplySchema.entries, commitment: hex32 });
+
+/**
+ * How much of what rounds have returned is still on its way to the player's wallet. It is a header because it
+ * changes, and the body of a command's answer never does.
+ */
+export const PENDING_HEADER = 'pending-return';
+
+export type ServerSession = v.InferOutput<typeof ServerSessionSchema>;
+export type ServerReply = v.InferOutput<typeof ServerReplySchema>;

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import * as v from 'valibot';
-import { checkJson } from '../protocol/check.ts';
-import { encodingOf } from '../protocol/encoding.ts';
+import { checkJson } from '../validation/check.ts';
+import { encodingOf } from '../locale/encoding.ts';
 import { OperatorError, unusable } from './operator-error.ts';
 
 /** An operator's JSON file, or with no file every default. */

@@ -1,20 +1,22 @@
 import { isIP } from 'node:net';
 import * as v from 'valibot';
-import { anyObject, flag, mustBe, onlyFields, webAddress, wholeNumber } from '../protocol/check.ts';
 import {
-  agrees,
-  NamedTablesSchema,
-  TableConfigSchema,
-  TableNameSchema,
-  type Config,
-  type TableConfig,
-} from '../protocol/config.ts';
+  crossCheck,
+  anyObject,
+  flag,
+  mustBe,
+  strictObject,
+  webAddress,
+  wholeNumber,
+} from '../validation/check.ts';
+import { NamedTablesSchema, TableConfigSchema, TableNameSchema, type TableConfig } from '../config/table.ts';
+import type { Config } from '../config/page.ts';
 import { readChecked } from './config-file.ts';
 
 const proxy = mustBe('an address or a range, such as "10.0.0.0/8"');
 const ProxySchema = v.pipe(v.string(proxy), v.check(isAddressOrRange, proxy));
 
-const LimitsSchema = onlyFields({
+const LimitsSchema = strictObject({
   windowSeconds: v.optional(wholeNumber(1, 3600), 10),
   requestsPerToken: v.optional(wholeNumber(1, 1e9), 1000),
   requestsPerAddress: v.optional(wholeNumber(1, 1e9), 10_000),
@@ -27,7 +29,7 @@ const LimitsSchema = onlyFields({
 const base = mustBe('an address with no query and no fragment');
 const baseAddress = v.pipe(webAddress, v.regex(/^[^?#]*$/, base));
 
-const Hub88Schema = onlyFields({
+const Hub88Schema = strictObject({
   publicUrl: v.optional(baseAddress),
   pageUrl: v.optional(baseAddress),
   operators: v.optional(v.pipe(anyObject, v.record(v.string(), TableNameSchema)), {}),
@@ -35,7 +37,7 @@ const Hub88Schema = onlyFields({
 });
 
 export const ServerConfigSchema = v.pipe(
-  onlyFields({
+  strictObject({
     /** As in the page's file, so that one file can serve both. */
     table: v.optional(TableConfigSchema),
     tables: v.optional(
@@ -47,7 +49,7 @@ export const ServerConfigSchema = v.pipe(
     trustedProxies: v.optional(v.array(ProxySchema, mustBe('a list of addresses')), []),
     hub88: v.optional(Hub88Schema, {}),
   }),
-  agrees(
+  crossCheck(
     'table',
     ({ table, tables }) =>
       table !== undefined &&
@@ -61,20 +63,20 @@ export const ServerConfigSchema = v.pipe(
     };
     return { ...config, tables, defaultTable: config.defaultTable ?? Object.keys(tables)[0] ?? '' };
   }),
-  agrees(
+  crossCheck(
     'defaultTable',
     ({ defaultTable, tables }) =>
       !Object.hasOwn(tables, defaultTable) &&
       `is "${defaultTable}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`,
   ),
-  agrees('hub88', ({ hub88, tables }) => {
+  crossCheck('hub88', ({ hub88, tables }) => {
     const unknown = Object.values(hub88.operators).find((name) => !Object.hasOwn(tables, name));
     return (
       unknown !== undefined &&
       `gives an operator the table "${unknown}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`
     );
   }),
-  agrees('tables', ({ tables }) => faultInDecimals(tables)),
+  crossCheck('tables', ({ tables }) => faultInDecimals(tables)),
 );
 
 export type ServerConfig = v.InferOutput<typeof ServerConfigSchema>;

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { mustBe, onlyFields, webAddress, type Checked } from '../protocol/check.ts';
-import { tableIn, type Seating } from '../protocol/table.ts';
+import { mustBe, strictObject, webAddress, type Checked } from '../validation/check.ts';
+import { resolveTable, type ResolvedTable } from '../config/table.ts';
 import { tableNamed, type ServerConfig } from './config.ts';
 
 const name = mustBe('a name of 1 to 255 characters, with no control characters');
@@ -15,7 +15,7 @@ export const LinkSchema = v.pipe(
   v.transform((link) => new URL(link).href),
 );
 
-export const LaunchSchema = onlyFields({
+export const LaunchSchema = strictObject({
   player: NameSchema,
   currency: v.string(mustBe('a code, such as "EUR"')),
   table: v.optional(v.string(mustBe("a table's name"))),
@@ -27,7 +27,7 @@ export const LaunchSchema = onlyFields({
 
 export type Launch = v.InferOutput<typeof LaunchSchema>;
 
-interface Place extends Seating {
+interface Place extends ResolvedTable {
   readonly tableName: string;
   /** As accounts spell it. */
   readonly currency: string;
@@ -44,7 +44,7 @@ export function placeFor(
     const offered = Object.keys(config.tables).join(', ');
     return { faults: [`table must be one of ${offered}, not ${JSON.stringify(tableName)}.`] };
   }
-  const seating = tableIn(table, 'real', asked.currency);
+  const seating = resolveTable(table, 'real', asked.currency);
   if ('faults' in seating) return seating;
   return { value: { ...seating, tableName, currency: seating.table.currency.code.toUpperCase() } };
 }

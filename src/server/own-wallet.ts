@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { check, mustBe, onlyFields, wholeNumber, type Checked } from '../protocol/check.ts';
+import { check, mustBe, strictObject, wholeNumber, type Checked } from '../validation/check.ts';
 import type { Addresses } from './addresses.ts';
 import { ServerConfigSchema } from './config.ts';
 import { HUB88_WALLET } from './hub88/wallet.ts';
@@ -37,7 +37,7 @@ const CALLS = ['balance', 'debit', 'credit', 'rollback'] as const;
 const text = v.optional(v.pipe(v.string(mustBe('text')), v.nonEmpty('must not be empty')));
 const port = v.optional(wholeNumber(0, 65535));
 
-const OptionsSchema = onlyFields({
+const OptionsSchema = strictObject({
   wallet: v.custom<Wallet>(
     (wallet) =>
       CALLS.every((call) => typeof (wallet as Partial<Wallet> | null | undefined)?.[call] === 'function'),
@@ -62,7 +62,7 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
   const { wallet, databaseUrl, data, ...plan } = orThrow(check(OptionsSchema, options));
   if ((databaseUrl === undefined) === (data === undefined))
     throw new OperatorError('Give either databaseUrl or data.');
-  const { house, ...server } = await start({
+  const { context, ...server } = await start({
     ...plan,
     place: { url: databaseUrl, folder: data },
     walletOn: () => wallet,
@@ -71,7 +71,7 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
     ...server,
     async launch(launch) {
       const asked = orThrow(check(LaunchSchema, launch));
-      return issueToken(house, { ...asked, ...orThrow(placeFor(house.config, asked)) });
+      return issueToken(context, { ...asked, ...orThrow(placeFor(context.config, asked)) });
     },
   };
 }

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
-import { provenShoe } from '../protocol/fairness.ts';
+import { provenShoe } from '../fairness/shuffle.ts';
 import { idleMinutesOf, pageConfigOf } from './config.ts';
-import type { House } from './house.ts';
+import type { ServerContext } from './context.ts';
 import { playerRoutes } from './http/api.ts';
 import { createApp, type LogStream } from './http/app.ts';
 import { demoRoutes } from './http/demo-routes.ts';
@@ -24,8 +24,8 @@ import { guarded } from './wallet/guarded.ts';
 
 export interface Parts
   extends
-    Pick<House, 'config' | 'database' | 'wallet' | 'walletName'>,
-    Partial<Pick<House, 'now' | 'newSecret' | 'shuffle'>> {
+    Pick<ServerContext, 'config' | 'database' | 'wallet' | 'walletName'>,
+    Partial<Pick<ServerContext, 'now' | 'newSecret' | 'shuffle'>> {
   readonly demo?: boolean;
   /** Adds the routes that Hub88 calls. */
   readonly hub88Keys?: Keys;
@@ -35,7 +35,7 @@ export interface Parts
 }
 
 export interface Server {
-  readonly house: House;
+  readonly context: ServerContext;
   /** Starts serving and sweeping, and gives the address. */
   listen(host: string, port: number): Promise<string>;
   /** Starts serving `/metrics` on a port of its own, and gives the address. */
@@ -61,7 +61,7 @@ export async function buildServer(parts: Parts): Promise<Server> {
   const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
   const drain = drainOnClose(app);
   const now = parts.now ?? (() => new Date());
-  const house: House = {
+  const context: ServerContext = {
     config,
     database,
     batches: batchesOn(database, now, idleMinutesOf(config)),
@@ -86,16 +86,16 @@ export async function buildServer(parts: Parts): Promise<Server> {
   });
   await app.register(async (limited) => {
     await limitRates(limited, config.limits);
-    if (demo) demoRoutes(limited, house);
+    if (demo) demoRoutes(limited, context);
     await limited.register((players, _options, done) => {
-      playerRoutes(players, house);
+      playerRoutes(players, context);
       done();
     });
   });
   // Outside the rate limits, since every launch comes from one address.
   if (hub88Keys) {
     await app.register((aggregator, _options, done) => {
-      hub88Routes(aggregator, house, hub88Keys);
+      hub88Routes(aggregator, context, hub88Keys);
       done();
     });
   }
@@ -104,14 +104,14 @@ export async function buildServer(parts: Parts): Promise<Server> {
   let sweeping: Promise<void> | undefined;
   let scraped: FastifyInstance | undefined;
   return {
-    house,
+    context,
     async listen(host, port) {
       const url = await listen(app, host, port, '--host or --port');
-      sweeping = keepSweeping(house, sweepEveryMs, stop.signal);
+      sweeping = keepSweeping(context, sweepEveryMs, stop.signal);
       return url;
     },
     async listenForMetrics(host, port) {
-      scraped = metricsApp(house, metrics);
+      scraped = metricsApp(context, metrics);
       return `${await listen(scraped, host, port, '--metrics-host or --metrics-port')}/metrics`;
     },
     async close() {

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { anyObject, checkJson, languageTag } from '../protocol/check.ts';
-import type { Config } from '../protocol/config.ts';
-import { encodingOf } from '../protocol/encoding.ts';
-import { placeholdersOf, withChangedPlaceholders } from '../protocol/placeholders.ts';
-import { textsIn, type Texts } from '../protocol/translation.ts';
+import { anyObject, checkJson, languageTag } from '../validation/check.ts';
+import type { Config } from '../config/page.ts';
+import { encodingOf } from '../locale/encoding.ts';
+import { placeholdersOf, withChangedPlaceholders } from '../locale/placeholders.ts';
+import { textsIn, type Texts } from '../locale/texts.ts';
 import { OperatorError } from './operator-error.ts';
 
 export type Translations = ReadonlyMap<string, Texts>;

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Config } from '../protocol/config.ts';
-import { faultsInTerms, termsFor } from '../protocol/terms.ts';
+import type { Config } from '../config/page.ts';
+import { faultsInTerms, termsFor } from '../config/brand.ts';
 import { OperatorError, unusable } from './operator-error.ts';
 import { faultsInLanguages, languagesLaidOver, translationsIn, type Translations } from './site-languages.ts';
 

@@ -1,5 +1,5 @@
 import type { Addresses } from './addresses.ts';
-import type { House } from './house.ts';
+import type { ServerContext } from './context.ts';
 import { releaseHolds } from './play/sweep.ts';
 import { buildServer, type Parts } from './server.ts';
 import { BUILT_SITE, readSite } from './site.ts';
@@ -15,7 +15,7 @@ export interface Plan extends Addresses, Pick<Parts, 'config' | 'walletName' | '
 }
 
 export interface Started {
-  readonly house: House;
+  readonly context: ServerContext;
   readonly url: string;
   readonly metricsUrl: string | undefined;
   /** Finishes the work in hand, and closes the database. */
@@ -42,7 +42,7 @@ export async function start({ place, files, walletOn, ...plan }: Plan): Promise<
     stop = () => server.close();
     const metricsUrl =
       metricsPort === undefined ? undefined : await server.listenForMetrics(metricsHost, metricsPort);
-    return { house: server.house, url: await server.listen(host, port), metricsUrl, close };
+    return { context: server.context, url: await server.listen(host, port), metricsUrl, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { textsIn } from '../../src/protocol/translation.ts';
+import { textsIn } from '../../src/locale/texts.ts';
 import { temporaryFolder } from '../server/support/serve-process.ts';
 import { run } from './run.ts';
 

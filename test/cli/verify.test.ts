@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anyProvenRound } from '../protocol/proven-play.ts';
+import { anyProvenRound } from '../fairness/proven-play.ts';
 import { run } from './run.ts';
 
 const ROUNDS = fc.sample(anyProvenRound, { seed: 21, numRuns: 3 });

@@ -4,7 +4,7 @@ import { createWords } from '../../src/client/i18n/words.ts';
 import { layoutFor } from '../../src/client/layout/layout.ts';
 import { chipSet } from '../../src/client/scene/chip-set.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';
-import { SwitchesSchema } from '../../src/protocol/jurisdiction.ts';
+import { SwitchesSchema } from '../../src/config/jurisdiction.ts';
 
 export const TABLE = {
   rules: DEFAULT_RULES,

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { count, emptyTally, estimate, merged } from '../../src/odds/tally.ts';
+import { addRound, emptyTally, estimate, mergeTallies } from '../../src/odds/tally.ts';
 
 function tallyOf(rounds) {
   const tally = emptyTally();
   for (const [stake, returned, outcome = 'win'] of rounds) {
-    count(tally, { hands: [{ stake }], results: [{ outcome, returned, insuranceReturned: 0 }] });
+    addRound(tally, { hands: [{ stake }], results: [{ outcome, returned, insuranceReturned: 0 }] });
   }
   return tally;
 }
@@ -32,5 +32,5 @@ test('a return that never varies has no error, however the stakes vary', () => {
 });
 
 test('merging tallies is the same as keeping one', () => {
-  expect(merged(tallyOf(ROUNDS.slice(0, 2)), tallyOf(ROUNDS.slice(2)))).toEqual(tallyOf(ROUNDS));
+  expect(mergeTallies(tallyOf(ROUNDS.slice(0, 2)), tallyOf(ROUNDS.slice(2)))).toEqual(tallyOf(ROUNDS));
 });

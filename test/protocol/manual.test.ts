@@ -5,17 +5,17 @@ import { replay, viewOf } from '../../src/engine/index.ts';
 import { SeededCommandSchema } from '../../src/protocol/commands.ts';
 import { ERROR_CODES, ErrorReplySchema, STATUS_OF } from '../../src/protocol/errors.ts';
 import { HistorySchema } from '../../src/protocol/history.ts';
-import { ServedReplySchema, ServedSessionSchema } from '../../src/protocol/served.ts';
-import { verifyRecord } from '../../src/protocol/verify.ts';
+import { ServerReplySchema, ServerSessionSchema } from '../../src/protocol/replies.ts';
+import { verifyRecord } from '../../src/fairness/verify.ts';
 
 const manual = readFileSync('docs/protocol.md', 'utf8');
 const examples = [...manual.matchAll(/```json\n([^`]*)```/g)].map(([, text]) => JSON.parse(text));
 
 test("the manual's examples follow the schemas, and tell one true round", () => {
   const schemas = [
-    ServedSessionSchema,
+    ServerSessionSchema,
     SeededCommandSchema,
-    ServedReplySchema,
+    ServerReplySchema,
     SeededCommandSchema,
     ErrorReplySchema,
     HistorySchema,
@@ -35,7 +35,7 @@ test('the manual lists every refusal in order, and every event', () => {
   ]);
   expect(refusals).toEqual(ERROR_CODES.map((code) => [code, STATUS_OF[code]]));
   const [, table] = /## Events([^#]*)/.exec(manual);
-  for (const { entries } of ServedReplySchema.entries.events.item.options) {
+  for (const { entries } of ServerReplySchema.entries.events.item.options) {
     expect(table).toContain(`\n| \`${entries.type.literal}\``);
   }
 });

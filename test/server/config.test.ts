@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { check } from '../../src/protocol/check.ts';
-import { ConfigSchema } from '../../src/protocol/config.ts';
+import { check } from '../../src/validation/check.ts';
+import { ConfigSchema } from '../../src/config/page.ts';
 import { pageConfigOf, ServerConfigSchema } from '../../src/server/config.ts';
 
 test('the first table is the default', () => {

@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import type { SeededCommand } from '../../protocol/commands.ts';
-import { difference } from '../../protocol/difference.ts';
+import { difference } from '../../validation/difference.ts';
 import {
-  ServedReplySchema,
-  ServedSessionSchema,
-  type ServedReply,
-  type ServedSession,
-} from '../../protocol/served.ts';
+  ServerReplySchema,
+  ServerSessionSchema,
+  type ServerReply,
+  type ServerSession,
+} from '../../protocol/replies.ts';
 import { answerIn, commandRequest, SESSION, type Client } from './client.ts';
 import { CannotGoOn, LostTrack, type Rule } from './findings.ts';
 import type { Exchange } from './wire.ts';
@@ -15,23 +15,23 @@ import type { Exchange } from './wire.ts';
 export interface Move {
   readonly command: SeededCommand;
   readonly answer: Exchange;
-  readonly reply: ServedReply;
+  readonly reply: ServerReply;
 }
 
 /** The test account as the server's answers so far say that it stands. */
 export class Account {
   readonly client: Client;
-  standing: ServedSession;
+  standing: ServerSession;
   readonly #commitments: Set<string>;
 
-  constructor(client: Client, standing: ServedSession) {
+  constructor(client: Client, standing: ServerSession) {
     this.client = client;
     this.standing = standing;
     this.#commitments = new Set([standing.commitment.toLowerCase()]);
   }
 
   static async open(client: Client): Promise<Account> {
-    const session = client.read(ServedSessionSchema, await client.send(SESSION));
+    const session = client.read(ServerSessionSchema, await client.send(SESSION));
     if (!session) throw new CannotGoOn('No session can be opened.');
     return new Account(client, session);
   }
@@ -43,7 +43,7 @@ export class Account {
 
   /** Follows the answer to a command that should have been carried out. */
   follow(command: SeededCommand, answer: Exchange): Move {
-    const reply = this.client.read(ServedReplySchema, answer);
+    const reply = this.client.read(ServerReplySchema, answer);
     if (!reply) throw new LostTrack();
     const { findings } = this.client;
     const before = this.standing;
@@ -81,7 +81,7 @@ export class Account {
   /** Asks for the session, and blames `cause` if it is not as it should stand. */
   async confirm(rule: Rule, cause?: Exchange): Promise<void> {
     const answer = await this.client.send(SESSION);
-    const session = this.client.read(ServedSessionSchema, answer);
+    const session = this.client.read(ServerSessionSchema, answer);
     if (!session) throw new LostTrack();
     // A table may hold links that are signed anew each time.
     const found = difference({ ...session, table: null }, { ...this.standing, table: null }, 'session');

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { check } from '../../protocol/check.ts';
+import { check } from '../../validation/check.ts';
 import { ErrorReplySchema, STATUS_OF, type ErrorCode } from '../../protocol/errors.ts';
 import { CannotGoOn, type Findings } from './findings.ts';
 import { leavesOf } from './leaves.ts';

@@ -1,7 +1,7 @@
 import { at } from '../../engine/errors.ts';
 import type { SeededCommand } from '../../protocol/commands.ts';
-import { difference } from '../../protocol/difference.ts';
-import { ServedReplySchema } from '../../protocol/served.ts';
+import { difference } from '../../validation/difference.ts';
+import { ServerReplySchema } from '../../protocol/replies.ts';
 import type { Account, Move } from './account.ts';
 import { answerIn, codeOf, commandRequest } from './client.ts';
 import { LostTrack } from './findings.ts';
@@ -62,7 +62,7 @@ export async function repeat(account: Account, move: Move): Promise<void> {
 function expectFirstAnswer({ client }: Account, { reply }: Move, answer: Exchange, context: string): void {
   const found =
     answer.status === 200
-      ? difference(client.read(ServedReplySchema, answer), reply, 'reply')
+      ? difference(client.read(ServerReplySchema, answer), reply, 'reply')
       : `a command that was carried out got ${answerIn(answer)}`;
   client.findings.differs('repeat', answer, found, context);
 }

@@ -1,4 +1,4 @@
-import type { ServedSession } from '../../protocol/served.ts';
+import type { ServerSession } from '../../protocol/replies.ts';
 import type { Move } from './account.ts';
 import type { Exchange } from './wire.ts';
 
@@ -9,7 +9,7 @@ export interface Turn extends Move {
 
 /** A round that the check has followed from its deal to its end. */
 export interface PlayedRound {
-  readonly before: ServedSession;
+  readonly before: ServerSession;
   /** The answers up to the deal, of which the last is a session. */
   readonly heardBefore: readonly Exchange[];
   readonly bets: readonly number[];

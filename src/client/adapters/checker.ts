@@ -3,11 +3,11 @@ import { at } from '../../engine/errors.ts';
 import { replay } from '../../engine/record.ts';
 import { viewOf } from '../../engine/view.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import { verifyRecord } from '../../protocol/verify.ts';
+import { verifyRecord } from '../../fairness/verify.ts';
 import type { Note } from './notebook.ts';
 import type { PastRound } from './past-round.ts';
 
-export { verifyRound } from '../../protocol/verify.ts';
+export { verifyRound } from '../../fairness/verify-view.ts';
 
 export function examine(record: FinishedRound, note: Note | undefined): PastRound {
   const seen = note && { commitment: note.commitment, clientSeed: note.clientSeed };

@@ -1,5 +1,5 @@
-import type { Config, TableConfig } from '../../protocol/config.ts';
-import { tableIn } from '../../protocol/table.ts';
+import type { Config } from '../../config/page.ts';
+import { resolveTable, type TableConfig } from '../../config/table.ts';
 import { Fault } from '../page/fault.ts';
 import type { Launch } from '../page/launch.ts';
 import type { Adapter } from './adapter.ts';
@@ -13,7 +13,7 @@ export function funAdapter(config: Config, launch: Launch): Adapter {
     throw new Fault('address', ['mode=preview is off here. Set "preview": true in config.json to allow it.']);
   }
   const configured = tableAskedFor(config, launch.table);
-  const seating = tableIn(configured, 'fun', launch.currency);
+  const seating = resolveTable(configured, 'fun', launch.currency);
   if ('faults' in seating) throw new Fault('address', seating.faults);
   const table = { ...seating.table, links: { ...seating.table.links, ...launch.links } };
   const shoes = freshShoes(table.rules.decks, cryptoRandom(), launch.cards);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { ErrorReplySchema, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
-import { PENDING_HEADER } from '../../protocol/served.ts';
+import { PENDING_HEADER } from '../../protocol/replies.ts';
 import { Fault } from '../page/fault.ts';
 
 export interface LineOptions {

@@ -3,12 +3,20 @@ import { act, deal } from '../../engine/dealing.ts';
 import type { Round } from '../../engine/round.ts';
 import { viewOf } from '../../engine/view.ts';
 import type { Shoe } from '../../engine/shoe.ts';
-import { admit, answerAgain, cannotAfford, roundInPlay, type Door } from '../../protocol/admission.ts';
-import { check } from '../../protocol/check.ts';
-import { CommandSchema, type Command } from '../../protocol/commands.ts';
+import {
+  checkCommand,
+  answerRepeat,
+  insufficientFunds,
+  CommandSchema,
+  roundInPlay,
+  type Command,
+  type DealGate,
+} from '../../protocol/commands.ts';
+import { check } from '../../validation/check.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import { waitAfter } from '../../protocol/jurisdiction.ts';
-import type { Reply, Session, Table } from '../../protocol/replies.ts';
+import { dealWaitMs } from '../../config/jurisdiction.ts';
+import type { Reply, Session } from '../../protocol/replies.ts';
+import type { Table } from '../../config/table.ts';
 import type { Adapter } from './adapter.ts';
 
 /** A repeat of an older command is refused as stale, so it still changes nothing. */
@@ -54,8 +62,8 @@ export class LocalAdapter implements Adapter {
     return this.open();
   }
 
-  #door(): Door {
-    const waitMs = waitAfter(Date.now() - this.#dealtAt, this.#table.jurisdiction);
+  #door(): DealGate {
+    const waitMs = dealWaitMs(Date.now() - this.#dealtAt, this.#table.jurisdiction);
     return { ...(this.#closed && { closed: true }), ...(waitMs > 0 && { waitMs }) };
   }
 
@@ -65,17 +73,17 @@ export class LocalAdapter implements Adapter {
     const command = checked.value;
 
     const earlier = this.#answers.find((answer) => answer.command.id === command.id);
-    if (earlier) return answerAgain(earlier, command);
+    if (earlier) return answerRepeat(earlier, command);
     const open = this.#unfinished;
     const { rules, limits } = this.#table;
-    const admitted = admit(command, {
+    const admitted = checkCommand(command, {
       revision: this.#revision,
       limits,
       round: open && viewOf(open.round),
       ...this.#door(),
     });
     if ('error' in admitted) return admitted;
-    if (admitted.stake > this.#balance) return cannotAfford(admitted.stake, this.#balance);
+    if (admitted.stake > this.#balance) return insufficientFunds(admitted.stake, this.#balance);
 
     const shoe = open?.shoe ?? this.#nextShoe();
     const step =

@@ -1,8 +1,14 @@
 import type { Command } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { HistorySchema } from '../../protocol/history.ts';
-import type { Reply, ReplyRound, Session, SessionRequest } from '../../protocol/replies.ts';
-import { ServedReplySchema, ServedSessionSchema } from '../../protocol/served.ts';
+import {
+  ServerReplySchema,
+  ServerSessionSchema,
+  type Reply,
+  type ReplyRound,
+  type Session,
+  type SessionRequest,
+} from '../../protocol/replies.ts';
 import type { Adapter } from './adapter.ts';
 import { Line, type LineOptions } from './line.ts';
 import type { PastPage } from './past-round.ts';
@@ -38,7 +44,7 @@ export class RemoteAdapter implements Adapter {
       this.#line.ask({
         path: '/v1/session',
         body: request,
-        schema: ServedSessionSchema,
+        schema: ServerSessionSchema,
         tries: TRIES_FOR_A_QUESTION,
       }),
     );
@@ -55,7 +61,7 @@ export class RemoteAdapter implements Adapter {
     const body =
       command.type === 'deal' ? { ...command, clientSeed: this.#witness.seedFor(command.id) } : command;
     const reply = await this.#asking(
-      this.#line.ask({ path: '/v1/commands', body, schema: ServedReplySchema, tries: Infinity }),
+      this.#line.ask({ path: '/v1/commands', body, schema: ServerReplySchema, tries: Infinity }),
     );
     if (!('error' in reply)) this.#witness.sawReply(body, reply);
     return reply;

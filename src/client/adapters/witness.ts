@@ -2,8 +2,7 @@ import type { Rules } from '../../engine/rules.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import type { ReplyRound } from '../../protocol/replies.ts';
-import type { ServedReply, ServedSession } from '../../protocol/served.ts';
+import type { ReplyRound, ServerReply, ServerSession } from '../../protocol/replies.ts';
 import { isUnshown, Notebook, type Note } from './notebook.ts';
 import type { PastRound } from './past-round.ts';
 import { newSeed } from './seed.ts';
@@ -27,7 +26,7 @@ interface Watched {
 export class Witness {
   readonly #options: WitnessOptions;
   readonly #notebook = new Notebook();
-  #session: Pick<ServedSession, 'revision' | 'commitment' | 'table'> | undefined;
+  #session: Pick<ServerSession, 'revision' | 'commitment' | 'table'> | undefined;
   #lastDeal: { readonly commandId: string; readonly note: Note } | undefined;
   #watched: Watched | undefined;
   #unshown: Note | undefined;
@@ -53,7 +52,7 @@ export class Witness {
   }
 
   /** True if a round may have ended unseen: one that was in play here, or the last that this device dealt. */
-  sawSession({ revision, commitment, table, round }: ServedSession): boolean {
+  sawSession({ revision, commitment, table, round }: ServerSession): boolean {
     const last = this.#session;
     if (last && revision < last.revision) return false;
     const watched = this.#watched;
@@ -69,7 +68,7 @@ export class Witness {
     return false;
   }
 
-  sawReply(command: Command, { revision, commitment, round }: ServedReply): void {
+  sawReply(command: Command, { revision, commitment, round }: ServerReply): void {
     if (!this.#session) return;
     this.#session = { ...this.#session, revision, commitment };
     const note =

@@ -1,4 +1,4 @@
-import type { Brand, Theme } from '../../protocol/brand.ts';
+import type { Brand, Theme } from '../../config/brand.ts';
 import { lightenedTo, luminanceOf, retinting } from './colour.ts';
 
 type Part = 'felt' | 'rail' | 'accent' | 'cardBack';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Table } from '../../protocol/replies.ts';
+import type { Table } from '../../config/table.ts';
 import { PIECES } from '../audio/sounds.ts';
 
 export const SPEEDS = ['relaxed', 'normal', 'fast', 'turbo'] as const;

@@ -1,9 +1,9 @@
 import { cost, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
 import type { Action } from '../../engine/rules.ts';
 import type { Advice } from '../../odds/advice.ts';
-import { smallestBet } from '../../protocol/config.ts';
+import { smallestBet } from '../../config/currency.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
-import type { Table } from '../../protocol/replies.ts';
+import type { Table } from '../../config/table.ts';
 import { betsOn, sum, type BetSlip } from './bet-slip.ts';
 import type { ChipRail } from './chip-rail.ts';
 import type { TableView } from './cues.ts';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { check, flag, mustBe } from '../../protocol/check.ts';
+import { check, flag, mustBe } from '../../validation/check.ts';
 import { CHANNEL, type HostCommand, type Mode, type Report } from '../../protocol/host.ts';
-import { isAmong } from '../../protocol/origins.ts';
+import { matchesOrigin } from '../../config/origins.ts';
 import { Fault } from '../page/fault.ts';
 import { signal } from './signal.ts';
 
@@ -67,7 +67,7 @@ export class Host {
     const nearest = named === 'null' ? await Promise.race([this.#parentOrigin, silence]) : named;
     const own = new URL(location.href).origin;
     const stranger = [nearest, ...above.filter((origin) => origin !== 'null')].find(
-      (origin) => origin !== own && !isAmong(origin, parentOrigins),
+      (origin) => origin !== own && !matchesOrigin(origin, parentOrigins),
     );
     if (stranger) throw new Fault('origin', [`${stranger} is not among this table's parentOrigins.`]);
   }

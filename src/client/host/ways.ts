@@ -1,4 +1,4 @@
-import type { Links } from '../../protocol/brand.ts';
+import type { Links } from '../../config/brand.ts';
 import type { Handled, Way } from '../../protocol/host.ts';
 import type { Host } from './host.ts';
 

@@ -1,6 +1,6 @@
-import { withChangedPlaceholders, type Placeholders } from '../../protocol/placeholders.ts';
-import type { Texts } from '../../protocol/translation.ts';
-import { directionOf, isolated } from './direction.ts';
+import { withChangedPlaceholders, type Placeholders } from '../../locale/placeholders.ts';
+import type { Texts } from '../../locale/texts.ts';
+import { directionOf, isolated } from '../../locale/language.ts';
 
 /** Without the texts that have lost a letter or changed a placeholder: nothing checks a file on a static host. */
 export function soundOf(texts: Texts, english: Placeholders): Texts {

@@ -1,6 +1,6 @@
-import { exactDecimal } from '../../protocol/decimal.ts';
-import type { Table } from '../../protocol/replies.ts';
-import { directionOf, isolated } from './direction.ts';
+import { exactDecimal } from '../../config/currency.ts';
+import type { Table } from '../../config/table.ts';
+import { directionOf, isolated } from '../../locale/language.ts';
 
 export interface MoneyFormats {
   /** With the currency and all its decimals: €1,250.00. */

@@ -1,8 +1,8 @@
 import { createInstance, type TFunction } from 'i18next';
 import type english from '../../../locales/en.json';
-import type { Table } from '../../protocol/replies.ts';
-import { textsIn } from '../../protocol/translation.ts';
-import { directionOf, isolated } from './direction.ts';
+import type { Table } from '../../config/table.ts';
+import { textsIn } from '../../locale/texts.ts';
+import { directionOf, isolated } from '../../locale/language.ts';
 import { moneyFormats, type MoneyFormats } from './money.ts';
 
 declare module 'i18next' {

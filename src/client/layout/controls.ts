@@ -1,4 +1,4 @@
-import type { Switches } from '../../protocol/jurisdiction.ts';
+import type { JurisdictionSwitches } from '../../config/jurisdiction.ts';
 import { CHIPS_IN_VIEW } from '../game/chip-rail.ts';
 import { centreOf, type Point, type Rect } from './geometry.ts';
 
@@ -81,6 +81,6 @@ export function railSlot(controls: ControlsLayout, slot: number, count: number):
 }
 
 /** The strip holds the figures, the links, both or neither. In portrait each takes a row. */
-export function stripPartsFor({ clock, timePlayed, netPosition, safetyLinks }: Switches): number {
+export function stripPartsFor({ clock, timePlayed, netPosition, safetyLinks }: JurisdictionSwitches): number {
   return Number(clock || timePlayed || netPosition) + Number(safetyLinks);
 }

@@ -1,7 +1,7 @@
 // Inlined in index.html. It runs before the game has arrived, and still runs if the game never does.
 import type english from '../../../locales/en.json';
 import { signal } from '../host/signal.ts';
-import { chooseLanguage, matchLanguage } from '../i18n/language.ts';
+import { chooseLanguage, matchLanguage } from '../../locale/language.ts';
 import { element, showFault, showProgress, wordCover } from './cover.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 import { ownLanguage } from './own-language.ts';

@@ -1,5 +1,5 @@
 import { signal } from '../host/signal.ts';
-import { directionOf } from '../i18n/direction.ts';
+import { directionOf } from '../../locale/language.ts';
 import { FAULT_KINDS, type FaultKind } from './fault.ts';
 
 // The cover is plain HTML in index.html, so that it can report a game that never arrives.

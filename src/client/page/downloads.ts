@@ -1,7 +1,7 @@
-import { anyObject, checkJson } from '../../protocol/check.ts';
-import { ConfigSchema, type Config } from '../../protocol/config.ts';
-import { encodingOf } from '../../protocol/encoding.ts';
-import { textsIn, type Texts } from '../../protocol/translation.ts';
+import { anyObject, checkJson } from '../../validation/check.ts';
+import { ConfigSchema, type Config } from '../../config/page.ts';
+import { encodingOf } from '../../locale/encoding.ts';
+import { textsIn, type Texts } from '../../locale/texts.ts';
 import { Fault } from './fault.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 

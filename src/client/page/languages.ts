@@ -1,7 +1,7 @@
-import type { Placeholders } from '../../protocol/placeholders.ts';
-import type { Texts } from '../../protocol/translation.ts';
+import type { Placeholders } from '../../locale/placeholders.ts';
+import type { Texts } from '../../locale/texts.ts';
 import { filledIn, gapsIn, soundOf } from '../i18n/gaps.ts';
-import { chooseLanguage, codesFor, DEFAULT_LANGUAGE, matchLanguage } from '../i18n/language.ts';
+import { chooseLanguage, codesFor, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
 import { loadTranslation, lookForTranslation } from './downloads.ts';
 
 /** Put here by the build. */

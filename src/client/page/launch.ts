@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Card } from '../../engine/cards.ts';
-import { ThemeSchema, type Links, type Theme } from '../../protocol/brand.ts';
-import { check, fields, mustBe, webAddress } from '../../protocol/check.ts';
+import { ThemeSchema, type Links, type Theme } from '../../config/brand.ts';
+import { check, lenientObject, mustBe, webAddress } from '../../validation/check.ts';
 import type { Mode } from '../../protocol/host.ts';
 import { CardsSchema } from '../../protocol/record.ts';
 import { Fault } from './fault.ts';
@@ -20,7 +20,7 @@ export interface Launch {
   readonly cards: readonly Card[];
 }
 
-const LaunchSchema = fields({
+const LaunchSchema = lenientObject({
   mode: v.optional(v.picklist(['fun', 'preview', 'real'], mustBe('"fun", "real" or "preview"')), 'fun'),
   lang: v.optional(v.string()),
   currency: v.optional(v.string()),

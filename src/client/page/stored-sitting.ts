@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { keepsSitting } from '../../protocol/jurisdiction.ts';
-import type { Table } from '../../protocol/replies.ts';
+import { showsSitting } from '../../config/jurisdiction.ts';
+import type { Table } from '../../config/table.ts';
 import type { Sitting } from '../game/sitting.ts';
 import type { Launch } from './launch.ts';
 import { attempt } from './storage.ts';
@@ -21,7 +21,7 @@ export function sittingStore(
   { mode, table = '' }: Launch,
   { currency, jurisdiction, periods }: Table,
 ): SittingStore {
-  if (!keepsSitting(jurisdiction) && jurisdiction.minRoundSeconds === 0)
+  if (!showsSitting(jurisdiction) && jurisdiction.minRoundSeconds === 0)
     return { earlier: undefined, keep: () => undefined };
   const key = `blackjack-table.sitting.${mode}.${table}.${currency.code}`;
   const stored = v.safeParse(

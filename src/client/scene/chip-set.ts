@@ -1,4 +1,4 @@
-import type { Table } from '../../protocol/replies.ts';
+import type { Table } from '../../config/table.ts';
 import { sum } from '../game/bet-slip.ts';
 import type { Words } from '../i18n/words.ts';
 import type { ChipFace } from './pieces.ts';

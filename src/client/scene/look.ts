@@ -1,4 +1,4 @@
-import type { Table } from '../../protocol/replies.ts';
+import type { Table } from '../../config/table.ts';
 import type { Palette } from '../brand/palette.ts';
 import type { Words } from '../i18n/words.ts';
 import type { Layout } from '../layout/layout.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Table } from '../../protocol/replies.ts';
+import type { Table } from '../../config/table.ts';
 import { SOUNDTRACKS, SPEEDS, type Settings } from '../game/settings.ts';
 import type { Words } from '../i18n/words.ts';
 

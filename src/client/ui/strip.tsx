@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { SAFETY_LINKS } from '../../protocol/brand.ts';
+import { SAFETY_LINKS } from '../../config/brand.ts';
 import type { Ways } from '../host/ways.ts';
 import { durationText } from '../i18n/phrases.ts';
 import { Fitted } from './fitted.tsx';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { TableConfig } from '../../protocol/config.ts';
+import type { TableConfig } from '../../config/table.ts';
 import type { Choices } from './choices.ts';
 import { moneyText } from './money.ts';
 

@@ -1,6 +1,7 @@
 // The lobby's side of the public routes.
-import { checkJson } from '../../protocol/check.ts';
-import { ConfigSchema, type TableConfig } from '../../protocol/config.ts';
+import { checkJson } from '../../validation/check.ts';
+import { ConfigSchema } from '../../config/page.ts';
+import type { TableConfig } from '../../config/table.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 
 export const GAME_URL = new URL('..', location.href).href;

@@ -1,4 +1,4 @@
-import { THEMES } from '../../protocol/brand.ts';
+import { THEMES } from '../../config/brand.ts';
 import type { MountOptions } from '../index.ts';
 import { GAME_URL, type Tables } from './casino.ts';
 

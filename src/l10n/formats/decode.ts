@@ -1,4 +1,4 @@
-import { encodingOf } from '../../protocol/encoding.ts';
+import { encodingOf } from '../../locale/encoding.ts';
 import { FileError, type ReadOptions } from '../entry.ts';
 import { codePageOf } from './code-pages.ts';
 

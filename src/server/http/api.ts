@@ -1,12 +1,11 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { refuse } from '../../engine/errors.ts';
-import { check, mustBe, type Checked } from '../../protocol/check.ts';
+import { check, mustBe, type Checked } from '../../validation/check.ts';
 import { SeededCommandSchema } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import { SessionRequestSchema } from '../../protocol/replies.ts';
-import { PENDING_HEADER } from '../../protocol/served.ts';
-import type { House } from '../house.ts';
+import { PENDING_HEADER, SessionRequestSchema } from '../../protocol/replies.ts';
+import type { ServerContext } from '../context.ts';
 import { carryOut } from '../play/commands.ts';
 import { historyOf } from '../play/history.ts';
 import { pendingAt } from '../play/owed.ts';
@@ -21,7 +20,7 @@ const HistoryQuerySchema = v.object({
 });
 
 /** The routes that need a token. Register them in a scope of their own. */
-export function playerRoutes(app: FastifyInstance, house: House): void {
+export function playerRoutes(app: FastifyInstance, context: ServerContext): void {
   async function seatFor(
     request: FastifyRequest,
     commandId: string | null = null,
@@ -29,24 +28,24 @@ export function playerRoutes(app: FastifyInstance, house: House): void {
     const token = bearerOf(request);
     return token === undefined
       ? refuse('unauthorized', 'Send the token in the header "Authorization: Bearer TOKEN".')
-      : seatOf(house, token, commandId);
+      : seatOf(context, token, commandId);
   }
 
   app.post('/v1/session', async (request, reply) =>
     serve(reply, await seatFor(request), bodyOf(request, SessionRequestSchema), (seat, asked) =>
-      openSession(house, seat, asked),
+      openSession(context, seat, asked),
     ),
   );
 
   app.post('/v1/commands', async (request, reply) => {
     const command = bodyOf(request, SeededCommandSchema);
     const found = await seatFor(request, 'value' in command ? command.value.id : null);
-    return serve(reply, found, command, (seat, value) => carryOut(house, seat, value));
+    return serve(reply, found, command, (seat, value) => carryOut(context, seat, value));
   });
 
   app.get('/v1/history', async (request, reply) =>
     serve(reply, await seatFor(request), check(HistoryQuerySchema, request.query), (seat, query) =>
-      historyOf(house.database, seat.accountId, query.cursor === '' ? undefined : Number(query.cursor)),
+      historyOf(context.database, seat.accountId, query.cursor === '' ? undefined : Number(query.cursor)),
     ),
   );
 

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Config, TableConfig } from '../../protocol/config.ts';
+import type { Config } from '../../config/page.ts';
+import type { TableConfig } from '../../config/table.ts';
 
 /** Allows a page its own files, the inline blocks that it was built with, and the configured logos and API. */
 export function contentPolicy(html: string, config: Config): string {

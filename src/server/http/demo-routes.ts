@@ -1,18 +1,18 @@
 import type { FastifyInstance } from 'fastify';
-import { DemoPlayerSchema, DepositSchema, depositDemoMoney, mintDemoPlayer } from '../demo.ts';
-import type { House } from '../house.ts';
+import { DemoPlayerSchema, depositDemoMoney, DepositSchema, mintDemoPlayer } from '../demo.ts';
+import type { ServerContext } from '../context.ts';
 import { answer, bodyOf, invalid } from './refusals.ts';
 
-export function demoRoutes(app: FastifyInstance, house: House): void {
+export function demoRoutes(app: FastifyInstance, context: ServerContext): void {
   app.post('/demo/players', async (request, reply) => {
     const asked = bodyOf(request, DemoPlayerSchema);
-    const minted = 'faults' in asked ? asked : await mintDemoPlayer(house, asked.value);
+    const minted = 'faults' in asked ? asked : await mintDemoPlayer(context, asked.value);
     return answer(reply, 'faults' in minted ? invalid(minted) : minted.value);
   });
 
   app.post('/demo/deposits', async (request, reply) => {
     const asked = bodyOf(request, DepositSchema);
-    const made = 'faults' in asked ? asked : await depositDemoMoney(house, asked.value);
+    const made = 'faults' in asked ? asked : await depositDemoMoney(context, asked.value);
     return answer(reply, 'faults' in made ? invalid(made) : made.value);
   });
 }

@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type * as v from 'valibot';
 import { refuse } from '../../engine/errors.ts';
-import { checkJson, type Checked } from '../../protocol/check.ts';
+import { checkJson, type Checked } from '../../validation/check.ts';
 import { STATUS_OF, type ErrorReply } from '../../protocol/errors.ts';
 
 const FAULTS_NAMED = 3;

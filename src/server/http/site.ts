@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, gzip } from 'node:zlib';
 import { negotiate } from '@fastify/accept-negotiator';
 import type { FastifyInstance, RouteHandlerMethod } from 'fastify';
-import type { Config } from '../../protocol/config.ts';
+import type { Config } from '../../config/page.ts';
 import { published, type Site } from '../site.ts';
 import { contentPolicy, frameAncestors } from './content-policy.ts';
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { fields, mustBe, type Checked } from '../../protocol/check.ts';
-import type { House } from '../house.ts';
+import { lenientObject, mustBe, type Checked } from '../../validation/check.ts';
+import type { ServerContext } from '../context.ts';
 import { LinkSchema, NameSchema, placeFor, WalletTokenSchema } from '../launch.ts';
 import { issueToken } from '../play/tokens.ts';
 import { GAME_CODE, walletTokenFor } from './wallet.ts';
@@ -15,7 +15,7 @@ export const OperatorSchema = v.pipe(
 // A link that the page would not follow is no reason to keep a player out.
 const link = v.fallback(v.optional(LinkSchema), undefined);
 
-export const GameUrlSchema = fields({
+export const GameUrlSchema = lenientObject({
   game_code: v.literal(GAME_CODE, mustBe(`"${GAME_CODE}"`)),
   operator_id: OperatorSchema,
   currency: v.string(mustBe('a code, such as "EUR"')),
@@ -28,12 +28,12 @@ export const GameUrlSchema = fields({
 
 /** The page's launch parameters. It asks the wallet nothing: the session is not valid there until this has answered. */
 export async function launch(
-  house: House,
+  context: ServerContext,
   asked: v.InferOutput<typeof GameUrlSchema>,
 ): Promise<Checked<Record<string, string | undefined>>> {
   const { operator_id: operator, user: player, token, currency, lang } = asked;
   const links = { lobbyUrl: asked.lobby_url, depositUrl: asked.deposit_url };
-  const { operators } = house.config.hub88;
+  const { operators } = context.config.hub88;
   const table = Object.hasOwn(operators, operator) ? operators[operator] : undefined;
   if (currency === FUN_CURRENCY) return { value: { mode: 'fun', table, lang, ...links } };
   if (!player || !token) {
@@ -41,9 +41,9 @@ export async function launch(
       faults: [`user and token are needed, unless currency is "${FUN_CURRENCY}", which plays for fun.`],
     };
   }
-  const place = placeFor(house.config, { table, currency });
+  const place = placeFor(context.config, { table, currency });
   if ('faults' in place) return place;
   const walletToken = walletTokenFor({ token, currency, decimals: place.value.table.currency.decimals });
   const admission = { ...place.value, player, operator, walletToken, ...links };
-  return { value: { mode: 'real', token: await issueToken(house, admission), lang } };
+  return { value: { mode: 'real', token: await issueToken(context, admission), lang } };
 }

@@ -1,7 +1,7 @@
 import { createHmac, hkdfSync, timingSafeEqual, type KeyObject } from 'node:crypto';
 import * as v from 'valibot';
-import { fields, mustBe, type Checked } from '../../protocol/check.ts';
-import { fromNow, type House } from '../house.ts';
+import { lenientObject, mustBe, type Checked } from '../../validation/check.ts';
+import { fromNow, type ServerContext } from '../context.ts';
 import { NameSchema } from '../launch.ts';
 import { OperatorSchema } from './launch.ts';
 
@@ -10,7 +10,7 @@ const LIFE_MS = 3_600_000;
 const uuid = mustBe('a UUID that this game sent to the wallet');
 const id = v.nullish(v.pipe(v.string(uuid), v.uuid(uuid)));
 
-export const GameRoundSchema = fields({
+export const GameRoundSchema = lenientObject({
   operator_id: v.nullish(OperatorSchema),
   user: v.nullish(NameSchema),
   round: id,
@@ -19,7 +19,7 @@ export const GameRoundSchema = fields({
 
 /** The round that a call names. All that it gives must agree. */
 export async function findRound(
-  { database, walletName }: House,
+  { database, walletName }: ServerContext,
   {
     operator_id: operator,
     user,
@@ -50,9 +50,9 @@ export async function findRound(
 /** Passes to a round's page. Every server has the private key, so any can check a pass and none stores one. */
 export class RoundPasses {
   readonly #key: Buffer;
-  readonly #now: House['now'];
+  readonly #now: ServerContext['now'];
 
-  constructor(privateKey: KeyObject, now: House['now']) {
+  constructor(privateKey: KeyObject, now: ServerContext['now']) {
     const secret = privateKey.export({ type: 'pkcs8', format: 'der' });
     this.#key = Buffer.from(hkdfSync('sha256', secret, '', 'round passes', 32));
     this.#now = now;

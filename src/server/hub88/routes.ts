@@ -1,7 +1,7 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type * as v from 'valibot';
-import { anyObject, checkJson } from '../../protocol/check.ts';
-import type { House } from '../house.ts';
+import { anyObject, checkJson } from '../../validation/check.ts';
+import type { ServerContext } from '../context.ts';
 import { detailOf } from '../office/round-detail.ts';
 import { NO_SUCH_PAGE, PAGE_POLICY, roundPage } from '../office/round-page.ts';
 import { GameUrlSchema, launch } from './launch.ts';
@@ -25,9 +25,9 @@ const LISTING = {
 type Outcome = { readonly value: object } | { readonly faults: readonly string[]; readonly status?: number };
 
 /** The game's side of Hub88's Supplier API. Register it in a scope of its own. */
-export function hub88Routes(app: FastifyInstance, house: House, keys: Keys): void {
-  const { publicUrl, pageUrl, listing } = house.config.hub88;
-  const passes = new RoundPasses(keys.ours, house.now);
+export function hub88Routes(app: FastifyInstance, context: ServerContext, keys: Keys): void {
+  const { publicUrl, pageUrl, listing } = context.config.hub88;
+  const passes = new RoundPasses(keys.ours, context.now);
   const ownAddress = ({ protocol, host }: FastifyRequest): string =>
     (publicUrl ?? `${protocol}://${host}`).replace(/\/*$/, '/');
 
@@ -55,14 +55,14 @@ export function hub88Routes(app: FastifyInstance, house: House, keys: Keys): voi
   }
 
   signed('/game/url', GameUrlSchema, async (asked, request) => {
-    const launched = await launch(house, asked);
+    const launched = await launch(context, asked);
     return 'faults' in launched ? launched : addressOf(pageUrl ?? ownAddress(request), launched.value);
   });
 
   signed('/game/list', anyObject, () => ({ value: [{ ...LISTING, ...listing, game_code: GAME_CODE }] }));
 
   signed('/game/round', GameRoundSchema, async (asked, request) => {
-    const found = await findRound(house, asked);
+    const found = await findRound(context, asked);
     if ('faults' in found) return found;
     return found.value === undefined
       ? { status: 404, faults: ['This operator and user have no such round.'] }
@@ -75,7 +75,7 @@ export function hub88Routes(app: FastifyInstance, house: House, keys: Keys): voi
       .code(roundId === undefined ? 404 : 200)
       .headers({ 'cache-control': 'no-store', 'content-security-policy': PAGE_POLICY })
       .type('text/html; charset=utf-8')
-      .send(roundId === undefined ? NO_SUCH_PAGE : roundPage(await detailOf(house, roundId)));
+      .send(roundId === undefined ? NO_SUCH_PAGE : roundPage(await detailOf(context, roundId)));
   });
 }
 

@@ -1,6 +1,6 @@
 import { randomUUID, type KeyObject } from 'node:crypto';
 import * as v from 'valibot';
-import { checkJson } from '../../protocol/check.ts';
+import { checkJson } from '../../validation/check.ts';
 import {
   WalletRefusal,
   type Debited,

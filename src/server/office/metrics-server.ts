@@ -1,19 +1,19 @@
 import Fastify, { type FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { collectDefaultMetrics, Gauge, Registry } from 'prom-client';
-import type { House } from '../house.ts';
+import type { ServerContext } from '../context.ts';
 import type { Metrics } from './metrics.ts';
 import { STANDING, STANDINGS } from './owed.ts';
 
 /** `GET /metrics`, for a port of its own, which the proxy in front of the players never reaches. */
-export function metricsApp(house: House, { registry }: Metrics): FastifyInstance {
+export function metricsApp(context: ServerContext, { registry }: Metrics): FastifyInstance {
   collectDefaultMetrics({ register: registry });
   return Fastify({ forceCloseConnections: true }).get('/metrics', async (_request, reply) => {
     const shared = new Registry();
     const gauge: MakeGauge = (name, help, labelNames = []) =>
       new Gauge({ name: `blackjack_${name}`, help, labelNames, registers: [shared] });
     // The process's own figures are wanted most when the database is down.
-    const up = await readGauges(house, gauge).then(
+    const up = await readGauges(context, gauge).then(
       () => 1,
       () => 0,
     );
@@ -25,7 +25,7 @@ export function metricsApp(house: House, { registry }: Metrics): FastifyInstance
 type MakeGauge = (name: string, help: string, labelNames?: string[]) => Gauge;
 
 /** These describe the database, so every server gives the same figures. */
-async function readGauges({ database, walletName, now }: House, gauge: MakeGauge): Promise<void> {
+async function readGauges({ database, walletName, now }: ServerContext, gauge: MakeGauge): Promise<void> {
   const accounts = database.selectFrom('accounts').where('wallet', '=', walletName);
   const owed = await accounts
     .innerJoin('payments', 'payments.accountId', 'accounts.id')

@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
 import { rulesKey, type Rules } from '../../engine/rules.ts';
 import { exactReturn } from '../../odds/return.ts';
-import { check } from '../../protocol/check.ts';
-import { RulesSchema } from '../../protocol/record.ts';
+import { check } from '../../validation/check.ts';
+import { RulesSchema } from '../../config/table.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Database } from '../store/schema.ts';
 import { finishedRounds, type Selection } from './period.ts';

@@ -1,5 +1,5 @@
 import type { FinishedRound } from '../../protocol/history.ts';
-import type { House } from '../house.ts';
+import type { ServerContext } from '../context.ts';
 import { finished } from '../play/history.ts';
 import type { Debit } from '../store/schema.ts';
 
@@ -23,7 +23,7 @@ export interface RoundDetail {
 }
 
 /** For the id of a round that has at least one debit, taken or not. */
-export async function detailOf({ database, config }: House, id: string): Promise<RoundDetail> {
+export async function detailOf({ database, config }: ServerContext, id: string): Promise<RoundDetail> {
   const stored = await database.selectFrom('rounds').selectAll().where('id', '=', id).executeTakeFirst();
   const debits = database.selectFrom('debits').where('debits.roundId', '=', id);
   const { player, currency } = await debits

@@ -3,7 +3,7 @@ import type { Card } from '../../engine/cards.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { stakesOf, totalReturned } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
-import { exactDecimal } from '../../protocol/decimal.ts';
+import { exactDecimal } from '../../config/currency.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { Html, markup, type Content } from './html.ts';
 import type { RoundDetail } from './round-detail.ts';

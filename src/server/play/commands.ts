@@ -3,11 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { refuse } from '../../engine/errors.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/view.ts';
-import { admit, answerAgain, roundInPlay, staleRevision } from '../../protocol/admission.ts';
-import type { SeededCommand } from '../../protocol/commands.ts';
+import {
+  checkCommand,
+  answerRepeat,
+  roundInPlay,
+  staleRevision,
+  type SeededCommand,
+} from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
-import { endOfHold, type House } from '../house.ts';
+import { endOfHold, type ServerContext } from '../context.ts';
 import { intend, isHeld } from './debits.ts';
 import type { Desk } from './desk.ts';
 import { doorAt } from './door.ts';
@@ -24,27 +29,27 @@ type Answer = Reply | ErrorReply;
 const FIRST_PAUSE_MS = 10;
 const LONGEST_PAUSE_MS = 250;
 
-export async function carryOut(house: House, seat: Seat, command: SeededCommand): Promise<Answer> {
+export async function carryOut(context: ServerContext, seat: Seat, command: SeededCommand): Promise<Answer> {
   const { desk } = seat;
-  const patientUntil = performance.now() + house.config.limits.walletTimeoutMs;
+  const patientUntil = performance.now() + context.config.limits.walletTimeoutMs;
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-    const begun = await desk.commit(() => begin(house, seat, command));
+    const begun = await desk.commit(() => begin(context, seat, command));
     if (begun !== 'wait') {
-      const answer = 'intent' in begun ? await takeStake(house, seat, begun) : begun;
+      const answer = 'intent' in begun ? await takeStake(context, seat, begun) : begun;
       // The result stands whether or not the wallet takes the payment now: it is stored, and will be retried.
-      if ('round' in answer && answer.round.proof) await payAccount(house, desk);
+      if ('round' in answer && answer.round.proof) await payAccount(context, desk);
       return answer;
     }
-    if (performance.now() > patientUntil || !(await payAccount(house, desk))) return WALLET_AWAY;
+    if (performance.now() > patientUntil || !(await payAccount(context, desk))) return WALLET_AWAY;
     await sleep(pause);
     await desk.readAgain();
   }
 }
 
-function begin(house: House, seat: Seat, command: SeededCommand): Answer | Intended | 'wait' {
+function begin(context: ServerContext, seat: Seat, command: SeededCommand): Answer | Intended | 'wait' {
   const { desk } = seat;
   const { earlier } = desk.holdings;
-  if (earlier) return answerAgain(earlier, command);
+  if (earlier) return answerRepeat(earlier, command);
 
   const { revision } = desk.account;
   if (command.revision !== revision) return staleRevision(command, revision);
@@ -55,7 +60,7 @@ function begin(house: House, seat: Seat, command: SeededCommand): Answer | Inten
     return remember(desk, command, replyWith(desk, voidRound(desk, open, CANNOT_BE_REPLAYED), []));
   }
   const play = open?.play;
-  const admitted = admit(command, {
+  const admitted = checkCommand(command, {
     revision,
     limits: seat.table.limits,
     round: play ? viewOf(play.round) : null,
@@ -68,9 +73,9 @@ function begin(house: House, seat: Seat, command: SeededCommand): Answer | Inten
 
   const roundId = open?.stored.id ?? randomUUID();
   function move(balance: number): Reply {
-    const paid = { seat, roundId, balance, heldUntil: endOfHold(house) };
+    const paid = { seat, roundId, balance, heldUntil: endOfHold(context) };
     if (command.type === 'deal')
-      return remember(desk, command, makeDeal(desk, paid, command, house.newSecret()));
+      return remember(desk, command, makeDeal(desk, paid, command, context.newSecret()));
     if (!open || !play) throw new Error('An action was admitted with no round');
     return remember(desk, command, makeAction(desk, paid, open.stored, play, command.action));
   }
@@ -79,11 +84,16 @@ function begin(house: House, seat: Seat, command: SeededCommand): Answer | Inten
   // Money on its way back comes first, or the wallet could refuse a stake that the player can afford.
   if (desk.holdings.owed.some(isMoving)) return 'wait';
   if (refusesTooMuch(desk)) {
-    house.log.error({ account: desk.account.id }, 'stakes are stopped until refused payments are settled');
+    context.log.error({ account: desk.account.id }, 'stakes are stopped until refused payments are settled');
     return STAKES_REFUSED;
   }
   const { walletToken } = seat;
-  const intent = intend(desk, { roundId, amount: admitted.stake, heldUntil: endOfHold(house), walletToken });
+  const intent = intend(desk, {
+    roundId,
+    amount: admitted.stake,
+    heldUntil: endOfHold(context),
+    walletToken,
+  });
   return { intent, move };
 }
 

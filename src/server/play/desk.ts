@@ -1,10 +1,10 @@
-import type { House } from '../house.ts';
+import type { ServerContext } from '../context.ts';
 import { noChanges, type Changes } from '../store/changes.ts';
 import { readHoldings, type Holdings } from '../store/holdings.ts';
 import type { Account, Payment, StoredRound } from '../store/schema.ts';
 import type { Owner } from '../wallet/wallet.ts';
 
-export type Office = Pick<House, 'database' | 'now' | 'shuffle' | 'onEnded' | 'batches'>;
+export type Office = Pick<ServerContext, 'database' | 'now' | 'shuffle' | 'onEnded' | 'batches'>;
 
 /** A payment that this server alone is to send, with the token of its debit. */
 export type Claim = Payment & Owner;

@@ -2,7 +2,8 @@ import { sql } from 'kysely';
 import * as v from 'valibot';
 import { DEFAULT_RULES } from '../../engine/rules.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
-import { ActionSchema, BetsSchema, CardsSchema, RulesSchema } from '../../protocol/record.ts';
+import { ActionSchema, BetsSchema, CardsSchema } from '../../protocol/record.ts';
+import { RulesSchema } from '../../config/table.ts';
 import type { Database, StoredRound } from '../store/schema.ts';
 import { proofOf } from './rounds.ts';
 

@@ -1,8 +1,8 @@
 import type { Action } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/view.ts';
-import { commitmentTo } from '../../protocol/fairness.ts';
+import { commitmentTo } from '../../fairness/shuffle.ts';
 import type { Reply } from '../../protocol/replies.ts';
-import { fromNow } from '../house.ts';
+import { fromNow } from '../context.ts';
 import type { StoredRound } from '../store/schema.ts';
 import type { Desk } from './desk.ts';
 import { settle, store, type Saved } from './endings.ts';

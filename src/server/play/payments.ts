@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { endOfHold, fromNow, type House } from '../house.ts';
+import { endOfHold, fromNow, type ServerContext } from '../context.ts';
 import type { Payment } from '../store/schema.ts';
 import { WalletRefusal } from '../wallet/wallet.ts';
 import type { Claim, Desk } from './desk.ts';
@@ -15,13 +15,13 @@ const ERROR_KEPT = 200;
 export type Sent = 'paid' | 'refused' | 'failed';
 
 /** Sends what is on its way to an account, without waiting for its next retry. False if the wallet failed. */
-export async function payAccount(house: House, desk: Desk): Promise<boolean> {
+export async function payAccount(context: ServerContext, desk: Desk): Promise<boolean> {
   const { holdings } = desk;
   const moving = holdings.owed.filter(isMoving).sort((a, b) => Number(a.closesRound) - Number(b.closesRound));
   for (const { id, accountId } of moving) {
-    const [claim] = desk.claim?.id === id ? [desk.claim] : await claimPayments(house, { id, accountId });
+    const [claim] = desk.claim?.id === id ? [desk.claim] : await claimPayments(context, { id, accountId });
     desk.claim = undefined;
-    const sent = claim && (await send(house, claim));
+    const sent = claim && (await send(context, claim));
     if (sent === 'failed') return false;
     if (sent === 'paid') holdings.owed = holdings.owed.filter((payment) => payment.id !== id);
   }
@@ -33,10 +33,10 @@ export async function payAccount(house: House, desk: Desk): Promise<boolean> {
  * round waits for the round's others, which a wallet might turn away once the round is closed.
  */
 export async function claimPayments(
-  house: House,
+  context: ServerContext,
   which: Pick<Payment, 'id' | 'accountId'> | { most: number },
 ): Promise<Claim[]> {
-  const now = house.now();
+  const now = context.now();
   const [wanted, order] =
     'id' in which
       ? [sql`account_id = ${which.accountId} and id = ${which.id} and refusal is null`, sql``]
@@ -45,13 +45,13 @@ export async function claimPayments(
           sql`order by retry_at limit ${sql.lit(which.most)}`,
         ];
   const { rows } = await sql<Claim>`
-    update payments set held_until = ${endOfHold(house)}, attempts = attempts + 1
+    update payments set held_until = ${endOfHold(context)}, attempts = attempts + 1
     from accounts, debits
     where accounts.id = payments.account_id and debits.id = debit_id and payments.id = any(array(
       select id from payments p
       where ${wanted} and paid_at is null
         and (held_until is null or held_until <= ${now})
-        and (select wallet from accounts where id = p.account_id) = ${house.walletName}
+        and (select wallet from accounts where id = p.account_id) = ${context.walletName}
         and not (closes_round and exists (
           select from payments other
           where account_id = p.account_id and paid_at is null
@@ -60,15 +60,15 @@ export async function claimPayments(
         ))
       ${order} for update skip locked
     ))
-    returning payments.*, player, currency, operator, wallet_token`.execute(house.database);
+    returning payments.*, player, currency, operator, wallet_token`.execute(context.database);
   return rows;
 }
 
 /** A payment's id and content never change, so a repeat is harmless. */
-export async function send(house: House, claim: Claim): Promise<Sent> {
+export async function send(context: ServerContext, claim: Claim): Promise<Sent> {
   const { id, kind, player, currency, operator, walletToken, roundId, debitId, amount, closesRound } = claim;
   try {
-    await house.wallet[kind]({
+    await context.wallet[kind]({
       id,
       player,
       currency,
@@ -80,20 +80,24 @@ export async function send(house: House, claim: Claim): Promise<Sent> {
       closesRound,
     });
   } catch (error) {
-    if (!hasNothingToUndo(house, claim, error)) return putBack(house, claim, error);
-    house.log.warn({ payment: id }, 'closing the rollback of a debit that the wallet never had');
-    await house.database
+    if (!hasNothingToUndo(context, claim, error)) return putBack(context, claim, error);
+    context.log.warn({ payment: id }, 'closing the rollback of a debit that the wallet never had');
+    await context.database
       .updateTable('payments')
       .set({ settledReason: NEVER_TAKEN })
       .where('id', '=', id)
       .execute();
   }
-  await house.batches.markPaid(id);
+  await context.batches.markPaid(id);
   return 'paid';
 }
 
 /** Never for a debit that the wallet confirmed, and never on a single answer. */
-function hasNothingToUndo({ now }: House, { promised, refusal, createdAt }: Claim, error: unknown): boolean {
+function hasNothingToUndo(
+  { now }: ServerContext,
+  { promised, refusal, createdAt }: Claim,
+  error: unknown,
+): boolean {
   const unheardOf = error instanceof WalletRefusal && error.reason === 'no-such-debit';
   return (
     !promised &&
@@ -103,18 +107,18 @@ function hasNothingToUndo({ now }: House, { promised, refusal, createdAt }: Clai
   );
 }
 
-async function putBack(house: House, { id, kind, attempts }: Claim, error: unknown): Promise<Sent> {
+async function putBack(context: ServerContext, { id, kind, attempts }: Claim, error: unknown): Promise<Sent> {
   const refusal = error instanceof WalletRefusal ? error.reason : undefined;
   const about = { err: error, payment: id, kind, attempts, refusal };
-  if (refusal) house.log.error(about, 'the wallet refused a payment');
-  else house.log.warn(about, 'a payment failed, and will be sent again');
+  if (refusal) context.log.error(about, 'the wallet refused a payment');
+  else context.log.warn(about, 'a payment failed, and will be sent again');
   const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LONGEST_RETRY_MS);
   const message = error instanceof Error ? error.message : String(error);
-  await house.database
+  await context.database
     .updateTable('payments')
     .set({
       heldUntil: null,
-      retryAt: fromNow(house, wait),
+      retryAt: fromNow(context, wait),
       refusal,
       lastError: message.slice(0, ERROR_KEPT).replace(/\p{Cc}/gu, ' '),
     })

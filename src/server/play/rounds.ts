@@ -6,9 +6,9 @@ import { act, deal } from '../../engine/dealing.ts';
 import type { Step } from '../../engine/round.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
 import type { Shoe } from '../../engine/shoe.ts';
-import { check } from '../../protocol/check.ts';
-import { RecordSchema } from '../../protocol/record.ts';
-import type { Proof, ReplyRound } from '../../protocol/replies.ts';
+import { check } from '../../validation/check.ts';
+import { RecordSchema, type Proof } from '../../protocol/record.ts';
+import type { ReplyRound } from '../../protocol/replies.ts';
 import type { StoredRound } from '../store/schema.ts';
 import type { Desk } from './desk.ts';
 

@@ -1,9 +1,9 @@
 import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/view.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import { commitmentTo } from '../../protocol/fairness.ts';
+import { commitmentTo } from '../../fairness/shuffle.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
-import type { House } from '../house.ts';
+import type { ServerContext } from '../context.ts';
 import { isHeld } from './debits.ts';
 import { doorAt } from './door.ts';
 import { CANNOT_BE_REPLAYED, voidRound } from './endings.ts';
@@ -15,7 +15,7 @@ import { walletFailure } from './stakes.ts';
 import { ownerAt, type Seat } from './tokens.ts';
 
 export async function openSession(
-  house: House,
+  context: ServerContext,
   seat: Seat,
   request: SessionRequest,
 ): Promise<Session | ErrorReply> {
@@ -26,7 +26,7 @@ export async function openSession(
     else isHeld(desk);
   });
   if (desk.holdings.owed.some(isMoving)) {
-    await payAccount(house, desk);
+    await payAccount(context, desk);
     await desk.readAgain();
   }
 
@@ -35,10 +35,10 @@ export async function openSession(
   const { version } = desk.account;
   let balance: number | undefined;
   try {
-    balance = atRest ? await house.wallet.balance(ownerAt(seat)) : undefined;
+    balance = atRest ? await context.wallet.balance(ownerAt(seat)) : undefined;
   } catch (error) {
-    house.log.warn({ err: error }, 'the wallet gave no balance');
-    return walletFailure(house, seat, error);
+    context.log.warn({ err: error }, 'the wallet gave no balance');
+    return walletFailure(context, seat, error);
   }
 
   await desk.readAgain();
@@ -69,5 +69,5 @@ export async function openSession(
       ...doorAt(seat),
     };
   });
-  return { ...session, ...(await sittingAt(house.database, seat, request)) };
+  return { ...session, ...(await sittingAt(context.database, seat, request)) };
 }

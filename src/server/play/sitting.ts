@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { keepsSitting } from '../../protocol/jurisdiction.ts';
+import { showsSitting } from '../../config/jurisdiction.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { Database } from '../store/schema.ts';
 import type { Seat } from './tokens.ts';
@@ -47,7 +47,7 @@ export async function sittingAt(
     .execute();
 
   // Kept at every table, or a visit to one that shows no sitting would pass for the end of a long one.
-  if (!keepsSitting(table.jurisdiction)) return {};
+  if (!showsSitting(table.jurisdiction)) return {};
   const { net } = await database
     .selectFrom('rounds')
     .select(sql<number>`coalesce(sum(returned - staked), 0)::bigint`.as('net'))

@@ -1,8 +1,8 @@
 import { refuse } from '../../engine/errors.ts';
-import { cannotAfford } from '../../protocol/admission.ts';
+import { insufficientFunds } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
-import type { House } from '../house.ts';
+import type { ServerContext } from '../context.ts';
 import type { Debit } from '../store/schema.ts';
 import { endsSession, WalletRefusal, type Debited } from '../wallet/wallet.ts';
 import { endIntent } from './debits.ts';
@@ -35,7 +35,7 @@ const LIMIT_REACHED: ErrorReply = {
 
 /** No card is drawn until the wallet has said yes and the intent is found still standing. */
 export async function takeStake(
-  house: House,
+  context: ServerContext,
   seat: Seat,
   { intent, move }: Intended,
 ): Promise<Reply | ErrorReply> {
@@ -43,24 +43,28 @@ export async function takeStake(
   const { id, roundId, amount } = intent;
   let debit: Debited;
   try {
-    debit = await house.wallet.debit({ ...ownerAt(seat), id, roundId, amount });
+    debit = await context.wallet.debit({ ...ownerAt(seat), id, roundId, amount });
   } catch (error) {
-    house.log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
+    context.log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
     await desk.commit(() => endIntent(desk, intent, 'rolled-back'));
     return error instanceof WalletRefusal && !endsSession(error)
       ? STAKES_REFUSED
-      : walletFailure(house, seat, error);
+      : walletFailure(context, seat, error);
   }
   return desk.commit(() => {
     if (!endIntent(desk, intent, debit.taken ? 'applied' : 'refused')) return WALLET_AWAY;
     if (debit.taken) return move(debit.balance);
-    return debit.limitReached ? LIMIT_REACHED : cannotAfford(amount, debit.balance);
+    return debit.limitReached ? LIMIT_REACHED : insufficientFunds(amount, debit.balance);
   });
 }
 
 /** What the player is told. A session that the wallet has ended cannot come back, so it ends here too. */
-export async function walletFailure(house: House, { tokenHash }: Seat, error: unknown): Promise<ErrorReply> {
+export async function walletFailure(
+  context: ServerContext,
+  { tokenHash }: Seat,
+  error: unknown,
+): Promise<ErrorReply> {
   if (!endsSession(error)) return WALLET_AWAY;
-  await expire(house, tokenHash);
+  await expire(context, tokenHash);
   return refuse('session-expired', 'The casino has ended this session. Open the game again from the casino.');
 }

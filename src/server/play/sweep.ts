@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { fromNow, type House } from '../house.ts';
+import { fromNow, type ServerContext } from '../context.ts';
 import { prune } from '../store/pruning.ts';
 import type { Database } from '../store/schema.ts';
 import { isHeld } from './debits.ts';
@@ -17,8 +17,8 @@ const DAY_MS = 86_400_000;
  * the rest is committed at a desk, where only the first to get there finds anything to do.
  * True if it moved something on, so that more may be ready.
  */
-export async function sweep(house: House): Promise<boolean> {
-  const { database, now, walletName } = house;
+export async function sweep(context: ServerContext): Promise<boolean> {
+  const { database, now, walletName } = context;
   const accounts = database
     .selectFrom('accounts')
     .select('accounts.id')
@@ -38,19 +38,24 @@ export async function sweep(house: House): Promise<boolean> {
     .execute();
   const tidied: (boolean | undefined)[] = [];
   // From a place of its own, so that servers that found the same accounts share them out.
-  for (const { id } of rotated([...overdue, ...abandoned])) tidied.push(await logged(house, tidy(house, id)));
+  for (const { id } of rotated([...overdue, ...abandoned]))
+    tidied.push(await logged(context, tidy(context, id)));
 
-  const claims = await claimPayments(house, { most: BATCH });
-  const sent = await Promise.all(claims.map((claim) => logged(house, send(house, claim))));
-  const pruned = await prune(database, now(), fromNow(house, -house.config.limits.keepDays * DAY_MS));
+  const claims = await claimPayments(context, { most: BATCH });
+  const sent = await Promise.all(claims.map((claim) => logged(context, send(context, claim))));
+  const pruned = await prune(database, now(), fromNow(context, -context.config.limits.keepDays * DAY_MS));
   return tidied.includes(true) || sent.includes('paid') || pruned;
 }
 
 /** Resolves once `stop` has fired and the sweep in hand is over. */
-export async function keepSweeping(house: House, everyMs: number, stop: AbortSignal): Promise<void> {
+export async function keepSweeping(
+  context: ServerContext,
+  everyMs: number,
+  stop: AbortSignal,
+): Promise<void> {
   let more: boolean | undefined;
   while (await sleep(more ? 0 : everyMs, true, { signal: stop }).catch(() => false)) {
-    more = await logged(house, sweep(house));
+    more = await logged(context, sweep(context));
   }
 }
 
@@ -65,8 +70,8 @@ export async function releaseHolds(database: Database): Promise<void> {
 }
 
 /** Rolls back an overdue intent, and ends an abandoned round. False if neither was still there. */
-async function tidy(house: House, accountId: number): Promise<boolean> {
-  const desk = await Desk.of(house, accountId);
+async function tidy(context: ServerContext, accountId: number): Promise<boolean> {
+  const desk = await Desk.of(context, accountId);
   return desk.commit(() => {
     const open = isHeld(desk) ? undefined : openRoundAt(desk);
     if (open && open.stored.playOutAt <= desk.now()) {
@@ -83,7 +88,7 @@ function rotated<Item>(items: Item[]): Item[] {
 }
 
 /** One failure must not hold up the rest. The next sweep tries it again. */
-function logged<Result>({ log }: House, work: Promise<Result>): Promise<Result | undefined> {
+function logged<Result>({ log }: ServerContext, work: Promise<Result>): Promise<Result | undefined> {
   return work.catch((error: unknown) => {
     log.error({ err: error }, 'a sweep failed');
     return undefined;

@@ -1,10 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import type { Table } from '../../protocol/replies.ts';
-import { tableIn } from '../../protocol/table.ts';
+import { resolveTable, type Table } from '../../config/table.ts';
 import { tableNamed } from '../config.ts';
-import { fromNow, type House } from '../house.ts';
+import { fromNow, type ServerContext } from '../context.ts';
 import type { StoredSession } from '../store/schema.ts';
 import type { Owner } from '../wallet/wallet.ts';
 import { Desk } from './desk.ts';
@@ -32,13 +31,13 @@ export function hashOf(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
-export async function issueToken(house: House, admission: Admission): Promise<string> {
+export async function issueToken(context: ServerContext, admission: Admission): Promise<string> {
   const { player, currency, tableName, operator = '', walletToken = '', lobbyUrl, depositUrl } = admission;
-  const config = tableNamed(house.config, tableName);
+  const config = tableNamed(context.config, tableName);
   if (!config) throw new RangeError(`No table is named ${tableName}`);
-  const { id: accountId } = await house.database
+  const { id: accountId } = await context.database
     .insertInto('accounts')
-    .values({ wallet: house.walletName, operator, player, currency, secret: house.newSecret() })
+    .values({ wallet: context.walletName, operator, player, currency, secret: context.newSecret() })
     // Unlike "do nothing", an update that changes nothing returns the row that was there.
     .onConflict((conflict) =>
       conflict.columns(['player', 'currency', 'operator', 'wallet']).doUpdateSet({ player }),
@@ -46,7 +45,7 @@ export async function issueToken(house: House, admission: Admission): Promise<st
     .returning('id')
     .executeTakeFirstOrThrow();
   const token = randomBytes(32).toString('base64url');
-  await house.database
+  await context.database
     .insertInto('sessions')
     .values({
       tokenHash: hashOf(token),
@@ -55,8 +54,8 @@ export async function issueToken(house: House, admission: Admission): Promise<st
       walletToken,
       lobbyUrl,
       depositUrl,
-      createdAt: house.now(),
-      expiresAt: fromNow(house, config.periods.idleMinutes * MINUTE_MS),
+      createdAt: context.now(),
+      expiresAt: fromNow(context, config.periods.idleMinutes * MINUTE_MS),
     })
     .execute();
   return token;
@@ -64,27 +63,27 @@ export async function issueToken(house: House, admission: Admission): Promise<st
 
 /** The token's seat, with any earlier answer to `commandId`. Asking starts its idle period again. */
 export async function seatOf(
-  house: House,
+  context: ServerContext,
   token: string,
   commandId: string | null,
 ): Promise<Seat | ErrorReply> {
   const tokenHash = hashOf(token);
-  const found = await house.batches.visit({ tokenHash, commandId });
-  if (found?.holdings.account.wallet !== house.walletName)
+  const found = await context.batches.visit({ tokenHash, commandId });
+  if (found?.holdings.account.wallet !== context.walletName)
     return refuse('unauthorized', 'This token is not known. Open the game again from the casino.');
 
   const { session, holdings, shut } = found;
-  const config = tableNamed(house.config, session.tableName);
-  const seating = config && tableIn(config, 'real', holdings.account.currency);
+  const config = tableNamed(context.config, session.tableName);
+  const seating = config && resolveTable(config, 'real', holdings.account.currency);
   if (!config || !seating || 'faults' in seating) {
-    await expire(house, tokenHash);
+    await expire(context, tokenHash);
     return refuse('session-expired', 'This table has closed. Open the game again from the casino.');
   }
   return session.expiresAt === null
     ? refuse('session-expired', 'This session has ended. Open the game again from the casino.')
     : {
         ...session,
-        desk: new Desk(house, holdings, commandId),
+        desk: new Desk(context, holdings, commandId),
         table: seating.table,
         periods: config.periods,
         closed: config.closed || shut,
@@ -96,7 +95,7 @@ export function ownerAt({ desk, walletToken }: Seat): Owner {
   return { player, currency, operator, walletToken };
 }
 
-export async function expire({ database }: House, tokenHash: string): Promise<void> {
+export async function expire({ database }: ServerContext, tokenHash: string): Promise<void> {
   await database
     .updateTable('sessions')
     .set({ expiresAt: null })

@@ -6,7 +6,7 @@ import { reportOn } from '../../../src/cli/conformance/report.ts';
 import { checkServer } from '../../../src/cli/conformance/run.ts';
 import { refuse } from '../../../src/engine/errors.ts';
 import { STATUS_OF } from '../../../src/protocol/errors.ts';
-import { provenShoe } from '../../../src/protocol/fairness.ts';
+import { provenShoe } from '../../../src/fairness/shuffle.ts';
 import { serversOnAnyDatabase } from '../../server/support/databases.ts';
 import { httpAdapter, seat } from '../../server/support/player.ts';
 import { FLAWS } from './flaws.ts';
@@ -30,7 +30,7 @@ async function openHouse({ asked, secrets = 'secret', ...options } = {}) {
   const { token, player } = await server.mint(asked);
   const { database, ledger } = server;
   const account = database.selectFrom('accounts').where('player', '=', player);
-  const house = {
+  const context = {
     token,
     nextSecret: async () => (await account.select('secret').executeTakeFirst()).secret,
     redraw: () =>
@@ -68,7 +68,7 @@ async function openHouse({ asked, secrets = 'secret', ...options } = {}) {
       ...plan,
     });
   }
-  return { ...house, server, check };
+  return { ...context, server, check };
 }
 
 function command(args, env = {}) {
@@ -94,11 +94,11 @@ test('our server passes, in every situation that the check knows', async () => {
 });
 
 test.each(FLAWS)('catches %s', async (_flaw, rule, words, tampering, rounds = 1) => {
-  const house = await openHouse();
-  const { breaches } = await house.check({ tamper: tampering(house), rounds });
+  const context = await openHouse();
+  const { breaches } = await context.check({ tamper: tampering(context), rounds });
   const messages = breaches.filter((breach) => breach.rule === rule).map(({ message }) => message);
   expect(messages).toContainEqual(expect.stringContaining(words));
-  expect(await house.openRound()).toBeUndefined();
+  expect(await context.openRound()).toBeUndefined();
 });
 
 test.each([

@@ -4,9 +4,9 @@ const isCommand = ({ method, path }) => method === 'POST' && path === '/v1/comma
 const isHistory = ({ method, path }) => method === 'GET' && path.startsWith('/v1/history');
 
 /** Changes the body of each answer in place. */
-const editing = (edit) => (house) => async (call, forward) => {
+const editing = (edit) => (context) => async (call, forward) => {
   const answer = await forward(call);
-  if (answer.body) await edit(answer.body, { ...house, call, answer });
+  if (answer.body) await edit(answer.body, { ...context, call, answer });
   return answer;
 };
 

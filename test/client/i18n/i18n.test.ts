@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseLanguage } from '../../../src/client/i18n/language.ts';
+import { chooseLanguage } from '../../../src/locale/language.ts';
 import { moneyFormats } from '../../../src/client/i18n/money.ts';
 import { localeOf, settingFor } from '../setting.ts';
 

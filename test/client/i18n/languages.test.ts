@@ -1,11 +1,10 @@
 import { expect, test } from 'vitest';
-import { directionOf } from '../../../src/client/i18n/direction.ts';
+import { codesFor, directionOf, matchLanguage } from '../../../src/locale/language.ts';
 import { filledIn, gapsIn, soundOf } from '../../../src/client/i18n/gaps.ts';
-import { codesFor, matchLanguage } from '../../../src/client/i18n/language.ts';
 import { createWords } from '../../../src/client/i18n/words.ts';
 import { ownLanguage } from '../../../src/client/page/own-language.ts';
-import { placeholdersOf } from '../../../src/protocol/placeholders.ts';
-import { textsIn } from '../../../src/protocol/translation.ts';
+import { placeholdersOf } from '../../../src/locale/placeholders.ts';
+import { textsIn } from '../../../src/locale/texts.ts';
 import { LANGUAGES } from '../../l10n/support.ts';
 import { localeOf, TABLE } from '../setting.ts';
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { valueOf } from '../../../src/engine/cards.ts';
-import { provenShoe } from '../../../src/protocol/fairness.ts';
+import { provenShoe } from '../../../src/fairness/shuffle.ts';
 
 const MOST_TRIES = 500_000;
 

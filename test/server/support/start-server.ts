@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { provenShoe } from '../../../src/protocol/fairness.ts';
+import { provenShoe } from '../../../src/fairness/shuffle.ts';
 import { ServerConfigSchema } from '../../../src/server/config.ts';
 import { mintDemoPlayer } from '../../../src/server/demo.ts';
 import { readSite } from '../../../src/server/site.ts';
@@ -65,7 +65,7 @@ export async function startServer({
    */
   async function arrange(player, { cards, secret }) {
     if (!cards && !secret) return;
-    const next = secret ?? server.house.newSecret();
+    const next = secret ?? server.context.newSecret();
     if (cards) stacked.set(next, typeof cards === 'string' ? cards.split(' ') : cards);
     await database.updateTable('accounts').set({ secret: next }).where('player', '=', player).execute();
   }
@@ -78,7 +78,7 @@ export async function startServer({
     arrange,
     /** Takes the body of POST /demo/players, and the fields of `arrange`. */
     async mint({ cards, secret, ...asked } = {}) {
-      const minted = await mintDemoPlayer(server.house, asked);
+      const minted = await mintDemoPlayer(server.context, asked);
       if (minted.faults) throw new Error(minted.faults.join(' '));
       await arrange(minted.value.player, { cards, secret });
       return minted.value;
@@ -86,7 +86,7 @@ export async function startServer({
     /** Moves the clock on, and does what has fallen due. */
     async advance(milliseconds) {
       ahead += milliseconds;
-      while (await sweep(server.house));
+      while (await sweep(server.context));
     },
     listenForMetrics: () => server.listenForMetrics('127.0.0.1', 0),
     stop,

@@ -1,4 +1,4 @@
-import { directionOfText } from '../../i18n/direction.ts';
+import { directionOfText } from '../../../locale/language.ts';
 
 export type Brush = CanvasRenderingContext2D;
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { matchLanguage } from '../../../client/i18n/language.ts';
+import { matchLanguage } from '../../../locale/language.ts';
 import { MAX_BYTES } from '../../files.ts';
 import { isSameLanguage } from '../../language.ts';
 import { isPseudo } from '../pseudo.ts';

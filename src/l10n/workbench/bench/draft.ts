@@ -2,7 +2,7 @@ import englishFile from '../../../../locales/en.json';
 import { filledIn, soundOf } from '../../../client/i18n/gaps.ts';
 import { lookForTranslation } from '../../../client/page/downloads.ts';
 import type { Translation } from '../../../client/page/languages.ts';
-import { placeholdersOf } from '../../../protocol/placeholders.ts';
+import { placeholdersOf } from '../../../locale/placeholders.ts';
 import {
   checkLanguage,
   entriesOf,

@@ -7,10 +7,8 @@ import type { AppProps } from '../../../client/ui/app.tsx';
 import { replay, type RoundRecord } from '../../../engine/record.ts';
 import { DEFAULT_RULES } from '../../../engine/rules.ts';
 import { viewOf, type RoundView } from '../../../engine/view.ts';
-import { TableConfigSchema } from '../../../protocol/config.ts';
+import { TableConfigSchema, resolveTable, type Table } from '../../../config/table.ts';
 import { ActionSchema, CardsSchema } from '../../../protocol/record.ts';
-import type { Table } from '../../../protocol/replies.ts';
-import { tableIn } from '../../../protocol/table.ts';
 
 /** One state of the game, as the bench lists it. */
 export interface Situation {
@@ -37,7 +35,7 @@ export function situation(id: string, title: string, arrange: Situation['arrange
 
 /** From a table's part of `config.json`. */
 export function tableOf(config: object = {}, money: 'fun' | 'real' = 'fun'): Table {
-  const seating = tableIn(v.parse(TableConfigSchema, config), money);
+  const seating = resolveTable(v.parse(TableConfigSchema, config), money);
   if ('faults' in seating) throw new Error(seating.faults.join(' '));
   return seating.table;
 }

@@ -2,10 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DECK } from '../../src/engine/cards.ts';
 import { replay, viewOf } from '../../src/engine/index.ts';
-import { drawingOrder } from '../../src/protocol/drawing-order.ts';
-import { commitmentTo } from '../../src/protocol/fairness.ts';
-import { verifyRecord, verifyRound } from '../../src/protocol/verify.ts';
-import { anyGame, playOut, SEEDED } from '../engine/random-play.ts';
+import { commitmentTo } from '../../src/fairness/shuffle.ts';
+import { verifyRecord, verifyRound } from '../../src/fairness/verify.ts';
+import { SEEDED } from '../engine/random-play.ts';
 import { anyProvenRound } from './proven-play.ts';
 
 const ROUNDS = fc.sample(anyProvenRound, { ...SEEDED, numRuns: 600 });
@@ -19,21 +18,6 @@ const faultsOfBoth = (round, seen = {}) => [
   verifyRound({ ...round, ...seen }).fault,
   verifyRecord(round, seen).fault,
 ];
-
-test('a view at any step gives back the drawing order', () => {
-  fc.assert(
-    fc.property(anyGame, (game) => {
-      const hidden = 2 * game.bets.filter(Boolean).length + 1;
-      for (const { round } of playOut(game)) {
-        const drawn = game.cards.slice(0, round.drawn);
-        expect(drawingOrder(viewOf(round))).toEqual(
-          round.phase === 'settled' ? drawn : drawn.with(hidden, null),
-        );
-      }
-    }),
-    { ...SEEDED, numRuns: 1000 },
-  );
-});
 
 test('honest rounds pass, split and void ones among them', () => {
   for (const rounds of [SETTLED, VOID]) {
@@ -140,5 +124,14 @@ test('a round is checked as the table showed it: its result, and every view on t
     expect(verifyRound({ ...round, earlier: [dealt] })).toEqual({ ok: true });
     const lure = { ...dealt, dealer: dealt.dealer.with(0, another(dealt.dealer[0])) };
     expect(verifyRound({ ...round, earlier: [lure] }).fault).toBe('cards');
+  }
+});
+
+test('a round that was played with other bets or actions than those given fails', () => {
+  for (const round of SETTLED) {
+    expect(verifyRound({ ...round, bets: round.bets.map((bet) => bet && bet + 2) }).fault).toBe('payout');
+    if (round.actions.at(-1) === 'hit') {
+      expect(verifyRound({ ...round, actions: round.actions.with(-1, 'stand') }).ok).toBe(false);
+    }
   }
 });

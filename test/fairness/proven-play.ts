@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { viewOf } from '../../src/engine/index.ts';
-import { commitmentTo, provenShoe } from '../../src/protocol/fairness.ts';
+import { commitmentTo, provenShoe } from '../../src/fairness/shuffle.ts';
 import { anyGame, playOut } from '../engine/random-play.ts';
 
 const LONGEST_ROUND = 100;

@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { commitmentTo, provenShoe } from '../../src/protocol/fairness.ts';
+import { commitmentTo, provenShoe } from '../../src/fairness/shuffle.ts';
 
 /** The published steps, word for word, sharing no code with the game. */
 function publishedShuffle(decks, secret, clientSeed) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { check } from '../../src/protocol/check.ts';
-import { ConfigSchema } from '../../src/protocol/config.ts';
+import { check } from '../../src/validation/check.ts';
+import { ConfigSchema } from '../../src/config/page.ts';
 
 const euro = (currency) => ({ table: { currencies: { EUR: currency } } });
 

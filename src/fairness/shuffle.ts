@@ -2,7 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { layOut, shuffledShoe, type Random, type Shoe } from '../engine/shoe.ts';
-import type { Proof } from './replies.ts';
+import type { Proof } from '../protocol/record.ts';
 
 type Seeds = Pick<Proof, 'serverSeed' | 'clientSeed'>;
 

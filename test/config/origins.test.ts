@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isAmong } from '../../src/protocol/origins.ts';
+import { matchesOrigin } from '../../src/config/origins.ts';
 
 test.each([
   ['https://casino.example', 'https://casino.example', true],
@@ -14,5 +14,5 @@ test.each([
   ['http://localhost:5173', 'http://localhost:*', true],
   ['null', 'http://localhost:*', false],
 ])('%s under %s: %s', (origin, pattern, allowed) => {
-  expect(isAmong(origin, [pattern])).toBe(allowed);
+  expect(matchesOrigin(origin, [pattern])).toBe(allowed);
 });

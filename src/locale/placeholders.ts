@@ -1,4 +1,4 @@
-import type { Texts } from './translation.ts';
+import type { Texts } from './texts.ts';
 
 /** The names of a text's variables. i18next ignores spaces round a name, and a dash before it. */
 export function placeholdersIn(text: string): string[] {

@@ -1,12 +1,12 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { provenShoe } from '../protocol/fairness.ts';
+import type { provenShoe } from '../fairness/shuffle.ts';
 import type { ServerConfig } from './config.ts';
 import type { Batches } from './store/batches.ts';
 import type { Account, Database, StoredRound } from './store/schema.ts';
 import type { Wallet } from './wallet/wallet.ts';
 
 /** All that play depends on. None of it is state: that is in the database, which servers may share. */
-export interface House {
+export interface ServerContext {
   readonly config: ServerConfig;
   readonly database: Database;
   readonly batches: Batches;
@@ -24,11 +24,11 @@ export interface House {
 
 const HOLD_MARGIN_MS = 1000;
 
-export function fromNow({ now }: Pick<House, 'now'>, milliseconds: number): Date {
+export function fromNow({ now }: Pick<ServerContext, 'now'>, milliseconds: number): Date {
   return new Date(now().getTime() + Math.ceil(milliseconds));
 }
 
 /** When a wallet call that starts now must be over, so that another server may take its caller for dead. */
-export function endOfHold(house: House): Date {
-  return fromNow(house, house.config.limits.walletTimeoutMs + HOLD_MARGIN_MS);
+export function endOfHold(context: ServerContext): Date {
+  return fromNow(context, context.config.limits.walletTimeoutMs + HOLD_MARGIN_MS);
 }

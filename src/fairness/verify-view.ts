@@ -1,13 +1,11 @@
 import type { Card } from '../engine/cards.ts';
-import { replay } from '../engine/record.ts';
 import type { Rules } from '../engine/rules.ts';
 import { viewOf, type RoundView } from '../engine/view.ts';
 import { playedAsIn } from './choices.ts';
-import { difference } from './difference.ts';
+import { difference } from '../validation/difference.ts';
 import { drawingOrder } from './drawing-order.ts';
-import { commitmentTo, provenShoe } from './fairness.ts';
-import type { FinishedRound } from './history.ts';
-import type { Proof } from './replies.ts';
+import { commitmentTo, provenShoe } from './shuffle.ts';
+import type { Proof } from '../protocol/record.ts';
 
 export type Fault = 'no-proof' | 'commitment' | 'client-seed' | 'secret' | 'cards' | 'payout';
 interface Failure {
@@ -38,17 +36,6 @@ export function verifyRound({ rules, proof, view, earlier = [], ...seen }: Playe
     faultInProof(proof, seen) ??
     [...earlier, view].map((shown) => faultInView(shown, rules, proof)).find(Boolean) ??
     faultInResult(view, rules, proof) ?? { ok: true }
-  );
-}
-
-/** Checks the shuffle of a round from the history, and that it was paid by the rules. */
-export function verifyRecord(round: FinishedRound, seen: Seen = {}): Verification {
-  const { rules, proof, cards, view } = round;
-  return (
-    faultInProof(proof, seen) ??
-    faultInCards(cards, rules, proof) ??
-    (view && faultInView(view, rules, proof)) ??
-    (round.phase === 'void' ? faultInRefund(round) : faultInPayout(round)) ?? { ok: true }
   );
 }
 
@@ -95,30 +82,6 @@ function faultInResult(view: RoundView, rules: Rules, proof: Proof): Failure | u
   if (!round) return failed('payout', 'The rules do not allow the hands that were shown.');
   const right = viewOf(round);
   return payoutFault(difference({ ...right, dealer, hands, staked, returned }, right, 'round'));
-}
-
-function faultInPayout(round: FinishedRound): Failure | undefined {
-  const step = replay(round);
-  if ('error' in step) return failed('payout', `The record cannot be replayed. ${step.error.message}`);
-  if (step.round.phase !== 'settled') return failed('payout', 'The actions stop before the round is over.');
-  const right = viewOf(step.round);
-  return payoutFault(
-    difference(round.staked, right.staked, 'staked') ??
-      difference(round.returned, right.returned, 'returned') ??
-      difference(round.view ?? right, right, 'view'),
-  );
-}
-
-/** A round may be void because its record is damaged, so a replay gives only the least that was staked. */
-function faultInRefund(round: FinishedRound): Failure | undefined {
-  const { staked, returned, view } = round;
-  const step = replay(round);
-  const least = 'error' in step ? 0 : viewOf(step.round).staked;
-  return payoutFault(
-    difference(staked, Math.max(staked, least), 'staked') ??
-      difference(returned, staked, 'returned') ??
-      (view && difference(view, { ...view, phase: 'void', staked, returned }, 'view')),
-  );
 }
 
 function payoutFault(found: string | undefined): Failure | undefined {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { flag, languageTag, mustBe, numberUpTo, onlyFields } from './check.ts';
+import { flag, languageTag, mustBe, numberUpTo, strictObject } from '../validation/check.ts';
 
 const SWITCHES = {
   /** From one deal to the next. */
@@ -18,14 +18,14 @@ const SWITCHES = {
 };
 
 export const SwitchesSchema = v.object(SWITCHES);
-export type Switches = v.InferOutput<typeof SwitchesSchema>;
+export type JurisdictionSwitches = v.InferOutput<typeof SwitchesSchema>;
 
 const PROFILES = {
   GB: { minRoundSeconds: 5, fixedSpeed: true, netPosition: true, timePlayed: true, realityCheckMinutes: 60 },
   SE: { minRoundSeconds: 3, safetyLinks: true },
   MT: { clock: true, realityCheckMinutes: 60 },
   RO: { rulesLanguage: 'ro' },
-} satisfies Record<string, Partial<Switches>>;
+} satisfies Record<string, Partial<JurisdictionSwitches>>;
 
 const PROFILE_NAMES = Object.keys(PROFILES) as (keyof typeof PROFILES)[];
 const ProfileSchema = v.picklist(PROFILE_NAMES, mustBe(`one of ${PROFILE_NAMES.join(', ')}`));
@@ -39,15 +39,19 @@ export const JurisdictionSchema = v.pipe(
       ? { ...PROFILES[given.profile], ...given }
       : given;
   }),
-  onlyFields({ profile: v.optional(ProfileSchema), ...SWITCHES }),
+  strictObject({ profile: v.optional(ProfileSchema), ...SWITCHES }),
 );
 
 /** Whether anything shows the player's time or net position, which must then outlast the page. */
-export function keepsSitting({ netPosition, timePlayed, realityCheckMinutes }: Switches): boolean {
+export function showsSitting({
+  netPosition,
+  timePlayed,
+  realityCheckMinutes,
+}: JurisdictionSwitches): boolean {
   return netPosition || timePlayed || realityCheckMinutes > 0;
 }
 
 /** How long until the next deal, given the time since the last. It is never more than the whole period. */
-export function waitAfter(sinceDealMs: number, { minRoundSeconds }: Switches): number {
+export function dealWaitMs(sinceDealMs: number, { minRoundSeconds }: JurisdictionSwitches): number {
   return Math.ceil(Math.max(0, minRoundSeconds * 1000 - Math.max(0, sinceDealMs)));
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { mustBe } from './check.ts';
+import { mustBe } from '../validation/check.ts';
 
 /** The part of CSP's syntax that names origins, so that one list serves the header and the page's own check. */
 const PATTERN = /^(https?):\/\/(\*\.)?([a-z\d-]+(?:\.[a-z\d-]+)*)(?::(\d{1,5}|\*))?$/;
@@ -13,7 +13,7 @@ export const OriginsSchema = v.array(
   mustBe('a list of origins'),
 );
 
-export function isAmong(origin: string, patterns: readonly string[]): boolean {
+export function matchesOrigin(origin: string, patterns: readonly string[]): boolean {
   const given = partsOf(origin);
   return patterns
     .map(partsOf)

@@ -7,7 +7,7 @@ export function check<Schema extends v.GenericSchema>(
   schema: Schema,
   input: unknown,
 ): Checked<v.InferOutput<Schema>> {
-  const result = v.safeParse(schema, input, { abortPipeEarly: true, message: plainly });
+  const result = v.safeParse(schema, input, { abortPipeEarly: true, message: defaultMessage });
   return result.success ? { value: result.output } : { faults: result.issues.map(describe) };
 }
 
@@ -25,7 +25,7 @@ export function checkJson<Schema extends v.GenericSchema>(
 }
 
 /** For a schema with no message of its own. */
-function plainly(issue: v.BaseIssue<unknown>): string {
+function defaultMessage(issue: v.BaseIssue<unknown>): string {
   return issue.input === undefined ? 'is missing' : mustBe(issue.expected ?? `a valid ${issue.type}`)(issue);
 }
 
@@ -57,7 +57,7 @@ type Fields<Entries extends v.ObjectEntries> = v.GenericSchema<
 >;
 
 /** An object that refuses other fields: a misspelt rule or limit must not fall back to its default. */
-export function onlyFields<Entries extends v.ObjectEntries>(entries: Entries): Fields<Entries> {
+export function strictObject<Entries extends v.ObjectEntries>(entries: Entries): Fields<Entries> {
   const unknownField = `is not a known field. Use one of: ${Object.keys(entries).join(', ')}`;
   return v.pipe(
     anyObject,
@@ -66,7 +66,7 @@ export function onlyFields<Entries extends v.ObjectEntries>(entries: Entries): F
 }
 
 /** An object whose other fields are dropped. */
-export function fields<Entries extends v.ObjectEntries>(entries: Entries): Fields<Entries> {
+export function lenientObject<Entries extends v.ObjectEntries>(entries: Entries): Fields<Entries> {
   return v.pipe(anyObject, v.object(entries, 'is missing'));
 }
 
@@ -90,3 +90,23 @@ export const flag = v.boolean(mustBe('true or false'));
 
 const link = mustBe('a full address that starts with https:// or http://');
 export const webAddress = v.pipe(v.string(link), v.regex(/^https?:\/\//i, link), v.url(link));
+
+/** Checks one field against the others, once each is right by itself. */
+export function crossCheck<Value>(
+  field: string,
+  fault: (value: Value) => string | false,
+): v.RawCheckAction<Value & Record<string, unknown>> {
+  return v.rawCheck(({ dataset, addIssue }) => {
+    if (!dataset.typed || dataset.issues) return;
+    const input = dataset.value;
+    const message = fault(input);
+    if (message === false) return;
+    addIssue({
+      message,
+      path: [{ type: 'object', origin: 'value', input, key: field, value: input[field] }],
+    });
+  });
+}
+
+/** Money, in minor units. */
+export const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);

@@ -1,0 +1,169 @@
+// A round is verified by replaying its bets and actions on the shoe that its seeds give.
+import type { Card } from '../engine/cards.ts';
+import { replay, replaySteps, type RoundRecord } from '../engine/record.ts';
+import type { Round } from '../engine/round.ts';
+import { listShoe, type Shoe } from '../engine/shoe.ts';
+import { viewOf, type RoundView } from '../engine/view.ts';
+import type { FinishedRound } from '../protocol/history.ts';
+import type { Proof } from '../protocol/record.ts';
+import { difference } from '../validation/difference.ts';
+import { commitmentTo, provenShoe } from './shuffle.ts';
+
+interface Failure {
+  readonly ok: false;
+  readonly fault: 'no-proof' | 'commitment' | 'client-seed' | 'secret' | 'cards' | 'payout';
+  readonly message: string;
+}
+export type Verification = { readonly ok: true } | Failure;
+
+/** What the player knew before betting. Without it, a proof shows only that it agrees with itself. */
+export interface SeenBeforeBet {
+  readonly commitment?: string | undefined;
+  readonly clientSeed?: string | undefined;
+}
+
+export interface PlayedRound extends SeenBeforeBet, Omit<RoundRecord, 'cards'> {
+  readonly proof?: Proof | undefined;
+  /** The settled or void round. */
+  readonly view: RoundView;
+  /** The round as it was shown on the way. */
+  readonly earlier?: readonly RoundView[];
+}
+
+/** Checks what the table showed of a round against the bets and actions that were played. */
+export function verifyRound(played: PlayedRound): Verification {
+  const { proof, view, earlier = [] } = played;
+  if (!proof) return failed('no-proof', 'The round has no proof.');
+  return (
+    faultInProof(proof, played) ??
+    faultInViews([...earlier, view], played, proof) ??
+    (view.phase === 'void'
+      ? payoutFault(difference(view.returned, view.staked, 'returned'))
+      : faultInResult(view, played, proof)) ?? { ok: true }
+  );
+}
+
+/** Checks the shuffle of a round from the history, and that it was paid by the rules. */
+export function verifyRecord(round: FinishedRound, seen: SeenBeforeBet = {}): Verification {
+  return (
+    faultInProof(round.proof, seen) ??
+    faultInCards(round) ??
+    (round.phase === 'void' ? faultInRefund(round) : faultInPayout(round)) ?? { ok: true }
+  );
+}
+
+function faultInProof(
+  { commitment, serverSeed, clientSeed }: Proof,
+  seen: SeenBeforeBet,
+): Failure | undefined {
+  if (seen.commitment !== undefined && seen.commitment.toLowerCase() !== commitment.toLowerCase()) {
+    return failed(
+      'commitment',
+      `The proof's commitment is ${commitment}, not ${seen.commitment} as seen before the bet.`,
+    );
+  }
+  if (seen.clientSeed !== undefined && seen.clientSeed !== clientSeed) {
+    const [used, sent] = [JSON.stringify(clientSeed), JSON.stringify(seen.clientSeed)];
+    return failed('client-seed', `The proof's client seed is ${used}, not ${sent} as sent with the bet.`);
+  }
+  const hash = commitmentTo(serverSeed);
+  return hash === commitment.toLowerCase()
+    ? undefined
+    : failed('secret', `The secret hashes to ${hash}, not to the commitment ${commitment}.`);
+}
+
+function faultInCards({ cards, rules, proof }: FinishedRound): Failure | undefined {
+  const shoe = provenShoe(rules.decks, proof);
+  const place = cards.findIndex((card, at) => card !== shoe(at));
+  if (place < 0) return undefined;
+  const [dealt, proven] = [cards[place] ?? 'not shown', shoe(place) ?? 'no such card'];
+  return failed('cards', `Card ${place + 1} is ${dealt}, but the seeds give ${proven}.`);
+}
+
+/** A settled view must show the last step's cards, and any other view those of some step. */
+function faultInViews(
+  views: readonly RoundView[],
+  record: Omit<RoundRecord, 'cards'>,
+  proof: Proof,
+): Failure | undefined {
+  const { steps } = replaySteps(record, provenShoe(record.rules.decks, proof));
+  for (const view of views) {
+    const candidates = view.phase === 'settled' ? steps.slice(-1) : steps;
+    const wrongCards = candidates.map(({ round }) => wrongCardIn(view, round));
+    const wrongCard = wrongCards.includes(undefined) ? undefined : wrongCards.at(-1);
+    if (wrongCard !== undefined) return failed('cards', wrongCard);
+  }
+  return undefined;
+}
+
+/** A view that is not settled may keep the dealer's second card face down. */
+function wrongCardIn({ phase, dealer, hands }: RoundView, round: Round): string | undefined {
+  const shown = dealer.map((card, place) =>
+    card === null && place === 1 && phase !== 'settled' ? (round.dealer[1] ?? null) : card,
+  );
+  // Cards past the end of a settled hand are the result's fault, and are reported with it.
+  const compare = (whose: string, cards: readonly (Card | null)[], right: readonly Card[] = []): string[] =>
+    cards.flatMap((card, place) =>
+      card === right[place] || (phase === 'settled' && place >= right.length)
+        ? []
+        : `Card ${place + 1} of ${whose} is ${card ?? 'not shown'}, but the seeds give ${right[place] ?? 'no such card'}.`,
+    );
+  return [
+    ...compare('the dealer', shown, round.dealer),
+    ...hands.flatMap(({ cards }, hand) => compare(`hand ${hand + 1}`, cards, round.hands[hand]?.cards)),
+  ][0];
+}
+
+function faultInResult(
+  view: RoundView,
+  record: Omit<RoundRecord, 'cards'>,
+  proof: Proof,
+): Failure | undefined {
+  const right = settledView(record, provenShoe(record.rules.decks, proof));
+  if ('ok' in right) return right;
+  const { dealer, hands, staked, returned } = view;
+  return payoutFault(difference({ ...right, dealer, hands, staked, returned }, right, 'round'));
+}
+
+function faultInPayout(round: FinishedRound): Failure | undefined {
+  const right = settledView(round, listShoe(round.cards));
+  if ('ok' in right) return right;
+  return (
+    (round.view && faultInViews([round.view], round, round.proof)) ??
+    payoutFault(
+      difference(round.staked, right.staked, 'staked') ??
+        difference(round.returned, right.returned, 'returned') ??
+        difference(round.view ?? right, right, 'view'),
+    )
+  );
+}
+
+function settledView(record: Omit<RoundRecord, 'cards'>, shoe: Shoe): RoundView | Failure {
+  const { last } = replaySteps(record, shoe);
+  if ('error' in last) return failed('payout', `The record cannot be replayed. ${last.error.message}`);
+  if (last.round.phase !== 'settled') return failed('payout', 'The actions stop before the round is over.');
+  return viewOf(last.round);
+}
+
+/** A round may be void because its record is damaged, so a replay gives only the least that was staked. */
+function faultInRefund(round: FinishedRound): Failure | undefined {
+  const { staked, returned, view } = round;
+  const step = replay(round);
+  const least = 'error' in step ? 0 : viewOf(step.round).staked;
+  return (
+    (view && faultInViews([view], round, round.proof)) ??
+    payoutFault(
+      difference(staked, Math.max(staked, least), 'staked') ??
+        difference(returned, staked, 'returned') ??
+        (view && difference(view, { ...view, phase: 'void', staked, returned }, 'view')),
+    )
+  );
+}
+
+function payoutFault(found: string | undefined): Failure | undefined {
+  return found === undefined ? undefined : failed('payout', `The record breaks the rules: ${found}.`);
+}
+
+function failed(fault: Failure['fault'], message: string): Failure {
+  return { ok: false, fault, message };
+}
