@@ -1,9 +1,14 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './scripts/browser.ts';
 
+const SLOW = /@slow|\.slow\.spec\.ts/;
+const canvas = { launchOptions: launchOptions('canvas') };
+const webgl = { launchOptions: launchOptions('webgl') };
+
 export default defineConfig({
-  testDir: 'test/e2e',
+  testDir: 'test',
   testMatch: '*.spec.ts',
+  globalSetup: './test/server/support/shared-postgres.ts',
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   workers: 2,
@@ -11,8 +16,11 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   reporter: 'list',
   use: { locale: 'en-GB', actionTimeout: 30_000 },
+  // Without a GPU, WebGL is several times slower. A test runs on it if tagged @webgl-only, or again if tagged @webgl.
   projects: [
-    { name: 'canvas', grepInvert: /@webgl-only/, use: { launchOptions: launchOptions('canvas') } },
-    { name: 'webgl', grep: /@webgl/, use: { launchOptions: launchOptions('webgl') } },
+    { name: 'canvas', use: canvas, grepInvert: [SLOW, /@webgl-only/] },
+    { name: 'webgl', use: webgl, grep: /@webgl-only/, grepInvert: SLOW },
+    { name: 'slow-canvas', use: canvas, grep: SLOW, grepInvert: /@webgl-only/ },
+    { name: 'slow-webgl', use: webgl, grep: /@webgl(?!-only)/ },
   ],
 });

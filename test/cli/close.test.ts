@@ -1,23 +1,17 @@
-import { expect, onTestFinished, test } from 'vitest';
-import { openDatabase } from '../../src/server/store/database.ts';
+import { expect, test } from 'vitest';
+import { serversOnAnyDatabase } from '../server/support/databases.ts';
 import { seat } from '../server/support/player.ts';
-import { NO_POSTGRES, startPostgres } from '../server/support/postgres.ts';
-import { startServer } from '../server/support/start-server.ts';
+import { NO_POSTGRES } from '../server/support/postgres.ts';
 import { run } from './run.ts';
+
+const start = serversOnAnyDatabase();
 
 test.skipIf(NO_POSTGRES)(
   'close and open reach a running server, and a misspelt table is refused',
   async () => {
-    const postgres = await startPostgres();
-    const database = await openDatabase({ url: postgres.url });
-    const server = await startServer({ database, sweepEveryMs: 2 ** 30 });
-    onTestFinished(async () => {
-      await server.close();
-      await database.destroy();
-      postgres.close();
-    });
+    const server = await start();
     const player = await seat(server);
-    const door = (...args) => run([...args, '--database-url', postgres.url]);
+    const door = (...args) => run([...args, '--database-url', server.databaseUrl]);
 
     expect(door('close', '--table', 'mian')).toMatchObject({
       status: 1,

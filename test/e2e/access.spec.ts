@@ -1,5 +1,5 @@
 import { expectNoAxeFault } from './support/axe.ts';
-import { DESKTOP, expect, PHONE, test } from './support/table.ts';
+import { DESKTOP, expect, PHONE, REAL_TIME, test } from './support/table.ts';
 
 const focused = (page) => page.locator(':focus');
 const said = (page) => page.locator('#commentary p').allTextContents();
@@ -79,24 +79,28 @@ test('a whole round by shortcuts, told to a screen reader', async ({ table, page
   ]);
 });
 
-test('a card is told no sooner than the table shows it', async ({ table, page }) => {
-  await table.open({ cards: 'TS 6H 8D TC 9S', settings: { speed: 'relaxed' } });
-  await table.bet(1000, 1);
-  await table.press('deal');
-  const card = (await table.piecesAfter([0, 1000, 0], 'stand')).find(({ key }) => key === 'card dealer 2');
-  await page.evaluate(({ x, y, art: { size } }) => {
-    const paper = () =>
-      document
-        .querySelector('canvas')
-        .getContext('2d')
-        .getImageData(x + size * 0.4, y + size * 0.62, 1, 1).data[0] > 220;
-    window.before = paper();
-    new MutationObserver(() => {
-      if (window.commentary.textContent.includes('nine of spades')) window.whenTold ??= paper();
-    }).observe(window.commentary, { childList: true });
-  }, card);
-  await table.press('stand');
-  expect(await page.evaluate(() => [window.before, window.whenTold])).toEqual([false, true]);
+test.describe('in real time', () => {
+  test.use(REAL_TIME);
+
+  test('a card is told no sooner than the table shows it', async ({ table, page }) => {
+    await table.open({ cards: 'TS 6H 8D TC 9S', settings: { speed: 'relaxed' } });
+    await table.bet(1000, 1);
+    await table.press('deal');
+    const card = (await table.piecesAfter([0, 1000, 0], 'stand')).find(({ key }) => key === 'card dealer 2');
+    await page.evaluate(({ x, y, art: { size } }) => {
+      const paper = () =>
+        document
+          .querySelector('canvas')
+          .getContext('2d')
+          .getImageData(x + size * 0.4, y + size * 0.62, 1, 1).data[0] > 220;
+      window.before = paper();
+      new MutationObserver(() => {
+        if (window.commentary.textContent.includes('nine of spades')) window.whenTold ??= paper();
+      }).observe(window.commentary, { childList: true });
+    }, card);
+    await table.press('stand');
+    expect(await page.evaluate(() => [window.before, window.whenTold])).toEqual([false, true]);
+  });
 });
 
 test('a held key never repeats a stake', async ({ table, page }) => {

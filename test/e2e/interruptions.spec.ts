@@ -1,10 +1,10 @@
-import { DESKTOP, expect, test } from './support/table.ts';
+import { DESKTOP, expect, REAL_TIME, test } from './support/table.ts';
 
 const CARDS = 'AS 8H 6D KC 9S TC';
 const BETS = [1000, 1000, 0];
 const DEALT = { dealer: '6r ##', '0a': 'Ab Kb', '1a': '8r 9b' };
 
-test.use(DESKTOP);
+test.use({ ...DESKTOP, ...REAL_TIME });
 
 /** Presses Deal, and runs `interrupt` in the page as soon as the first card has landed. */
 async function inMidDeal(table, interrupt = () => {}) {

@@ -1,12 +1,14 @@
 import { expectNoAxeFault } from './support/axe.ts';
 import { ask } from './support/casino.ts';
 import { test } from './support/host.ts';
-import { expect } from './support/table.ts';
+import { expect, REAL_TIME } from './support/table.ts';
 
 const WIN = 'TS 9H TD 8C';
 const MINUTE = 60_000;
 const figure = (table, name) => table.game.locator(`[data-figure="${name}"]`);
 const secondsPlayed = async (table) => Number(await figure(table, 'time-played').getAttribute('data-amount'));
+
+test.use(REAL_TIME);
 
 test.describe('in Great Britain', () => {
   test.use({

@@ -1,5 +1,7 @@
 import { countWork, workOver } from './support/probes.ts';
-import { expect, test } from './support/table.ts';
+import { expect, REAL_TIME, test } from './support/table.ts';
+
+test.use(REAL_TIME);
 
 test(
   'at rest nothing is drawn and no frame is asked for, with music on too',

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { ask, test } from './support/casino.ts';
-import { expect, PHONE } from './support/table.ts';
+import { expect, PHONE, REAL_TIME } from './support/table.ts';
 
 const notice = (page) => page.locator('[data-notice]');
 const EIGHTS = '8S 6H 8D TC 3S TH 9D 7C';
@@ -131,23 +131,27 @@ test('an idle session ends with a clear message, and the round waits for the nex
   await table.expectMeters({ balance: 9000, bet: 1000 });
 });
 
-test('the page tells of an idle session without waiting for a press', async ({
-  table,
-  page,
-  server,
-  sit,
-}) => {
-  await page.clock.install();
-  const token = await sit();
-  await table.bet(1000, 1);
-  await page.clock.fastForward('29:00');
-  await table.expectPhase('betting');
-  await page.clock.fastForward('01:01');
-  await expect(page.locator('#fault-message')).toHaveText(/^Your session has ended/);
-  // The server's clock has not moved, so only the page can keep this key from dealing.
-  await page.keyboard.press('g');
-  expect((await ask(server, token, '/v1/session', {})).revision).toBe(0);
-  await expect(page.locator('#controls')).toBeEmpty();
+test.describe('on a controlled clock', () => {
+  test.use(REAL_TIME);
+
+  test('the page tells of an idle session without waiting for a press', async ({
+    table,
+    page,
+    server,
+    sit,
+  }) => {
+    await page.clock.install();
+    const token = await sit();
+    await table.bet(1000, 1);
+    await page.clock.fastForward('29:00');
+    await table.expectPhase('betting');
+    await page.clock.fastForward('01:01');
+    await expect(page.locator('#fault-message')).toHaveText(/^Your session has ended/);
+    // The server's clock has not moved, so only the page can keep this key from dealing.
+    await page.keyboard.press('g');
+    expect((await ask(server, token, '/v1/session', {})).revision).toBe(0);
+    await expect(page.locator('#controls')).toBeEmpty();
+  });
 });
 
 test('a bad token never falls back to fun mode', async ({ page, sit }) => {

@@ -3,26 +3,35 @@ import { LANGUAGES } from '../l10n/support.ts';
 import { Bench } from './support/bench.ts';
 import { expect, test } from './support/table.ts';
 
+const EVERY_LANGUAGE = [...LANGUAGES, ...Object.keys(PSEUDO_LANGUAGES)];
 const FAULTS = /^(clipped|overlapping|tiny)/;
 
 // The game's frame has its own size, and a small window leaves less of the bench to paint.
 test.use({ viewport: { width: 360, height: 240 } });
 
-for (const size of ['320x568', '1280x720']) {
-  test(`no text is clipped or overlaps in any state and language at ${size}`, async ({ table, page }) => {
-    test.slow();
-    const bench = new Bench(page);
-    await bench.open(table.site.url, { size, lang: LANGUAGES[0], state: 'loading' });
-    for (const language of [...LANGUAGES, ...Object.keys(PSEUDO_LANGUAGES)]) {
-      await page.locator('[name="lang"]').selectOption(language);
-      await expect(bench.game.locator('html')).toHaveAttribute('lang', language);
-      expect.soft(await bench.flags(FAULTS), language).toEqual([]);
-      expect.soft(await page.locator('.verdict').textContent(), language).toMatch(/^No text is clipped/);
-      expect.soft(await page.locator('.findings li').allTextContents(), language).toEqual([]);
-    }
-    const wholeFonts = table.site.requests.filter((name) => /latin.*normal.*woff2/.test(name));
-    expect(wholeFonts, 'the cut-down fonts hold every letter').toEqual([]);
-  });
+for (const [size, languages, tag] of [
+  ['320x568', ['de'], []],
+  ['320x568', EVERY_LANGUAGE, '@slow'],
+  ['1280x720', EVERY_LANGUAGE, '@slow'],
+]) {
+  test(
+    `no text is clipped or overlaps in any state at ${size}: ${languages.join(' ')}`,
+    { tag },
+    async ({ table, page }) => {
+      test.slow();
+      const bench = new Bench(page);
+      await bench.open(table.site.url, { size, lang: languages[0], state: 'loading' });
+      for (const language of languages) {
+        await page.locator('[name="lang"]').selectOption(language);
+        await expect(bench.game.locator('html')).toHaveAttribute('lang', language);
+        expect.soft(await bench.flags(FAULTS), language).toEqual([]);
+        expect.soft(await page.locator('.verdict').textContent(), language).toMatch(/^No text is clipped/);
+        expect.soft(await page.locator('.findings li').allTextContents(), language).toEqual([]);
+      }
+      const wholeFonts = table.site.requests.filter((name) => /latin.*normal.*woff2/.test(name));
+      expect(wholeFonts, 'the cut-down fonts hold every letter').toEqual([]);
+    },
+  );
 }
 
 test('text that does not fit is found, in the controls, a dialog, the cover and on the canvas', async ({

@@ -1,100 +1,100 @@
 import { expect, test } from 'vitest';
 import { closeTable, EVERY_TABLE, openTable } from '../../src/server/play/closures.ts';
-import { onEachDatabase } from './support/databases.ts';
+import { serversOnAnyDatabase } from './support/databases.ts';
 import { dealing, request, seat } from './support/player.ts';
 
 const MINUTE = 60_000;
 const BLACKJACK = 'AS 9H KD 8C';
 const WIN = 'TS 9H TD 8C';
 
-onEachDatabase((start) => {
-  /** On a clock that moves only when told to. */
-  async function startAt(tables) {
-    const clock = { time: Date.now() };
-    return [await start({ config: { tables }, now: () => new Date(clock.time) }), clock];
-  }
+const start = serversOnAnyDatabase();
 
-  test('a deal inside the minimum round time is refused on any token, and changes nothing', async () => {
-    const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
-    const first = await seat(server, { cards: BLACKJACK });
-    const { commitment, revision } = await first.deal();
-    clock.time += 4999;
-    const second = await seat(server, { player: first.player });
-    const command = dealing(revision);
-    expect((await second.send(command)).error.code).toBe('too-soon');
-    expect((await second.deal([2, 0, 0])).error.code).toBe('outside-limits');
-    expect((await second.deal([50000, 0, 0])).error.code).toBe('too-soon');
-    expect(await second.open()).toMatchObject({ waitMs: 1, commitment, revision, balance: 11500 });
-    clock.time += 1;
-    expect((await second.send(command)).round.staked).toBe(1000);
+/** On a clock that moves only when told to. */
+async function startAt(tables) {
+  const clock = { time: Date.now() };
+  return [await start({ config: { tables }, now: () => new Date(clock.time) }), clock];
+}
+
+test('a deal inside the minimum round time is refused on any token, and changes nothing', async () => {
+  const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
+  const first = await seat(server, { cards: BLACKJACK });
+  const { commitment, revision } = await first.deal();
+  clock.time += 4999;
+  const second = await seat(server, { player: first.player });
+  const command = dealing(revision);
+  expect((await second.send(command)).error.code).toBe('too-soon');
+  expect((await second.deal([2, 0, 0])).error.code).toBe('outside-limits');
+  expect((await second.deal([50000, 0, 0])).error.code).toBe('too-soon');
+  expect(await second.open()).toMatchObject({ waitMs: 1, commitment, revision, balance: 11500 });
+  clock.time += 1;
+  expect((await second.send(command)).round.staked).toBe(1000);
+});
+
+test('a sitting outlasts its token, and ends only with the idle period', async () => {
+  const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
+  const first = await seat(server, { cards: BLACKJACK });
+  const again = (cards) => seat(server, { player: first.player, cards });
+  clock.time += 20 * MINUTE;
+  await first.deal();
+  clock.time += 20 * MINUTE;
+  const second = await again(WIN);
+  await second.deal();
+  expect((await second.open()).sitting).toEqual({
+    playedMs: 40 * MINUTE,
+    sinceCheckMs: 40 * MINUTE,
+    net: 1500,
   });
+  await request(`${server.url}/v1/session`, second.token, { realityChecked: true });
+  clock.time += MINUTE;
+  expect((await second.open()).sitting).toEqual({ playedMs: 41 * MINUTE, sinceCheckMs: MINUTE, net: 1500 });
 
-  test('a sitting outlasts its token, and ends only with the idle period', async () => {
-    const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
-    const first = await seat(server, { cards: BLACKJACK });
-    const again = (cards) => seat(server, { player: first.player, cards });
-    clock.time += 20 * MINUTE;
-    await first.deal();
-    clock.time += 20 * MINUTE;
-    const second = await again(WIN);
-    await second.deal();
-    expect((await second.open()).sitting).toEqual({
-      playedMs: 40 * MINUTE,
-      sinceCheckMs: 40 * MINUTE,
-      net: 1500,
-    });
-    await request(`${server.url}/v1/session`, second.token, { realityChecked: true });
-    clock.time += MINUTE;
-    expect((await second.open()).sitting).toEqual({ playedMs: 41 * MINUTE, sinceCheckMs: MINUTE, net: 1500 });
+  clock.time += 30 * MINUTE;
+  const later = await again();
+  await later.act('stand');
+  expect((await later.open()).sitting).toEqual({ playedMs: 0, sinceCheckMs: 0, net: 1000 });
+});
 
-    clock.time += 30 * MINUTE;
-    const later = await again();
-    await later.act('stand');
-    expect((await later.open()).sitting).toEqual({ playedMs: 0, sinceCheckMs: 0, net: 1000 });
+test('a round at a table that shows no sitting does not revive one that has ended', async () => {
+  const [server, clock] = await startAt({ main: { jurisdiction: 'GB' }, plain: {} });
+  const { player } = await seat(server);
+  clock.time += 600 * MINUTE;
+  await (await seat(server, { player, table: 'plain', cards: BLACKJACK })).deal();
+  clock.time += MINUTE;
+  expect((await (await seat(server, { player })).open()).sitting).toMatchObject({
+    playedMs: MINUTE,
+    net: 1500,
   });
+});
 
-  test('a round at a table that shows no sitting does not revive one that has ended', async () => {
-    const [server, clock] = await startAt({ main: { jurisdiction: 'GB' }, plain: {} });
-    const { player } = await seat(server);
-    clock.time += 600 * MINUTE;
-    await (await seat(server, { player, table: 'plain', cards: BLACKJACK })).deal();
-    clock.time += MINUTE;
-    expect((await (await seat(server, { player })).open()).sitting).toMatchObject({
-      playedMs: MINUTE,
-      net: 1500,
-    });
+test('at a closed table a round finishes and is paid, and no other starts until it opens', async () => {
+  const [server] = await startAt({ main: {}, high: {} });
+  const [player, elsewhere] = [await seat(server, { cards: WIN }), await seat(server, { table: 'high' })];
+  await player.deal();
+  await closeTable(server.database, 'main');
+  expect((await player.act('stand')).round.returned).toBe(2000);
+  expect((await player.deal()).error).toEqual({
+    code: 'illegal-action',
+    message: expect.stringContaining('closed'),
   });
+  expect([(await player.open()).closed, (await elsewhere.open()).closed, await player.money()]).toEqual([
+    true,
+    undefined,
+    11000,
+  ]);
+  await closeTable(server.database, EVERY_TABLE);
+  expect((await elsewhere.open()).closed).toBe(true);
+  await openTable(server.database, EVERY_TABLE);
+  expect((await player.deal()).round.staked).toBe(1000);
+});
 
-  test('at a closed table a round finishes and is paid, and no other starts until it opens', async () => {
-    const [server] = await startAt({ main: {}, high: {} });
-    const [player, elsewhere] = [await seat(server, { cards: WIN }), await seat(server, { table: 'high' })];
-    await player.deal();
-    await closeTable(server.database, 'main');
-    expect((await player.act('stand')).round.returned).toBe(2000);
-    expect((await player.deal()).error).toEqual({
-      code: 'illegal-action',
-      message: expect.stringContaining('closed'),
-    });
-    expect([(await player.open()).closed, (await elsewhere.open()).closed, await player.money()]).toEqual([
-      true,
-      undefined,
-      11000,
-    ]);
-    await closeTable(server.database, EVERY_TABLE);
-    expect((await elsewhere.open()).closed).toBe(true);
-    await openTable(server.database, EVERY_TABLE);
-    expect((await player.deal()).round.staked).toBe(1000);
-  });
-
-  test('the demo cashier tops up an account that exists, and no other', async () => {
-    const [server] = await startAt({ main: {} });
-    const { player, open } = await seat(server);
-    const deposit = async (asked) =>
-      (await request(`${server.url}/demo/deposits`, null, { player, currency: 'eur', amount: 250, ...asked }))
-        .body;
-    expect(await deposit()).toEqual({ balance: 10250 });
-    for (const asked of [{ currency: 'RON' }, { amount: -1 }, { amount: 1e15 }])
-      expect((await deposit(asked)).error.code).toBe('invalid-input');
-    expect((await open()).balance).toBe(10250);
-  });
+test('the demo cashier tops up an account that exists, and no other', async () => {
+  const [server] = await startAt({ main: {} });
+  const { player, open } = await seat(server);
+  const deposit = async (asked) =>
+    (await request(`${server.url}/demo/deposits`, null, { player, currency: 'eur', amount: 250, ...asked }))
+      .body;
+  expect(await deposit()).toEqual({ balance: 10250 });
+  for (const asked of [{ currency: 'RON' }, { amount: -1 }, { amount: 1e15 }])
+    expect((await deposit(asked)).error.code).toBe('invalid-input');
+  expect((await open()).balance).toBe(10250);
 });

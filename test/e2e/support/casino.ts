@@ -1,22 +1,23 @@
-import { openDatabase } from '../../../src/server/store/database.ts';
-import { startPostgresIfInstalled } from '../../server/support/postgres.ts';
+import { openTestDatabase } from '../../server/support/shared-postgres.ts';
 import { startServer } from '../../server/support/start-server.ts';
 import { test as base } from './table.ts';
 
 /** A real server with the built site, one to a test. Its demo ledger is the only thing that is not real. */
 export const test = base.extend({
   serverConfig: [{}, { option: true }],
-  database: [
+  workerDatabase: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const postgres = await startPostgresIfInstalled();
-      const database = await openDatabase({ url: postgres?.url });
-      await use(database);
-      await database.destroy();
-      postgres?.close();
+      const opened = await openTestDatabase();
+      await use(opened);
+      await opened.close();
     },
     { scope: 'worker' },
   ],
+  database: async ({ workerDatabase }, use) => {
+    await workerDatabase.empty();
+    await use(workerDatabase.database);
+  },
   server: async ({ serverConfig, database }, use) => {
     const server = await startServer({ site: 'dist/web', config: serverConfig, database });
     await use(server);

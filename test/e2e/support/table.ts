@@ -5,10 +5,13 @@ import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
 import { settingFor } from '../../client/setting.ts';
 import { isDarkInk, isFelt, isLightInk, isRed, Picture, read, specimens } from './reader.ts';
 import { serveSite } from './site.ts';
+import { speedUpClocks } from './time-scale.ts';
 
 export { expect };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+/** For tests of motion, of pacing, and of anything that the page times by its clock. */
+export const REAL_TIME = { timeScale: 1 };
 
 const RANKS = ['A', '2', '3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K'];
 const TOTALS = Array.from({ length: 29 }, (_, index) => `${index + 2}`);
@@ -196,7 +199,9 @@ export const test = base.extend({
   },
   /** Any console error fails a test, unless the test has listed it here. */
   expectedErrors: [null, { option: true }],
-  table: async ({ page, site, expectedErrors }, use) => {
+  timeScale: [20, { option: true }],
+  table: async ({ page, site, expectedErrors, timeScale }, use) => {
+    if (timeScale !== 1) await page.addInitScript(speedUpClocks, { scale: timeScale, since: Date.now() });
     const errors = [];
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     page.on('pageerror', (error) => errors.push(error.stack));

@@ -1,34 +1,36 @@
-import { afterAll, beforeAll, describe, onTestFinished } from 'vitest';
-import { openDatabase } from '../../../src/server/store/database.ts';
-import { NO_POSTGRES, POSTGRES, startPostgres, startPostgresIfInstalled } from './postgres.ts';
+import { afterAll, beforeAll, beforeEach, describe, onTestFinished } from 'vitest';
+import { NO_POSTGRES, POSTGRES } from './postgres.ts';
+import { createDatabase, openTestDatabase } from './shared-postgres.ts';
 import { startServer } from './start-server.ts';
 
-const START_MS = 60_000;
-
-/** Gives `start(options)`, for servers that last one test, share a database and sweep only when told to. */
-function serversOn(startDatabase) {
-  let place;
-  let database;
-  beforeAll(async () => {
-    place = await startDatabase();
-    database = await openDatabase({ url: place?.url });
-  }, START_MS);
-  afterAll(async () => {
-    await database?.destroy();
-    place?.close();
-  });
+/**
+ * Gives `start(options)`, for servers that last one test and sweep only when told to.
+ * The servers of a test share a database, which is empty when the test begins.
+ */
+function serversOn({ pglite }) {
+  let opened;
+  beforeAll(async () => void (opened = await openTestDatabase({ pglite })));
+  beforeEach(async () => void (await opened.empty()));
+  afterAll(() => opened?.close());
   return async (options) => {
-    const server = await startServer({ database, sweepEveryMs: 2 ** 30, ...options });
+    const server = await startServer({ database: opened.database, sweepEveryMs: 2 ** 30, ...options });
     onTestFinished(server.close);
-    return { ...server, databaseUrl: place?.url };
+    return { ...server, databaseUrl: opened.url };
   };
 }
 
-export const serversOnPglite = () => serversOn(() => undefined);
-export const serversOnAnyDatabase = () => serversOn(startPostgresIfInstalled);
-export const serversOnPostgres = () => serversOn(startPostgres);
+export const serversOnPglite = () => serversOn({ pglite: true });
+export const serversOnPostgres = () => serversOn({ pglite: false });
+export const serversOnAnyDatabase = () => serversOn({ pglite: NO_POSTGRES || process.env.TEST_ON_PGLITE });
 
 export function onEachDatabase(suite) {
   describe('PGlite', () => suite(serversOnPglite()));
   describe.skipIf(NO_POSTGRES)(POSTGRES, () => suite(serversOnPostgres()));
+}
+
+/** The address of a PostgreSQL database with no tables, which lasts for this test. */
+export async function temporaryDatabase() {
+  const { url, drop } = await createDatabase({ migrated: false });
+  onTestFinished(drop);
+  return url;
 }

@@ -28,10 +28,12 @@ async function freePort() {
   return port;
 }
 
-/** For tests of something other than the database: PGlite is left for last, as it takes seconds to start. */
 export const startPostgresIfInstalled = async () => (NO_POSTGRES ? undefined : startPostgres());
 
-/** A throw-away PostgreSQL on loopback. Unless `durable`, a commit does not wait for the disk. */
+/**
+ * A throw-away PostgreSQL on loopback. Unless `durable`, a commit does not wait for the disk.
+ * It takes a second or two to start, so a test that does not crash it uses the run's shared one.
+ */
 export async function startPostgres({ durable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-postgres-'));
   // PostgreSQL refuses to run as root.

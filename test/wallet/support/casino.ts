@@ -18,8 +18,7 @@ export async function casinoOn(start, config) {
     },
   });
   onTestFinished(wallet.close);
-  // The tests of a file share a database, and one's debts must not reach another's wallet.
-  const options = { ...joinedTo(wallet, config), walletName: crypto.randomUUID(), stacked: new Map() };
+  const options = { ...joinedTo(wallet, config), stacked: new Map() };
   const server = await start(options);
   return {
     wallet,
