@@ -4,8 +4,7 @@ import { generated } from './scripts/vite/generated.ts';
 import { locales, readLocales } from './scripts/vite/locales.ts';
 import { allReturns } from './scripts/vite/returns.ts';
 import { sidePages } from './scripts/vite/side-pages.ts';
-import { placeholdersOf } from './src/locale/placeholders.ts';
-import { textsIn } from './src/locale/texts.ts';
+import { flattenTexts, placeholdersOf } from './src/locale/texts.ts';
 
 export default defineConfig({
   base: './',
@@ -13,7 +12,7 @@ export default defineConfig({
   define: {
     RETURNS: allReturns(),
     SHIPPED_LANGUAGES: [...readLocales().keys()],
-    ENGLISH_PLACEHOLDERS: placeholdersOf(textsIn(readLocales().get('en'))),
+    ENGLISH_PLACEHOLDERS: placeholdersOf(flattenTexts(readLocales().get('en'))),
   },
   plugins: [generated(), locales(), firstLoad(), sidePages()],
   build: {

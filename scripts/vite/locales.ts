@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { filledIn } from '../../src/client/i18n/gaps.ts';
 import { localeFile } from '../../src/client/page/files.ts';
-import { textsIn, type Texts } from '../../src/locale/texts.ts';
+import { flattenTexts, type Texts } from '../../src/locale/texts.ts';
 
 export function readLocales(): Map<string, unknown> {
   const languages = readdirSync('locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
@@ -14,8 +14,8 @@ export function readLocales(): Map<string, unknown> {
 /** Each language as a player reads it: one that is half done borrows from the English. */
 export function readFilledLocales(): Map<string, Texts> {
   const files = readLocales();
-  const english = textsIn(files.get('en'));
-  return new Map([...files].map(([code, file]) => [code, filledIn(textsIn(file), code, english)]));
+  const english = flattenTexts(files.get('en'));
+  return new Map([...files].map(([code, file]) => [code, filledIn(flattenTexts(file), code, english)]));
 }
 
 /** Ships each language as a file of its own, so that a player fetches only one. */

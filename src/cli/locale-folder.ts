@@ -2,7 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { FileError, languageCode, readTranslations, type Entry, type Texts } from '../l10n/index.ts';
+import { FileError, readTranslations, type Entry, type Texts } from '../l10n/index.ts';
+import { knownLanguage } from '../locale/language.ts';
 import { about, readWhole } from './locale-disk.ts';
 
 const SHIPPED = fileURLToPath(new URL('../../../locales', import.meta.url));
@@ -52,7 +53,7 @@ export function textsIn(file: string): Texts {
 export function currentIn(dir: string, language: string): Texts | undefined {
   const names = existsSync(dir) ? languagesIn(dir) : [];
   if (names.includes(language)) return textsIn(fileOf(dir, language));
-  const misnamed = names.find((name) => languageCode(name) === language);
+  const misnamed = names.find((name) => knownLanguage(name) === language);
   if (misnamed) throw new FileError(`${fileOf(dir, misnamed)}: Rename it to ${language}.json.`);
   return undefined;
 }

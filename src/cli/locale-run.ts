@@ -5,7 +5,6 @@ import {
   entriesOf,
   FileError,
   jsonOf,
-  languageCode,
   mergeTranslations,
   readTranslations,
   unitsOf,
@@ -15,6 +14,7 @@ import {
   type ReadOptions,
   type Texts,
 } from '../l10n/index.ts';
+import { knownLanguage } from '../locale/language.ts';
 import { about, readWhole, writeWhole } from './locale-disk.ts';
 import {
   currentIn,
@@ -101,7 +101,7 @@ export function checkLanguages({ dir }: FolderOptions): boolean {
 }
 
 function faultsOf(dir: string, name: string): string[] {
-  const [file, language] = [fileOf(dir, name), languageCode(name)];
+  const [file, language] = [fileOf(dir, name), knownLanguage(name)];
   if (language !== name) {
     const fix = language ? `Rename it to ${language}.json.` : 'Name it by the code of a known language.';
     return [printable(`${file}: The game will not find it. ${fix}`)];

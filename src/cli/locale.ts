@@ -1,6 +1,6 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { FileError } from '../l10n/entry.ts';
-import { languageCode } from '../l10n/language.ts';
+import { knownLanguage } from '../locale/language.ts';
 import { notBlank } from './database-options.ts';
 import type { ExportOptions, FolderOptions, ImportOptions } from './locale-run.ts';
 import { printable } from './terminal.ts';
@@ -58,7 +58,7 @@ export function localeCommand(): Command {
 
 function languageArgument(): Argument {
   return new Argument('<lang>', 'a language code, such as hu or pt-BR').argParser((text) => {
-    const code = languageCode(text);
+    const code = knownLanguage(text);
     if (code) return code;
     throw new InvalidArgumentError('It must be the code of a known language, such as hu or pt-BR.');
   });

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { flag, languageTag, mustBe, numberUpTo, strictObject } from '../validation/check.ts';
+import { flag, mustBe, numberUpTo, strictObject } from '../validation/check.ts';
+import { LanguageCodeSchema } from './languages.ts';
 
 const SWITCHES = {
   /** From one deal to the next. */
@@ -14,7 +15,7 @@ const SWITCHES = {
   /** The self-test, limits and self-exclusion links, always in view. */
   safetyLinks: v.optional(flag, false),
   /** A language that the rules page always offers. */
-  rulesLanguage: v.optional(languageTag),
+  rulesLanguage: v.optional(LanguageCodeSchema),
 };
 
 export const SwitchesSchema = v.object(SWITCHES);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { flag, languageTag, mustBe, strictObject, webAddress } from '../validation/check.ts';
+import { flag, mustBe, strictObject, webAddress } from '../validation/check.ts';
+import { LanguageCodeSchema } from './languages.ts';
 import { NamedTablesSchema, TableConfigSchema } from './table.ts';
 
 const PageConfigSchema = strictObject({
@@ -9,7 +10,7 @@ const PageConfigSchema = strictObject({
   preview: v.optional(flag, false),
   apiUrl: v.optional(webAddress),
   /** Files under locales/, for the page to offer beside those that it was built with. */
-  languages: v.optional(v.array(languageTag, mustBe('a list of language codes, such as ["nl"]'))),
+  languages: v.optional(v.array(LanguageCodeSchema, mustBe('a list of language codes, such as ["nl"]'))),
 });
 
 /** The page's `config.json`. */

@@ -1,6 +1,6 @@
 import type { Fault } from './finding.ts';
-import { baseOf } from './language.ts';
-import { braced, placeholdersIn } from '../locale/placeholders.ts';
+import { baseLanguage } from '../locale/language.ts';
+import { formatPlaceholders, placeholdersIn } from '../locale/texts.ts';
 import { splitPlural } from './plurals.ts';
 import type { Unit } from './units.ts';
 
@@ -33,8 +33,8 @@ export function changedPlaceholders({ english, plural }: Unit, text: string): Fa
   const lost = wanted.filter((name) => !given.includes(name) && !(spelt && name === 'count'));
   const added = given.filter((name) => !wanted.includes(name) && !(plural && name === 'count'));
   const fixes = [
-    ...(lost.length > 0 ? [`Put back ${braced(lost)}, untranslated.`] : []),
-    ...(added.length > 0 ? [`Remove ${braced(added)}, which the game does not fill in.`] : []),
+    ...(lost.length > 0 ? [`Put back ${formatPlaceholders(lost)}, untranslated.`] : []),
+    ...(added.length > 0 ? [`Remove ${formatPlaceholders(added)}, which the game does not fill in.`] : []),
   ];
   if (fixes.length === 0) return undefined;
   return { kind: 'placeholders', message: `The placeholders differ from the English. ${fixes.join(' ')}` };
@@ -52,6 +52,6 @@ export function overLimit({ limit }: Unit, text: string): Fault | undefined {
 
 /** Only Romanian is mended: Turkish needs its cedillas. */
 export function withCommasBelow(language: string, text: string): string {
-  if (baseOf(language) !== 'ro') return text;
+  if (baseLanguage(language) !== 'ro') return text;
   return text.replace(/[şţ]|[st]\u0327/giu, (letter) => COMMA_BELOW[letter.normalize()] ?? letter);
 }

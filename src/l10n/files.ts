@@ -10,7 +10,8 @@ import { writeXliff, type XliffVersion } from './formats/xliff-write.ts';
 import { readXlsx } from './formats/xlsx-read.ts';
 import { writeXlsx } from './formats/xlsx-write.ts';
 import { charsetOfXml } from './formats/xml.ts';
-import { isSameLanguage, languageCode } from './language.ts';
+import { isSameLanguage } from './language.ts';
+import { knownLanguage } from '../locale/language.ts';
 import { jsonOf } from './texts.ts';
 import { unitsOf, type Row } from './units.ts';
 
@@ -80,7 +81,7 @@ export function readTranslations(name: string, bytes: Uint8Array, options: ReadO
     throw new FileError(`It is too large: the limit is ${MAX_ENTRIES} entries. Keep only the game's keys.`);
   }
   const { language, ignoreLanguage } = options;
-  const other = reading.languages?.map(languageCode).find((code) => code && !isSameLanguage(code, language));
+  const other = reading.languages?.map(knownLanguage).find((code) => code && !isSameLanguage(code, language));
   if (other && !ignoreLanguage) {
     throw new FileError(
       `It says that its language is ${other}, not ${language}. If it is wrong, use --ignore-language.`,

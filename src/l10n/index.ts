@@ -3,7 +3,6 @@ export { checkLanguage } from './check.ts';
 export { FileError, type Entry, type Reading, type ReadOptions, type Texts } from './entry.ts';
 export type { Finding } from './finding.ts';
 export { EXTENSIONS, MAX_BYTES, readTranslations, refuseOversize, writeTranslations } from './files.ts';
-export { languageCode } from './language.ts';
 export { mergeTranslations, type Merged, type MergeOptions } from './merge.ts';
 export { entriesOf, jsonOf, textsOf } from './texts.ts';
 export { unitsOf, type Unit } from './units.ts';

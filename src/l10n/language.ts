@@ -1,12 +1,4 @@
-/** The standard form of a code such as `pt_br`, if it names a language whose plural rules are known. */
-export function languageCode(code: string): string | undefined {
-  try {
-    const [known] = Intl.PluralRules.supportedLocalesOf(code.trim().replaceAll('_', '-'));
-    return known && new Intl.Locale(known).baseName;
-  } catch {
-    return undefined;
-  }
-}
+import { baseLanguage, knownLanguage } from '../locale/language.ts';
 
 /** The code that a file's name ends with: `nl-BE` in "table_nl-be (2).csv". */
 export function languageInName(name: string): string | undefined {
@@ -14,18 +6,14 @@ export function languageInName(name: string): string | undefined {
   const endings = Array.from(stem.matchAll(/(?<![a-z])[a-z]/gi), ({ index }) => stem.slice(index));
   return endings
     .filter((ending) => /^[a-z]{2,3}([-_](Latn|Cyrl|Arab|Han[st]))?([-_]([a-z]{2}|\d{3}))?$/i.test(ending))
-    .map(languageCode)
+    .map(knownLanguage)
     .find((code) => code && !isPair(code));
 }
 
 /** In `en-ro.xlf`, English is the source and Romanian the target. */
 function isPair(code: string): boolean {
   const { language, region } = new Intl.Locale(code);
-  return language === 'en' && languageCode(region ?? '') !== undefined;
-}
-
-export function baseOf(language: string): string {
-  return new Intl.Locale(language).language;
+  return language === 'en' && knownLanguage(region ?? '') !== undefined;
 }
 
 /** `de-DE` passes for `de`, but `pt-PT` does not for `pt-BR`, nor `zh-Hant` for `zh`. */
@@ -42,6 +30,6 @@ export function isSameLanguage(one: string, other: string): boolean {
 export function namesOf(language: string): string[] {
   return ['en', language].flatMap((speaker) => {
     const names = new Intl.DisplayNames(speaker, { type: 'language' });
-    return [language, baseOf(language)].flatMap((code) => names.of(code) ?? []);
+    return [language, baseLanguage(language)].flatMap((code) => names.of(code) ?? []);
   });
 }

@@ -1,7 +1,7 @@
 import { isBlank, type Entry, type Reading, type Texts } from './entry.ts';
 import { changedPlaceholders, overLimit, strayKey, withCommasBelow } from './faults.ts';
 import type { Fault, Finding } from './finding.ts';
-import { baseOf } from './language.ts';
+import { baseLanguage } from '../locale/language.ts';
 import { unitsOf, type Unit } from './units.ts';
 
 export interface MergeOptions {
@@ -106,7 +106,7 @@ function doubtOf(entry: Entry, unit: Unit, options: MergeOptions): Fault | undef
 
 /** Tools fill gaps with the English. */
 function isStillEnglish(text: string, { english }: Unit, language: string): boolean {
-  return baseOf(language) !== 'en' && plain(text) === plain(english);
+  return baseLanguage(language) !== 'en' && plain(text) === plain(english);
 }
 
 function undoesTranslation({ key, text }: Entry, unit: Unit, { language, current }: MergeOptions): boolean {

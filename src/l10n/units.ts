@@ -1,6 +1,6 @@
 import type { Texts } from './entry.ts';
 import { NOTES, SAMPLES } from './notes/index.ts';
-import { placeholdersIn } from '../locale/placeholders.ts';
+import { placeholdersIn } from '../locale/texts.ts';
 import { pluralsOf, splitPlural, type Form } from './plurals.ts';
 
 /** One text that a language needs, with all that its translator is told. */

@@ -1,38 +1,50 @@
 export const DEFAULT_LANGUAGE = 'en';
 
-/** The first wish that can be met. */
-export function chooseLanguage(wishes: readonly (string | null)[], available: readonly string[]): string {
-  return wishes.map((wish) => matchLanguage(wish ?? '', available)).find(Boolean) ?? DEFAULT_LANGUAGE;
-}
+/** How a code is written in a file's name and in the configuration: `ro`, `pt-BR`, `zh-Hant`. */
+export const STANDARD_CODE = /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-\d{3})?$/;
 
-/** Operators send `ro`, `RO`, `ro-RO`, `ro_RO` and `ron` alike. */
-export function matchLanguage(wish: string, available: readonly string[]): string | undefined {
-  const tag = canonical(wish);
-  const kin = available.filter((code) => base(code) === base(tag));
-  const sameScript = kin.filter((code) => scriptOf(code) === scriptOf(tag));
-  const closest = sameScript.length > 0 ? sameScript : kin;
-  return codesFor(wish).find((code) => closest.includes(code)) ?? closest[0];
-}
-
-/** What a file for a wish might be named, the closest first: `nl-BE`, then `nl`. */
-export function codesFor(wish: string): string[] {
-  const tag = canonical(wish);
-  if (!/^[a-z]{2,3}(-|$)/.test(tag)) return [];
-  const parts = new Intl.Locale(tag).baseName.split('-');
-  return parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join('-'));
-}
-
-function canonical(code: string): string {
+/** The standard form of a language code. Operators send `ro`, `RO`, `ro-RO`, `ro_RO` and `ron` alike. */
+export function parseLanguage(code: string): string | undefined {
   try {
-    return Intl.getCanonicalLocales(code.trim().replaceAll('_', '-'))[0] ?? '';
+    const { baseName } = new Intl.Locale(code.trim().replaceAll('_', '-'));
+    return /^[a-z]{2,3}(-|$)/.test(baseName) ? baseName : undefined;
   } catch {
-    return '';
+    return undefined;
   }
 }
 
-/** Norwegian goes by both `no` and `nb`. */
-function base(tag: string): string {
-  return tag.replace(/-.*/, '').replace(/^no$/, 'nb');
+/** The same, for a language that the game can be translated into: one whose plural rules are known. */
+export function knownLanguage(code: string): string | undefined {
+  return Intl.PluralRules.supportedLocalesOf(parseLanguage(code))[0];
+}
+
+/** `pt` for `pt-BR`. */
+export function baseLanguage(language: string): string {
+  return language.replace(/-.*/, '');
+}
+
+/** The first wanted language that is available, or else the default. */
+export function chooseLanguage(wanted: readonly (string | null)[], available: readonly string[]): string {
+  return wanted.map((code) => matchLanguage(code ?? '', available)).find(Boolean) ?? DEFAULT_LANGUAGE;
+}
+
+/** The available language that is closest to a code: the same language, and the same script if there is one. */
+export function matchLanguage(wanted: string, available: readonly string[]): string | undefined {
+  const candidates = candidateCodes(wanted);
+  const [language] = candidates;
+  if (!language) return undefined;
+  // Norwegian goes by both `no` and `nb`.
+  const base = (code: string): string => baseLanguage(code).replace(/^no$/, 'nb');
+  const related = available.filter((code) => base(code) === base(language));
+  const sameScript = related.filter((code) => scriptOf(code) === scriptOf(language));
+  const closest = sameScript.length > 0 ? sameScript : related;
+  return candidates.find((code) => closest.includes(code)) ?? closest[0];
+}
+
+/** What the file for a code might be named, the closest first: `nl-BE`, then `nl`. */
+export function candidateCodes(wanted: string): string[] {
+  const parts = parseLanguage(wanted)?.split('-') ?? [];
+  return parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join('-'));
 }
 
 export function scriptOf(language: string): string {
@@ -53,6 +65,6 @@ export function directionOfText(text: string): Direction {
 }
 
 /** Keeps an amount or a ratio in its own order, whatever stands beside it. */
-export function isolated(text: string): string {
+export function bidiIsolate(text: string): string {
   return `\u2068${text}\u2069`;
 }

@@ -1,9 +1,8 @@
-import * as v from 'valibot';
-import { anyObject, checkJson, languageTag } from '../validation/check.ts';
+import { anyObject, checkJson } from '../validation/check.ts';
 import type { Config } from '../config/page.ts';
+import { knownLanguage, STANDARD_CODE } from '../locale/language.ts';
 import { encodingOf } from '../locale/encoding.ts';
-import { placeholdersOf, withChangedPlaceholders } from '../locale/placeholders.ts';
-import { textsIn, type Texts } from '../locale/texts.ts';
+import { flattenTexts, keysWithChangedPlaceholders, placeholdersOf, type Texts } from '../locale/texts.ts';
 import { OperatorError } from './operator-error.ts';
 
 export type Translations = ReadonlyMap<string, Texts>;
@@ -19,7 +18,7 @@ export function languagesLaidOver(shipped: Translations, own: Translations): [st
   const english = placeholdersOf(shipped.get('en') ?? {});
   return [...own].map(([language, texts]) => {
     const name = `locales/${language}.json`;
-    const changed = withChangedPlaceholders(texts, english);
+    const changed = keysWithChangedPlaceholders(texts, english);
     if (changed.length > 0) {
       throw new OperatorError(
         `${name}: The placeholders of ${changed.join(', ')} differ from the English. "locale check" names each fix.`,
@@ -30,9 +29,8 @@ export function languagesLaidOver(shipped: Translations, own: Translations): [st
 }
 
 function languageOf(name: string): string {
-  const language = /^locales\/(.+)\.json$/.exec(name)?.[1];
-  if (v.is(languageTag, language) && Intl.PluralRules.supportedLocalesOf(language)[0] === language)
-    return language;
+  const language = /^locales\/(.+)\.json$/.exec(name)?.[1] ?? '';
+  if (STANDARD_CODE.test(language) && knownLanguage(language) === language) return language;
   throw new OperatorError(
     `${name} must be named by a language's standard code, as nl.json and pt-BR.json are.`,
   );
@@ -44,7 +42,7 @@ function textsOf(name: string, bytes: Buffer): Texts {
     throw new OperatorError(`${name} has letters that cannot be read. Save it as UTF-8.`);
   const tree = checkJson(anyObject, json);
   if ('faults' in tree) throw new OperatorError(`${name}: ${tree.faults.join(' ')}`);
-  return textsIn(tree.value);
+  return flattenTexts(tree.value);
 }
 
 export function faultsInLanguages(

@@ -3,7 +3,7 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Config } from '../config/page.ts';
-import { faultsInTerms, termsFor } from '../config/brand.ts';
+import { faultsInTerms, termsFor } from '../config/languages.ts';
 import { OperatorError, unusable } from './operator-error.ts';
 import { faultsInLanguages, languagesLaidOver, translationsIn, type Translations } from './site-languages.ts';
 

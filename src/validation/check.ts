@@ -80,12 +80,6 @@ export function numberUpTo(max: number): v.GenericSchema<number> {
   return v.pipe(v.number(message), v.minValue(0, message), v.maxValue(max, message));
 }
 
-const tag = mustBe('a language code as its file is named, such as "ro" or "pt-BR"');
-export const languageTag = v.pipe(
-  v.string(tag),
-  v.regex(/^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2}|-\d{3})?$/, tag),
-);
-
 export const flag = v.boolean(mustBe('true or false'));
 
 const link = mustBe('a full address that starts with https:// or http://');

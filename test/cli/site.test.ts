@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { textsIn } from '../../src/locale/texts.ts';
+import { flattenTexts } from '../../src/locale/texts.ts';
 import { temporaryFolder } from '../server/support/serve-process.ts';
 import { run } from './run.ts';
 
@@ -60,7 +60,7 @@ test('site lists an added language, whose terms may replace what it borrows from
 test('a correction to a shipped language keeps the rest of it', () => {
   const { at, site } = operator({}, { de: '{ "action": { "hit": "Noch eine" } }' });
   expect(site().status).toBe(0);
-  const german = (folder) => textsIn(JSON.parse(readFileSync(join(folder, 'locales/de.json'), 'utf8')));
+  const german = (folder) => flattenTexts(JSON.parse(readFileSync(join(folder, 'locales/de.json'), 'utf8')));
   expect(german(at('out'))).toEqual({ ...german('.'), 'action.hit': 'Noch eine' });
 });
 

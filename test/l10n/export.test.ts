@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { pluralFormsHeader } from '../../src/l10n/formats/po-plurals.ts';
 import { unitsOf } from '../../src/l10n/index.ts';
 import { NOTES, SAMPLES } from '../../src/l10n/notes/index.ts';
-import { placeholdersIn } from '../../src/locale/placeholders.ts';
+import { placeholdersIn } from '../../src/locale/texts.ts';
 import { exported, exportedText, FORMATS, shipped } from './support.ts';
 
 const sheetOf = (bytes) => strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml']);

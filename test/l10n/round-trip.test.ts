@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isBlank } from '../../src/l10n/entry.ts';
-import { placeholdersIn } from '../../src/locale/placeholders.ts';
+import { placeholdersIn } from '../../src/locale/texts.ts';
 import { exported, FORMATS, imported, LANGUAGES, read, shipped } from './support.ts';
 
 const AWKWARD = [

@@ -1,10 +1,9 @@
-import { withChangedPlaceholders, type Placeholders } from '../../locale/placeholders.ts';
-import type { Texts } from '../../locale/texts.ts';
-import { directionOf, isolated } from '../../locale/language.ts';
+import { keysWithChangedPlaceholders, type Placeholders, type Texts } from '../../locale/texts.ts';
+import { bidiIsolate, directionOf } from '../../locale/language.ts';
 
 /** Without the texts that have lost a letter or changed a placeholder: nothing checks a file on a static host. */
 export function soundOf(texts: Texts, english: Placeholders): Texts {
-  const changed = withChangedPlaceholders(texts, english);
+  const changed = keysWithChangedPlaceholders(texts, english);
   return Object.fromEntries(
     Object.entries(texts).filter(([key, text]) => !changed.includes(key) && !text.includes('\ufffd')),
   );
@@ -22,7 +21,7 @@ export function gapsIn(texts: Texts, language: string, englishKeys: readonly str
 export function filledIn(texts: Texts, language: string, english: Texts): Texts {
   const borrowed = gapsIn(texts, language, Object.keys(english)).map((key): [string, string] => {
     const text = english[key] ?? english[key.replace(/_[a-z]+$/, '_other')] ?? '';
-    return [key, directionOf(language) === 'rtl' ? isolated(text) : text];
+    return [key, directionOf(language) === 'rtl' ? bidiIsolate(text) : text];
   });
   return { ...Object.fromEntries(borrowed), ...texts };
 }

@@ -1,6 +1,6 @@
 import { exactDecimal } from '../../config/currency.ts';
 import type { Table } from '../../config/table.ts';
-import { directionOf, isolated } from '../../locale/language.ts';
+import { bidiIsolate, directionOf } from '../../locale/language.ts';
 
 export interface MoneyFormats {
   /** With the currency and all its decimals: €1,250.00. */
@@ -24,7 +24,7 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
     ? { style: 'currency', currency: code }
     : { style: 'currency', currency: 'XTS', currencyDisplay: 'code' };
   // From right to left, the sign of US$ would move to the other side of its letters.
-  const symbol = directionOf(locale) === 'rtl' ? isolated : String;
+  const symbol = directionOf(locale) === 'rtl' ? bidiIsolate : String;
 
   function formatter(
     options: Intl.NumberFormatOptions,

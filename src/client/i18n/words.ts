@@ -1,8 +1,8 @@
 import { createInstance, type TFunction } from 'i18next';
 import type english from '../../../locales/en.json';
 import type { Table } from '../../config/table.ts';
-import { textsIn } from '../../locale/texts.ts';
-import { directionOf, isolated } from '../../locale/language.ts';
+import { flattenTexts } from '../../locale/texts.ts';
+import { bidiIsolate, directionOf } from '../../locale/language.ts';
 import { moneyFormats, type MoneyFormats } from './money.ts';
 
 declare module 'i18next' {
@@ -29,9 +29,9 @@ export async function createWords(
     lng: language,
     fallbackLng: false,
     keySeparator: false,
-    resources: { [language]: { translation: { ...textsIn(translation), ...terms } } },
+    resources: { [language]: { translation: { ...flattenTexts(translation), ...terms } } },
     // Text is only ever written as text, so the escape has only direction to see to. Nor may it call up other text.
-    interpolation: { escapeValue: directionOf(language) === 'rtl', escape: isolated, nestingPrefix: '\0' },
+    interpolation: { escapeValue: directionOf(language) === 'rtl', escape: bidiIsolate, nestingPrefix: '\0' },
   });
   const locale = `${language}-u-nu-latn`;
   return { language, locale, t, ...moneyFormats(locale, currency) };

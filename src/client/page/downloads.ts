@@ -1,7 +1,7 @@
 import { anyObject, checkJson } from '../../validation/check.ts';
 import { ConfigSchema, type Config } from '../../config/page.ts';
 import { encodingOf } from '../../locale/encoding.ts';
-import { textsIn, type Texts } from '../../locale/texts.ts';
+import { flattenTexts, type Texts } from '../../locale/texts.ts';
 import { Fault } from './fault.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 
@@ -29,7 +29,7 @@ export async function lookForTranslation(language: string, root = ''): Promise<T
 
 function textsOf(file: string, json: string): Texts {
   const tree = checkJson(anyObject, json);
-  if ('value' in tree) return textsIn(tree.value);
+  if ('value' in tree) return flattenTexts(tree.value);
   throw new Fault(
     'config',
     tree.faults.map((fault) => `${file}: ${fault}`),

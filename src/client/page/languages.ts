@@ -1,7 +1,6 @@
-import type { Placeholders } from '../../locale/placeholders.ts';
-import type { Texts } from '../../locale/texts.ts';
+import type { Placeholders, Texts } from '../../locale/texts.ts';
 import { filledIn, gapsIn, soundOf } from '../i18n/gaps.ts';
-import { chooseLanguage, codesFor, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
+import { candidateCodes, chooseLanguage, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
 import { loadTranslation, lookForTranslation } from './downloads.ts';
 
 /** Put here by the build. */
@@ -40,7 +39,7 @@ export class Languages {
     const known = matchLanguage(wish, this.known);
     if (known) return completed(known, await loadTranslation(known));
     // A static host cannot list its files, so the only way to learn of one is to ask for it.
-    for (const language of codesFor(wish)) {
+    for (const language of candidateCodes(wish)) {
       const texts = await lookForTranslation(language);
       if (!texts) continue;
       this.#known.add(language);

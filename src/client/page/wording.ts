@@ -1,5 +1,5 @@
 import type { Table } from '../../config/table.ts';
-import { faultsInTerms, termsFor } from '../../config/brand.ts';
+import { faultsInTerms, termsFor } from '../../config/languages.ts';
 import { createWords, type Words } from '../i18n/words.ts';
 import { lettersOf } from '../scene/art/arc.ts';
 import { feltTitles } from '../scene/art/print.ts';

@@ -1,4 +1,4 @@
-import { baseOf } from '../language.ts';
+import { baseLanguage } from '../../locale/language.ts';
 
 const WESTERN = 'windows-1252';
 
@@ -19,7 +19,7 @@ const CODE_PAGES = {
 
 /** The one that Windows uses where the language is spoken. */
 export function codePageOf(language: string): string {
-  const base = baseOf(language);
+  const base = baseLanguage(language);
   return Object.entries(CODE_PAGES).find(([, all]) => all.split(' ').includes(base))?.[0] ?? WESTERN;
 }
 

@@ -1,5 +1,6 @@
 import { FileError, type ReadOptions } from '../entry.ts';
-import { baseOf, isSameLanguage, languageCode, namesOf } from '../language.ts';
+import { baseLanguage, knownLanguage } from '../../locale/language.ts';
+import { isSameLanguage, namesOf } from '../language.ts';
 
 const KEY = ['key', 'keys', 'key name', 'string id', 'identifier', 'id', 'context'];
 const ENGLISH = ['english', 'source', 'source text', 'source string', 'en', 'english (en)'];
@@ -64,26 +65,26 @@ function translationColumns(header: readonly string[], options: ReadOptions): nu
   }
   const spoken = namesOf(language).map(plain);
   const isOurs = (name: string): boolean => {
-    const code = languageCode(/\((.+)\)$/.exec(name)?.[1] ?? name);
+    const code = knownLanguage(/\((.+)\)$/.exec(name)?.[1] ?? name);
     return spoken.includes(name) || (code !== undefined && isSameLanguage(code, language));
   };
   return where(names, (name, index) => {
     if (index === english || KEY.includes(name)) return false;
     const [heading, bracketed, said = bracketed] = TRANSLATION.exec(name) ?? [];
     if (heading === undefined) return isOurs(name);
-    return said === undefined || isOurs(said) || (ignoreLanguage && languageCode(said) !== undefined);
+    return said === undefined || isOurs(said) || (ignoreLanguage && knownLanguage(said) !== undefined);
   });
 }
 
 /** The code in a heading such as "translation (de)". */
 export function languageIn(heading: string): string | undefined {
   const [, bracketed, said = bracketed] = TRANSLATION.exec(plain(heading)) ?? [];
-  return languageCode(said ?? '');
+  return knownLanguage(said ?? '');
 }
 
 function englishColumn(names: readonly string[], language: string): number {
   const exact = firstOf(ENGLISH, names);
-  if (exact >= 0 || baseOf(language) === 'en') return exact;
+  if (exact >= 0 || baseLanguage(language) === 'en') return exact;
   const ownWord = plain(new Intl.DisplayNames(language, { type: 'language' }).of('en') ?? 'en');
   return names.findIndex((name) => name === ownWord || LIKE_ENGLISH.test(name));
 }

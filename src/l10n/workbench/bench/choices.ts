@@ -1,5 +1,5 @@
 import { at } from '../../../engine/errors.ts';
-import { languageCode } from '../../language.ts';
+import { knownLanguage } from '../../../locale/language.ts';
 import { SITUATIONS } from '../situations/index.ts';
 
 export const SIZES = {
@@ -17,7 +17,7 @@ export type Choices = Readonly<Record<'lang' | 'size' | 'state', string>>;
 export function choicesIn(search: string): Choices {
   const { lang = '', size = '', state } = Object.fromEntries(new URLSearchParams(search));
   return {
-    lang: languageCode(lang) ?? 'en',
+    lang: knownLanguage(lang) ?? 'en',
     size: /^[1-9]\d{2,3}x[1-9]\d{2,3}$/.test(size) ? size : '390x844',
     state: (SITUATIONS.find(({ id }) => id === state) ?? at(SITUATIONS, 0)).id,
   };

@@ -2,12 +2,11 @@ import englishFile from '../../../../locales/en.json';
 import { filledIn, soundOf } from '../../../client/i18n/gaps.ts';
 import { lookForTranslation } from '../../../client/page/downloads.ts';
 import type { Translation } from '../../../client/page/languages.ts';
-import { placeholdersOf } from '../../../locale/placeholders.ts';
+import { placeholdersOf } from '../../../locale/texts.ts';
 import {
   checkLanguage,
   entriesOf,
   FileError,
-  languageCode,
   mergeTranslations,
   readTranslations,
   textsOf,
@@ -16,6 +15,7 @@ import {
   type ReadOptions,
   type Texts,
 } from '../../index.ts';
+import { knownLanguage } from '../../../locale/language.ts';
 import { languageInName } from '../../language.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 
@@ -44,7 +44,7 @@ export async function draftOf(language: string): Promise<Draft> {
 
 /** What importing the file would make of the language. */
 export async function draftFrom(file: Dropped): Promise<Draft> {
-  const language = languageCode(file.language);
+  const language = knownLanguage(file.language);
   if (!language) throw new FileError(`"${file.language}" is not a language code, such as nl or pt-BR.`);
   const reading = readTranslations(file.name, file.bytes, { ...file, language });
   const current = (await onSite(language)) ?? new Map<string, string>();
@@ -71,7 +71,7 @@ export function languageOf(name: string, bytes: Uint8Array, otherwise: string): 
   const guess = languageInName(name) ?? otherwise;
   try {
     const { languages = [] } = readTranslations(name, bytes, { language: guess, ignoreLanguage: true });
-    return languages.map(languageCode).find(Boolean) ?? guess;
+    return languages.map(knownLanguage).find(Boolean) ?? guess;
   } catch (error) {
     if (error instanceof FileError) return guess;
     throw error;
