@@ -1,20 +1,21 @@
 import { defineConfig } from 'vite';
+import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
 import { firstLoad } from './scripts/vite/first-load.ts';
 import { generated } from './scripts/vite/generated.ts';
 import { locales, readLocales } from './scripts/vite/locales.ts';
 import { allReturns } from './scripts/vite/returns.ts';
-import { sidePages } from './scripts/vite/side-pages.ts';
 import { flattenTexts, placeholdersOf } from './src/locale/texts.ts';
 
 export default defineConfig({
   base: './',
   appType: 'mpa',
+  publicDir: 'assets',
   define: {
     RETURNS: allReturns(),
     SHIPPED_LANGUAGES: [...readLocales().keys()],
     ENGLISH_PLACEHOLDERS: placeholdersOf(flattenTexts(readLocales().get('en'))),
   },
-  plugins: [generated(), locales(), firstLoad(), sidePages()],
+  plugins: [generated(), locales(), favicon(), firstLoad(), embedScript(), apps()],
   build: {
     outDir: 'dist/web',
     assetsInlineLimit: 0,

@@ -3,17 +3,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync } from 'node:fs';
 
-const SOURCES = [
-  'src',
-  'locales',
-  'scripts',
-  'lobby',
-  'preview',
-  'public',
-  'index.html',
-  'package.json',
-  'vite.config.ts',
-];
+const SOURCES = ['src', 'locales', 'scripts', 'assets', 'index.html', 'package.json', 'vite.config.ts'];
 const BUILT = ['dist/lib/cli/main.js', 'dist/web/embed.js'];
 
 /** @param {string} path @returns {number} */

@@ -28,7 +28,7 @@ export function locales(): Plugin {
       }
     },
     handleHotUpdate({ file, server }) {
-      if (/\/(locales\/.+|public\/config)\.json$/.test(file)) server.ws.send({ type: 'full-reload' });
+      if (/\/(locales\/.+|assets\/config)\.json$/.test(file)) server.ws.send({ type: 'full-reload' });
     },
   };
 }

@@ -1,4 +1,4 @@
-import { PSEUDO_LANGUAGES } from '../../src/l10n/workbench/pseudo.ts';
+import { PSEUDO_LANGUAGES } from '../../src/apps/workbench/pseudo.ts';
 import { LANGUAGES } from '../l10n/support.ts';
 import { Bench } from './support/bench.ts';
 import { expect, test } from './support/table.ts';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { matchLanguage } from '../../../locale/language.ts';
-import { MAX_BYTES } from '../../files.ts';
-import { isSameLanguage } from '../../language.ts';
+import { MAX_BYTES } from '../../../l10n/files.ts';
+import { isSameLanguage } from '../../../l10n/language.ts';
 import { isPseudo } from '../pseudo.ts';
 import { choicesIn, sidesOf, type Choices } from './choices.ts';
 import { draftFrom, draftOf, languageOf, type Dropped } from './draft.ts';

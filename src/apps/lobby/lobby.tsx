@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameEvent } from '../index.ts';
+import type { GameEvent } from '../../embed/index.ts';
 import { Cashier } from './cashier.tsx';
 import { deposit, type Tables } from './casino.ts';
 import { optionsAt, settle, snippetFor, type Choices } from './choices.ts';

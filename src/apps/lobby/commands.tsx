@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { EmbeddedGame } from '../index.ts';
+import type { EmbeddedGame } from '../../embed/index.ts';
 
 interface CommandsProps {
   readonly game: EmbeddedGame | undefined;

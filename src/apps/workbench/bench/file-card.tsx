@@ -1,7 +1,7 @@
 import { FileUp } from 'lucide';
 import type { VNode } from 'preact';
 import { Icon } from '../../../client/ui/icon.tsx';
-import { EXTENSIONS } from '../../files.ts';
+import { EXTENSIONS } from '../../../l10n/files.ts';
 import type { Dropped } from './draft.ts';
 
 interface FileCardProps {

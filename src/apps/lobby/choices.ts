@@ -1,5 +1,5 @@
 import { THEMES } from '../../config/brand.ts';
-import type { MountOptions } from '../index.ts';
+import type { MountOptions } from '../../embed/index.ts';
 import { GAME_URL, type Tables } from './casino.ts';
 
 /** Put here by the build. */

@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { mount, type EmbeddedGame, type EventName, type GameEvent } from '../index.ts';
+import { mount, type EmbeddedGame, type EventName, type GameEvent } from '../../embed/index.ts';
 import { signIn } from './casino.ts';
 import { mountOptions, type Choices } from './choices.ts';
 

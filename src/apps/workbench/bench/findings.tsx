@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Finding } from '../../finding.ts';
-import { splitPlural } from '../../plurals.ts';
+import type { Finding } from '../../../l10n/finding.ts';
+import { splitPlural } from '../../../l10n/plurals.ts';
 import type { Survey } from './survey.ts';
 
 interface FindingsProps {

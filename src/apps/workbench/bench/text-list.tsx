@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { unitsOf } from '../../units.ts';
+import { unitsOf } from '../../../l10n/units.ts';
 import { ENGLISH, type Draft } from './draft.ts';
 
 /** The keys behind what is on show, each with its English and its note. */

@@ -1,5 +1,5 @@
-import type { Texts } from '../entry.ts';
-import { unitsOf, type Unit } from '../units.ts';
+import type { Texts } from '../../l10n/entry.ts';
+import { unitsOf, type Unit } from '../../l10n/units.ts';
 
 const PLAIN = 'aceilnosuzACEILNOSUZ';
 const ACCENTED = 'åçéïłñöśüżÅÇÉÏŁÑÖŚÜŻ';

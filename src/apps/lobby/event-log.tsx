@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { GameEvent } from '../index.ts';
+import type { GameEvent } from '../../embed/index.ts';
 
 const KEPT = 200;
 

@@ -14,9 +14,9 @@ import {
   type MergeOptions,
   type ReadOptions,
   type Texts,
-} from '../../index.ts';
+} from '../../../l10n/index.ts';
 import { knownLanguage } from '../../../locale/language.ts';
-import { languageInName } from '../../language.ts';
+import { languageInName } from '../../../l10n/language.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 
 export const GAME_FOLDER = '../';
