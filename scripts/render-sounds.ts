@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EFFECTS, PIECES } from '../src/client/audio/sounds.ts';
-import type { Clip } from '../src/client/audio/synth/clip.ts';
+import { EFFECTS, MUSIC_TRACKS } from '../src/client/audio/sounds.ts';
+import type { Clip } from '../src/client/audio/synth/signal.ts';
 import { renderEffect } from '../src/client/audio/synth/effects.ts';
-import { renderPiece } from '../src/client/audio/synth/music.ts';
+import { renderMusic } from '../src/client/audio/synth/music.ts';
 
-const TAKES = [0, 1, 2, 3];
+const VARIATIONS = [0, 1, 2, 3];
 
 const folder = process.argv[2];
 if (!folder) {
@@ -16,9 +16,12 @@ mkdirSync(folder, { recursive: true });
 
 const sounds = [
   ...EFFECTS.flatMap((effect) =>
-    TAKES.map((take) => ({ name: `${effect}-${take}`, render: () => renderEffect(effect, take) })),
+    VARIATIONS.map((variation) => ({
+      name: `${effect}-${variation}`,
+      render: () => renderEffect(effect, variation),
+    })),
   ),
-  ...PIECES.map((piece) => ({ name: piece, render: () => renderPiece(piece) })),
+  ...MUSIC_TRACKS.map((soundtrack) => ({ name: soundtrack, render: () => renderMusic(soundtrack) })),
 ];
 
 printRow('sound', ['seconds', 'peak dBFS', 'RMS dBFS', 'render ms']);

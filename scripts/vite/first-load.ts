@@ -1,6 +1,6 @@
 import { brotliCompressSync } from 'node:zlib';
 import { build, type Plugin, type Rolldown } from 'vite';
-import { lettersOf } from '../../src/client/scene/art/arc.ts';
+import { separateLetters } from '../../src/client/scene/art/curved-text.ts';
 import type { Texts } from '../../src/locale/texts.ts';
 import { fontsFor } from './fonts.ts';
 import { readFilledLocales, readLocales } from './locales.ts';
@@ -42,7 +42,7 @@ export function firstLoad(): Plugin {
         const furtherFonts = (words: Texts): string[] =>
           fontsFor(JSON.stringify(words))
             .filter((name) => !LATIN_FONTS.test(name))
-            .filter((name) => !FELT_FONTS.test(name) || lettersOf(words['felt.blackjack'] ?? ''))
+            .filter((name) => !FELT_FONTS.test(name) || separateLetters(words['felt.blackjack'] ?? ''))
             .flatMap((name) => files(new RegExp(name)));
         const boot = await bootScript(furtherFonts, adapters);
         const page = html.replace(GAME_TAGS, '').replace(MARK, () => [boot, ...shared].join('\n'));

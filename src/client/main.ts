@@ -3,9 +3,9 @@ import type { ErrorReply } from '../protocol/errors.ts';
 import type { Handled } from '../protocol/host.ts';
 import type { Table } from '../config/table.ts';
 import type { Adapter } from './adapters/adapter.ts';
-import { Audio } from './audio/audio.ts';
-import { loadLogo } from './brand/logo.ts';
-import { paletteFor } from './brand/palette.ts';
+import { TableAudio } from './audio/audio.ts';
+import { loadLogo, type SceneContext } from './scene/context.ts';
+import { paletteFor } from './scene/palette.ts';
 import type { Presenter } from './game/cues.ts';
 import { Game } from './game/game.ts';
 import { inForce, PACE, shownAt, type Settings } from './game/settings.ts';
@@ -26,7 +26,6 @@ import { loadSettings, saveSettings } from './page/stored-settings.ts';
 import { sittingStore } from './page/stored-sitting.ts';
 import { watchViewport } from './page/viewport.ts';
 import { languageChanger, wordsAt } from './page/wording.ts';
-import type { Look } from './scene/look.ts';
 import { createRenderer } from './scene/renderer.ts';
 import { Scene } from './scene/scene.ts';
 import { announce } from './ui/announcer.ts';
@@ -110,26 +109,26 @@ async function start(): Promise<void> {
     viewport = next;
     restyle(fitted(look.table));
   });
-  const fitted = (table: Table): Omit<Look, 'words'> => ({
+  const fitted = (table: Table): Omit<SceneContext, 'words'> => ({
     table,
     layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction)),
     pixelRatio: viewport.pixelRatio,
     palette: paletteFor(table.brand, launch.theme),
   });
-  let look: Look = { words, ...fitted(session.table) };
-  function restyle(change: Partial<Look>): void {
+  let look: SceneContext = { words, ...fitted(session.table) };
+  function restyle(change: Partial<SceneContext>): void {
     look = { ...look, ...change };
     scene.restyle(look);
     showControls();
   }
 
   const settings = (): Settings => inForce({ ...status.chosen, ...status.byHost }, shownAt(look.table));
-  const audio = new Audio(settings());
+  const audio = new TableAudio(settings());
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   const scene = new Scene(renderer, look, () => ({
     pace: PACE[settings().speed],
     reduced: reducedMotion.matches,
-    unhurried: look.table.jurisdiction.fixedSpeed,
+    fullDuration: look.table.jurisdiction.fixedSpeed,
   }));
   const presenter: Presenter = {
     show: (view) => scene.show(view),

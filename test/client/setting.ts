@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { createWords } from '../../src/client/i18n/words.ts';
 import { layoutFor } from '../../src/client/layout/layout.ts';
-import { chipSet } from '../../src/client/scene/chip-set.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';
 import { SwitchesSchema } from '../../src/config/jurisdiction.ts';
 
@@ -23,5 +22,5 @@ export const localeOf = (language) => JSON.parse(readFileSync(`locales/${languag
 
 export async function settingFor(width, height, language = 'en', stripParts = 0) {
   const words = await createWords(language, localeOf(language), TABLE.currency);
-  return { layout: layoutFor(width, height, stripParts), words, chips: chipSet(TABLE, words) };
+  return { layout: layoutFor(width, height, stripParts), words, table: TABLE };
 }

@@ -36,7 +36,7 @@ test('nothing loads or plays before a gesture; then chips are heard, until one p
 }) => {
   await table.open({ settings: { soundtrack: 'waltz', musicVolume: 0 } });
   await expect.poll(() => site.requests.filter((name) => name.endsWith('.svg'))).toHaveLength(12);
-  expect(site.requests.filter((name) => name.includes('speaker'))).toEqual([]);
+  expect(site.requests.filter((name) => name.includes('sound-player'))).toEqual([]);
   expect(await state(page)).toBe('');
 
   const effects = async () => (await started(page)).filter(({ loop }) => !loop).length;
@@ -83,10 +83,10 @@ test('a soundtrack loops, follows its volume, and is silent while the page is hi
 });
 
 test('a round does not wait for sound that never arrives', async ({ table, site }) => {
-  site.overrides.set('assets/speaker', new Promise(() => {}));
+  site.overrides.set('assets/sound-player', new Promise(() => {}));
   await table.open({ cards: 'AS 9H KD 9C' });
   await table.bet(1000, 1);
   await table.press('deal');
   await table.expectMeters({ balance: 101500 });
-  expect(site.requests.some((name) => name.includes('speaker'))).toBe(true);
+  expect(site.requests.some((name) => name.includes('sound-player'))).toBe(true);
 });

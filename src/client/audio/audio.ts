@@ -1,16 +1,17 @@
 import type { Cue, TableView } from '../game/cues.ts';
 import type { Settings } from '../game/settings.ts';
-import { effectFor } from './effect-for.ts';
-import type { Speaker } from './speaker.ts';
+import { verdictOn, type Verdict } from '../game/verdict.ts';
+import type { SoundPlayer } from './sound-player.ts';
+import type { Effect } from './sounds.ts';
 
 /** The events that browsers count as a gesture, by mouse, finger or key. */
 const GESTURES = ['pointerup', 'click', 'keydown'];
 
 /** Decides when the table is heard. Nothing waits for it, and if it fails the game goes on in silence. */
-export class Audio {
+export class TableAudio {
   #settings: Settings;
-  #speaker: Speaker | null = null;
-  #asked = false;
+  #player: SoundPlayer | null = null;
+  #loadStarted = false;
   #gestured = false;
 
   constructor(settings: Settings) {
@@ -19,44 +20,42 @@ export class Audio {
     for (const gesture of GESTURES) {
       addEventListener(gesture, () => {
         this.#gestured = true;
-        this.#follow();
+        this.#update();
       });
     }
-    document.addEventListener('visibilitychange', () => this.#follow());
+    document.addEventListener('visibilitychange', () => this.#update());
   }
 
   apply(settings: Settings): void {
     this.#settings = settings;
-    this.#follow();
+    this.#update();
   }
 
   play(cue: Cue, view: TableView): void {
     const effect = effectFor(cue, view);
-    if (effect && this.#audible()) this.#speaker?.play(effect, gain(this.#settings.effectsVolume));
+    if (effect && this.#audible()) this.#player?.play(effect, gain(this.#settings.effectsVolume));
   }
 
   #audible(): boolean {
     return this.#gestured && !this.#settings.muted && !document.hidden;
   }
 
-  #follow(): void {
+  #update(): void {
     const { soundtrack, musicVolume } = this.#settings;
-    if (this.#speaker) {
-      this.#speaker.setAwake(this.#audible()).catch(goOnInSilence);
-      this.#speaker
-        .setMusic(soundtrack === 'none' ? null : soundtrack, gain(musicVolume))
-        .catch(goOnInSilence);
-    } else if (this.#audible() && !this.#asked) {
-      this.#asked = true;
-      this.#load().catch(goOnInSilence);
+    if (this.#player) {
+      this.#player.setRunning(this.#audible()).catch(warnNoSound);
+      this.#player.setMusic(soundtrack === 'none' ? null : soundtrack, gain(musicVolume)).catch(warnNoSound);
+    } else if (this.#audible() && !this.#loadStarted) {
+      this.#loadStarted = true;
+      this.#load().catch(warnNoSound);
     }
   }
 
   async #load(): Promise<void> {
-    const speaker = new (await import('./speaker.ts')).Speaker();
-    this.#speaker = speaker;
-    this.#follow();
-    await speaker.loadEffects();
+    const player = new (await import('./sound-player.ts')).SoundPlayer();
+    this.#player = player;
+    this.#update();
+    await player.loadEffects();
   }
 }
 
@@ -65,6 +64,45 @@ function gain(percent: number): number {
   return (percent / 100) ** 2;
 }
 
-function goOnInSilence(error: unknown): void {
+function warnNoSound(error: unknown): void {
   console.warn('The table has no sound.', error);
+}
+
+const RESULT_EFFECTS: Record<Verdict, Effect> = {
+  won: 'win',
+  even: 'push',
+  part: 'chips',
+  lost: 'chips',
+  void: 'chips',
+};
+
+/** The sound that a cue begins with. By the time of `settled`, the cards already show the result. */
+export function effectFor(cue: Cue, { round }: TableView): Effect | null {
+  switch (cue.type) {
+    case 'card':
+    case 'dealer-card':
+      return 'slide';
+    case 'revealed':
+    case 'peek':
+      return 'turn';
+    case 'chip-placed':
+    case 'chip-taken':
+    case 'even-money':
+      return 'chip';
+    case 'opened':
+    case 'bets-cleared':
+    case 'insured':
+    case 'doubled':
+    case 'split':
+      return 'chips';
+    case 'table-cleared':
+      return 'shuffle';
+    case 'offer':
+      return 'offer';
+    case 'settled':
+      return round && RESULT_EFFECTS[verdictOn(round)];
+    case 'rail-moved':
+    case 'turn':
+      return null;
+  }
 }

@@ -1,10 +1,12 @@
-import type { Effect, Piece } from './sounds.ts';
+import type { Effect, MusicTrack } from './sounds.ts';
 import { renderEffect } from './synth/effects.ts';
-import { renderPiece } from './synth/music.ts';
+import { renderMusic } from './synth/music.ts';
 
-export type Order = { readonly effect: Effect; readonly take: number } | { readonly piece: Piece };
+export type SynthRequest =
+  { readonly effect: Effect; readonly variation: number } | { readonly music: MusicTrack };
 
-addEventListener('message', ({ data: order }: MessageEvent<Order>) => {
-  const clip = 'piece' in order ? renderPiece(order.piece) : renderEffect(order.effect, order.take);
+addEventListener('message', ({ data: request }: MessageEvent<SynthRequest>) => {
+  const clip =
+    'music' in request ? renderMusic(request.music) : renderEffect(request.effect, request.variation);
   postMessage(clip, { transfer: clip.channels.map(({ buffer }) => buffer) });
 });

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Table } from '../../config/table.ts';
-import { PIECES } from '../audio/sounds.ts';
+import { MUSIC_TRACKS } from '../audio/sounds.ts';
 
 export const SPEEDS = ['relaxed', 'normal', 'fast', 'turbo'] as const;
 export type Speed = (typeof SPEEDS)[number];
@@ -8,7 +8,7 @@ export type Speed = (typeof SPEEDS)[number];
 /** How many times faster than normal the table moves. */
 export const PACE: Record<Speed, number> = { relaxed: 0.7, normal: 1, fast: 1.6, turbo: 2.6 };
 
-export const SOUNDTRACKS = ['none', ...PIECES] as const;
+export const SOUNDTRACKS = ['none', ...MUSIC_TRACKS] as const;
 
 const percent = v.pipe(v.number(), v.minValue(0), v.maxValue(100));
 

@@ -5,9 +5,9 @@ import { centreOf, type Point, type Rect } from './geometry.ts';
 export const TOUCH_TARGET = 44;
 
 /** The rail's two arrows and five chips, each big enough for a finger. */
-const NARROWEST_CENTRE = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
-const NARROWEST_WING = 124;
-const SMALLEST_LINK = 24;
+const MIN_CENTRE_WIDTH = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
+const MIN_WING_WIDTH = 124;
+const MIN_LINK_HEIGHT = 24;
 
 /**
  * The controls have a centre, for the chips and the moves of a hand, and two wings, for all that starts or
@@ -37,17 +37,17 @@ export function controlsLayout(
   stripParts: number,
 ): ControlsLayout {
   const scale = portrait ? Math.min(width / 400, height / 800) : Math.min(width / 1180, height / 720);
-  const stacked = portrait || width < NARROWEST_CENTRE + 2 * NARROWEST_WING;
+  const stacked = portrait || width < MIN_CENTRE_WIDTH + 2 * MIN_WING_WIDTH;
   const em = Math.max(12, Math.round((portrait ? 15 : 16) * scale));
   const button = Math.max(TOUCH_TARGET, Math.round((portrait ? 58 : 62) * scale));
   const row = Math.round(button + em * 1.5);
-  const stripRow = Math.max(SMALLEST_LINK, Math.round(em * 1.7));
+  const stripRow = Math.max(MIN_LINK_HEIGHT, Math.round(em * 1.7));
   const strip = stripRow * (portrait ? stripParts : Math.min(1, stripParts));
   const topBar = strip + (portrait ? Math.max(TOUCH_TARGET, Math.round(em * 3)) : 0);
   const bottomBar = Math.max(portrait ? 0 : TOUCH_TARGET, Math.round(em * (portrait ? 3.4 : 2.9)));
   const floor = height - bottomBar;
 
-  const centreWidth = Math.max(NARROWEST_CENTRE, stacked ? Math.min(width - 8, 420 * scale) : 470 * scale);
+  const centreWidth = Math.max(MIN_CENTRE_WIDTH, stacked ? Math.min(width - 8, 420 * scale) : 470 * scale);
   const x = (width - centreWidth) / 2;
   const common = { stacked, em, button, strip, topBar, bottomBar, arrow: Math.max(TOUCH_TARGET, em * 2.9) };
   if (stacked) {

@@ -18,7 +18,7 @@ export function centreOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-export function around({ x, y }: Point, width: number, height = width): Rect {
+export function rectAround({ x, y }: Point, width: number, height = width): Rect {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
@@ -26,6 +26,6 @@ export function bottomOf({ y, height }: Rect): number {
   return y + height;
 }
 
-export function degrees(angle: number): number {
+export function toRadians(angle: number): number {
   return (angle * Math.PI) / 180;
 }

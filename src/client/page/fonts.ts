@@ -1,5 +1,5 @@
 import '../../../.generated/fonts.css';
-import { sans, serif } from '../scene/art/brush.ts';
+import { sansFont, serifFont } from '../scene/art/canvas.ts';
 
 /**
  * Text on a canvas is drawn once, so its fonts must be there first. A browser fetches only the parts of a
@@ -7,7 +7,7 @@ import { sans, serif } from '../scene/art/brush.ts';
  */
 export async function loadFonts(sample: string, feltSample: string): Promise<void> {
   await Promise.allSettled([
-    ...[sans(500, 16), sans(700, 16)].map((face) => document.fonts.load(face, sample)),
-    document.fonts.load(serif(16), feltSample),
+    ...[sansFont(500, 16), sansFont(700, 16)].map((face) => document.fonts.load(face, sample)),
+    document.fonts.load(serifFont(16), feltSample),
   ]);
 }

@@ -1,8 +1,8 @@
 import type { Table } from '../../config/table.ts';
 import { faultsInTerms, termsFor } from '../../config/languages.ts';
 import { createWords, type Words } from '../i18n/words.ts';
-import { lettersOf } from '../scene/art/arc.ts';
-import { feltTitles } from '../scene/art/print.ts';
+import { separateLetters } from '../scene/art/curved-text.ts';
+import { feltTitles } from '../scene/art/felt-text.ts';
 import { Fault } from './fault.ts';
 import { loadFonts } from './fonts.ts';
 import type { Languages, Translation } from './languages.ts';
@@ -15,7 +15,7 @@ export async function wordsAt(table: Table, { language, texts }: Translation): P
   const words = await createWords(language, texts, table.currency, terms);
   await loadFonts(
     JSON.stringify([texts, terms]) + words.money(0),
-    Object.values(feltTitles(words)).filter(lettersOf).join(),
+    Object.values(feltTitles(words)).filter(separateLetters).join(),
   );
   return words;
 }

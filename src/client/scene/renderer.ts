@@ -21,7 +21,7 @@ export async function createRenderer(): Promise<Renderer> {
 }
 
 /** The most device pixels that a texture or the canvas may have on a side. */
-export function largestSide(renderer: Renderer): number {
+export function maxTextureSize(renderer: Renderer): number {
   const CANVAS_LIMIT = 8192;
   if (!(renderer instanceof WebGLRenderer)) return CANVAS_LIMIT;
   // A lost context answers null.

@@ -1,40 +1,39 @@
 import { Container, Sprite, Texture, type Renderer } from 'pixi.js';
 import type { Cue, Presenter, TableView } from '../game/cues.ts';
-import { paintBackdrop } from './art/backdrop.ts';
-import { chipSet } from './chip-set.ts';
-import { choreograph, handOverSplitCard } from './choreography.ts';
-import { Clock, type Motion } from './clock.ts';
+import { Animator } from './animator.ts';
+import { paintBackdrop } from './art/table.ts';
 import { compose } from './compose.ts';
-import type { Look } from './look.ts';
-import type { Setting } from './setting.ts';
-import { Moves } from './moves.ts';
-import type { Piece } from './pieces.ts';
-import { inSpareTime, likelyArt } from './rehearsal.ts';
-import { largestSide } from './renderer.ts';
+import type { SceneContext } from './context.ts';
+import { animateCue, rekeySplitCard } from './cue-animations.ts';
+import type { SceneNode } from './nodes.ts';
+import { maxTextureSize } from './renderer.ts';
 import { Sprites } from './sprites.ts';
+import { forEachWhenIdle, likelyArt } from './texture-warmup.ts';
 import { paintTexture, Textures } from './textures.ts';
+import { TimelineRunner, type MotionOptions } from './timeline-runner.ts';
 
 /** The table on its canvas. It is told what to show, and decides nothing. */
 export class Scene implements Presenter {
   readonly #renderer: Renderer;
-  readonly #motion: () => Motion;
+  readonly #motion: () => MotionOptions;
   readonly #textures = new Textures();
   readonly #sprites = new Sprites(this.#textures);
   readonly #backdrop = new Sprite();
   readonly #root = new Container({ children: [this.#backdrop, this.#sprites.container] });
-  readonly #clock = new Clock(() => this.#draw());
-  #setting: Setting;
+  readonly #runner = new TimelineRunner(() => this.#draw());
+  #context: SceneContext;
   #view: TableView = { slip: [], rail: null, round: null };
-  #pieces: readonly Piece[] = [];
-  #whenStill: (() => void)[] = [];
-  #drawAsked = false;
-  #stopRehearsing: (() => void) | null = null;
+  #nodes: readonly SceneNode[] = [];
+  #whenIdle: (() => void)[] = [];
+  #drawQueued = false;
+  #stopWarmup: (() => void) | null = null;
 
   /** `motion` is asked anew for each cue. */
-  constructor(renderer: Renderer, look: Look, motion: () => Motion) {
+  constructor(renderer: Renderer, context: SceneContext, motion: () => MotionOptions) {
     this.#renderer = renderer;
     this.#motion = motion;
-    this.#setting = this.#dress(look);
+    this.#context = context;
+    this.#applyContext();
     this.canvas.addEventListener('webglcontextrestored', () => this.#draw());
     this.canvas.addEventListener('contextrestored', () => this.#draw());
   }
@@ -44,79 +43,78 @@ export class Scene implements Presenter {
   }
 
   /** For a new size, pixel ratio, language or brand. Whatever is in flight lands first. */
-  restyle(look: Look): void {
-    this.#clock.finish();
-    this.#setting = this.#dress(look);
+  restyle(context: SceneContext): void {
+    this.#runner.finish();
+    this.#context = context;
+    this.#applyContext();
     this.show(this.#view);
-    if (this.#stopRehearsing) this.#rehearse();
+    if (this.#stopWarmup) this.#warmUpTextures();
   }
 
   show(view: TableView): void {
-    this.#aimAt(view);
-    this.#rest();
+    this.#setView(view);
+    this.#drawAtRest();
   }
 
   play(cue: Cue, view: TableView): Promise<void> {
-    this.#aimAt(view);
-    if (cue.type === 'split' && view.round) handOverSplitCard(this.#sprites, view.round, cue.hand);
-    const moves = new Moves(this.#clock.timeline(), this.#sprites, this.#textures, this.#pieces);
-    choreograph({ ...this.#setting, moves, view }, cue);
-    return this.#clock.run(moves.timeline, this.#motion(), () => this.#rest());
+    this.#setView(view);
+    if (cue.type === 'split' && view.round) rekeySplitCard(this.#sprites, view.round, cue.hand);
+    const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#textures, this.#nodes);
+    animateCue({ ...this.#context, animator, view }, cue);
+    return this.#runner.run(animator.timeline, this.#motion(), () => this.#drawAtRest());
   }
 
   /** What can wait until the table is playable: the court figures, and painting the cards ahead of need. */
   async finishLoading(): Promise<void> {
     await this.#textures.loadFigures((change) => {
-      this.#whenStill.push(change);
-      if (!this.#clock.running) this.#rest();
+      this.#whenIdle.push(change);
+      if (!this.#runner.running) this.#drawAtRest();
     });
-    this.#rehearse();
+    this.#warmUpTextures();
   }
 
-  /** Painting a card and handing it to the GPU costs more than several frames of moving it. */
-  #rehearse(): void {
-    this.#stopRehearsing?.();
-    this.#stopRehearsing = inSpareTime(
-      likelyArt(this.#setting),
-      () => !this.#clock.running,
+  #warmUpTextures(): void {
+    this.#stopWarmup?.();
+    this.#stopWarmup = forEachWhenIdle(
+      likelyArt(this.#context),
+      () => !this.#runner.running,
       (art) => this.#renderer.texture.initSource(this.#textures.get(art).source),
     );
   }
 
-  #aimAt(view: TableView): void {
-    this.#clock.finish();
+  #setView(view: TableView): void {
+    this.#runner.finish();
     this.#view = view;
-    this.#pieces = compose(this.#setting, view);
+    this.#nodes = compose(this.#context, view);
   }
 
-  #rest(): void {
-    for (const change of this.#whenStill.splice(0)) change();
-    this.#sprites.set(this.#pieces);
+  #drawAtRest(): void {
+    for (const change of this.#whenIdle.splice(0)) change();
+    this.#sprites.set(this.#nodes);
     this.#textures.trim();
     this.#draw();
   }
 
   /** Once the work in hand is done, so that a tick which ends one cue and starts the next draws once. */
   #draw(): void {
-    if (this.#drawAsked) return;
-    this.#drawAsked = true;
+    if (this.#drawQueued) return;
+    this.#drawQueued = true;
     queueMicrotask(() => {
-      this.#drawAsked = false;
+      this.#drawQueued = false;
       this.#renderer.render(this.#root);
     });
   }
 
-  #dress(look: Look): Setting {
-    const { table, words, layout, pixelRatio, palette } = look;
+  #applyContext(): void {
+    const { layout, pixelRatio, palette } = this.#context;
     const { width, height } = layout;
-    const resolution = Math.min(pixelRatio, largestSide(this.#renderer) / Math.max(width, height));
+    const resolution = Math.min(pixelRatio, maxTextureSize(this.#renderer) / Math.max(width, height));
     this.#renderer.resize(width, height, resolution);
-    this.#textures.restyle(resolution, layout.card, palette);
+    this.#textures.reset(resolution, layout.card, palette);
     const old = this.#backdrop.texture;
-    this.#backdrop.texture = paintTexture(this.canvas.width, this.canvas.height, resolution, (brush) =>
-      paintBackdrop(brush, look),
+    this.#backdrop.texture = paintTexture(this.canvas.width, this.canvas.height, resolution, (ctx) =>
+      paintBackdrop(ctx, this.#context),
     );
     if (old !== Texture.EMPTY) old.destroy(true);
-    return { layout, words, chips: chipSet(table, words) };
   }
 }

@@ -1,56 +1,55 @@
 import { Container, Sprite } from 'pixi.js';
-import type { Piece } from './pieces.ts';
+import type { SceneNode } from './nodes.ts';
 import type { Textures } from './textures.ts';
 
-export interface Placed {
-  readonly piece: Piece;
+export interface PlacedNode {
+  readonly node: SceneNode;
   readonly sprite: Sprite;
 }
 
-/** A sprite for each piece on the table, found by the piece's key. */
+/** A sprite for each node on the table, found by the node's key. */
 export class Sprites {
   readonly container = new Container({ sortableChildren: true });
-  readonly #placed = new Map<string, Placed>();
+  readonly #placed = new Map<string, PlacedNode>();
   readonly #textures: Textures;
 
   constructor(textures: Textures) {
     this.#textures = textures;
   }
 
-  get placed(): ReadonlyMap<string, Placed> {
+  get placed(): ReadonlyMap<string, PlacedNode> {
     return this.#placed;
   }
 
-  /** Leaves exactly these pieces on the table, at rest. */
-  set(pieces: readonly Piece[]): void {
-    const wanted = new Set(pieces.map(({ key }) => key));
+  /** Leaves exactly these nodes on the table, at rest. */
+  set(nodes: readonly SceneNode[]): void {
+    const wanted = new Set(nodes.map(({ key }) => key));
     for (const [key, { sprite }] of this.#placed) {
       if (wanted.has(key)) continue;
       sprite.destroy();
       this.#placed.delete(key);
     }
-    for (const piece of pieces) this.put(piece);
+    for (const node of nodes) this.put(node);
   }
 
-  put(piece: Piece): Sprite {
+  put(node: SceneNode): Sprite {
     const textures = this.#textures;
-    const sprite =
-      this.#placed.get(piece.key)?.sprite ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
-    sprite.texture = textures.get(piece.art);
-    sprite.position.set(textures.snap(piece.x), textures.snap(piece.y));
+    const sprite = this.#placed.get(node.key)?.sprite ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
+    sprite.texture = textures.get(node.art);
+    sprite.position.set(textures.snap(node.x), textures.snap(node.y));
     sprite.scale.set(1);
-    sprite.rotation = piece.rotation;
+    sprite.rotation = node.rotation;
     sprite.alpha = 1;
-    sprite.zIndex = piece.layer;
-    this.#placed.set(piece.key, { piece, sprite });
+    sprite.zIndex = node.layer;
+    this.#placed.set(node.key, { node, sprite });
     return sprite;
   }
 
-  /** Hands a sprite on to the piece that it is about to become. */
+  /** Hands a sprite on to the node that it is about to become. */
   rename(from: string, to: string): void {
     const placed = this.#placed.get(from);
     if (!placed) return;
     this.#placed.delete(from);
-    this.#placed.set(to, { ...placed, piece: { ...placed.piece, key: to } });
+    this.#placed.set(to, { ...placed, node: { ...placed.node, key: to } });
   }
 }

@@ -1,34 +1,33 @@
 import { CanvasSource, Texture } from 'pixi.js';
 import type { Card } from '../../engine/cards.ts';
-import { paletteFor, type Palette } from '../brand/palette.ts';
-import { newBrush, type Brush, type Picture } from './art/brush.ts';
-import { backPicture, facePicture, haloPicture } from './art/cards.ts';
+import { createCanvas, type Context2D, type Picture } from './art/canvas.ts';
+import { backPicture, COURT_FIGURE, facePicture, haloPicture } from './art/cards.ts';
 import { railChipPicture, stackPicture } from './art/chips.ts';
-import { ringPicture, sparkPicture } from './art/lights.ts';
-import { tagPicture } from './art/tags.ts';
-import { CourtFigures } from './court-figures.ts';
-import type { Art } from './pieces.ts';
+import { ringPicture, sparkPicture } from './art/glows.ts';
+import { labelPicture } from './art/labels.ts';
+import type { Art } from './nodes.ts';
+import { paletteFor, type Palette } from './palette.ts';
 
-/** Enough for a deck of cards and the common tags. Beyond it the least recently used go. */
-const KEPT = 200;
+/** Enough for a deck of cards and the common labels. Beyond it the least recently used go. */
+const MAX_TEXTURES = 200;
 
 /** Textures are painted on 2D canvases: unlike rendered ones, they outlive a lost WebGL context. */
 export function paintTexture(
   width: number,
   height: number,
   resolution: number,
-  paint: (brush: Brush) => void,
+  paint: (ctx: Context2D) => void,
 ): Texture {
-  const brush = newBrush(width, height);
-  brush.scale(resolution, resolution);
-  paint(brush);
-  return new Texture({ source: new CanvasSource({ resource: brush.canvas, resolution }) });
+  const ctx = createCanvas(width, height);
+  ctx.scale(resolution, resolution);
+  paint(ctx);
+  return new Texture({ source: new CanvasSource({ resource: ctx.canvas, resolution }) });
 }
 
 /** One texture for each art, painted for the screen's own pixels when it is first needed. */
 export class Textures {
-  readonly #painted = new Map<string, { readonly art: Art; readonly texture: Texture }>();
-  readonly #ruler = newBrush(1, 1);
+  readonly #cache = new Map<string, { readonly art: Art; readonly texture: Texture }>();
+  readonly #measurer = createCanvas(1, 1);
   readonly #figures = new CourtFigures();
   #pixelRatio = 1;
   #largestCard = 100;
@@ -36,9 +35,9 @@ export class Textures {
 
   get(art: Art): Texture {
     const key = JSON.stringify(art);
-    const entry = this.#painted.get(key) ?? { art, texture: this.#paint(art) };
-    this.#painted.delete(key);
-    this.#painted.set(key, entry);
+    const entry = this.#cache.get(key) ?? { art, texture: this.#paint(art) };
+    this.#cache.delete(key);
+    this.#cache.set(key, entry);
     return entry.texture;
   }
 
@@ -48,33 +47,33 @@ export class Textures {
   }
 
   /** Forgets every texture. The sprites must be given new ones before the next frame. */
-  restyle(pixelRatio: number, largestCard: number, palette: Palette): void {
+  reset(pixelRatio: number, largestCard: number, palette: Palette): void {
     this.#palette = palette;
     this.#pixelRatio = pixelRatio;
     this.#largestCard = largestCard;
-    this.#drop(() => true);
+    this.#evict(() => true);
   }
 
   /** Call it right after drawing a view: all that the view uses is then among the most recent. */
   trim(): void {
-    const excess = this.#painted.size - KEPT;
-    if (excess > 0) this.#drop((_, age) => age < excess);
+    const excess = this.#cache.size - MAX_TEXTURES;
+    if (excess > 0) this.#evict((_, age) => age < excess);
   }
 
-  /** `whenStill` runs a change at a moment when no sprite is in flight, and redraws the view. */
-  loadFigures(whenStill: (change: () => void) => void): Promise<void> {
+  /** `whenIdle` runs a change at a moment when no sprite is in flight, and redraws the view. */
+  loadFigures(whenIdle: (change: () => void) => void): Promise<void> {
     return this.#figures.load((card) => {
       this.#figure(card);
       const isStale = (art: Art): boolean => art.kind === 'card' && art.card === card;
-      if ([...this.#painted.values()].some(({ art }) => isStale(art))) whenStill(() => this.#drop(isStale));
+      if ([...this.#cache.values()].some(({ art }) => isStale(art))) whenIdle(() => this.#evict(isStale));
     });
   }
 
-  #drop(unwanted: (art: Art, age: number) => boolean): void {
-    [...this.#painted].forEach(([key, { art, texture }], age) => {
-      if (!unwanted(art, age)) return;
+  #evict(shouldEvict: (art: Art, age: number) => boolean): void {
+    [...this.#cache].forEach(([key, { art, texture }], age) => {
+      if (!shouldEvict(art, age)) return;
       texture.destroy(true);
-      this.#painted.delete(key);
+      this.#cache.delete(key);
     });
   }
 
@@ -93,9 +92,9 @@ export class Textures {
     // An even size puts the middle, by which a sprite is placed, between pixels and not inside one.
     const even = (size: number): number => 2 * Math.ceil((size * resolution) / 2);
     const [width, height] = [even(picture.width), even(picture.height)];
-    return paintTexture(width, height, resolution, (brush) => {
-      brush.translate(width / resolution / 2, height / resolution / 2);
-      picture.paint(brush);
+    return paintTexture(width, height, resolution, (ctx) => {
+      ctx.translate(width / resolution / 2, height / resolution / 2);
+      picture.paint(ctx);
     });
   }
 
@@ -109,8 +108,8 @@ export class Textures {
         return stackPicture(art.chips, art.size);
       case 'rail-chip':
         return railChipPicture(art.chip, art.picked, art.size);
-      case 'tag':
-        return tagPicture(art, this.#ruler, this.#palette);
+      case 'label':
+        return labelPicture(art, this.#measurer, this.#palette);
       case 'halo':
         return haloPicture(art.size);
       case 'ring':
@@ -118,5 +117,51 @@ export class Textures {
       case 'spark':
         return sparkPicture(art.size);
     }
+  }
+}
+
+const COURT_FIGURE_URLS = import.meta.glob<string>('../../../.generated/courts/*.svg', {
+  query: '?url',
+  import: 'default',
+  eager: true,
+});
+
+/** The twelve court figures, which arrive after the table is playable. */
+class CourtFigures {
+  readonly #images = new Map<string, HTMLImageElement>();
+  readonly #bitmaps = new Map<string, HTMLCanvasElement>();
+
+  /** One at a time, so that drawing them never holds the page for long. A card reads well without its own. */
+  async load(onLoad: (card: Card) => void): Promise<void> {
+    const downloads = Object.entries(COURT_FIGURE_URLS).map(([path, src]) => {
+      const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src });
+      const decoded = image.decode().then(
+        () => image,
+        () => null,
+      );
+      return [path.slice(-6, -4) as Card, decoded] as const;
+    });
+    for (const [card, decoded] of downloads) {
+      const image = await decoded;
+      if (!image) continue;
+      this.#images.set(card, image);
+      onLoad(card);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+
+  /** The figure for cards up to `cardPixels` wide. Tracing its curves is slow, so the bitmap is kept. */
+  get(card: Card, cardPixels: number): HTMLCanvasElement | undefined {
+    const image = this.#images.get(card);
+    if (!image) return undefined;
+    const width = Math.ceil((cardPixels * COURT_FIGURE.width) / 100);
+    let bitmap = this.#bitmaps.get(card);
+    if (bitmap?.width !== width) {
+      const ctx = createCanvas(width, Math.ceil((cardPixels * COURT_FIGURE.height) / 100));
+      bitmap = ctx.canvas;
+      ctx.drawImage(image, 0, 0, bitmap.width, bitmap.height);
+      this.#bitmaps.set(card, bitmap);
+    }
+    return bitmap;
   }
 }

@@ -1,7 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Mode } from '../../protocol/host.ts';
-import type { Palette } from '../brand/palette.ts';
+import type { Palette } from '../scene/palette.ts';
 import { phaseOf } from '../game/state.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
 import { Boxes } from './boxes.tsx';

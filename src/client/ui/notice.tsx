@@ -11,7 +11,7 @@ const SHOWN_MS = 5000;
 export function NoticeBanner({
   state,
   words,
-  layout: { print, dealer, tag },
+  layout: { feltText: print, dealer, label: tag },
   reconnecting,
   pending = 0,
 }: TableProps & { readonly reconnecting: boolean; readonly pending?: number }): VNode {

@@ -1,13 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { EFFECTS, PIECES } from '../../../src/client/audio/sounds.ts';
-import { seededChance } from '../../../src/client/audio/synth/chance.ts';
+import { EFFECTS, MUSIC_TRACKS } from '../../../src/client/audio/sounds.ts';
+import { dampedSines, seededRandom } from '../../../src/client/audio/synth/signal.ts';
 import { renderEffect } from '../../../src/client/audio/synth/effects.ts';
 import * as instruments from '../../../src/client/audio/synth/instruments.ts';
-import { ring } from '../../../src/client/audio/synth/modes.ts';
-import { renderPiece, SCORES } from '../../../src/client/audio/synth/music.ts';
-import { pitch, readLine } from '../../../src/client/audio/synth/notation.ts';
-import { reverberate } from '../../../src/client/audio/synth/room.ts';
-import { strokes } from '../../../src/client/audio/synth/score.ts';
+import { renderMusic, reverberate } from '../../../src/client/audio/synth/music.ts';
+import { SCORES } from '../../../src/client/audio/synth/soundtracks.ts';
+import { frequencyOf, noteEvents, parseLine } from '../../../src/client/audio/synth/score.ts';
 import {
   correlation,
   decibels,
@@ -20,7 +18,9 @@ import {
   throughPhone,
 } from './measure.ts';
 
-const pieces = Object.fromEntries(PIECES.map((piece) => [piece, renderPiece(piece)]));
+const soundtracks = Object.fromEntries(
+  MUSIC_TRACKS.map((soundtrack) => [soundtrack, renderMusic(soundtrack)]),
+);
 const pairs = (items) => items.flatMap((a, place) => items.slice(place + 1).map((b) => [a, b]));
 const same = (a, b) => a.length === b.length && a.every((sample, i) => sample === b[i]);
 
@@ -31,41 +31,41 @@ function expectWithin(value, low, high) {
 
 describe.each(EFFECTS)('the effect %s', (effect) => {
   const rate = renderEffect(effect, 0).sampleRate;
-  const takes = Array.from({ length: 8 }, (_, take) => renderEffect(effect, take).channels[0]);
+  const variations = Array.from({ length: 8 }, (_, variation) => renderEffect(effect, variation).channels[0]);
 
   // A NaN anywhere makes the peak NaN, which fails too.
   test('peaks below -1 dBFS, with no offset', () => {
-    for (const take of takes) {
-      expect(decibels(peak(take))).toBeLessThan(-1);
-      expect(Math.abs(mean(take))).toBeLessThan(0.001);
+    for (const variation of variations) {
+      expect(decibels(peak(variation))).toBeLessThan(-1);
+      expect(Math.abs(mean(variation))).toBeLessThan(0.001);
     }
   });
 
   test('starts from silence at once, and has died away within a second', () => {
-    for (const take of takes) {
-      expect(Math.abs(take[0]) + Math.abs(take.at(-1))).toBe(0);
-      expect(level(take.subarray(0, rate / 50))).toBeGreaterThan(-40);
-      expect(level(take.subarray(-rate / 100))).toBeLessThan(-70);
-      expect(take.length).toBeLessThan(rate);
+    for (const variation of variations) {
+      expect(Math.abs(variation[0]) + Math.abs(variation.at(-1))).toBe(0);
+      expect(level(variation.subarray(0, rate / 50))).toBeGreaterThan(-40);
+      expect(level(variation.subarray(-rate / 100))).toBeLessThan(-70);
+      expect(variation.length).toBeLessThan(rate);
     }
   });
 
-  test('has takes that differ but keep their level', () => {
-    for (const take of takes) expectWithin(loudest(take, rate), -25.5, -15.5);
-    for (const [a, b] of pairs(takes)) {
+  test('has variations that differ but keep their level', () => {
+    for (const variation of variations) expectWithin(loudest(variation, rate), -25.5, -15.5);
+    for (const [a, b] of pairs(variations)) {
       expect(level(a.map((sample, i) => sample - b[i])) - level(a)).toBeGreaterThan(-40);
       expect(Math.abs(level(a) - level(b))).toBeLessThan(2.5);
     }
   });
 
-  test('renders the same take alike', () => {
-    expect(same(renderEffect(effect, 3).channels[0], takes[3])).toBe(true);
+  test('renders the same variation alike', () => {
+    expect(same(renderEffect(effect, 3).channels[0], variations[3])).toBe(true);
   });
 });
 
-describe.each(PIECES)('the piece %s', (piece) => {
-  const { sampleRate: rate, channels } = pieces[piece];
-  const score = SCORES[piece];
+describe.each(MUSIC_TRACKS)('the soundtrack %s', (soundtrack) => {
+  const { sampleRate: rate, channels } = soundtracks[soundtrack];
+  const score = SCORES[soundtrack];
   const mono = channels[0].map((sample, i) => (sample + channels[1][i]) / 2);
 
   test('is 35 to 60 seconds of stereo', () => {
@@ -104,18 +104,18 @@ describe.each(PIECES)('the piece %s', (piece) => {
   });
 
   test('sounds each note of its melody, not a semitone beside it', () => {
-    const wrong = strokes(score, score.parts[0]).filter(({ time, pitches }) => {
+    const wrong = noteEvents(score, score.parts[0]).filter(({ time, frequencies }) => {
       const heard = mono.subarray((time + 0.04) * rate, (time + 0.24) * rate);
-      return strongest(heard, rate, pitches[0], [-100, 0, 100]) !== 0;
+      return strongest(heard, rate, frequencies[0], [-100, 0, 100]) !== 0;
     });
     expect(wrong).toEqual([]);
   });
 
   test('has parts that fill its bars evenly', () => {
-    const bars = score.changes.split('|').length;
+    const bars = score.chords.split('|').length;
     for (const { line } of score.parts) {
       expect(bars % line.split('|').length).toBe(0);
-      for (const { start } of readLine(line, bars)) {
+      for (const { start } of parseLine(line, bars)) {
         const quaver = start * score.beatsInBar * 2;
         expect(quaver).toBeCloseTo(Math.round(quaver));
       }
@@ -123,16 +123,17 @@ describe.each(PIECES)('the piece %s', (piece) => {
   });
 });
 
-test.each(pairs(PIECES))('%s and %s differ', (a, b) => {
-  const opening = (piece) => pieces[piece].channels[0].subarray(0, 30 * pieces[piece].sampleRate);
+test.each(pairs(MUSIC_TRACKS))('%s and %s differ', (a, b) => {
+  const opening = (soundtrack) =>
+    soundtracks[soundtrack].channels[0].subarray(0, 30 * soundtracks[soundtrack].sampleRate);
   expect(Math.abs(correlation(opening(a), opening(b)))).toBeLessThan(0.1);
 });
 
-test('a piece renders alike each time', () => {
-  expect(same(renderPiece('lounge').channels[0], pieces.lounge.channels[0])).toBe(true);
+test('a soundtrack renders alike each time', () => {
+  expect(same(renderMusic('lounge').channels[0], soundtracks.lounge.channels[0])).toBe(true);
 });
 
-test('the room rings on round the loop as it does within it', () => {
+test('the reverb goes on round the loop as it does within it', () => {
   const rate = 8000;
   const clapAt = (place) => new Float32Array(4 * rate).fill(1, place, place + 1);
   const within = reverberate(clapAt(rate - 100), rate, 1).subarray(rate, 2 * rate);
@@ -141,7 +142,7 @@ test('the room rings on round the loop as it does within it', () => {
 });
 
 test('a mode too high for the sample rate is left out', () => {
-  expect(peak(ring([[20_000, 1, 1]], 0.1, 32_000))).toBe(0);
+  expect(peak(dampedSines([[20_000, 1, 1]], 0.1, 32_000))).toBe(0);
 });
 
 test.each([
@@ -152,19 +153,23 @@ test.each([
   ['electricPiano', 'a4', 440],
   ['vibraphone', 'bb5', 932.33],
 ])('the %s sounds %s at %d Hz, within 3 cents', (name, note, hertz) => {
-  const sound = instruments[name]({ hertz: pitch(note), seconds: 1, force: 1 }, 32_000, seededChance(0));
+  const sound = instruments[name](
+    { hertz: frequencyOf(note), seconds: 1, velocity: 1 },
+    32_000,
+    seededRandom(0),
+  );
   expect(strongest(sound, 32_000, hertz, [-1200, -100, -6, 0, 6, 100])).toBe(0);
 });
 
 test('a line holds notes over the bar line, rests and repeats', () => {
-  expect(readLine('c4 . . e4 | - .', 3)).toEqual([
-    { sign: 'c4', start: 0, length: 0.25 },
-    { sign: 'e4', start: 0.75, length: 0.75 },
-    { sign: 'c4', start: 2, length: 0.25 },
-    { sign: 'e4', start: 2.75, length: 0.25 },
+  expect(parseLine('c4 . . e4 | - .', 3)).toEqual([
+    { symbol: 'c4', start: 0, length: 0.25 },
+    { symbol: 'e4', start: 0.75, length: 0.75 },
+    { symbol: 'c4', start: 2, length: 0.25 },
+    { symbol: 'e4', start: 2.75, length: 0.25 },
   ]);
 });
 
 test('a misspelt note is refused', () => {
-  expect(() => pitch('h4')).toThrow('Not a note: h4');
+  expect(() => frequencyOf('h4')).toThrow('Not a note: h4');
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { LocalAdapter } from '../../../src/client/adapters/local.ts';
 import { freshShoes } from '../../../src/client/adapters/shoes.ts';
-import { effectFor } from '../../../src/client/audio/effect-for.ts';
+import { effectFor } from '../../../src/client/audio/audio.ts';
 import { DOUBLE_TAP_MS, Game } from '../../../src/client/game/game.ts';
 import { advance, NOTHING_DEALT, shownInFull } from '../../../src/client/game/shown-round.ts';
 import { metersOf, phaseOf } from '../../../src/client/game/state.ts';

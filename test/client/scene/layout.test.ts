@@ -52,7 +52,7 @@ const suitsOf = (card) =>
 function outlineOf(piece) {
   const { kind, size, maxWidth, text, lead = '' } = piece.art;
   if (kind === 'stack') return quad(piece, size, [-0.5, -0.43, 0.5, 0.43]);
-  if (kind !== 'tag') return quad(piece, size, [-0.5, -0.7, 0.5, 0.7]);
+  if (kind !== 'label') return quad(piece, size, [-0.5, -0.7, 0.5, 0.7]);
   const half = Math.min(maxWidth, size * (1.8 + 0.36 * (lead + text).length)) / 2;
   return quad(piece, 1, [-half, -size / 2, half, size / 2]);
 }
@@ -60,7 +60,7 @@ function outlineOf(piece) {
 function faultsIn(setting, round) {
   const { width, controls, sign, shoe } = setting.layout;
   const pieces = compose(setting, { slip: [], rail: null, round: shownInFull(viewOf(round)) });
-  const solid = pieces.filter(({ art }) => ['card', 'back', 'tag', 'stack'].includes(art.kind));
+  const solid = pieces.filter(({ art }) => ['card', 'back', 'label', 'stack'].includes(art.kind));
   const furniture = { sign: rectQuad(sign), shoe: quad(shoe, shoe.card, [-0.62, -1.78, 0.62, 0.7]) };
   const seat = ({ key }) => key.split(' ')[1];
   const faults = [];
@@ -80,7 +80,8 @@ function faultsIn(setting, round) {
         faults.push(`${piece.key} is ${piece.art.size} px wide`);
     }
     for (const other of others.filter(({ key }) => key > piece.key)) {
-      const mayTouch = seat(piece) === seat(other) && !(piece.art.kind === 'tag' && other.art.kind === 'tag');
+      const mayTouch =
+        seat(piece) === seat(other) && !(piece.art.kind === 'label' && other.art.kind === 'label');
       if (!mayTouch && overlap(outline, outlineOf(other))) faults.push(`${piece.key} overlaps ${other.key}`);
     }
   }

@@ -1,22 +1,21 @@
 import type { TableView } from '../../../client/game/cues.ts';
-import { around, type Rect } from '../../../client/layout/geometry.ts';
-import { BAND_SHARE } from '../../../client/layout/layout.ts';
-import { fitLine } from '../../../client/scene/art/arc.ts';
-import { newBrush, type Brush } from '../../../client/scene/art/brush.ts';
-import { paintSign } from '../../../client/scene/art/furniture.ts';
-import { printLines } from '../../../client/scene/art/print.ts';
-import { tagPicture } from '../../../client/scene/art/tags.ts';
-import { chipSet } from '../../../client/scene/chip-set.ts';
+import { rectAround, type Rect } from '../../../client/layout/geometry.ts';
+import { INSURANCE_BAND_SHARE } from '../../../client/layout/layout.ts';
+import { fitCurvedText } from '../../../client/scene/art/curved-text.ts';
+import { createCanvas, type Context2D } from '../../../client/scene/art/canvas.ts';
+import { paintLimitsSign } from '../../../client/scene/art/table.ts';
+import { feltTextLines } from '../../../client/scene/art/felt-text.ts';
+import { labelPicture } from '../../../client/scene/art/labels.ts';
 import { compose } from '../../../client/scene/compose.ts';
-import type { Look } from '../../../client/scene/look.ts';
+import type { SceneContext } from '../../../client/scene/context.ts';
 import { fitsIn, rectOf, sizeIn, SLACK, type Ink } from './ink.ts';
 
 /** An arc is measured in stretches so short that each is nearly straight. */
 const STRETCH = 3;
 
 /** The text on the tags of a view, and on the sign. */
-export function pieceInk(look: Look, view: TableView): Ink[] {
-  const { layout, words, table, palette } = look;
+export function pieceInk(look: SceneContext, view: TableView): Ink[] {
+  const { layout, palette } = look;
   const screen = rectOf(0, 0, layout.width, layout.height);
   const within =
     (name: string, box: Rect) =>
@@ -24,26 +23,28 @@ export function pieceInk(look: Look, view: TableView): Ink[] {
       const escapes = (from: Rect): boolean => !ink.marks.every((mark) => fitsIn(mark, from));
       return { ...ink, outside: escapes(box) ? name : escapes(screen) ? 'the screen' : undefined };
     };
-  const tags = compose({ layout, words, chips: chipSet(table, words) }, view).flatMap(({ art, x, y }) => {
-    if (art.kind !== 'tag') return [];
+  const tags = compose(look, view).flatMap(({ art, x, y }) => {
+    if (art.kind !== 'label') return [];
     const written = writtenBy((brush) => {
       brush.translate(x, y);
-      tagPicture(art, brush, palette).paint(brush);
+      labelPicture(art, brush, palette).paint(brush);
     });
-    return written.map(within('its tag', around({ x, y }, art.maxWidth, art.size)));
+    return written.map(within('its tag', rectAround({ x, y }, art.maxWidth, art.size)));
   });
   // Level, as on a phone.
-  const sign = writtenBy((brush) => paintSign(brush, { ...look, layout: { ...layout, portrait: true } }));
+  const sign = writtenBy((brush) =>
+    paintLimitsSign(brush, { ...look, layout: { ...layout, portrait: true } }),
+  );
   return [...tags, ...sign.map(within('the sign', layout.sign))];
 }
 
 /** The three curved lines. */
-export function printInk(look: Look): Ink[] {
-  const { print } = look.layout;
-  const ruler = newBrush(1, 1);
-  const bandTop = print.radius - print.height * BAND_SHARE;
-  return printLines(look).map((line) => {
-    const [size, length] = fitLine(ruler, line);
+export function printInk(look: SceneContext): Ink[] {
+  const { feltText: print } = look.layout;
+  const ruler = createCanvas(1, 1);
+  const bandTop = print.radius - print.height * INSURANCE_BAND_SHARE;
+  return feltTextLines(look).map((line) => {
+    const [size, length] = fitCurvedText(ruler, line);
     const { actualBoundingBoxAscent: ascent, actualBoundingBoxDescent: descent } = ruler.measureText(
       line.text,
     );
@@ -66,8 +67,8 @@ export function printInk(look: Look): Ink[] {
 }
 
 /** Lets a painter work with a brush that notes each text. A painter tries a text first at the size that it would like. */
-function writtenBy(paint: (brush: Brush) => void): Ink[] {
-  const brush = newBrush(1, 1);
+function writtenBy(paint: (brush: Context2D) => void): Ink[] {
+  const brush = createCanvas(1, 1);
   const measure = brush.measureText.bind(brush);
   const tried: { text: string; size: number }[] = [];
   const inks: Ink[] = [];

@@ -1,10 +1,10 @@
 import type { Rect } from '../../../client/layout/geometry.ts';
-import { newBrush, type Brush } from '../../../client/scene/art/brush.ts';
+import { createCanvas, type Context2D } from '../../../client/scene/art/canvas.ts';
 import { fitsAcross, fitsIn, rectOf, type Ink } from './ink.ts';
 
 /** Every text that is laid out under `root`, what must be scrolled to included. */
 export function domInk(root: Element): Ink[] {
-  const ruler = newBrush(1, 1);
+  const ruler = createCanvas(1, 1);
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const inks: Ink[] = [];
   while (walker.nextNode()) {
@@ -27,7 +27,7 @@ export function isOnShow(element: Element): boolean {
 }
 
 /** A line's box is as high as its font, which is more than its letters are, and sometimes less. */
-function marksOf(node: Node, text: string, style: CSSStyleDeclaration, ruler: Brush): Rect[] {
+function marksOf(node: Node, text: string, style: CSSStyleDeclaration, ruler: Context2D): Rect[] {
   const range = document.createRange();
   range.selectNodeContents(node);
   ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;

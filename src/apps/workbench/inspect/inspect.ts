@@ -1,6 +1,6 @@
 import type { TableView } from '../../../client/game/cues.ts';
 import type { Rect } from '../../../client/layout/geometry.ts';
-import type { Look } from '../../../client/scene/look.ts';
+import type { SceneContext } from '../../../client/scene/context.ts';
 import type { Flag } from '../shot.ts';
 import { pieceInk, printInk } from './canvas-ink.ts';
 import { domInk, isOnShow } from './dom-ink.ts';
@@ -20,7 +20,7 @@ const BARELY_SHRUNK = 0.95;
 const SMALLEST_READABLE = 8;
 
 /** Measures whatever is in front: the cover, a dialog, or the table with its controls. */
-export function inspect(look: Look, view: TableView): { inks: Ink[]; troubles: Trouble[] } {
+export function inspect(look: SceneContext, view: TableView): { inks: Ink[]; troubles: Trouble[] } {
   const front = document.querySelector(
     ':is([data-phase="loading"], [data-phase="error"]) #cover, dialog[open]',
   );

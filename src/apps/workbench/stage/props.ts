@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { SettingsSchema } from '../../../client/game/settings.ts';
-import type { Look } from '../../../client/scene/look.ts';
+import type { SceneContext } from '../../../client/scene/context.ts';
 import type { AppProps } from '../../../client/ui/app.tsx';
 import type { Arrangement } from '../situations/situation.ts';
 
 const nothing = (): void => undefined;
 
 /** The controls of a game that stands still. */
-export function propsFor({ state, props }: Arrangement, { words, layout, palette }: Look): AppProps {
+export function propsFor({ state, props }: Arrangement, { words, layout, palette }: SceneContext): AppProps {
   return {
     mode: 'fun',
     state,

@@ -1,12 +1,12 @@
 import { act } from 'preact/test-utils';
-import { paletteFor } from '../../../client/brand/palette.ts';
+import { paletteFor } from '../../../client/scene/palette.ts';
 import type { TableView } from '../../../client/game/cues.ts';
 import { tableViewOf, type GameState } from '../../../client/game/state.ts';
 import { stripPartsFor } from '../../../client/layout/controls.ts';
 import { layoutFor } from '../../../client/layout/layout.ts';
 import { element, showFault, wordCover } from '../../../client/page/cover.ts';
 import { wordsAt } from '../../../client/page/wording.ts';
-import type { Look } from '../../../client/scene/look.ts';
+import type { SceneContext } from '../../../client/scene/context.ts';
 import { createRenderer } from '../../../client/scene/renderer.ts';
 import { Scene } from '../../../client/scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from '../../../client/ui/app.tsx';
@@ -37,7 +37,7 @@ export class Stage {
       this.#wording = { of, transcript: new Transcript(await wordsAt(table, shot)) };
     const { transcript } = this.#wording;
     transcript.clear();
-    const look: Look = {
+    const look: SceneContext = {
       table,
       words: transcript.words,
       layout: layoutFor(shot.width, shot.height, stripPartsFor(table.jurisdiction)),
@@ -61,12 +61,12 @@ export class Stage {
     };
   }
 
-  async #paint(look: Look, view: TableView, paintedFor: string): Promise<void> {
+  async #paint(look: SceneContext, view: TableView, paintedFor: string): Promise<void> {
     if (!this.#scene) {
       this.#scene = new Scene(await createRenderer(), look, () => ({
         pace: 1,
         reduced: true,
-        unhurried: false,
+        fullDuration: false,
       }));
       this.#scene.canvas.ariaHidden = 'true';
       element('table').prepend(this.#scene.canvas);
@@ -76,7 +76,7 @@ export class Stage {
     this.#scene.show(view);
   }
 
-  async #arrange(arrangement: Arrangement, look: Look): Promise<void> {
+  async #arrange(arrangement: Arrangement, look: SceneContext): Promise<void> {
     const { cover, presses = [] } = arrangement;
     const { language, t } = look.words;
     clearInterval(this.#noticeTimer);

@@ -1,5 +1,4 @@
 import type { Instrument } from './instruments.ts';
-import { pitch, readLine, words } from './notation.ts';
 
 export interface Score {
   /** Beats a minute. */
@@ -7,10 +6,10 @@ export interface Score {
   readonly beatsInBar: number;
   /** Where in the beat the off-beat quaver falls: 0.5 is straight. */
   readonly swing: number;
-  /** How much of the room is heard. */
-  readonly room: number;
+  /** The gain of the reverb. */
+  readonly reverb: number;
   /** A line of chord names, which also sets the length of the piece. */
-  readonly changes: string;
+  readonly chords: string;
   readonly voicings: Readonly<Record<string, string>>;
   readonly parts: readonly Part[];
 }
@@ -25,10 +24,10 @@ export interface Part {
 }
 
 /** Notes struck together, timed in seconds. */
-export interface Stroke {
+interface NoteEvent {
   readonly time: number;
   readonly seconds: number;
-  readonly pitches: readonly number[];
+  readonly frequencies: readonly number[];
   readonly accent: boolean;
 }
 
@@ -36,30 +35,68 @@ export function duration(score: Score): number {
   return timeAt(score, barsIn(score));
 }
 
-export function strokes(score: Score, part: Part): Stroke[] {
-  const changes = readLine(score.changes, barsIn(score));
+export function noteEvents(score: Score, part: Part): NoteEvent[] {
+  const chords = parseLine(score.chords, barsIn(score));
   const voicingAt = (bar: number): string => {
-    const chord = changes.findLast(({ start }) => start <= bar)?.sign ?? '';
+    const chord = chords.findLast(({ start }) => start <= bar)?.symbol ?? '';
     return score.voicings[chord] ?? chord;
   };
-  return readLine(part.line, barsIn(score)).map(({ sign, start, length }) => {
-    const note = sign.replace('!', '');
+  return parseLine(part.line, barsIn(score)).map(({ symbol, start, length }) => {
+    const note = symbol.replace('!', '');
     const time = timeAt(score, start);
     return {
       time,
       seconds: timeAt(score, start + length) - time,
-      pitches: words(note === 'x' ? voicingAt(start) : note).map(pitch),
-      accent: note !== sign,
+      frequencies: splitWords(note === 'x' ? voicingAt(start) : note).map(frequencyOf),
+      accent: note !== symbol,
     };
   });
 }
 
 function barsIn(score: Score): number {
-  return score.changes.split('|').length;
+  return score.chords.split('|').length;
 }
 
 function timeAt({ tempo, beatsInBar, swing }: Score, bar: number): number {
   const beat = bar * beatsInBar;
   const offBeat = 1 - Math.abs(2 * (beat % 1) - 1);
   return ((beat + offBeat * (swing - 0.5)) * 60) / tempo;
+}
+
+/** A symbol in a line of music, with its start and length in bars. */
+interface Token {
+  readonly symbol: string;
+  readonly start: number;
+  length: number;
+}
+
+/**
+ * Reads bars parted by `|`, repeating them until there are `bars`. The symbols of a bar share it
+ * equally: `.` is a rest and `-` holds the symbol before it, across a bar line too.
+ */
+export function parseLine(line: string, bars: number): Token[] {
+  const written = line.split('|');
+  const tokens: Token[] = [];
+  for (let bar = 0; bar < bars; bar++) {
+    const symbols = splitWords(written[bar % written.length] ?? '');
+    symbols.forEach((symbol, index) => {
+      const held = tokens.at(-1);
+      if (symbol === '-' && held) held.length += 1 / symbols.length;
+      else tokens.push({ symbol, start: bar + index / symbols.length, length: 1 / symbols.length });
+    });
+  }
+  return tokens.filter(({ symbol }) => symbol !== '.');
+}
+
+export function splitWords(text: string): string[] {
+  return text.trim().split(/\s+/);
+}
+
+/** The frequency of a note such as `a4`, `bb3` or `f#5`. */
+export function frequencyOf(note: string): number {
+  const [, letter, accidental, octave] = /^([a-g])([b#]?)(\d)$/.exec(note) ?? [];
+  if (!letter) throw new RangeError(`Not a note: ${note}`);
+  const shift = accidental === '#' ? 1 : accidental === 'b' ? -1 : 0;
+  const semitones = 'c d ef g a b'.indexOf(letter) + shift + 12 * Number(octave);
+  return 440 * 2 ** ((semitones - 57) / 12);
 }

@@ -1,93 +1,92 @@
-import { rankOf, suitOf, type Card } from '../../../engine/cards.ts';
-import type { Palette } from '../../brand/palette.ts';
+import { rankOf, suitOf, type Card, type Suit } from '../../../engine/cards.ts';
 import { CARD_HEIGHT } from '../../layout/layout.ts';
+import type { Palette } from '../palette.ts';
 import {
-  apart,
+  ellipse,
   fill,
   GOLD,
-  oval,
-  rounded,
-  sans,
-  shaded,
+  roundedRect,
+  sansFont,
   stroke,
+  withSavedState,
   withShadow,
-  type Brush,
+  withStops,
+  type Context2D,
   type Picture,
-} from './brush.ts';
-import { inkOf, paintSuit } from './suits.ts';
+} from './canvas.ts';
 
 // A card is drawn 100 wide and 140 tall, about its middle.
 
-export const FIGURE = { x: -20, y: -37, width: 64, height: 101 };
+export const COURT_FIGURE = { x: -20, y: -37, width: 64, height: 101 };
 
 function outline(): Path2D {
-  return rounded(-50, -70, 100, 140, 7.5);
+  return roundedRect(-50, -70, 100, 140, 7.5);
 }
 
-function cardSized(size: number, margin: number, draw: (brush: Brush) => void): Picture {
+function cardSized(size: number, margin: number, draw: (ctx: Context2D) => void): Picture {
   return {
     width: size * (1 + 2 * margin),
     height: size * (CARD_HEIGHT + 2 * margin),
-    paint(brush) {
-      brush.scale(size / 100, size / 100);
-      draw(brush);
+    paint(ctx) {
+      ctx.scale(size / 100, size / 100);
+      draw(ctx);
     },
   };
 }
 
-function paintShadow(brush: Brush): void {
-  withShadow(brush, '#00000080', 5, 1.6, () => fill(brush, '#fff', outline()));
+function paintShadow(ctx: Context2D): void {
+  withShadow(ctx, '#00000080', 5, 1.6, () => fill(ctx, '#fff', outline()));
 }
 
-function paintPaper(brush: Brush): void {
-  fill(brush, shaded(brush.createLinearGradient(-50, -70, 50, 70), '#ffffff', '#f3efe4'), outline());
-  stroke(brush, '#00000038', 0.6, outline());
+function paintPaper(ctx: Context2D): void {
+  fill(ctx, withStops(ctx.createLinearGradient(-50, -70, 50, 70), '#ffffff', '#f3efe4'), outline());
+  stroke(ctx, '#00000038', 0.6, outline());
 }
 
 export function facePicture(card: Card, size: number, figure: CanvasImageSource | undefined): Picture {
-  return cardSized(size, 0.09, (brush) => {
-    paintShadow(brush);
-    paintPaper(brush);
-    paintIndex(brush, card);
-    if ('JQK'.includes(rankOf(card))) paintCourt(brush, card, figure);
+  return cardSized(size, 0.09, (ctx) => {
+    paintShadow(ctx);
+    paintPaper(ctx);
+    paintIndex(ctx, card);
+    if ('JQK'.includes(rankOf(card))) paintCourt(ctx, card, figure);
     // One large pip reads at any size, where ten small ones blur.
-    else paintSuit(brush, suitOf(card), 10, 18, 60);
+    else paintSuit(ctx, suitOf(card), 10, 18, 60);
   });
 }
 
-function paintIndex(brush: Brush, card: Card): void {
+function paintIndex(ctx: Context2D, card: Card): void {
   const rank = rankOf(card);
-  brush.font = sans(700, 37);
-  brush.textAlign = 'center';
-  brush.fillStyle = inkOf(suitOf(card));
-  brush.fillText(rank === 'T' ? '10' : rank, -34, -37.5, 26);
-  paintSuit(brush, suitOf(card), -34, -18.5, 21);
-  paintSuit(brush, suitOf(card), 35, -55, 17);
+  ctx.font = sansFont(700, 37);
+  ctx.textAlign = 'center';
+  ctx.fillStyle = inkOf(suitOf(card));
+  ctx.fillText(rank === 'T' ? '10' : rank, -34, -37.5, 26);
+  paintSuit(ctx, suitOf(card), -34, -18.5, 21);
+  paintSuit(ctx, suitOf(card), 35, -55, 17);
 }
 
-function paintCourt(brush: Brush, card: Card, figure: CanvasImageSource | undefined): void {
-  const { x, y, width, height } = FIGURE;
+function paintCourt(ctx: Context2D, card: Card, figure: CanvasImageSource | undefined): void {
+  const { x, y, width, height } = COURT_FIGURE;
   if (figure) {
-    brush.imageSmoothingQuality = 'high';
-    brush.drawImage(figure, x, y, width, height);
+    ctx.imageSmoothingQuality = 'high';
+    ctx.drawImage(figure, x, y, width, height);
   } else {
-    fill(brush, '#f4e9c8', rounded(x, y, width, height, 2));
-    paintSuit(brush, suitOf(card), x + width / 2, y + height / 2, 46);
+    fill(ctx, '#f4e9c8', roundedRect(x, y, width, height, 2));
+    paintSuit(ctx, suitOf(card), x + width / 2, y + height / 2, 46);
   }
-  stroke(brush, '#27407a', 0.8, rounded(x, y, width, height, 2));
+  stroke(ctx, '#27407a', 0.8, roundedRect(x, y, width, height, 2));
 }
 
-export function paintBack(brush: Brush, { cardBack, accent }: Palette): void {
+export function paintBack(ctx: Context2D, { cardBack, accent }: Palette): void {
   const gold = accent(GOLD);
-  paintPaper(brush);
-  const field = rounded(-44.5, -64.5, 89, 129, 4);
+  paintPaper(ctx);
+  const field = roundedRect(-44.5, -64.5, 89, 129, 4);
   fill(
-    brush,
-    shaded(brush.createRadialGradient(0, 0, 10, 0, 0, 80), cardBack('#98192d'), cardBack('#6a1120')),
+    ctx,
+    withStops(ctx.createRadialGradient(0, 0, 10, 0, 0, 80), cardBack('#98192d'), cardBack('#6a1120')),
     field,
   );
-  apart(brush, () => {
-    brush.clip(rounded(-39, -59, 78, 118, 2));
+  withSavedState(ctx, () => {
+    ctx.clip(roundedRect(-39, -59, 78, 118, 2));
     const lattice = new Path2D();
     for (let x = -99; x <= 99; x += 11) {
       for (const lean of [-60, 60]) {
@@ -95,43 +94,71 @@ export function paintBack(brush: Brush, { cardBack, accent }: Palette): void {
         lattice.lineTo(x + lean, 60);
       }
     }
-    stroke(brush, accent('#e3c37a55'), 0.6, lattice);
+    stroke(ctx, accent('#e3c37a55'), 0.6, lattice);
   });
-  stroke(brush, gold, 1, rounded(-39, -59, 78, 118, 2));
-  fill(brush, cardBack('#64101e'), oval(0, 0, 21));
-  stroke(brush, gold, 1.1, oval(0, 0, 21));
-  stroke(brush, accent('#e3c37a88'), 0.6, oval(0, 0, 18));
-  paintSuit(brush, 'S', 0, -0.5, 22, gold);
+  stroke(ctx, gold, 1, roundedRect(-39, -59, 78, 118, 2));
+  fill(ctx, cardBack('#64101e'), ellipse(0, 0, 21));
+  stroke(ctx, gold, 1.1, ellipse(0, 0, 21));
+  stroke(ctx, accent('#e3c37a88'), 0.6, ellipse(0, 0, 18));
+  paintSuit(ctx, 'S', 0, -0.5, 22, gold);
 }
 
 /** `lifted` is how far the dealer has turned up the corner, from 0 to 1. Its underside is blank. */
 export function backPicture(size: number, lifted: number, palette: Palette): Picture {
-  return cardSized(size, 0.09, (brush) => {
+  return cardSized(size, 0.09, (ctx) => {
     const fold = lifted * 52;
     const [x, y] = [50 - fold, 70 - fold];
-    apart(brush, () => {
-      if (fold > 0) brush.clip(new Path2D(`M-70-90H70V${y - 20}L${x - 20} 90H-70Z`));
-      paintShadow(brush);
-      paintBack(brush, palette);
+    withSavedState(ctx, () => {
+      if (fold > 0) ctx.clip(new Path2D(`M-70-90H70V${y - 20}L${x - 20} 90H-70Z`));
+      paintShadow(ctx);
+      paintBack(ctx, palette);
     });
     if (fold === 0) return;
     const tip = fold * 0.12;
     const flap = new Path2D(
       `M50 ${y}L${x} 70Q${x + tip} ${y + fold / 2} ${x + tip} ${y + tip}Q${x + fold / 2} ${y + tip} 50 ${y}Z`,
     );
-    const curl = shaded(
-      brush.createLinearGradient(x, y, x + fold / 2, y + fold / 2),
+    const curl = withStops(
+      ctx.createLinearGradient(x, y, x + fold / 2, y + fold / 2),
       '#fff',
       '#fff',
       '#b9b3a2',
     );
-    withShadow(brush, '#000000a0', 6, 2, () => fill(brush, curl, flap));
+    withShadow(ctx, '#000000a0', 6, 2, () => fill(ctx, curl, flap));
   });
 }
 
 /** The light under each card of the hand whose turn it is. */
 export function haloPicture(size: number): Picture {
-  return cardSized(size, 0.26, (brush) => {
-    withShadow(brush, '#ffe29a', 16, 0, () => fill(brush, '#f6d987', rounded(-53.5, -73.5, 107, 147, 10.5)));
+  return cardSized(size, 0.26, (ctx) => {
+    withShadow(ctx, '#ffe29a', 16, 0, () => fill(ctx, '#f6d987', roundedRect(-53.5, -73.5, 107, 147, 10.5)));
+  });
+}
+
+/** Paths, 100 tall, because the suit signs are in no Latin font subset. */
+const OUTLINES: Record<Suit, string> = {
+  S: 'M0-50C12-26 42-10 42 14 42 34 16 38 5 22 6 36 10 44 16 50H-16C-10 44-6 36-5 22-16 38-42 34-42 14-42-10-12-26 0-50Z',
+  H: 'M0 48C-12 26-46 4-46-22-46-50-8-54 0-24 8-54 46-50 46-22 46 4 12 26 0 48Z',
+  D: 'M0-52Q18-22 40 0 18 22 0 52-18 22-40 0-18-22 0-52Z',
+  C: 'M0-50A22 22 0 0 1 16-12 22 22 0 1 1 5 18C6 36 10 44 16 50H-16C-10 44-6 36-5 18A22 22 0 1 1-16-12 22 22 0 0 1 0-50Z',
+};
+
+function inkOf(suit: Suit): string {
+  return suit === 'H' || suit === 'D' ? '#c4202f' : '#15181d';
+}
+
+/** A negative size turns the sign upside down. */
+export function paintSuit(
+  ctx: Context2D,
+  suit: Suit,
+  x: number,
+  y: number,
+  size: number,
+  ink = inkOf(suit),
+): void {
+  withSavedState(ctx, () => {
+    ctx.translate(x, y);
+    ctx.scale(size / 100, size / 100);
+    fill(ctx, ink, new Path2D(OUTLINES[suit]));
   });
 }

@@ -1,4 +1,4 @@
-import { degrees, type Pose, type Rect } from './geometry.ts';
+import { toRadians, type Pose, type Rect } from './geometry.ts';
 import { CARD_HEIGHT } from './layout.ts';
 
 // In card widths. The index is a rank over a suit at the left, and the suit again at the top right,
@@ -27,13 +27,13 @@ export interface Fan {
 
 /** Card centres from the first card's, and the size of the whole, in card widths. */
 interface Shape {
-  readonly places: readonly Pose[];
+  readonly centres: readonly Pose[];
   readonly width: number;
   readonly height: number;
 }
 
 /** Lays a hand on the floor of a zone, as large as it fits, with every index in sight. */
-export function fan(zone: Rect, { count, doubled, largest, spread }: FanOptions): Fan {
+export function fanCards(zone: Rect, { count, doubled, largest, spread }: FanOptions): Fan {
   const sizeOf = ({ width, height }: Shape): number =>
     Math.max(1, Math.floor(Math.min(largest, zone.width / width, zone.height / height + 1e-6)));
   const crosswise = doubled && count === 3;
@@ -49,10 +49,10 @@ export function fan(zone: Rect, { count, doubled, largest, spread }: FanOptions)
   const shape = oneRow ? row(count, zone.width / card, zone.height / card, spread) : tight;
   const left = zone.x + (zone.width - shape.width * card) / 2;
   const top = zone.y + zone.height - shape.height * card;
-  const poses = shape.places.map(({ x, y, rotation }, index) => ({
+  const poses = shape.centres.map(({ x, y, rotation }, index) => ({
     x: left + (x + 0.5) * card,
     y: top + (y + CARD_HEIGHT / 2) * card,
-    rotation: rotation + degrees(TILTS[index % TILTS.length] ?? 0),
+    rotation: rotation + toRadians(TILTS[index % TILTS.length] ?? 0),
   }));
   return { card, poses };
 }
@@ -60,7 +60,7 @@ export function fan(zone: Rect, { count, doubled, largest, spread }: FanOptions)
 function grid(count: number, columns: number): Shape {
   const down = columns === 1 ? STEP.down : STEP.row;
   return {
-    places: Array.from({ length: count }, (_, index) =>
+    centres: Array.from({ length: count }, (_, index) =>
       upright((index % columns) * STEP.across, Math.floor(index / columns) * down),
     ),
     width: 1 + (columns - 1) * STEP.across,
@@ -74,7 +74,7 @@ function row(count: number, roomAcross: number, roomUp: number, spread: number):
   const across = Math.min(spread, (roomAcross - 1) / (gaps || 1));
   const rise = Math.max(0, Math.min(STEP.rise, (roomUp - CARD_HEIGHT) / (gaps || 1)));
   return {
-    places: Array.from({ length: count }, (_, index) => upright(index * across, (gaps - index) * rise)),
+    centres: Array.from({ length: count }, (_, index) => upright(index * across, (gaps - index) * rise)),
     width: 1 + gaps * across,
     height: CARD_HEIGHT + gaps * rise,
   };
@@ -83,18 +83,18 @@ function row(count: number, roomAcross: number, roomUp: number, spread: number):
 const OVERHANG = (CARD_HEIGHT - 1) / 2;
 
 function crossedBeside(): Shape {
-  const crossed = { x: 2 * STEP.across + OVERHANG, y: -0.08, rotation: degrees(90) };
+  const crossed = { x: 2 * STEP.across + OVERHANG, y: -0.08, rotation: toRadians(90) };
   return {
-    places: [upright(0, 0), upright(STEP.across, 0), crossed],
+    centres: [upright(0, 0), upright(STEP.across, 0), crossed],
     width: 2 * STEP.across + CARD_HEIGHT,
     height: CARD_HEIGHT,
   };
 }
 
 function crossedBelow(): Shape {
-  const crossed = { x: OVERHANG, y: STEP.row - OVERHANG, rotation: degrees(90) };
+  const crossed = { x: OVERHANG, y: STEP.row - OVERHANG, rotation: toRadians(90) };
   return {
-    places: [upright(0, 0), upright(2 * OVERHANG, 0), crossed],
+    centres: [upright(0, 0), upright(2 * OVERHANG, 0), crossed],
     width: CARD_HEIGHT,
     height: STEP.row + 1,
   };

@@ -1,25 +1,26 @@
 import { Filter, sound } from '@pixi/sound';
 import { questioner } from '../page/worker.ts';
-import { EFFECTS, type Effect, type Piece } from './sounds.ts';
+import { EFFECTS, type Effect, type MusicTrack } from './sounds.ts';
+
 // Inline, because a sandboxed frame may not load a worker by its address.
 import SynthWorker from './synth.worker.ts?worker&inline';
-import type { Order } from './synth.worker.ts';
-import type { Clip } from './synth/clip.ts';
+import type { SynthRequest } from './synth.worker.ts';
+import type { Clip } from './synth/signal.ts';
 
-const TAKES = 4;
+const VARIATIONS = 4;
 const PITCHED: readonly Effect[] = ['offer', 'push', 'win'];
 const FADE_SECONDS = 0.12;
 
 interface Track {
-  readonly piece: Piece;
+  readonly music: MusicTrack;
   readonly alias: string;
   readonly fader: GainNode;
 }
 
 /** Plays through @pixi/sound what a worker synthesises. A sound that is not ready is skipped. */
-export class Speaker {
+export class SoundPlayer {
   readonly #context = sound.context.audioContext;
-  readonly #render = questioner<Order, Clip>(new SynthWorker());
+  readonly #render = questioner<SynthRequest, Clip>(new SynthWorker());
   readonly #plays = new Map<Effect, number>();
   #track: Track | null = null;
   #tracksStarted = 0;
@@ -30,20 +31,23 @@ export class Speaker {
   }
 
   async loadEffects(): Promise<void> {
-    for (let take = 0; take < TAKES; take++) {
+    for (let variation = 0; variation < VARIATIONS; variation++) {
       for (const effect of EFFECTS) {
-        sound.add(`${effect} ${take}`, { source: await this.#buffer({ effect, take }), preload: true });
+        sound.add(`${effect} ${variation}`, {
+          source: await this.#synthesise({ effect, variation }),
+          preload: true,
+        });
       }
     }
   }
 
-  setAwake(awake: boolean): Promise<void> {
-    return awake ? this.#context.resume() : this.#context.suspend();
+  setRunning(running: boolean): Promise<void> {
+    return running ? this.#context.resume() : this.#context.suspend();
   }
 
   play(effect: Effect, volume: number): void {
     const plays = this.#plays.get(effect) ?? 0;
-    const alias = `${effect} ${plays % TAKES}`;
+    const alias = `${effect} ${plays % VARIATIONS}`;
     // A sound started on a sleeping context would come out late, together with all the others.
     if (this.#context.state !== 'running' || !sound.exists(alias)) return;
     this.#plays.set(effect, plays + 1);
@@ -51,12 +55,12 @@ export class Speaker {
     void sound.play(alias, { volume, speed });
   }
 
-  async setMusic(piece: Piece | null, volume: number): Promise<void> {
-    if (this.#track && this.#track.piece !== piece) this.#stop(this.#track);
-    if (!piece) return;
+  async setMusic(music: MusicTrack | null, volume: number): Promise<void> {
+    if (this.#track && this.#track.music !== music) this.#stop(this.#track);
+    if (!music) return;
     const playing = this.#track;
     const track = playing ?? {
-      piece,
+      music,
       alias: `track ${this.#tracksStarted++}`,
       fader: new GainNode(this.#context, { gain: 0 }),
     };
@@ -64,14 +68,14 @@ export class Speaker {
     this.#fade(track, volume);
     if (playing) return;
 
-    const source = await this.#buffer({ piece });
+    const source = await this.#synthesise({ music });
     if (this.#track !== track) return;
-    const music = sound.add(track.alias, { source, preload: true, loop: true });
+    const loop = sound.add(track.alias, { source, preload: true, loop: true });
     // A seamless loop does not begin in silence, so it would click without a rise of its own.
-    const rise = new GainNode(this.#context, { gain: 0 });
-    rise.gain.setTargetAtTime(1, this.#context.currentTime, FADE_SECONDS);
-    music.filters = [new Filter(rise), new Filter(track.fader)];
-    void music.play();
+    const fadeIn = new GainNode(this.#context, { gain: 0 });
+    fadeIn.gain.setTargetAtTime(1, this.#context.currentTime, FADE_SECONDS);
+    loop.filters = [new Filter(fadeIn), new Filter(track.fader)];
+    void loop.play();
   }
 
   #stop(track: Track): void {
@@ -84,8 +88,8 @@ export class Speaker {
     fader.gain.setTargetAtTime(volume, this.#context.currentTime, FADE_SECONDS);
   }
 
-  async #buffer(order: Order): Promise<AudioBuffer> {
-    const { sampleRate, channels } = await this.#render(order);
+  async #synthesise(request: SynthRequest): Promise<AudioBuffer> {
+    const { sampleRate, channels } = await this.#render(request);
     const buffer = this.#context.createBuffer(channels.length, channels[0]?.length ?? 1, sampleRate);
     channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
     return buffer;

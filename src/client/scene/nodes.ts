@@ -9,14 +9,14 @@ export interface ChipFace {
   readonly label: string;
 }
 
-/** What a piece looks like. Equal art shares one texture. `size` is a width, but a tag's is its height. */
+/** What a node looks like. Equal art shares one texture. `size` is a width, but a label's is its height. */
 export type Art = { readonly size: number } & (
   | { readonly kind: 'card'; readonly card: Card }
   | { readonly kind: 'back'; readonly lifted: number }
   | { readonly kind: 'stack'; readonly chips: readonly ChipFace[] }
   | { readonly kind: 'rail-chip'; readonly chip: ChipFace; readonly picked: boolean }
   | {
-      readonly kind: 'tag';
+      readonly kind: 'label';
       readonly tone: Tone;
       readonly text: string;
       /** A total, set off before the text. */
@@ -26,25 +26,26 @@ export type Art = { readonly size: number } & (
   | { readonly kind: 'halo' | 'ring' | 'spark' }
 );
 
-export const LAYERS = { glow: 0, rail: 100, chips: 200, cards: 300, tags: 400, air: 500 };
+export const LAYERS = { glow: 0, rail: 100, chips: 200, cards: 300, labels: 400, air: 500 };
 
-/** One thing on the table, placed by its middle. A piece keeps its key from one moment to the next. */
-export interface Piece extends Pose {
+/** One sprite on the table, placed by its middle. A node keeps its key from one moment to the next. */
+export interface SceneNode extends Pose {
   readonly key: string;
   readonly art: Art;
   readonly layer: number;
 }
 
-export function seatKey(box: number, second = false): string {
+/** Names a hand in its nodes' keys: its box, and which half of a split it is. */
+export function handIdFor(box: number, second = false): string {
   return `${box}${second ? 'b' : 'a'}`;
 }
 
-export function cardKey(seat: string, index: number): string {
-  return `card ${seat} ${index}`;
+export function cardKey(handId: string, index: number): string {
+  return `card ${handId} ${index}`;
 }
 
 export const DEALER = 'dealer';
 
-export function piece(key: string, art: Art, { x, y }: Point, layer: number): Piece {
+export function node(key: string, art: Art, { x, y }: Point, layer: number): SceneNode {
   return { key, art, x, y, rotation: 0, layer };
 }

@@ -1,11 +1,11 @@
 import { BLACKJACK_ODDS, INSURANCE_ODDS } from '../../../engine/rules.ts';
-import type { Palette } from '../../brand/palette.ts';
 import { dealerRule, oddsText } from '../../i18n/phrases.ts';
 import type { Words } from '../../i18n/words.ts';
-import { BAND_SHARE } from '../../layout/layout.ts';
-import type { Look } from '../look.ts';
-import { lettersOf, paintOnArc, type Line } from './arc.ts';
-import { apart, fill, sans, serif, stroke, type Brush } from './brush.ts';
+import { INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
+import type { SceneContext } from '../context.ts';
+import type { Palette } from '../palette.ts';
+import { fill, sansFont, serifFont, stroke, withSavedState, type Context2D } from './canvas.ts';
+import { paintCurvedText, separateLetters, type CurvedText } from './curved-text.ts';
 
 const INK = '#eed491';
 
@@ -18,17 +18,22 @@ export function feltTitles(words: Words): { blackjack: string; insurance: string
 }
 
 /** The serif has only Latin letters, and is not worth fetching for the figures of another script. */
-function titleFont(title: string): Line['font'] {
-  return lettersOf(title) ? serif : (size) => sans(700, size);
+function titleFont(title: string): CurvedText['font'] {
+  return separateLetters(title) ? serifFont : (size) => sansFont(700, size);
 }
 
 /** From the dealer outwards. The last lies in the band. */
-export function printLines({ layout: { print }, words, table: { rules }, palette }: Look): Line[] {
-  const { radius, height, halfWidth } = print;
+export function feltTextLines({
+  layout: { feltText },
+  words,
+  table: { rules },
+  palette,
+}: SceneContext): CurvedText[] {
+  const { radius, height, halfWidth } = feltText;
   const titles = feltTitles(words);
-  const band = height * BAND_SHARE;
+  const band = height * INSURANCE_BAND_SHARE;
   // A script with no capitals hangs below its line.
-  const lift = (text: string): number => (lettersOf(text) ? 0 : 1);
+  const lift = (text: string): number => (separateLetters(text) ? 0 : 1);
   return [
     {
       text: titles.blackjack,
@@ -37,16 +42,16 @@ export function printLines({ layout: { print }, words, table: { rules }, palette
       spacing: 0.09,
       radius: radius - height * (0.675 + 0.055 * lift(titles.blackjack)),
       length: halfWidth * 1.9,
-      colour: palette.print(INK),
+      colour: palette.ink(INK),
     },
     {
       text: dealerRule(words, rules, 'felt'),
-      font: (size) => sans(500, size),
+      font: (size) => sansFont(500, size),
       size: Math.max(9.5, height * 0.17),
       spacing: 0.05,
       radius: radius - height * 0.425,
       length: halfWidth * 1.8,
-      colour: palette.print('#ffffffd0'),
+      colour: palette.ink('#ffffffd0'),
     },
     {
       text: titles.insurance,
@@ -55,28 +60,34 @@ export function printLines({ layout: { print }, words, table: { rules }, palette
       spacing: 0.2,
       radius: radius - band * (0.32 + 0.06 * lift(titles.insurance)),
       length: halfWidth * 1.75,
-      colour: palette.print(INK),
+      colour: palette.ink(INK),
     },
   ];
 }
 
-export function paintPrint(brush: Brush, look: Look): void {
-  const { x, y, radius, height, halfWidth } = look.layout.print;
-  const band = height * BAND_SHARE;
-  apart(brush, () => {
-    brush.translate(x, y);
-    paintBand(brush, look.palette, radius - band / 2, band / 2, Math.asin((halfWidth - band * 0.1) / radius));
-    for (const line of printLines(look)) paintOnArc(brush, line);
+export function paintFeltText(ctx: Context2D, context: SceneContext): void {
+  const { x, y, radius, height, halfWidth } = context.layout.feltText;
+  const band = height * INSURANCE_BAND_SHARE;
+  withSavedState(ctx, () => {
+    ctx.translate(x, y);
+    paintBand(
+      ctx,
+      context.palette,
+      radius - band / 2,
+      band / 2,
+      Math.asin((halfWidth - band * 0.1) / radius),
+    );
+    for (const line of feltTextLines(context)) paintCurvedText(ctx, line);
   });
 }
 
-function paintBand(brush: Brush, palette: Palette, radius: number, half: number, sweep: number): void {
+function paintBand(ctx: Context2D, palette: Palette, radius: number, half: number, sweep: number): void {
   const [from, to] = [Math.PI / 2 - sweep, Math.PI / 2 + sweep];
   const band = new Path2D();
   band.arc(0, 0, radius + half, from, to);
   band.arc(radius * Math.cos(to), radius * Math.sin(to), half, to, to + Math.PI);
   band.arc(0, 0, radius - half, to, from, true);
   band.arc(radius * Math.cos(from), radius * Math.sin(from), half, from + Math.PI, from);
-  fill(brush, palette.felt('#03271b70'), band);
-  stroke(brush, palette.print('#e3c37aa8'), Math.max(1, half * 0.09), band);
+  fill(ctx, palette.felt('#03271b70'), band);
+  stroke(ctx, palette.ink('#e3c37aa8'), Math.max(1, half * 0.09), band);
 }

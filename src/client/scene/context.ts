@@ -1,3 +1,18 @@
+import type { Table } from '../../config/table.ts';
+import type { Words } from '../i18n/words.ts';
+import type { Layout } from '../layout/layout.ts';
+import type { Palette } from './palette.ts';
+
+/** All that a picture of the table depends on, apart from the cards and chips that lie on it. */
+export interface SceneContext {
+  readonly table: Table;
+  readonly words: Words;
+  readonly layout: Layout;
+  readonly pixelRatio: number;
+  readonly palette: Palette;
+  readonly logo?: HTMLImageElement;
+}
+
 /** The table is playable without its logo, so one that cannot be had is only reported. */
 export async function loadLogo(src: string): Promise<HTMLImageElement | undefined> {
   // Without CORS, drawing it would bar the whole felt from WebGL.

@@ -3,18 +3,18 @@ import { gsap } from 'gsap/gsap-core';
 /** How long past its end a timeline may run before it is taken to be frozen. */
 const GRACE_MS = 150;
 
-export interface Motion {
+export interface MotionOptions {
   readonly pace: number;
   /** Nothing moves: the end is shown at once, for the same time. */
   readonly reduced: boolean;
   /** A cue takes its whole time even if a resize or a hidden tab cuts its motion short. */
-  readonly unhurried: boolean;
+  readonly fullDuration: boolean;
 }
 
 /** Runs one timeline at a time, draws a frame for each of its ticks, and asks for no frame at rest. */
-export class Clock {
+export class TimelineRunner {
   readonly #draw: () => void;
-  #running: (() => void) | null = null;
+  #finishCurrent: (() => void) | null = null;
 
   constructor(draw: () => void) {
     this.#draw = draw;
@@ -24,7 +24,7 @@ export class Clock {
   }
 
   get running(): boolean {
-    return this.#running !== null;
+    return this.#finishCurrent !== null;
   }
 
   timeline(): gsap.core.Timeline {
@@ -35,23 +35,27 @@ export class Clock {
    * Resolves after `onEnd`, and always does: frames stop in a hidden tab or an off-screen frame, so a timer
    * finishes what they do not.
    */
-  run(timeline: gsap.core.Timeline, { pace, reduced, unhurried }: Motion, onEnd: () => void): Promise<void> {
-    const duration = document.hidden && !unhurried ? 0 : (timeline.duration() / pace) * 1000;
+  run(
+    timeline: gsap.core.Timeline,
+    { pace, reduced, fullDuration }: MotionOptions,
+    onEnd: () => void,
+  ): Promise<void> {
+    const duration = document.hidden && !fullDuration ? 0 : (timeline.duration() / pace) * 1000;
     const due = performance.now() + duration;
     return new Promise((resolve) => {
       const end = (): void => {
-        if (this.#running !== end) return;
-        this.#running = null;
+        if (this.#finishCurrent !== end) return;
+        this.#finishCurrent = null;
         clearTimeout(watchdog);
         timeline.kill();
-        this.#sleepUnlessBusy();
+        this.#sleepIfIdle();
         onEnd();
         const left = due - performance.now();
-        if ((reduced || unhurried) && left > 0) setTimeout(resolve, left);
+        if ((reduced || fullDuration) && left > 0) setTimeout(resolve, left);
         else resolve();
       };
       const watchdog = setTimeout(end, duration + GRACE_MS);
-      this.#running = end;
+      this.#finishCurrent = end;
       if (reduced || duration === 0) {
         end();
         return;
@@ -61,13 +65,13 @@ export class Clock {
   }
 
   finish(): void {
-    this.#running?.();
+    this.#finishCurrent?.();
   }
 
   /** After the tick in hand, which has already asked for the next frame. */
-  #sleepUnlessBusy(): void {
+  #sleepIfIdle(): void {
     setTimeout(() => {
-      if (!this.#running) gsap.ticker.sleep();
+      if (!this.#finishCurrent) gsap.ticker.sleep();
     });
   }
 }

@@ -1,6 +1,0 @@
-export type Samples = Float32Array<ArrayBuffer>;
-
-export interface Clip {
-  readonly sampleRate: number;
-  readonly channels: readonly Samples[];
-}
