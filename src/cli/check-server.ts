@@ -37,8 +37,8 @@ export function checkServerCommand(): Command {
       if (!/^[!-~]+$/.test(options.token))
         command.error('The token must be printable ASCII, with no spaces.');
 
-      const { checkServer } = await import('./conformance/run.ts');
-      const { reportOn } = await import('./conformance/report.ts');
+      const { checkServer } = await import('../conformance/run.ts');
+      const { reportOn } = await import('./check-server-report.ts');
       const interrupt = new AbortController();
       process.once('SIGINT', () => {
         console.error('Finishing the round in play. Press Ctrl+C again to leave it open.');

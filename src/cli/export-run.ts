@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
-import { csvRow, csvWriter } from '../server/office/csv.ts';
-import { exportedRounds, type ExportedRound } from '../server/office/export.ts';
+import { csvRow, csvWriter } from '../server/backoffice/csv.ts';
+import { exportedRounds, type ExportedRound } from '../server/backoffice/export.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import type { PeriodOptions } from './period-options.ts';
 import { withDatabase } from './with-database.ts';

@@ -1,4 +1,4 @@
-import { retryPayment, settleByHand, unsettled } from '../server/office/owed.ts';
+import { retryPayment, settleByHand, unsettled } from '../server/backoffice/owed.ts';
 import type { DatabaseOptions } from './database-options.ts';
 import { officeOn, withDatabase } from './with-database.ts';
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { Selection } from '../server/office/period.ts';
+import type { Selection } from '../server/backoffice/period.ts';
 import { databaseUrlOption, dataOption, notBlank, type DatabaseOptions } from './database-options.ts';
 
 export type PeriodOptions = Selection & DatabaseOptions;

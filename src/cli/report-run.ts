@@ -1,4 +1,4 @@
-import { totalsOf, type Totals } from '../server/office/report.ts';
+import { totalsOf, type Totals } from '../server/backoffice/report.ts';
 import type { PeriodOptions } from './period-options.ts';
 import { withDatabase } from './with-database.ts';
 import { percent } from './wording.ts';

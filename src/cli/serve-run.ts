@@ -3,12 +3,12 @@ import { readConfig, type ServerConfig } from '../server/config.ts';
 import { demoConfig } from '../server/demo-config.ts';
 import { mintDemoPlayer } from '../server/demo.ts';
 import type { ServerContext } from '../server/context.ts';
-import { faultsInScale } from '../server/hub88/scale.ts';
-import { readKeys } from '../server/hub88/signature.ts';
-import { HUB88_WALLET, Hub88Wallet } from '../server/hub88/wallet.ts';
+import { faultsInScale } from '../server/wallets/hub88/scale.ts';
+import { readKeys } from '../server/wallets/hub88/signature.ts';
+import { HUB88_WALLET, Hub88Wallet } from '../server/wallets/hub88/wallet.ts';
 import { OperatorError, unusable } from '../server/operator-error.ts';
 import { start, type Plan } from '../server/start.ts';
-import { DEMO_WALLET, DemoLedger } from '../server/wallet/demo-ledger.ts';
+import { DEMO_WALLET, DemoLedger } from '../server/wallets/demo-ledger.ts';
 import { placeOf, type DatabaseOptions } from './database-options.ts';
 
 export interface ServeOptions extends DatabaseOptions, Addresses {

@@ -3,9 +3,9 @@ import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ConfigSchema } from '../config/page.ts';
 import { readChecked } from '../server/config-file.ts';
-import { contentPolicy } from '../server/http/content-policy.ts';
+import { contentPolicy } from '../server/site/content-policy.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import { BUILT_SITE, DEMO_PAGES, published, readSite } from '../server/site.ts';
+import { BUILT_SITE, DEMO_PAGES, published, readSite } from '../server/site/files.ts';
 
 export interface SiteOptions {
   readonly config?: string;

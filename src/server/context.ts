@@ -3,7 +3,7 @@ import type { provenShoe } from '../fairness/shuffle.ts';
 import type { ServerConfig } from './config.ts';
 import type { Batches } from './store/batches.ts';
 import type { Account, Database, StoredRound } from './store/schema.ts';
-import type { Wallet } from './wallet/wallet.ts';
+import type { Wallet } from './wallets/wallet.ts';
 
 /** All that play depends on. None of it is state: that is in the database, which servers may share. */
 export interface ServerContext {

@@ -5,7 +5,7 @@ import { MAX_FUN_BALANCE } from '../config/currency.ts';
 import type { ServerContext } from './context.ts';
 import { placeFor } from './launch.ts';
 import { issueToken } from './play/tokens.ts';
-import { DemoLedger } from './wallet/demo-ledger.ts';
+import { DemoLedger } from './wallets/demo-ledger.ts';
 
 const name = mustBe('a name of 1 to 64 characters, with no control characters');
 

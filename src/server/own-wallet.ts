@@ -2,13 +2,13 @@ import * as v from 'valibot';
 import { check, mustBe, strictObject, wholeNumber, type Checked } from '../validation/check.ts';
 import type { Addresses } from './addresses.ts';
 import { ServerConfigSchema } from './config.ts';
-import { HUB88_WALLET } from './hub88/wallet.ts';
+import { HUB88_WALLET } from './wallets/hub88/wallet.ts';
 import { LaunchSchema, NameSchema, placeFor, type Launch } from './launch.ts';
 import { OperatorError } from './operator-error.ts';
 import { issueToken } from './play/tokens.ts';
 import { start } from './start.ts';
-import { DEMO_WALLET } from './wallet/demo-ledger.ts';
-import type { Wallet } from './wallet/wallet.ts';
+import { DEMO_WALLET } from './wallets/demo-ledger.ts';
+import type { Wallet } from './wallets/wallet.ts';
 
 export interface ServeOptions extends Addresses {
   readonly wallet: Wallet;

@@ -11,16 +11,16 @@ import { demoRoutes } from './http/demo-routes.ts';
 import { drainOnClose } from './http/drain.ts';
 import { limitRates } from './http/rate-limits.ts';
 import { answer } from './http/refusals.ts';
-import { siteRoutes } from './http/site.ts';
-import { hub88Routes } from './hub88/routes.ts';
-import type { Keys } from './hub88/signature.ts';
-import { metricsApp } from './office/metrics-server.ts';
-import { Metrics } from './office/metrics.ts';
+import { siteRoutes } from './site/routes.ts';
+import { hub88Routes } from './wallets/hub88/routes.ts';
+import type { Keys } from './wallets/hub88/signature.ts';
+import { metricsApp } from './backoffice/metrics-server.ts';
+import { Metrics } from './backoffice/metrics.ts';
 import { OperatorError } from './operator-error.ts';
 import { keepSweeping } from './play/sweep.ts';
-import type { Site } from './site.ts';
+import type { Site } from './site/files.ts';
 import { batchesOn } from './store/batches.ts';
-import { guarded } from './wallet/guarded.ts';
+import { guarded } from './wallets/guarded.ts';
 
 export interface Parts
   extends

@@ -2,11 +2,11 @@ import type { Addresses } from './addresses.ts';
 import type { ServerContext } from './context.ts';
 import { releaseHolds } from './play/sweep.ts';
 import { buildServer, type Parts } from './server.ts';
-import { BUILT_SITE, readSite } from './site.ts';
+import { BUILT_SITE, readSite } from './site/files.ts';
 import { openDatabase, type Place } from './store/database.ts';
 import { migrate } from './store/migrations.ts';
 import type { Database } from './store/schema.ts';
-import type { Wallet } from './wallet/wallet.ts';
+import type { Wallet } from './wallets/wallet.ts';
 
 export interface Plan extends Addresses, Pick<Parts, 'config' | 'walletName' | 'demo' | 'hub88Keys'> {
   readonly place: Place;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { officeOn } from '../../src/cli/with-database.ts';
-import { settleByHand, unsettled } from '../../src/server/office/owed.ts';
+import { settleByHand, unsettled } from '../../src/server/backoffice/owed.ts';
 import { voidByOperator } from '../../src/server/play/operator.ts';
 import { serversOnPostgres } from '../server/support/databases.ts';
 import { dealing } from '../server/support/player.ts';

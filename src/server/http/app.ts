@@ -2,7 +2,7 @@ import cors from '@fastify/cors';
 import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import { PENDING_HEADER } from '../../protocol/replies.ts';
 import type { ServerConfig } from '../config.ts';
-import type { Metrics } from '../office/metrics.ts';
+import type { Metrics } from '../backoffice/metrics.ts';
 import { answerBrokenHttp, answerError, answerNotFound } from './refusals.ts';
 
 export interface LogStream {

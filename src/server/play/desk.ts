@@ -2,7 +2,7 @@ import type { ServerContext } from '../context.ts';
 import { noChanges, type Changes } from '../store/changes.ts';
 import { readHoldings, type Holdings } from '../store/holdings.ts';
 import type { Account, Payment, StoredRound } from '../store/schema.ts';
-import type { Owner } from '../wallet/wallet.ts';
+import type { Owner } from '../wallets/wallet.ts';
 
 export type Office = Pick<ServerContext, 'database' | 'now' | 'shuffle' | 'onEnded' | 'batches'>;
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { endOfHold, fromNow, type ServerContext } from '../context.ts';
 import type { Payment } from '../store/schema.ts';
-import { WalletRefusal } from '../wallet/wallet.ts';
+import { WalletRefusal } from '../wallets/wallet.ts';
 import type { Claim, Desk } from './desk.ts';
 import { isMoving } from './owed.ts';
 

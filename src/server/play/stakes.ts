@@ -4,7 +4,7 @@ import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/er
 import type { Reply } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
 import type { Debit } from '../store/schema.ts';
-import { endsSession, WalletRefusal, type Debited } from '../wallet/wallet.ts';
+import { endsSession, WalletRefusal, type Debited } from '../wallets/wallet.ts';
 import { endIntent } from './debits.ts';
 import { expire, ownerAt, type Seat } from './tokens.ts';
 

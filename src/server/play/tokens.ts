@@ -5,7 +5,7 @@ import { resolveTable, type Table } from '../../config/table.ts';
 import { tableNamed } from '../config.ts';
 import { fromNow, type ServerContext } from '../context.ts';
 import type { StoredSession } from '../store/schema.ts';
-import type { Owner } from '../wallet/wallet.ts';
+import type { Owner } from '../wallets/wallet.ts';
 import { Desk } from './desk.ts';
 
 /** Where a token sits, for the length of one request. */

@@ -2,7 +2,7 @@ import type { ColumnType, Generated, Kysely, Selectable } from 'kysely';
 import type { RoundView } from '../../engine/view.ts';
 import type { Command } from '../../protocol/commands.ts';
 import type { Reply } from '../../protocol/replies.ts';
-import type { RefusalReason } from '../wallet/wallet.ts';
+import type { RefusalReason } from '../wallets/wallet.ts';
 
 /** Written as text, since pg would send a list as a PostgreSQL array. */
 type Json<Value> = ColumnType<Value, string, string>;

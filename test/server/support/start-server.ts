@@ -2,12 +2,12 @@ import * as v from 'valibot';
 import { provenShoe } from '../../../src/fairness/shuffle.ts';
 import { ServerConfigSchema } from '../../../src/server/config.ts';
 import { mintDemoPlayer } from '../../../src/server/demo.ts';
-import { readSite } from '../../../src/server/site.ts';
+import { readSite } from '../../../src/server/site/files.ts';
 import { sweep } from '../../../src/server/play/sweep.ts';
 import { buildServer } from '../../../src/server/server.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { migrate } from '../../../src/server/store/migrations.ts';
-import { DEMO_WALLET, DemoLedger } from '../../../src/server/wallet/demo-ledger.ts';
+import { DEMO_WALLET, DemoLedger } from '../../../src/server/wallets/demo-ledger.ts';
 
 const sites = {};
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay, viewOf } from '../../../src/engine/index.ts';
-import { unsettled } from '../../../src/server/office/owed.ts';
+import { unsettled } from '../../../src/server/backoffice/owed.ts';
 import { unfinishedRounds } from '../../../src/server/play/operator.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { COMMAND } from '../support/child.ts';

@@ -1,4 +1,4 @@
-import { HUB88_WALLET, Hub88Wallet } from '../../../src/server/hub88/wallet.ts';
+import { HUB88_WALLET, Hub88Wallet } from '../../../src/server/wallets/hub88/wallet.ts';
 
 /** What `startServer` needs to play on a test wallet. */
 export function joinedTo(wallet, config = {}) {

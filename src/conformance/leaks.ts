@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import type { Card } from '../../engine/cards.ts';
-import type { Shoe } from '../../engine/shoe.ts';
-import { drawingOrder } from '../../fairness/drawing-order.ts';
+import type { Card } from '../engine/cards.ts';
+import type { Shoe } from '../engine/shoe.ts';
+import { drawingOrder } from '../fairness/drawing-order.ts';
 import type { Findings } from './findings.ts';
 import { leavesOf } from './leaves.ts';
 import type { PlayedRound } from './played-round.ts';

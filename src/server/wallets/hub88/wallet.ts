@@ -1,6 +1,6 @@
 import { randomUUID, type KeyObject } from 'node:crypto';
 import * as v from 'valibot';
-import { checkJson } from '../../validation/check.ts';
+import { checkJson } from '../../../validation/check.ts';
 import {
   WalletRefusal,
   type Debited,
@@ -9,7 +9,7 @@ import {
   type Repayment,
   type Transfer,
   type Wallet,
-} from '../wallet/wallet.ts';
+} from '../wallet.ts';
 import { post } from './post.ts';
 import { balanceFrom, toUnits } from './scale.ts';
 import { SIGNATURE_HEADER, signatureOf } from './signature.ts';

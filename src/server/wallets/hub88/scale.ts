@@ -1,5 +1,5 @@
-import { MAX_BETS_RETURNED } from '../../engine/rules.ts';
-import type { ServerConfig } from '../config.ts';
+import { MAX_BETS_RETURNED } from '../../../engine/rules.ts';
+import type { ServerConfig } from '../../config.ts';
 
 /** The protocol counts hundred-thousandths of a currency. */
 const DECIMALS = 5;

@@ -1,9 +1,9 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type * as v from 'valibot';
-import { anyObject, checkJson } from '../../validation/check.ts';
-import type { ServerContext } from '../context.ts';
-import { detailOf } from '../office/round-detail.ts';
-import { NO_SUCH_PAGE, PAGE_POLICY, roundPage } from '../office/round-page.ts';
+import { anyObject, checkJson } from '../../../validation/check.ts';
+import type { ServerContext } from '../../context.ts';
+import { detailOf } from '../../backoffice/round-detail.ts';
+import { NO_SUCH_PAGE, PAGE_POLICY, roundPage } from '../../backoffice/round-page.ts';
 import { GameUrlSchema, launch } from './launch.ts';
 import { findRound, GameRoundSchema, RoundPasses } from './round-link.ts';
 import { isSigned, SIGNATURE_HEADER, type Keys } from './signature.ts';

@@ -1,4 +1,4 @@
-import type { Metrics } from '../office/metrics.ts';
+import type { Metrics } from '../backoffice/metrics.ts';
 import { WalletRefusal, type Debited, type Wallet } from './wallet.ts';
 
 class NoAnswer extends Error {}

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
-import { check } from '../../validation/check.ts';
-import { ErrorReplySchema, STATUS_OF, type ErrorCode } from '../../protocol/errors.ts';
+import { check } from '../validation/check.ts';
+import { ErrorReplySchema, STATUS_OF, type ErrorCode } from '../protocol/errors.ts';
 import { CannotGoOn, type Findings } from './findings.ts';
 import { leavesOf } from './leaves.ts';
 import { exchange, NoAnswer, type Exchange, type Request, type Target } from './wire.ts';

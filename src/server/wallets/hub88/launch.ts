@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { lenientObject, mustBe, type Checked } from '../../validation/check.ts';
-import type { ServerContext } from '../context.ts';
-import { LinkSchema, NameSchema, placeFor, WalletTokenSchema } from '../launch.ts';
-import { issueToken } from '../play/tokens.ts';
+import { lenientObject, mustBe, type Checked } from '../../../validation/check.ts';
+import type { ServerContext } from '../../context.ts';
+import { LinkSchema, NameSchema, placeFor, WalletTokenSchema } from '../../launch.ts';
+import { issueToken } from '../../play/tokens.ts';
 import { GAME_CODE, walletTokenFor } from './wallet.ts';
 
 const FUN_CURRENCY = 'XXX';

@@ -1,7 +1,7 @@
-import { at } from '../../engine/errors.ts';
-import type { SeededCommand } from '../../protocol/commands.ts';
-import { difference } from '../../validation/difference.ts';
-import { ServerReplySchema } from '../../protocol/replies.ts';
+import { at } from '../engine/errors.ts';
+import type { SeededCommand } from '../protocol/commands.ts';
+import { difference } from '../validation/difference.ts';
+import { ServerReplySchema } from '../protocol/replies.ts';
 import type { Account, Move } from './account.ts';
 import { answerIn, codeOf, commandRequest } from './client.ts';
 import { LostTrack } from './findings.ts';

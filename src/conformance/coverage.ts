@@ -1,6 +1,6 @@
-import { ACTIONS, DEALER_STANDS_ON } from '../../engine/rules.ts';
-import { OUTCOMES } from '../../engine/payout.ts';
-import { isSoft, total } from '../../engine/hand.ts';
+import { ACTIONS, DEALER_STANDS_ON } from '../engine/rules.ts';
+import { OUTCOMES } from '../engine/payout.ts';
+import { isSoft, total } from '../engine/hand.ts';
 import type { PlayedRound } from './played-round.ts';
 
 /** What a run may or may not meet, each under the name that it is noted by. */

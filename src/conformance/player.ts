@@ -1,8 +1,8 @@
-import { cost } from '../../engine/stakes.ts';
-import type { Action } from '../../engine/rules.ts';
-import { at } from '../../engine/errors.ts';
-import type { RoundView } from '../../engine/view.ts';
-import type { SeededCommand } from '../../protocol/commands.ts';
+import { cost } from '../engine/stakes.ts';
+import type { Action } from '../engine/rules.ts';
+import { at } from '../engine/errors.ts';
+import type { RoundView } from '../engine/view.ts';
+import type { SeededCommand } from '../protocol/commands.ts';
 import type { Account } from './account.ts';
 import { DELIVERIES, repeat } from './delivery.ts';
 import { CannotGoOn, LostTrack } from './findings.ts';

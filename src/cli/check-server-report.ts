@@ -1,7 +1,7 @@
-import { printable } from '../terminal.ts';
-import { counted } from '../wording.ts';
-import { notMet, OUT_OF_REACH } from './coverage.ts';
-import { RULES, type Breach, type Findings } from './findings.ts';
+import { printable } from './terminal.ts';
+import { counted } from './wording.ts';
+import { notMet, OUT_OF_REACH } from '../conformance/coverage.ts';
+import { RULES, type Breach, type Findings } from '../conformance/findings.ts';
 
 const SHOWN_FOR_A_RULE = 10;
 const FIELDS_NAMED = 20;

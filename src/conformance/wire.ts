@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { checkJson } from '../../validation/check.ts';
+import { checkJson } from '../validation/check.ts';
 
 export interface Target {
   readonly url: string;

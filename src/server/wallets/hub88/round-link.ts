@@ -1,8 +1,8 @@
 import { createHmac, hkdfSync, timingSafeEqual, type KeyObject } from 'node:crypto';
 import * as v from 'valibot';
-import { lenientObject, mustBe, type Checked } from '../../validation/check.ts';
-import { fromNow, type ServerContext } from '../context.ts';
-import { NameSchema } from '../launch.ts';
+import { lenientObject, mustBe, type Checked } from '../../../validation/check.ts';
+import { fromNow, type ServerContext } from '../../context.ts';
+import { NameSchema } from '../../launch.ts';
 import { OperatorSchema } from './launch.ts';
 
 const LIFE_MS = 3_600_000;

@@ -1,14 +1,14 @@
 import { execFile } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { notMet } from '../../../src/cli/conformance/coverage.ts';
-import { reportOn } from '../../../src/cli/conformance/report.ts';
-import { checkServer } from '../../../src/cli/conformance/run.ts';
-import { refuse } from '../../../src/engine/errors.ts';
-import { STATUS_OF } from '../../../src/protocol/errors.ts';
-import { provenShoe } from '../../../src/fairness/shuffle.ts';
-import { serversOnAnyDatabase } from '../../server/support/databases.ts';
-import { httpAdapter, seat } from '../../server/support/player.ts';
+import { notMet } from '../../src/conformance/coverage.ts';
+import { reportOn } from '../../src/cli/check-server-report.ts';
+import { checkServer } from '../../src/conformance/run.ts';
+import { refuse } from '../../src/engine/errors.ts';
+import { STATUS_OF } from '../../src/protocol/errors.ts';
+import { provenShoe } from '../../src/fairness/shuffle.ts';
+import { serversOnAnyDatabase } from '../server/support/databases.ts';
+import { httpAdapter, seat } from '../server/support/player.ts';
 import { FLAWS } from './flaws.ts';
 import { startProxy } from './proxy.ts';
 

@@ -1,9 +1,9 @@
-import { anyObject, checkJson } from '../validation/check.ts';
-import type { Config } from '../config/page.ts';
-import { knownLanguage, STANDARD_CODE } from '../locale/language.ts';
-import { encodingOf } from '../locale/encoding.ts';
-import { flattenTexts, keysWithChangedPlaceholders, placeholdersOf, type Texts } from '../locale/texts.ts';
-import { OperatorError } from './operator-error.ts';
+import { anyObject, checkJson } from '../../validation/check.ts';
+import type { Config } from '../../config/page.ts';
+import { encodingOf } from '../../locale/encoding.ts';
+import { knownLanguage, STANDARD_CODE } from '../../locale/language.ts';
+import { flattenTexts, keysWithChangedPlaceholders, placeholdersOf, type Texts } from '../../locale/texts.ts';
+import { OperatorError } from '../operator-error.ts';
 
 export type Translations = ReadonlyMap<string, Texts>;
 

@@ -2,14 +2,14 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Config } from '../config/page.ts';
-import { faultsInTerms, termsFor } from '../config/languages.ts';
-import { OperatorError, unusable } from './operator-error.ts';
-import { faultsInLanguages, languagesLaidOver, translationsIn, type Translations } from './site-languages.ts';
+import type { Config } from '../../config/page.ts';
+import { faultsInTerms, termsFor } from '../../config/languages.ts';
+import { OperatorError, unusable } from '../operator-error.ts';
+import { faultsInLanguages, languagesLaidOver, translationsIn, type Translations } from './languages.ts';
 
 export type Site = ReadonlyMap<string, Buffer>;
 
-export const BUILT_SITE = fileURLToPath(new URL('../../web', import.meta.url));
+export const BUILT_SITE = fileURLToPath(new URL('../../../web', import.meta.url));
 
 /** The demo lobby and the translators' workbench, which go with preview mode. */
 export const DEMO_PAGES = ['lobby', 'preview'];

@@ -5,7 +5,7 @@ import { brotliCompress, gzip } from 'node:zlib';
 import { negotiate } from '@fastify/accept-negotiator';
 import type { FastifyInstance, RouteHandlerMethod } from 'fastify';
 import type { Config } from '../../config/page.ts';
-import { published, type Site } from '../site.ts';
+import { published, type Site } from './files.ts';
 import { contentPolicy, frameAncestors } from './content-policy.ts';
 
 const TEXT_TYPES: Readonly<Record<string, string>> = {

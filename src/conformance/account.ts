@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import type { SeededCommand } from '../../protocol/commands.ts';
-import { difference } from '../../validation/difference.ts';
+import type { SeededCommand } from '../protocol/commands.ts';
+import { difference } from '../validation/difference.ts';
 import {
   ServerReplySchema,
   ServerSessionSchema,
   type ServerReply,
   type ServerSession,
-} from '../../protocol/replies.ts';
+} from '../protocol/replies.ts';
 import { answerIn, commandRequest, SESSION, type Client } from './client.ts';
 import { CannotGoOn, LostTrack, type Rule } from './findings.ts';
 import type { Exchange } from './wire.ts';

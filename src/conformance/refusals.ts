@@ -1,6 +1,6 @@
-import { ACTIONS, BOXES, MAX_BET } from '../../engine/rules.ts';
-import type { RoundView } from '../../engine/view.ts';
-import type { ErrorCode } from '../../protocol/errors.ts';
+import { ACTIONS, BOXES, MAX_BET } from '../engine/rules.ts';
+import type { RoundView } from '../engine/view.ts';
+import type { ErrorCode } from '../protocol/errors.ts';
 import type { Account, Move } from './account.ts';
 import { answerIn, codeOf, commandRequest } from './client.ts';
 import { LostTrack } from './findings.ts';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { difference } from '../../validation/difference.ts';
-import { HistorySchema, type FinishedRound } from '../../protocol/history.ts';
-import { verifyRecord } from '../../fairness/verify.ts';
+import { difference } from '../validation/difference.ts';
+import { HistorySchema, type FinishedRound } from '../protocol/history.ts';
+import { verifyRecord } from '../fairness/verify.ts';
 import { HISTORY, type Client } from './client.ts';
 import type { PlayedRound } from './played-round.ts';
 import type { Exchange } from './wire.ts';

@@ -1,4 +1,4 @@
-import { at } from '../../engine/errors.ts';
+import { at } from '../engine/errors.ts';
 import { checkAccess } from './access.ts';
 import { Account, finishOpenRound } from './account.ts';
 import { audit } from './audit.ts';

@@ -1,4 +1,4 @@
-import type { ServerSession } from '../../protocol/replies.ts';
+import type { ServerSession } from '../protocol/replies.ts';
 import type { Move } from './account.ts';
 import type { Exchange } from './wire.ts';
 
