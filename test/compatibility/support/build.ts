@@ -56,6 +56,9 @@ export async function runNode(args, { input = '', cwd } = {}) {
 async function startServer(args) {
   const child = spawn(process.execPath, args);
   const [log, closed] = [text(child.stderr), once(child, 'close')];
+  const kill = () => child.kill('SIGKILL');
+  process.on('exit', kill);
+  child.on('close', () => process.off('exit', kill));
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   async function nextLine() {
     const { done, value } = await lines.next();
