@@ -1,22 +1,60 @@
 import { Command } from 'commander';
-import type { DoorOptions } from './close-run.ts';
-import { databaseUrlOption, dataOption, notBlank, reportingFaults } from './database-options.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import { closedTables, closeTable, EVERY_TABLE, openTable, playedTables } from '../server/play/closures.ts';
+import type { Database } from '../server/store/schema.ts';
+import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
+import { notBlank } from './options.ts';
+
+interface Options extends DatabaseOptions {
+  readonly table?: string;
+}
 
 export function closeCommand(): Command {
-  return doorCommand('close', 'let rounds in play finish, and start no new one');
+  return tableCommand('close', close).description('let rounds in play finish, and start no new one');
 }
 
 export function openCommand(): Command {
-  return doorCommand('open', 'undo "close"');
+  return tableCommand('open', open).description('undo "close"');
 }
 
-function doorCommand(name: 'close' | 'open', description: string): Command {
+function tableCommand(name: string, run: (database: Database, table: string) => Promise<void>): Command {
   return new Command(name)
-    .description(description)
     .option('--table <name>', 'only this table', notBlank)
     .addOption(dataOption())
     .addOption(databaseUrlOption())
-    .action(async (options: DoorOptions, command: Command) => {
-      await reportingFaults(command, (await import('./close-run.ts'))[name](options));
-    });
+    .action((options: Options) =>
+      withDatabase(options, (database) => run(database, options.table ?? EVERY_TABLE)),
+    );
+}
+
+async function close(database: Database, table: string): Promise<void> {
+  // A misspelt name must not look like a closed table.
+  const known = table === EVERY_TABLE ? [table] : await playedTables(database);
+  if (!known.includes(table)) {
+    throw new OperatorError(
+      `No player has sat at a table named "${table}". Name one of: ${known.join(', ') || '(none)'}. Or set "closed": true in its configuration.`,
+    );
+  }
+  await closeTable(database, table);
+  console.log(`${nameOf(table)} is closed. Rounds in play can finish: "void --list" shows them.`);
+}
+
+async function open(database: Database, table: string): Promise<void> {
+  const closed = await closedTables(database);
+  if (table !== EVERY_TABLE && closed.includes(EVERY_TABLE)) {
+    throw new OperatorError(
+      'Every table is closed. Run "open" without --table, then close those that should stay so.',
+    );
+  }
+  if (table !== EVERY_TABLE && !closed.includes(table)) {
+    throw new OperatorError(
+      `"close" has not closed a table named "${table}". It has closed: ${closed.join(', ') || '(none)'}.`,
+    );
+  }
+  await openTable(database, table);
+  console.log(`${nameOf(table)} is open, unless its configuration closes it.`);
+}
+
+function nameOf(table: string): string {
+  return table === EVERY_TABLE ? 'Every table' : `The table "${table}"`;
 }

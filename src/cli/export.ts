@@ -1,7 +1,14 @@
+import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
-import { reportingFaults } from './database-options.ts';
-import type { ExportOptions } from './export-run.ts';
-import { withPeriodOptions } from './period-options.ts';
+import { CSV_HEADER, csvLine, exportedRounds, jsonLine } from '../server/backoffice/export.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import type { Database } from '../server/store/schema.ts';
+import { withDatabase, withPeriodOptions, type PeriodOptions } from './database.ts';
+import { counted } from './output.ts';
+
+interface Options extends PeriodOptions {
+  readonly format: 'jsonl' | 'csv';
+}
 
 export function exportCommand(): Command {
   return withPeriodOptions(new Command('export'))
@@ -15,8 +22,21 @@ export function exportCommand(): Command {
       'after',
       '\nExample:\n  blackjack-table export --from 2026-03-01 --to 2026-04-01 --format csv > march.csv',
     )
-    .action(async (options: ExportOptions, command: Command) => {
-      const { exportRounds } = await import('./export-run.ts');
-      await reportingFaults(command, exportRounds(options));
-    });
+    .action((options: Options) => withDatabase(options, (database) => printRounds(database, options)));
+}
+
+async function printRounds(database: Database, options: Options): Promise<void> {
+  const isCsv = options.format === 'csv';
+  let count = 0;
+  async function* lines(): AsyncGenerator<string> {
+    if (isCsv) yield CSV_HEADER;
+    for await (const round of exportedRounds(database, options)) {
+      count++;
+      yield isCsv ? csvLine(round) : jsonLine(round);
+    }
+  }
+  await pipeline(lines(), process.stdout).catch((error: unknown) => {
+    throw new OperatorError(`The export is not complete. It stopped after ${counted(count, 'round')}`, error);
+  });
+  console.error(`Exported ${counted(count, 'round')}.`);
 }

@@ -27,8 +27,7 @@ import {
   shippedFor,
   textsIn,
 } from './locale-folder.ts';
-import { printable } from './terminal.ts';
-import { counted } from './wording.ts';
+import { counted, printable } from './output.ts';
 
 export interface FolderOptions {
   readonly dir: string;

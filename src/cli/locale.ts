@@ -1,9 +1,9 @@
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { FileError } from '../l10n/entry.ts';
 import { knownLanguage } from '../locale/language.ts';
-import { notBlank } from './database-options.ts';
+import { notBlank } from './options.ts';
 import type { ExportOptions, FolderOptions, ImportOptions } from './locale-run.ts';
-import { printable } from './terminal.ts';
+import { printable } from './output.ts';
 
 const FILE = 'a .xlf, .po, .csv, .xlsx or .json file';
 

@@ -1,19 +1,25 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { checkServerCommand } from './check-server.ts';
-import { closeCommand, openCommand } from './close.ts';
-import { exportCommand } from './export.ts';
-import { localeCommand } from './locale.ts';
-import { owedCommand } from './owed.ts';
-import { replayCommand } from './replay.ts';
-import { reportCommand } from './report.ts';
-import { rtpCommand } from './rtp.ts';
-import { serveCommand } from './serve.ts';
-import { simulateCommand } from './simulate.ts';
-import { siteCommand } from './site.ts';
-import { verifyCommand } from './verify.ts';
-import { voidCommand } from './void.ts';
+import { OperatorError } from '../server/operator-error.ts';
+
+/** Only the chosen command is loaded, so that `rtp` does not wait for a web server and a database driver. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import('./serve.ts')).serveCommand(),
+  site: async () => (await import('./site.ts')).siteCommand(),
+  close: async () => (await import('./close.ts')).closeCommand(),
+  open: async () => (await import('./close.ts')).openCommand(),
+  void: async () => (await import('./void.ts')).voidCommand(),
+  owed: async () => (await import('./owed.ts')).owedCommand(),
+  export: async () => (await import('./export.ts')).exportCommand(),
+  report: async () => (await import('./report.ts')).reportCommand(),
+  replay: async () => (await import('./replay.ts')).replayCommand(),
+  verify: async () => (await import('./verify.ts')).verifyCommand(),
+  'check-server': async () => (await import('./check-server.ts')).checkServerCommand(),
+  rtp: async () => (await import('./rtp.ts')).rtpCommand(),
+  simulate: async () => (await import('./simulate.ts')).simulateCommand(),
+  locale: async () => (await import('./locale.ts')).localeCommand(),
+};
 
 const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
@@ -24,21 +30,16 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-await new Command('blackjack-table')
+const program = new Command('blackjack-table')
   .description('Casino blackjack: the game server, and the rules engine on the command line.')
-  .version(version)
-  .addCommand(serveCommand())
-  .addCommand(siteCommand())
-  .addCommand(closeCommand())
-  .addCommand(openCommand())
-  .addCommand(voidCommand())
-  .addCommand(owedCommand())
-  .addCommand(exportCommand())
-  .addCommand(reportCommand())
-  .addCommand(replayCommand())
-  .addCommand(verifyCommand())
-  .addCommand(checkServerCommand())
-  .addCommand(rtpCommand())
-  .addCommand(simulateCommand())
-  .addCommand(localeCommand())
-  .parseAsync();
+  .version(version);
+const chosen = Object.entries(COMMANDS).find(([name]) => name === process.argv[2])?.[1];
+for (const load of chosen ? [chosen] : Object.values(COMMANDS)) program.addCommand(await load());
+
+// A command reports a fault that its user can mend by throwing an OperatorError, which needs no stack trace.
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof OperatorError)) throw error;
+  program.error(error.message);
+}

@@ -25,3 +25,13 @@ export function wholeNumberFrom(min: number, max: number): (text: string) => num
 export function filesOption(): Option {
   return new Option('--files <dir>', 'a folder of your own files, such as a logo, to lay over the site');
 }
+
+export function notBlank(text: string): string {
+  if (text.trim() === '') throw new InvalidArgumentError('It must not be blank.');
+  return text;
+}
+
+export function uuid(text: string): string {
+  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return text.toLowerCase();
+  throw new InvalidArgumentError('It must be a UUID, as the list prints it.');
+}

@@ -1,6 +1,15 @@
 import { Command, Option } from 'commander';
-import { databaseUrlOption, dataOption, notBlank, reportingFaults, uuid } from './database-options.ts';
-import type { OwedOptions } from './owed-run.ts';
+import { retryPayment, settleByHand, unsettledTransactions } from '../server/backoffice/owed.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import { databaseUrlOption, dataOption, officeOn, withDatabase, type DatabaseOptions } from './database.ts';
+import { notBlank, uuid } from './options.ts';
+
+interface Options extends DatabaseOptions {
+  readonly player?: string;
+  readonly retry?: string;
+  readonly settled?: string;
+  readonly reason?: string;
+}
 
 export function owedCommand(): Command {
   return new Command('owed')
@@ -19,10 +28,24 @@ export function owedCommand(): Command {
       'after',
       '\nExample:\n  blackjack-table owed\n  blackjack-table owed --settled ID --reason "Paid by hand, ticket 4411"',
     )
-    .action(async (options: OwedOptions, command: Command) => {
-      if ((options.settled === undefined) !== (options.reason === undefined))
-        command.error('Give --settled and --reason together.');
-      const { owed } = await import('./owed-run.ts');
-      await reportingFaults(command, owed(options));
-    });
+    .action(owed);
+}
+
+function owed(options: Options): Promise<void> {
+  const { player, retry, settled, reason } = options;
+  if ((settled === undefined) !== (reason === undefined))
+    throw new OperatorError('Give --settled and --reason together.');
+  return withDatabase(options, async (database) => {
+    if (retry) {
+      await retryPayment(database, retry, new Date());
+      console.error('A running server sends it now, and a stopped one when it starts.');
+    } else if (settled && reason) {
+      await settleByHand(officeOn(database), settled, reason);
+      console.error('It is marked as settled, and will not be sent again.');
+    } else {
+      const transactions = await unsettledTransactions(database, player);
+      for (const transaction of transactions) console.log(JSON.stringify(transaction));
+      if (transactions.length === 0) console.error('Nothing is owed.');
+    }
+  });
 }

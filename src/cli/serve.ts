@@ -1,7 +1,27 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { databaseUrlOption, dataOption, notBlank, reportingFaults } from './database-options.ts';
-import { filesOption, wholeNumberFrom } from './options.ts';
-import type { ServeOptions } from './serve-run.ts';
+import type { Addresses } from '../server/addresses.ts';
+import { readConfig, type ServerConfig } from '../server/config.ts';
+import { demoConfig } from '../server/demo-config.ts';
+import { mintDemoPlayer } from '../server/demo.ts';
+import type { ServerContext } from '../server/context.ts';
+import { readKeys } from '../server/wallets/hub88/signature.ts';
+import { faultsInCurrencies, HUB88_WALLET, Hub88Wallet } from '../server/wallets/hub88/wallet.ts';
+import { OperatorError, unusable } from '../server/operator-error.ts';
+import { start, type Plan } from '../server/start.ts';
+import { DEMO_WALLET, DemoLedger } from '../server/wallets/demo-ledger.ts';
+import { databaseUrlOption, dataOption, placeOf, type DatabaseOptions } from './database.ts';
+import { encodingOption } from './input.ts';
+import { filesOption, notBlank, wholeNumberFrom } from './options.ts';
+
+interface Options extends DatabaseOptions, Addresses {
+  readonly demo?: true;
+  readonly config?: string;
+  readonly files?: string;
+  readonly encoding?: string;
+  readonly walletUrl?: string;
+  readonly walletKey?: string;
+  readonly walletPublicKey?: string;
+}
 
 export function serveCommand(): Command {
   return new Command('serve')
@@ -13,7 +33,12 @@ export function serveCommand(): Command {
     .addOption(databaseUrlOption())
     .option('--config <file>', 'a JSON file of tables and limits')
     .addOption(filesOption())
-    .option('--wallet-url <url>', "play on an operator's wallet, through Hub88's Supplier API", walletUrl)
+    .addOption(encodingOption('--config and of the language files in --files'))
+    .option(
+      '--wallet-url <url>',
+      "play on an operator's wallet, through Hub88's Supplier API",
+      parseWalletUrl,
+    )
     .option('--wallet-key <pem-file>', 'our private key, which signs calls to the wallet')
     .option('--wallet-public-key <pem-file>', "the wallet's public key, which checks its calls to us")
     .option('--metrics-port <port>', 'serve Prometheus metrics on this port', wholeNumberFrom(0, 65535))
@@ -22,15 +47,75 @@ export function serveCommand(): Command {
       'after',
       '\nExample:\n  blackjack-table serve --demo\n  blackjack-table serve --database-url URL --wallet-url URL --wallet-key ours.pem --wallet-public-key theirs.pem',
     )
-    .action(async (options: ServeOptions, command: Command) => {
+    .action(async (options: Options, command: Command) => {
       if (command.getOptionValueSource('metricsHost') === 'cli' && options.metricsPort === undefined)
-        command.error('--metrics-host needs --metrics-port.');
-      const { serve } = await import('./serve-run.ts');
-      await reportingFaults(command, serve(options));
+        throw new OperatorError('--metrics-host needs --metrics-port.');
+      await serve(options);
     });
 }
 
-function walletUrl(text: string): string {
+function parseWalletUrl(text: string): string {
   if (/^https?:\/\/[^?#]+$/i.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError('It must start with https:// or http://, and have no query.');
+}
+
+async function serve(options: Options): Promise<void> {
+  const { demo = false } = options;
+  const config =
+    demo && options.config === undefined ? demoConfig() : await readConfig(options.config, options.encoding);
+  const place = placeOf(options);
+  const { context, url, metricsUrl, close } = await start({
+    ...options,
+    config,
+    place,
+    ...(await walletFor(options, config)),
+  });
+  try {
+    const stopped = stopSignal();
+    const metrics = metricsUrl === undefined ? [] : [`Metrics on ${metricsUrl}`];
+    console.log(
+      [`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(context, url) : [])].join('\n'),
+    );
+    if (options.walletUrl !== undefined && place.url === undefined)
+      context.log.warn(
+        'the built-in database does not survive a power cut: use --database-url for real money',
+      );
+    context.log.info({ signal: await stopped }, 'stopping');
+  } finally {
+    await close();
+  }
+}
+
+async function walletFor(
+  { demo, walletUrl, walletKey, walletPublicKey }: Options,
+  config: ServerConfig,
+): Promise<Pick<Plan, 'walletName' | 'walletOn' | 'hub88Keys'>> {
+  if ((walletUrl ?? walletKey ?? walletPublicKey) === undefined) {
+    // No account has the empty name, so without --demo every token is refused.
+    return { walletName: demo ? DEMO_WALLET : '', walletOn: (database) => new DemoLedger(database) };
+  }
+  if (walletUrl === undefined || walletKey === undefined || walletPublicKey === undefined) {
+    throw new OperatorError('Give --wallet-url, --wallet-key and --wallet-public-key together.');
+  }
+  const faults = faultsInCurrencies(config);
+  if (faults.length > 0) throw unusable('The configuration', faults);
+  const hub88Keys = await readKeys(walletKey, walletPublicKey);
+  const wallet = new Hub88Wallet(walletUrl, hub88Keys.ours, config.limits.walletTimeoutMs);
+  return { walletName: HUB88_WALLET, walletOn: () => wallet, hub88Keys };
+}
+
+/** Always the same player, so that a restart shows the balance and the round as they were left. */
+async function demoLinks(context: ServerContext, url: string): Promise<string[]> {
+  const minted = await mintDemoPlayer(context, { player: 'demo' });
+  if ('faults' in minted) throw new Error(minted.faults.join(' '));
+  return [
+    `Demo lobby:               ${url}/lobby/`,
+    `Play for fun:             ${url}/`,
+    `Real mode, on demo money: ${url}/?mode=real&token=${minted.value.token}`,
+  ];
+}
+
+/** The handlers stay, because under npm one Ctrl-C arrives twice. */
+function stopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 }

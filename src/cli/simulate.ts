@@ -1,35 +1,132 @@
+import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
 import { Command, InvalidArgumentError } from 'commander';
-import { BOXES } from '../engine/rules.ts';
+import { BOXES, type Rules } from '../engine/rules.ts';
+import { openingsOf, returnOver } from '../odds/return.ts';
+import { BET, type Simulation } from '../odds/simulation.ts';
+import { strategyOver } from '../odds/strategy.ts';
+import { emptyTally, estimate, mergeTallies, type Estimate, type Tally } from '../odds/tally.ts';
 import { rulesOption, wholeNumberFrom } from './options.ts';
-import type { Run } from './simulation-run.ts';
+import { counted, describeRules, figureTable, grouped, percent, progressBar } from './output.ts';
+import type { Batch } from './simulate-worker.ts';
 
 /** Up to this, every sum in a tally is an exact integer. */
 const MAX_ROUNDS = 1e12;
 const MAX_THREADS = 256;
+/** Each batch has its own seed, so no thread count changes a run. Changing this size would. */
+const BATCH_ROUNDS = 50_000;
 
-type Options = Omit<Run, 'seed'> & { readonly seed?: string; readonly json?: true };
+interface SimulationOptions {
+  readonly rules: Rules;
+  readonly rounds: number;
+  readonly boxes: number;
+  readonly seed: string;
+  readonly threads: number;
+}
+
+interface SimulationResult extends SimulationOptions, Estimate {
+  readonly exactRtp: number;
+  /** By the clock, from starting the threads to the last round. */
+  readonly roundsPerSecond: number;
+}
+
+type Options = Omit<SimulationOptions, 'seed'> & { readonly seed?: string; readonly json?: true };
 
 export function simulateCommand(): Command {
   return new Command('simulate')
     .description('play the engine with best play, and compare its return with the exact one')
     .requiredOption('--rounds <n>', 'how many rounds, such as 1000000 or 1e6', wholeNumberFrom(1, MAX_ROUNDS))
     .option('--boxes <n>', `boxes played in each round, 1 to ${BOXES}`, wholeNumberFrom(1, BOXES), 1)
-    .option('--seed <text>', 'repeats a run, on any number of threads (default: a new one)', seedFrom)
+    .option('--seed <text>', 'repeats a run, on any number of threads (default: a new one)', parseSeed)
     .option('--threads <n>', 'worker threads', wholeNumberFrom(1, MAX_THREADS), availableParallelism())
     .addOption(rulesOption())
     .option('--json', 'print { rounds, rtp, standardError, roundsPerSecond, … }')
     .addHelpText('after', '\nExample:\n  blackjack-table simulate --rounds 1e7 --boxes 3 --seed 21')
     .action(async ({ json, seed = crypto.randomUUID().slice(0, 8), ...run }: Options) => {
-      const { runSimulation } = await import('./simulation-run.ts');
-      const { simulationReport } = await import('./simulation-report.ts');
-      const findings = await runSimulation({ ...run, seed }, process.stderr);
-      console.log(json ? JSON.stringify(findings) : simulationReport(findings));
+      const result = await runSimulation({ ...run, seed });
+      console.log(json ? JSON.stringify(result) : simulationReport(result));
     });
 }
 
 /** An empty seed is most likely a shell variable that was never set. */
-function seedFrom(text: string): string {
+function parseSeed(text: string): string {
   if (text === '') throw new InvalidArgumentError('It must not be empty.');
   return text;
+}
+
+async function runSimulation(run: SimulationOptions): Promise<SimulationResult> {
+  const { rules, rounds, boxes, seed } = run;
+  const openings = [...openingsOf(rules)];
+  const simulation: Simulation = { rules, boxes, strategy: strategyOver(openings) };
+  const threads = Math.min(run.threads, Math.ceil(rounds / BATCH_ROUNDS));
+  const batches = batchesOf(run);
+  const showProgress = progressBar(process.stderr, rounds);
+  let tally = emptyTally();
+  const started = performance.now();
+  await Promise.all(
+    Array.from({ length: threads }, async () => {
+      for await (const played of playOnThread(simulation, batches)) {
+        tally = mergeTallies(tally, played);
+        showProgress(tally.rounds);
+      }
+    }),
+  );
+  const seconds = (performance.now() - started) / 1000;
+  return {
+    rounds: tally.rounds,
+    ...estimate(tally, BET),
+    exactRtp: returnOver(openings).rtp,
+    roundsPerSecond: Math.round(rounds / seconds),
+    rules,
+    boxes,
+    seed,
+    threads,
+  };
+}
+
+function* batchesOf({ rounds, seed }: SimulationOptions): Generator<Batch> {
+  for (let index = 0; index * BATCH_ROUNDS < rounds; index++) {
+    yield { rounds: Math.min(BATCH_ROUNDS, rounds - index * BATCH_ROUNDS), seed: `${seed}:${index}` };
+  }
+}
+
+/** The threads share one iterator, so each takes the next batch that is left. */
+async function* playOnThread(simulation: Simulation, batches: Iterable<Batch>): AsyncGenerator<Tally> {
+  const worker = new Worker(new URL('simulate-worker.js', import.meta.url), { workerData: simulation });
+  try {
+    for (const batch of batches) {
+      worker.postMessage(batch);
+      const [tally] = (await once(worker, 'message')) as [Tally];
+      yield tally;
+    }
+  } finally {
+    await worker.terminate();
+  }
+}
+
+function simulationReport(result: SimulationResult): string {
+  const { rules, rounds, boxes, seed, threads, rtp, exactRtp, roundsPerSecond } = result;
+  const { standardError: error, standardDeviation: deviation } = result;
+  const outcomes = Object.entries(result.outcomes);
+  const hands = outcomes.reduce((sum, [, count]) => sum + count, 0);
+  const distance = error ? `${(Math.abs(rtp - exactRtp) / error).toFixed(2)} standard errors away` : '';
+  return [
+    describeRules(rules),
+    `${counted(rounds, 'round')} on ${counted(boxes, 'box', 'boxes')}, best play, seed ${seed}`,
+    '',
+    ...figureTable([
+      ['Simulated return', percent(rtp), 'all that was returned over all that was staked'],
+      ['Standard error', error === null ? 'unknown' : percent(error), ''],
+      ['Exact return', percent(exactRtp), distance],
+      ['Spread', deviation?.toFixed(4) ?? 'unknown', "standard deviation of a round, in one box's bets"],
+    ]),
+    '',
+    `Outcomes of ${counted(hands, 'hand')}`,
+    ...figureTable(outcomes.map(([outcome, count]) => [outcome, percent(count / hands), grouped(count)])),
+    '',
+    `${grouped(roundsPerSecond)} rounds a second on ${counted(threads, 'thread')}`,
+  ]
+    .map((line) => line.trimEnd())
+    .join('\n');
 }

@@ -1,14 +1,11 @@
 import { Command, Option } from 'commander';
-import {
-  databaseUrlOption,
-  dataOption,
-  notBlank,
-  reportingFaults,
-  uuid,
-  type DatabaseOptions,
-} from './database-options.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import { unfinishedRounds, voidByOperator } from '../server/play/operator.ts';
+import type { Database } from '../server/store/schema.ts';
+import { databaseUrlOption, dataOption, officeOn, withDatabase, type DatabaseOptions } from './database.ts';
+import { notBlank, uuid } from './options.ts';
 
-interface VoidOptions extends DatabaseOptions {
+interface Options extends DatabaseOptions {
   readonly list?: true;
   readonly player?: string;
   readonly reason?: string;
@@ -27,14 +24,26 @@ export function voidCommand(): Command {
       'after',
       '\nExample:\n  blackjack-table void --list\n  blackjack-table void ID --reason "Complaint 4411"',
     )
-    .action(async (round: string | undefined, options: VoidOptions, command: Command) => {
+    .action(async (round: string | undefined, options: Options) => {
       const { list = false, player, reason } = options;
-      if (list === (round !== undefined)) command.error("Give either a round's id, or --list to find one.");
-      if (round !== undefined && reason === undefined) command.error('Say why, with --reason.');
-      const { listRounds, voidOne } = await import('./void-run.ts');
-      await reportingFaults(
-        command,
-        round && reason ? voidOne(options, round, reason) : listRounds(options, player),
+      if (list === (round !== undefined))
+        throw new OperatorError("Give either a round's id, or --list to find one.");
+      if (round !== undefined && reason === undefined) throw new OperatorError('Say why, with --reason.');
+      await withDatabase(options, (database) =>
+        round && reason ? voidOne(database, round, reason) : listRounds(database, player),
       );
     });
+}
+
+async function listRounds(database: Database, player?: string): Promise<void> {
+  const rounds = await unfinishedRounds(database, player);
+  for (const round of rounds) console.log(JSON.stringify(round));
+  if (rounds.length === 0) console.error('No round is unfinished.');
+}
+
+async function voidOne(database: Database, id: string, reason: string): Promise<void> {
+  console.log(JSON.stringify(await voidByOperator(officeOn(database), id, reason)));
+  console.error(
+    'The round is void. A running server returns its stakes now, and a stopped one when it starts.',
+  );
 }

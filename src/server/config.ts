@@ -11,7 +11,7 @@ import {
 } from '../validation/check.ts';
 import { NamedTablesSchema, TableConfigSchema, TableNameSchema, type TableConfig } from '../config/table.ts';
 import type { Config } from '../config/page.ts';
-import { readChecked } from './config-file.ts';
+import { readConfigFile } from './config-file.ts';
 
 const proxy = mustBe('an address or a range, such as "10.0.0.0/8"');
 const ProxySchema = v.pipe(v.string(proxy), v.check(isAddressOrRange, proxy));
@@ -97,8 +97,8 @@ export function pageConfigOf(config: ServerConfig, demo: boolean): Config {
 }
 
 /** With no file, every default. */
-export function readConfig(file?: string): Promise<ServerConfig> {
-  return readChecked(ServerConfigSchema, file);
+export function readConfig(file?: string, encoding?: string): Promise<ServerConfig> {
+  return readConfigFile(ServerConfigSchema, file, encoding);
 }
 
 /** A player has one balance in a currency, so its minor unit must be the same at every table. */

@@ -5,22 +5,18 @@ import { sql } from 'kysely';
 import { provenShoe } from '../fairness/shuffle.ts';
 import { idleMinutesOf, pageConfigOf } from './config.ts';
 import type { ServerContext } from './context.ts';
-import { playerRoutes } from './http/api.ts';
-import { createApp, type LogStream } from './http/app.ts';
-import { demoRoutes } from './http/demo-routes.ts';
-import { drainOnClose } from './http/drain.ts';
-import { limitRates } from './http/rate-limits.ts';
-import { answer } from './http/refusals.ts';
+import { demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
+import { createApp, gracefulClose, type LogStream } from './http/app.ts';
+import { sendReply } from './http/replies.ts';
 import { siteRoutes } from './site/routes.ts';
 import { hub88Routes } from './wallets/hub88/routes.ts';
-import type { Keys } from './wallets/hub88/signature.ts';
-import { metricsApp } from './backoffice/metrics-server.ts';
-import { Metrics } from './backoffice/metrics.ts';
+import type { Hub88Keys } from './wallets/hub88/signature.ts';
+import { Metrics, metricsApp } from './backoffice/metrics.ts';
 import { OperatorError } from './operator-error.ts';
 import { keepSweeping } from './play/sweep.ts';
 import type { Site } from './site/files.ts';
 import { batchesOn } from './store/batches.ts';
-import { guarded } from './wallets/guarded.ts';
+import { withTimeoutAndChecks } from './wallets/timeout.ts';
 
 export interface Parts
   extends
@@ -28,7 +24,7 @@ export interface Parts
     Partial<Pick<ServerContext, 'now' | 'newSecret' | 'shuffle'>> {
   readonly demo?: boolean;
   /** Adds the routes that Hub88 calls. */
-  readonly hub88Keys?: Keys;
+  readonly hub88Keys?: Hub88Keys;
   readonly site?: Site;
   readonly logTo?: LogStream;
   readonly sweepEveryMs?: number;
@@ -59,13 +55,13 @@ export async function buildServer(parts: Parts): Promise<Server> {
     Object.values(config.tables).flatMap(({ currencies }) => Object.keys(currencies)),
   );
   const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
-  const drain = drainOnClose(app);
+  const drain = gracefulClose(app);
   const now = parts.now ?? (() => new Date());
   const context: ServerContext = {
     config,
     database,
     batches: batchesOn(database, now, idleMinutesOf(config)),
-    wallet: guarded(parts.wallet, config.limits.walletTimeoutMs, metrics),
+    wallet: withTimeoutAndChecks(parts.wallet, config.limits.walletTimeoutMs, metrics),
     walletName,
     now,
     newSecret: parts.newSecret ?? (() => randomBytes(32).toString('hex')),
@@ -82,7 +78,7 @@ export async function buildServer(parts: Parts): Promise<Server> {
   siteRoutes(app, site, pageConfigOf(config, demo));
   app.get('/healthz', async (_request, reply) => {
     await sql`select 1`.execute(database);
-    return answer(reply, { status: 'ok' });
+    return sendReply(reply, { status: 'ok' });
   });
   await app.register(async (limited) => {
     await limitRates(limited, config.limits);

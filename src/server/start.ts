@@ -11,6 +11,8 @@ import type { Wallet } from './wallets/wallet.ts';
 export interface Plan extends Addresses, Pick<Parts, 'config' | 'walletName' | 'demo' | 'hub88Keys'> {
   readonly place: Place;
   readonly files?: string;
+  /** Of the language files among `files`. */
+  readonly encoding?: string;
   readonly walletOn: (database: Database) => Wallet;
 }
 
@@ -26,9 +28,9 @@ const LOOPBACK = '127.0.0.1';
 const DEFAULT_PORT = 8080;
 
 /** Opens and migrates the database, and serves the built site on it. If it fails, it leaves nothing open. */
-export async function start({ place, files, walletOn, ...plan }: Plan): Promise<Started> {
+export async function start({ place, files, encoding, walletOn, ...plan }: Plan): Promise<Started> {
   const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = plan;
-  const site = await readSite(BUILT_SITE, files);
+  const site = await readSite(BUILT_SITE, files, encoding);
   const database = await openDatabase({ ...place, connections: config.limits.databaseConnections });
   let stop: (() => Promise<void>) | undefined;
   async function close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { rtpReport } from '../../src/cli/rtp-report.ts';
+import { rtpReport } from '../../src/cli/rtp.ts';
 import { DEFAULT_RULES } from '../../src/engine/index.ts';
 import { run } from './run.ts';
 

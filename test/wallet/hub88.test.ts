@@ -141,7 +141,7 @@ describe("a round's page", () => {
     const byWin = await addressOf(casino, { transaction_uuid: player.calls.win[0].transaction_uuid });
     const other = await casino.another();
     const page = await textAt(byWin.body.url.replace(casino.server.url, other.url));
-    for (const fact of [id, '8♣', '10♠', '20.00 EUR', proof.serverSeed, '&#60;i&#62;ana'])
+    for (const fact of [id, '8♣', '10♠', '20.00 EUR', proof.serverSeed, '&lt;i>ana'])
       expect(page).toContain(fact);
     expect(page).not.toContain(player.walletToken);
   });

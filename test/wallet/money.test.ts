@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { officeOn } from '../../src/cli/with-database.ts';
-import { settleByHand, unsettled } from '../../src/server/backoffice/owed.ts';
+import { officeOn } from '../../src/cli/database.ts';
+import { settleByHand, unsettledTransactions } from '../../src/server/backoffice/owed.ts';
 import { voidByOperator } from '../../src/server/play/operator.ts';
 import { serversOnPostgres } from '../server/support/databases.ts';
 import { dealing } from '../server/support/player.ts';
@@ -19,7 +19,7 @@ const distinct = (calls, field) => new Set(calls.map((call) => call[field])).siz
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   const start = serversOnPostgres();
-  const owedTo = ({ server }, { user }) => unsettled(server.database, user);
+  const owedTo = ({ server }, { user }) => unsettledTransactions(server.database, user);
 
   /** Some faults last until the timeout, so they all run at once. A busy machine may time a sound call out too. */
   async function withEachFault(cards, check) {

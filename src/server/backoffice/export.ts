@@ -1,10 +1,12 @@
 import { sql } from 'kysely';
+import Papa from 'papaparse';
+import { rulesKey } from '../../engine/rules.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { finished } from '../play/history.ts';
 import type { Database } from '../store/schema.ts';
-import { finishedRounds, type Selection } from './period.ts';
+import { finishedRounds, type RoundFilter } from './rounds.ts';
 
-const PAGE = 500;
+const PAGE_SIZE = 500;
 
 export interface ExportedRound extends Omit<FinishedRound, 'view'> {
   readonly wallet: string;
@@ -18,15 +20,15 @@ export interface ExportedRound extends Omit<FinishedRound, 'view'> {
 /** In the order in which they finished, a page at a time: no transaction stays open while a slow reader reads. */
 export async function* exportedRounds(
   database: Database,
-  selection: Selection,
+  filter: RoundFilter,
 ): AsyncGenerator<ExportedRound> {
-  const first = finishedRounds(database, selection)
+  const first = finishedRounds(database, filter)
     .selectAll('rounds')
     // As text, since a Date would drop any microseconds and the next page would begin too early.
-    .select(['wallet', 'operator', 'player', 'currency', sql<string>`finished_at::text`.as('mark')])
+    .select(['wallet', 'operator', 'player', 'currency', sql<string>`finished_at::text`.as('cursor')])
     .orderBy('finishedAt')
     .orderBy('rounds.id')
-    .limit(sql.lit(PAGE));
+    .limit(sql.lit(PAGE_SIZE));
   for (let page = first; ;) {
     const rows = await page.execute();
     for (const row of rows) {
@@ -34,10 +36,64 @@ export async function* exportedRounds(
       const { id, ...round } = finished({ ...row, finalView: null });
       yield { id, wallet, operator, player, currency, table, ...round, voidReason: voidReason ?? undefined };
     }
-    const last = rows[PAGE - 1];
+    const last = rows[PAGE_SIZE - 1];
     if (!last) return;
     page = first.where(
-      sql<boolean>`(finished_at, rounds.id) > (${last.mark}::text::timestamptz, ${last.id}::uuid)`,
+      sql<boolean>`(finished_at, rounds.id) > (${last.cursor}::text::timestamptz, ${last.id}::uuid)`,
     );
   }
+}
+
+export function jsonLine(round: ExportedRound): string {
+  return `${JSON.stringify(round)}\n`;
+}
+
+const CSV_COLUMNS = [
+  'id',
+  'wallet',
+  'operator',
+  'player',
+  'currency',
+  'table',
+  'startedAt',
+  'finishedAt',
+  'phase',
+  'endedBy',
+  'staked',
+  'returned',
+  'balanceBefore',
+  'balanceAfter',
+  'rules',
+  'bets',
+  'cards',
+  'actions',
+  'commitment',
+  'serverSeed',
+  'clientSeed',
+  'voidReason',
+] as const;
+
+export const CSV_HEADER = `${CSV_COLUMNS.join(',')}\r\n`;
+
+// Where the list separator is a semicolon, a spreadsheet starts a cell there whatever the quotes say.
+const FORMULA_START = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
+// Left to itself, Papa Parse would also quote a cell that starts or ends with a space, and change the format.
+const NEEDS_QUOTES = /[",;\t\r\n]/;
+
+export function csvLine({ rules, bets, cards, actions, proof, ...round }: ExportedRound): string {
+  const row = {
+    ...round,
+    ...proof,
+    rules: rulesKey(rules),
+    bets: bets.join(' '),
+    cards: cards.join(' '),
+    actions: actions.join(' '),
+  };
+  return `${CSV_COLUMNS.map((column) => csvCell(row[column])).join(',')}\r\n`;
+}
+
+/** A player chooses their own seed, so no text may be read as a formula. */
+function csvCell(value: string | number = ''): string {
+  const text = typeof value === 'string' ? value.replace(FORMULA_START, "$1'") : String(value);
+  return NEEDS_QUOTES.test(text) ? Papa.unparse([[text]], { quotes: true }) : text;
 }

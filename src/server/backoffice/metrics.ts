@@ -1,7 +1,11 @@
-import { Counter, Histogram, Registry } from 'prom-client';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { sql } from 'kysely';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+import type { ServerContext } from '../context.ts';
 import type { Account, StoredRound } from '../store/schema.ts';
+import { PAYMENT_STATUS, PAYMENT_STATUSES } from './owed.ts';
 
-const SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+const BUCKET_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
 
 /** What this process has done. No label holds a player, a token or anything else that a caller can choose. */
 export class Metrics {
@@ -38,7 +42,7 @@ export class Metrics {
       name: `blackjack_${name}`,
       help,
       labelNames,
-      buckets: SECONDS,
+      buckets: BUCKET_SECONDS,
       registers: [this.registry],
     });
   }
@@ -46,4 +50,60 @@ export class Metrics {
   #counter(name: string, help: string, labelNames: string[]): Counter {
     return new Counter({ name: `blackjack_${name}`, help, labelNames, registers: [this.registry] });
   }
+}
+
+/** `GET /metrics`, for a port of its own, which the proxy in front of the players never reaches. */
+export function metricsApp(context: ServerContext, { registry }: Metrics): FastifyInstance {
+  collectDefaultMetrics({ register: registry });
+  return Fastify({ forceCloseConnections: true }).get('/metrics', async (_request, reply) => {
+    const shared = new Registry();
+    const gauge: MakeGauge = (name, help, labelNames = []) =>
+      new Gauge({ name: `blackjack_${name}`, help, labelNames, registers: [shared] });
+    // The process's own figures are wanted most when the database is down.
+    const up = await readGauges(context, gauge).then(
+      () => 1,
+      () => 0,
+    );
+    gauge('database_up', 'Whether the database answered this scrape.').set(up);
+    return reply.type(registry.contentType).send(await Registry.merge([registry, shared]).metrics());
+  });
+}
+
+type MakeGauge = (name: string, help: string, labelNames?: string[]) => Gauge;
+
+/** These describe the database, so every server gives the same figures. */
+async function readGauges({ database, walletName, now }: ServerContext, gauge: MakeGauge): Promise<void> {
+  const accounts = database.selectFrom('accounts').where('wallet', '=', walletName);
+  const owed = await accounts
+    .innerJoin('payments', 'payments.accountId', 'accounts.id')
+    .where('paidAt', 'is', null)
+    .select(({ fn }) => [
+      'currency',
+      PAYMENT_STATUS.as('standing'),
+      fn.countAll<number>().as('count'),
+      sql<number>`sum(amount)::float8`.as('amount'),
+      fn.min('createdAt').as('oldest'),
+    ])
+    .groupBy(['currency', 'standing'])
+    .execute();
+  const { open } = await accounts
+    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
+    .where('phase', '=', sql.lit('open'))
+    .select(({ fn }) => fn.countAll<number>().as('open'))
+    .executeTakeFirstOrThrow();
+
+  const count = gauge('payments_owed', 'Wins and rollbacks that the wallet has not accepted.', ['standing']);
+  const amount = gauge('payments_owed_amount', 'Their sum, in minor units.', ['currency', 'standing']);
+  for (const standing of PAYMENT_STATUSES) count.set({ standing }, 0);
+  for (const row of owed) {
+    count.inc({ standing: row.standing }, row.count);
+    amount.set({ currency: row.currency, standing: row.standing }, row.amount);
+  }
+  const ages = owed
+    .filter(({ standing }) => standing !== 'unheard-of')
+    .map(({ oldest }) => (now().getTime() - oldest.getTime()) / 1000);
+  gauge('oldest_payment_seconds', 'The age of the oldest of them, unheard-of rollbacks apart.').set(
+    Math.max(0, ...ages),
+  );
+  gauge('open_rounds', 'Rounds that are dealt and not finished.').set(open);
 }

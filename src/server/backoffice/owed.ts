@@ -4,10 +4,10 @@ import { isHeld } from '../play/debits.ts';
 import { Desk, type Office } from '../play/desk.ts';
 import type { Database } from '../store/schema.ts';
 
-export const STANDINGS = ['retrying', 'unheard-of', 'refused', 'conflict'] as const;
-type Standing = (typeof STANDINGS)[number];
+export const PAYMENT_STATUSES = ['retrying', 'unheard-of', 'refused', 'conflict'] as const;
+type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
 
-export const STANDING = sql<Standing>`
+export const PAYMENT_STATUS = sql<PaymentStatus>`
   case
     when refusal is null then 'retrying'
     when refusal = 'conflict' then 'conflict'
@@ -16,10 +16,10 @@ export const STANDING = sql<Standing>`
   end`;
 
 /** A transaction on which the wallet and the game may not agree yet. It holds no token. */
-export interface Unsettled {
+interface UnsettledTransaction {
   readonly id: string;
   readonly kind: 'win' | 'rollback' | 'bet';
-  readonly standing: Standing | 'unanswered';
+  readonly standing: PaymentStatus | 'unanswered';
   readonly amount: number;
   readonly currency: string;
   readonly player: string;
@@ -29,7 +29,7 @@ export interface Unsettled {
   readonly since: Date;
 }
 
-const HOLDER = [
+const COMMON_COLUMNS = [
   'currency',
   'player',
   'operator',
@@ -39,29 +39,37 @@ const HOLDER = [
 ] as const;
 
 /** Oldest first: the payments that the wallet has not accepted, then the bets that it has not answered. */
-export async function unsettled(database: Database, player?: string): Promise<Unsettled[]> {
+export async function unsettledTransactions(
+  database: Database,
+  player?: string,
+): Promise<UnsettledTransaction[]> {
   const accounts = database
     .selectFrom('accounts')
     .$if(player !== undefined, (all) => all.where('player', '=', player ?? ''));
   const payments = await accounts
     .innerJoin('payments', 'payments.accountId', 'accounts.id')
-    .select(['payments.id', 'kind', STANDING.as('standing'), 'amount', ...HOLDER])
+    .select(['payments.id', 'kind', PAYMENT_STATUS.as('standing'), 'amount', ...COMMON_COLUMNS])
     .select(['debitId as bet', 'attempts', 'lastError'])
     .where('paidAt', 'is', null)
     .orderBy('createdAt')
     .execute();
   const bets = await accounts
     .innerJoin('debits', 'debits.accountId', 'accounts.id')
-    .select(['debits.id', 'amount', ...HOLDER])
+    .select(['debits.id', 'amount', ...COMMON_COLUMNS])
     .where('state', '=', sql.lit('intent'))
     .orderBy('createdAt')
     .execute();
   return [
-    ...payments.map((payment): Unsettled => ({
+    ...payments.map((payment): UnsettledTransaction => ({
       ...payment,
       kind: payment.kind === 'credit' ? 'win' : 'rollback',
     })),
-    ...bets.map(({ id, ...bet }): Unsettled => ({ id, kind: 'bet', standing: 'unanswered', ...bet })),
+    ...bets.map(({ id, ...bet }): UnsettledTransaction => ({
+      id,
+      kind: 'bet',
+      standing: 'unanswered',
+      ...bet,
+    })),
   ];
 }
 

@@ -5,7 +5,7 @@ import { check } from '../../validation/check.ts';
 import { RulesSchema } from '../../config/table.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Database } from '../store/schema.ts';
-import { finishedRounds, type Selection } from './period.ts';
+import { finishedRounds, type RoundFilter } from './rounds.ts';
 
 /** One currency in one wallet. Void rounds are only counted. The last three are fractions, or null with no stakes. */
 export interface Totals {
@@ -24,9 +24,9 @@ export interface Totals {
 
 type Group = Awaited<ReturnType<typeof groupsOf>>[number];
 
-export async function totalsOf(database: Database, selection: Selection): Promise<Totals[]> {
+export async function reportTotals(database: Database, filter: RoundFilter): Promise<Totals[]> {
   const byCurrency = new Map<string, [Group, ...Group[]]>();
-  for (const group of await groupsOf(database, selection)) {
+  for (const group of await groupsOf(database, filter)) {
     const key = JSON.stringify([group.wallet, group.currency]);
     byCurrency.set(key, [group, ...(byCurrency.get(key) ?? [])]);
   }
@@ -36,10 +36,10 @@ export async function totalsOf(database: Database, selection: Selection): Promis
     known.set(rulesKey(rules), rtp);
     return rtp;
   }
-  return [...byCurrency.values()].map((groups) => totalled(groups, rtpOf));
+  return [...byCurrency.values()].map((groups) => totalsOf(groups, rtpOf));
 }
 
-function totalled(groups: [Group, ...Group[]], rtpOf: (rules: Rules) => number): Totals {
+function totalsOf(groups: [Group, ...Group[]], rtpOf: (rules: Rules) => number): Totals {
   const settled = groups.filter(({ phase }) => phase === 'settled');
   const sum = (of: (group: Group) => number): number =>
     settled.reduce((total, group) => total + of(group), 0);
@@ -71,8 +71,8 @@ function rulesIn({ rules, currency }: Group): Rules {
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the query is the type
-function groupsOf(database: Database, selection: Selection) {
-  return finishedRounds(database, selection)
+function groupsOf(database: Database, filter: RoundFilter) {
+  return finishedRounds(database, filter)
     .select(({ fn }) => [
       'wallet',
       'currency',

@@ -3,14 +3,14 @@ import Fastify, { LogController, type FastifyInstance } from 'fastify';
 import { PENDING_HEADER } from '../../protocol/replies.ts';
 import type { ServerConfig } from '../config.ts';
 import type { Metrics } from '../backoffice/metrics.ts';
-import { answerBrokenHttp, answerError, answerNotFound } from './refusals.ts';
+import { handleClientError, handleError, handleNotFound } from './replies.ts';
 
 export interface LogStream {
   write(line: string): unknown;
 }
 
 const REQUEST_TIMEOUT_MS = 10_000;
-const PREFLIGHT_KEPT_SECONDS = 7200;
+const PREFLIGHT_MAX_AGE_SECONDS = 7200;
 
 /** Fastify with all that every route shares, and no routes. */
 export async function createApp(
@@ -26,10 +26,10 @@ export async function createApp(
     http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
     return503OnClosing: false,
-    frameworkErrors: answerError,
-    clientErrorHandler: answerBrokenHttp,
+    frameworkErrors: handleError,
+    clientErrorHandler: handleClientError,
   });
-  app.setErrorHandler(answerError).setNotFoundHandler(answerNotFound);
+  app.setErrorHandler(handleError).setNotFoundHandler(handleNotFound);
 
   // Bodies stay text until a route checks them against its schema.
   app.removeAllContentTypeParsers();
@@ -55,7 +55,7 @@ export async function createApp(
     methods: ['GET', 'POST'],
     allowedHeaders: ['authorization', 'content-type'],
     exposedHeaders: ['retry-after', PENDING_HEADER],
-    maxAge: PREFLIGHT_KEPT_SECONDS,
+    maxAge: PREFLIGHT_MAX_AGE_SECONDS,
     strictPreflight: false,
   });
   return app;
@@ -69,4 +69,32 @@ function errorForLog(error: Error & { code?: string }): {
   code?: string;
 } {
   return { type: error.name, code: error.code, message: error.message, stack: error.stack ?? '' };
+}
+
+/**
+ * Gives a `close` that lets the running handlers finish, even those whose caller has gone, and then cuts
+ * every connection: by itself Fastify would wait for a browser to let go. Call it before adding routes.
+ */
+export function gracefulClose(app: FastifyInstance): () => Promise<void> {
+  const inFlight = new Set<Promise<unknown>>();
+  app.addHook('onRoute', (route) => {
+    const { handler } = route;
+    route.handler = function (request, reply) {
+      const result = handler.call(this, request, reply);
+      const work: Promise<unknown> = Promise.allSettled([result]).then(() => inFlight.delete(work));
+      inFlight.add(work);
+      return result;
+    };
+  });
+  app.addHook('onSend', (_request, reply, _payload, done) => {
+    if (!app.server.listening) reply.header('connection', 'close');
+    done();
+  });
+
+  return async () => {
+    app.server.close();
+    while (inFlight.size > 0) await Promise.all(inFlight);
+    app.server.closeAllConnections();
+    await app.close();
+  };
 }

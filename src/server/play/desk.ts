@@ -2,12 +2,12 @@ import type { ServerContext } from '../context.ts';
 import { noChanges, type Changes } from '../store/changes.ts';
 import { readHoldings, type Holdings } from '../store/holdings.ts';
 import type { Account, Payment, StoredRound } from '../store/schema.ts';
-import type { Owner } from '../wallets/wallet.ts';
+import type { WalletAccount } from '../wallets/wallet.ts';
 
 export type Office = Pick<ServerContext, 'database' | 'now' | 'shuffle' | 'onEnded' | 'batches'>;
 
 /** A payment that this server alone is to send, with the token of its debit. */
-export type Claim = Payment & Owner;
+export type Claim = Payment & WalletAccount;
 
 /**
  * One account as it was read, with the changes made since. Every change to a round or to what is owed is

@@ -4,7 +4,7 @@ import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/er
 import type { Reply } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
 import type { Debit } from '../store/schema.ts';
-import { endsSession, WalletRefusal, type Debited } from '../wallets/wallet.ts';
+import { isSessionEnded, WalletRefusal, type DebitResult } from '../wallets/wallet.ts';
 import { endIntent } from './debits.ts';
 import { expire, ownerAt, type Seat } from './tokens.ts';
 
@@ -41,13 +41,13 @@ export async function takeStake(
 ): Promise<Reply | ErrorReply> {
   const { desk } = seat;
   const { id, roundId, amount } = intent;
-  let debit: Debited;
+  let debit: DebitResult;
   try {
     debit = await context.wallet.debit({ ...ownerAt(seat), id, roundId, amount });
   } catch (error) {
     context.log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
     await desk.commit(() => endIntent(desk, intent, 'rolled-back'));
-    return error instanceof WalletRefusal && !endsSession(error)
+    return error instanceof WalletRefusal && !isSessionEnded(error)
       ? STAKES_REFUSED
       : walletFailure(context, seat, error);
   }
@@ -64,7 +64,7 @@ export async function walletFailure(
   { tokenHash }: Seat,
   error: unknown,
 ): Promise<ErrorReply> {
-  if (!endsSession(error)) return WALLET_AWAY;
+  if (!isSessionEnded(error)) return WALLET_AWAY;
   await expire(context, tokenHash);
   return refuse('session-expired', 'The casino has ended this session. Open the game again from the casino.');
 }

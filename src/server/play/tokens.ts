@@ -5,7 +5,7 @@ import { resolveTable, type Table } from '../../config/table.ts';
 import { tableNamed } from '../config.ts';
 import { fromNow, type ServerContext } from '../context.ts';
 import type { StoredSession } from '../store/schema.ts';
-import type { Owner } from '../wallets/wallet.ts';
+import type { WalletAccount } from '../wallets/wallet.ts';
 import { Desk } from './desk.ts';
 
 /** Where a token sits, for the length of one request. */
@@ -16,7 +16,7 @@ export interface Seat extends StoredSession {
   readonly closed: boolean;
 }
 
-export interface Admission extends Pick<Owner, 'player' | 'currency'> {
+export interface Admission extends Pick<WalletAccount, 'player' | 'currency'> {
   readonly tableName: string;
   readonly operator?: string | undefined;
   readonly walletToken?: string | undefined;
@@ -90,7 +90,7 @@ export async function seatOf(
       };
 }
 
-export function ownerAt({ desk, walletToken }: Seat): Owner {
+export function ownerAt({ desk, walletToken }: Seat): WalletAccount {
   const { player, currency, operator } = desk.account;
   return { player, currency, operator, walletToken };
 }

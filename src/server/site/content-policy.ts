@@ -3,7 +3,7 @@ import type { Config } from '../../config/page.ts';
 import type { TableConfig } from '../../config/table.ts';
 
 /** Allows a page its own files, the inline blocks that it was built with, and the configured logos and API. */
-export function contentPolicy(html: string, config: Config): string {
+export function contentSecurityPolicy(html: string, config: Config): string {
   const logos = tablesOf(config).map(({ brand }) => brand.logo);
   return [
     "default-src 'none'",

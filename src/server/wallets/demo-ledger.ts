@@ -1,11 +1,11 @@
 import { batched } from '../store/batched.ts';
 import type { Database } from '../store/schema.ts';
 import { enterAll, type Entered, type Entry } from './demo-entries.ts';
-import type { Debited, Owner, Repayment, Transfer, Wallet } from './wallet.ts';
+import type { DebitResult, WalletAccount, WalletPayment, WalletTransaction, Wallet } from './wallet.ts';
 
 export const DEMO_WALLET = 'demo';
 
-type Holder = Pick<Owner, 'player' | 'currency'>;
+type Holder = Pick<WalletAccount, 'player' | 'currency'>;
 
 /** Demo money. It shares the database but never a transaction, so play treats it as it would any wallet. */
 export class DemoLedger implements Wallet {
@@ -50,16 +50,16 @@ export class DemoLedger implements Wallet {
     return balance;
   }
 
-  async debit(transfer: Transfer): Promise<Debited> {
+  async debit(transfer: WalletTransaction): Promise<DebitResult> {
     const { balance, change } = await this.#enter(transfer.id, transfer, -transfer.amount);
     return { taken: (change ?? (await this.#changeBy(transfer.id))) < 0, balance };
   }
 
-  async credit(payment: Holder & Pick<Repayment, 'id' | 'amount'>): Promise<void> {
+  async credit(payment: Holder & Pick<WalletPayment, 'id' | 'amount'>): Promise<void> {
     await this.#enter(payment.id, payment, payment.amount);
   }
 
-  async rollback(payment: Repayment): Promise<void> {
+  async rollback(payment: WalletPayment): Promise<void> {
     // An empty entry uses up the id of a debit that is still on its way.
     await this.#enter(payment.debitId, payment, 0);
     await this.#enter(payment.id, payment, Math.abs(await this.#changeBy(payment.debitId)));

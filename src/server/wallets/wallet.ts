@@ -1,4 +1,6 @@
-export interface Owner {
+// What the game asks of whoever holds the players' money. `demo.ts` and `hub88/` implement it.
+
+export interface WalletAccount {
   readonly player: string;
   readonly currency: string;
   /** Whose player it is, where one wallet serves several casinos. Empty if the launch named none. */
@@ -7,7 +9,7 @@ export interface Owner {
   readonly walletToken: string;
 }
 
-export interface Transfer extends Owner {
+export interface WalletTransaction extends WalletAccount {
   /** A wallet applies an id once, however often it hears it. */
   readonly id: string;
   readonly roundId: string;
@@ -15,7 +17,7 @@ export interface Transfer extends Owner {
   readonly amount: number;
 }
 
-export interface Repayment extends Transfer {
+export interface WalletPayment extends WalletTransaction {
   /** The debit that a rollback undoes, or one of the stakes that a credit is the return on. */
   readonly debitId: string;
   /** Whether this is the last that the wallet will hear of the round. */
@@ -23,23 +25,23 @@ export interface Repayment extends Transfer {
 }
 
 /** `taken: false` is a promise that no money moved: for want of funds, or because of a limit on the player. */
-export type Debited =
+export type DebitResult =
   | { readonly taken: true; readonly balance: number }
   | { readonly taken: false; readonly balance?: number; readonly limitReached?: boolean };
 
 /** Whoever holds the players' money. A call that throws or never answers may or may not have been applied. */
 export interface Wallet {
-  balance(owner: Owner): Promise<number>;
-  debit(transfer: Transfer): Promise<Debited>;
+  balance(owner: WalletAccount): Promise<number>;
+  debit(transfer: WalletTransaction): Promise<DebitResult>;
   /** Closes a round with all that it returns, which may be 0. */
-  credit(payment: Repayment): Promise<void>;
+  credit(payment: WalletPayment): Promise<void>;
   /** Gives a debit back if it was taken. If it has not arrived yet, it must never be taken. */
-  rollback(payment: Repayment): Promise<void>;
+  rollback(payment: WalletPayment): Promise<void>;
 }
 
 export type RefusalReason = 'session-ended' | 'conflict' | 'no-such-debit' | 'refused';
 
-/** A wallet's clear no, which asking again is not likely to change. Any other error is taken as passing. */
+/** A wallet's clear no, which asking again is not likely to change. Any other error is taken as temporary. */
 export class WalletRefusal extends Error {
   readonly reason: RefusalReason;
 
@@ -49,6 +51,6 @@ export class WalletRefusal extends Error {
   }
 }
 
-export function endsSession(error: unknown): boolean {
+export function isSessionEnded(error: unknown): boolean {
   return error instanceof WalletRefusal && error.reason === 'session-ended';
 }

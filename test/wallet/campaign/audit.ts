@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay, viewOf } from '../../../src/engine/index.ts';
-import { unsettled } from '../../../src/server/backoffice/owed.ts';
+import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
 import { unfinishedRounds } from '../../../src/server/play/operator.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { COMMAND } from '../support/child.ts';
@@ -14,7 +14,7 @@ import { BALANCE } from './player.ts';
 export async function waitForQuiet(url, signal) {
   const database = await openDatabase({ url });
   try {
-    while ((await unfinishedRounds(database)).length + (await unsettled(database)).length > 0)
+    while ((await unfinishedRounds(database)).length + (await unsettledTransactions(database)).length > 0)
       await sleep(200, undefined, { signal });
   } finally {
     await database.destroy();

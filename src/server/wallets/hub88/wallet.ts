@@ -1,32 +1,38 @@
 import { randomUUID, type KeyObject } from 'node:crypto';
+import { unescape } from 'node:querystring';
 import * as v from 'valibot';
+import { MAX_BETS_RETURNED } from '../../../engine/rules.ts';
 import { checkJson } from '../../../validation/check.ts';
+import { fetchFailure, textUpTo } from '../../../validation/response.ts';
+import type { ServerConfig } from '../../config.ts';
 import {
   WalletRefusal,
-  type Debited,
-  type Owner,
+  type DebitResult,
+  type WalletAccount,
   type RefusalReason,
-  type Repayment,
-  type Transfer,
+  type WalletPayment,
+  type WalletTransaction,
   type Wallet,
 } from '../wallet.ts';
-import { post } from './post.ts';
-import { balanceFrom, toUnits } from './scale.ts';
-import { SIGNATURE_HEADER, signatureOf } from './signature.ts';
+import { SIGNATURE_HEADER, signBody } from './signature.ts';
 
 export const HUB88_WALLET = 'hub88';
 export const GAME_CODE = 'blackjack';
 
+/** The protocol counts hundred-thousandths of a currency. */
+const DECIMALS = 5;
+const MAX_ANSWER_BYTES = 65_536;
+
 /** Kept with each debit, so that its payment reads the same at every retry, whatever is configured by then. */
-interface Pass {
+interface WalletSession {
   readonly token: string;
   /** As the launch spelt it: the protocol has codes such as mBTC. */
   readonly currency: string;
   readonly decimals: number;
 }
 
-export function walletTokenFor(pass: Pass): string {
-  return JSON.stringify(pass);
+export function walletTokenFor(session: WalletSession): string {
+  return JSON.stringify(session);
 }
 
 const AnswerSchema = v.object({
@@ -58,59 +64,63 @@ const REASONS: Readonly<Record<string, RefusalReason>> = {
 /** The wallet's side of Hub88's Supplier API, version 2. */
 export class Hub88Wallet implements Wallet {
   readonly #base: string;
+  readonly #headers: Record<string, string> = { 'content-type': 'application/json' };
   readonly #key: KeyObject;
   readonly #timeoutMs: number;
 
   constructor(url: string, privateKey: KeyObject, timeoutMs: number) {
-    this.#base = `${url.replace(/(\/supplier\/generic\/v2)?\/*$/, '')}/supplier/generic/v2`;
+    const { origin, pathname, username, password } = new URL(url);
+    this.#base = `${origin}${pathname.replace(/(\/supplier\/generic\/v2)?\/*$/, '')}/supplier/generic/v2`;
+    // `fetch` refuses an address that holds a password.
+    if (username || password) {
+      const credentials = Buffer.from(unescape(`${username}:${password}`));
+      this.#headers.authorization = `Basic ${credentials.toString('base64')}`;
+    }
     this.#key = privateKey;
     this.#timeoutMs = timeoutMs;
   }
 
-  async balance(owner: Owner): Promise<number> {
-    return balanceIn(accepted(await this.#call('/user/balance', owner, {})), owner);
+  async balance(account: WalletAccount): Promise<number> {
+    return balanceIn(requireOk(await this.#call('/user/balance', account, {})), account);
   }
 
-  async debit(transfer: Transfer): Promise<Debited> {
-    const answer = await this.#call('/transaction/bet', transfer, moneyFields(transfer, false));
+  async debit(transaction: WalletTransaction): Promise<DebitResult> {
+    const answer = await this.#call('/transaction/bet', transaction, moneyFields(transaction, false));
     if (answer.status === 'RS_ERROR_NOT_ENOUGH_MONEY') {
       const units = answer.balance ?? undefined;
-      return { taken: false, balance: units && balanceFrom(units, passOf(transfer).decimals) };
+      return { taken: false, balance: units && balanceFrom(units, sessionOf(transaction).decimals) };
     }
     if (answer.status === 'RS_ERROR_LIMIT_REACHED') return { taken: false, limitReached: true };
-    return { taken: true, balance: balanceIn(accepted(answer), transfer) };
+    return { taken: true, balance: balanceIn(requireOk(answer), transaction) };
   }
 
-  async credit(payment: Repayment): Promise<void> {
+  async credit(payment: WalletPayment): Promise<void> {
     const fields = {
       ...moneyFields(payment, payment.closesRound),
       reference_transaction_uuid: payment.debitId,
     };
-    accepted(await this.#call('/transaction/win', payment, fields));
+    requireOk(await this.#call('/transaction/win', payment, fields));
   }
 
-  async rollback(payment: Repayment): Promise<void> {
+  async rollback(payment: WalletPayment): Promise<void> {
     const fields = {
       transaction_uuid: payment.id,
       reference_transaction_uuid: payment.debitId,
       round: payment.roundId,
       round_closed: payment.closesRound,
     };
-    accepted(await this.#call('/transaction/rollback', payment, fields));
+    requireOk(await this.#call('/transaction/rollback', payment, fields));
   }
 
-  async #call(route: string, owner: Owner, fields: object): Promise<Answer> {
+  async #call(route: string, account: WalletAccount, fields: object): Promise<Answer> {
     // New at each attempt: the wallet repeats its answer to one that it knows, a failure too.
     const id = randomUUID();
-    const session = { token: passOf(owner).token, supplier_user: owner.player, game_code: GAME_CODE };
+    const session = { token: sessionOf(account).token, supplier_user: account.player, game_code: GAME_CODE };
     const body = Buffer.from(JSON.stringify({ request_uuid: id, ...session, ...fields }));
     // Started before the signing, so that no call sets out after its caller has given it up.
     const signal = AbortSignal.timeout(this.#timeoutMs);
-    const headers = {
-      'content-type': 'application/json',
-      [SIGNATURE_HEADER]: await signatureOf(body, this.#key),
-    };
-    const answer = checkJson(AnswerSchema, await post(new URL(this.#base + route), headers, body, signal));
+    const headers = { ...this.#headers, [SIGNATURE_HEADER]: await signBody(body, this.#key) };
+    const answer = checkJson(AnswerSchema, await post(this.#base + route, { headers, body, signal }));
     // The faults would quote the answer, which may quote the token.
     if ('faults' in answer) throw new Error("The wallet's answer is not in the protocol's form");
     const { status, request_uuid: answered } = answer.value;
@@ -121,32 +131,77 @@ export class Hub88Wallet implements Wallet {
   }
 }
 
-function passOf({ walletToken }: Owner): Pass {
-  return JSON.parse(walletToken) as Pass;
+/** The body of a 200 answer. A redirect is not followed, so a signed call goes to no other address. */
+async function post(url: string, request: RequestInit): Promise<string> {
+  const response = await fetch(url, { ...request, method: 'POST', redirect: 'manual' }).catch(
+    (error: unknown) => {
+      throw new Error(fetchFailure(error));
+    },
+  );
+  const text = await textUpTo(response, MAX_ANSWER_BYTES);
+  if (text === undefined) throw new Error(`The wallet's answer is over ${MAX_ANSWER_BYTES} bytes`);
+  if (response.status !== 200) throw new Error(`The wallet answered HTTP ${response.status}`);
+  return text;
 }
 
-function moneyFields(transfer: Transfer, closesRound: boolean): object {
-  const { currency, decimals } = passOf(transfer);
+function sessionOf({ walletToken }: WalletAccount): WalletSession {
+  return JSON.parse(walletToken) as WalletSession;
+}
+
+function moneyFields(transaction: WalletTransaction, closesRound: boolean): object {
+  const { currency, decimals } = sessionOf(transaction);
   return {
-    transaction_uuid: transfer.id,
-    round: transfer.roundId,
+    transaction_uuid: transaction.id,
+    round: transaction.roundId,
     round_closed: closesRound,
-    amount: toUnits(transfer.amount, decimals),
+    amount: toUnits(transaction.amount, decimals),
     currency,
     is_free: false,
   };
 }
 
-function accepted(answer: Answer): Answer {
+function requireOk(answer: Answer): Answer {
   if (answer.status === 'RS_OK') return answer;
   const reason = REASONS[answer.status];
   const message = `The wallet answered ${answer.status}`;
   throw reason ? new WalletRefusal(reason, message) : new Error(message);
 }
 
-function balanceIn({ balance, currency }: Answer, owner: Owner): number {
+function balanceIn({ balance, currency }: Answer, account: WalletAccount): number {
   if (typeof balance !== 'number') throw new Error("The wallet's answer has no balance");
-  if (currency && currency.toUpperCase() !== owner.currency)
-    throw new Error(`The wallet's balance is not in ${owner.currency}`);
-  return balanceFrom(balance, passOf(owner).decimals);
+  if (currency && currency.toUpperCase() !== account.currency)
+    throw new Error(`The wallet's balance is not in ${account.currency}`);
+  return balanceFrom(balance, sessionOf(account).decimals);
+}
+
+function unitsInMinor(decimals: number): number {
+  return 10 ** (DECIMALS - decimals);
+}
+
+function toUnits(amount: number, decimals: number): number {
+  const units = amount * unitsInMinor(decimals);
+  if (decimals <= DECIMALS && Number.isSafeInteger(units)) return units;
+  throw new RangeError(`The wallet's scale cannot hold ${amount} with ${decimals} decimals exactly`);
+}
+
+/** A balance is only shown, so it is rounded down to what can be staked, and a debt shows as nothing. */
+function balanceFrom(units: number, decimals: number): number {
+  const minor = Number(BigInt(units) / BigInt(unitsInMinor(decimals)));
+  return Math.min(Math.max(minor, 0), Number.MAX_SAFE_INTEGER);
+}
+
+/** The configured currencies in which some bet or win could not be sent exactly. */
+export function faultsInCurrencies({ tables }: ServerConfig): string[] {
+  return Object.entries(tables).flatMap(([name, { currencies }]) =>
+    Object.entries(currencies).flatMap(([code, { decimals, max }]) => {
+      const field = `tables.${name}.currencies.${code}`;
+      if (decimals > DECIMALS) {
+        return `${field} has ${decimals} decimals, and the wallet's protocol holds ${DECIMALS}. Remove it, or use a smaller unit, such as mBTC for BTC.`;
+      }
+      const most = Math.floor(Number.MAX_SAFE_INTEGER / MAX_BETS_RETURNED / unitsInMinor(decimals));
+      return max > most
+        ? `${field}.max is ${max}, too large to send exactly. Lower it to ${most} or less.`
+        : [];
+    }),
+  );
 }

@@ -1,6 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { progressOn } from '../../src/cli/progress.ts';
-import { showsColour } from '../../src/cli/terminal.ts';
+import { progressBar, showsColour } from '../../src/cli/output.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -19,7 +18,7 @@ test.each([
 test('on a terminal the bar is redrawn within one line, and wiped at the end', () => {
   vi.stubEnv('TERM', 'xterm');
   const written = [];
-  const show = progressOn({ isTTY: true, columns: 37, write: (text) => written.push(text) }, 10_000);
+  const show = progressBar({ isTTY: true, columns: 37, write: (text) => written.push(text) }, 10_000);
   [5000, 5001, 10_000].forEach(show);
   expect(written).toEqual([`\r\x1b[K${'█'.repeat(15)}${'░'.repeat(15)} 50.0%`, '\r\x1b[K']);
 });

@@ -1,9 +1,60 @@
+import type { SelectQueryBuilder } from 'kysely';
 import type { FinishedRound } from '../../protocol/history.ts';
 import type { ServerContext } from '../context.ts';
 import { finished } from '../play/history.ts';
-import type { Debit } from '../store/schema.ts';
+import type { Database, Debit, Tables } from '../store/schema.ts';
 
-export interface Transaction {
+/** Which finished rounds. A round belongs to the moment when it finished: `from` is in, and `to` is out. */
+export interface RoundFilter {
+  readonly from?: Date;
+  readonly to?: Date;
+  readonly player?: string;
+  readonly currency?: string;
+  readonly wallet?: string;
+}
+
+export function finishedRounds(
+  database: Database,
+  { from, to, player, currency, wallet }: RoundFilter,
+): SelectQueryBuilder<Tables, 'rounds' | 'accounts', object> {
+  let rounds = database
+    .selectFrom('rounds')
+    .innerJoin('accounts', 'accounts.id', 'rounds.accountId')
+    .where('finishedAt', 'is not', null);
+  if (from) rounds = rounds.where('finishedAt', '>=', from);
+  if (to) rounds = rounds.where('finishedAt', '<', to);
+  if (player !== undefined) rounds = rounds.where('player', '=', player);
+  if (currency !== undefined) rounds = rounds.where('currency', '=', currency.toUpperCase());
+  return wallet === undefined ? rounds : rounds.where('wallet', '=', wallet);
+}
+
+type RoundSearch = Partial<Record<'operator' | 'player' | 'round' | 'transaction', string | null>>;
+
+/** The round of this wallet that agrees with all that is given. `transaction` is a debit's or a payment's id. */
+export async function findRoundId(
+  { database, walletName }: ServerContext,
+  { operator, player, round, transaction }: RoundSearch,
+): Promise<string | undefined> {
+  let debits = database
+    .selectFrom('debits')
+    .innerJoin('accounts', 'accounts.id', 'debits.accountId')
+    .select('roundId')
+    .where('wallet', '=', walletName);
+  if (operator) debits = debits.where('operator', '=', operator);
+  if (player) debits = debits.where('player', '=', player);
+  if (round) debits = debits.where('roundId', '=', round);
+  if (transaction) {
+    const payment = await database
+      .selectFrom('payments')
+      .select('debitId')
+      .where('id', '=', transaction)
+      .executeTakeFirst();
+    debits = debits.where('debits.id', '=', payment?.debitId ?? transaction);
+  }
+  return (await debits.executeTakeFirst())?.roundId;
+}
+
+interface Transaction {
   readonly id: string;
   readonly kind: 'bet' | 'win' | 'rollback';
   readonly amount: number;
@@ -23,7 +74,7 @@ export interface RoundDetail {
 }
 
 /** For the id of a round that has at least one debit, taken or not. */
-export async function detailOf({ database, config }: ServerContext, id: string): Promise<RoundDetail> {
+export async function loadRoundDetail({ database, config }: ServerContext, id: string): Promise<RoundDetail> {
   const stored = await database.selectFrom('rounds').selectAll().where('id', '=', id).executeTakeFirst();
   const debits = database.selectFrom('debits').where('debits.roundId', '=', id);
   const { player, currency } = await debits

@@ -5,20 +5,20 @@ import { refuse } from '../../engine/errors.ts';
 import { checkJson, type Checked } from '../../validation/check.ts';
 import { STATUS_OF, type ErrorReply } from '../../protocol/errors.ts';
 
-const FAULTS_NAMED = 3;
+const MAX_FAULTS_SHOWN = 3;
 
 /** Sends a result, or a refusal under its status. */
-export function answer(reply: FastifyReply, body: object): FastifyReply {
+export function sendReply(reply: FastifyReply, body: object): FastifyReply {
   if ('error' in body) reply.code(STATUS_OF[(body as ErrorReply).error.code]);
   return reply.header('cache-control', 'no-store').send(body);
 }
 
-export function invalid({ faults }: { readonly faults: readonly string[] }): ErrorReply {
-  return refuse('invalid-input', faults.slice(0, FAULTS_NAMED).join(' '));
+export function invalidInput({ faults }: { readonly faults: readonly string[] }): ErrorReply {
+  return refuse('invalid-input', faults.slice(0, MAX_FAULTS_SHOWN).join(' '));
 }
 
 /** No body at all counts as `{}`. */
-export function bodyOf<Schema extends v.GenericSchema>(
+export function parseBody<Schema extends v.GenericSchema>(
   { body }: FastifyRequest,
   schema: Schema,
 ): Checked<v.InferOutput<Schema>> {
@@ -26,23 +26,23 @@ export function bodyOf<Schema extends v.GenericSchema>(
 }
 
 /** Fastify's own messages may quote the address, and so a token: none is passed on. */
-export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    answer(reply, refuse('invalid-input', `The body is over ${request.routeOptions.bodyLimit} bytes.`));
+    sendReply(reply, refuse('invalid-input', `The body is over ${request.routeOptions.bodyLimit} bytes.`));
   } else if (error.statusCode !== undefined && error.statusCode < 500) {
-    answer(reply, refuse('invalid-input', `The request is malformed (${error.code}).`));
+    sendReply(reply, refuse('invalid-input', `The request is malformed (${error.code}).`));
   } else {
     request.log.error({ err: error }, 'a request failed');
-    answer(reply, refuse('unavailable', 'The server cannot answer now. Send the same request again.'));
+    sendReply(reply, refuse('unavailable', 'The server cannot answer now. Send the same request again.'));
   }
 }
 
-export function answerNotFound(_request: FastifyRequest, reply: FastifyReply): void {
+export function handleNotFound(_request: FastifyRequest, reply: FastifyReply): void {
   reply.code(404).send(refuse('invalid-input', 'There is no such route or file.'));
 }
 
 /** For what never became a request: broken HTTP, headers that are too large, or a sender that stalls. */
-export function answerBrokenHttp({ code }: { code: string }, socket: Socket): void {
+export function handleClientError({ code }: { code: string }, socket: Socket): void {
   if (socket.writable) {
     const body = JSON.stringify(refuse('invalid-input', `The request cannot be read (${code}).`));
     const headers = ['connection: close', 'content-type: application/json', `content-length: ${body.length}`];

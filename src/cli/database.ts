@@ -1,0 +1,103 @@
+// What the commands that work on a server's database share.
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { provenShoe } from '../fairness/shuffle.ts';
+import type { RoundFilter } from '../server/backoffice/rounds.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import type { Office } from '../server/play/desk.ts';
+import { batchesOn } from '../server/store/batches.ts';
+import { openDatabase, type Place } from '../server/store/database.ts';
+import { FolderInUse, holdsDatabase } from '../server/store/folder.ts';
+import { isMigrated } from '../server/store/migrations.ts';
+import type { Database } from '../server/store/schema.ts';
+import { notBlank } from './options.ts';
+
+export interface DatabaseOptions {
+  readonly data: string;
+  readonly databaseUrl?: string;
+}
+
+export function dataOption(): Option {
+  return new Option('--data <dir>', 'the folder of the built-in database, PGlite')
+    .default('blackjack-data')
+    .argParser(notBlank)
+    .conflicts('databaseUrl');
+}
+
+export function databaseUrlOption(): Option {
+  return new Option('--database-url <url>', 'a PostgreSQL database to use instead');
+}
+
+export function placeOf({ data, databaseUrl }: DatabaseOptions): Place {
+  return databaseUrl === undefined ? { folder: data } : { url: databaseUrl };
+}
+
+export type PeriodOptions = RoundFilter & DatabaseOptions;
+
+/** The options that choose finished rounds, and the database that holds them. */
+export function withPeriodOptions(command: Command): Command {
+  return command
+    .option('--from <time>', 'rounds that finished at this time or later', parseTime)
+    .option('--to <time>', 'and before this one. A bare date is the start of that day in UTC', parseTime)
+    .option('--player <name>', "only this player's", notBlank)
+    .option('--currency <code>', 'only in this currency', notBlank)
+    .option('--wallet <name>', 'only on this wallet, such as hub88 or demo', notBlank)
+    .addOption(dataOption())
+    .addOption(databaseUrlOption())
+    .hook('preAction', () => {
+      const { from, to } = command.opts<RoundFilter>();
+      if (from && to && from >= to)
+        throw new OperatorError('--to must be later than --from, and is itself left out.');
+    });
+}
+
+/** A time with no zone is refused: it would mean another moment on another machine. */
+function parseTime(text: string): Date {
+  const day = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d{1,3})?)?(Z|[+-]\d\d:\d\d))?$/.exec(text)?.[1];
+  const time = new Date(text);
+  // Date takes 30 February for a day in March.
+  if (day && !Number.isNaN(time.getTime()) && new Date(day).toISOString().startsWith(day)) return time;
+  throw new InvalidArgumentError(
+    'It must be a date or a time with its zone: 2026-03-01, or 2026-03-01T00:00+02:00.',
+  );
+}
+
+/** Never creates or migrates: a mistyped place must not look like one with no rounds. */
+export async function withDatabase(
+  options: DatabaseOptions,
+  work: (database: Database) => Promise<void>,
+): Promise<void> {
+  const place = placeOf(options);
+  if (place.folder !== undefined && !holdsDatabase(place.folder)) {
+    throw new OperatorError(
+      `There is no database in ${place.folder}. Give the server's --data or --database-url.`,
+    );
+  }
+  const database = await openDatabase({ ...place, inBulk: true }).catch((error: unknown) => {
+    if (!(error instanceof FolderInUse)) throw error;
+    throw new OperatorError(
+      `The data folder ${options.data} is in use. Stop the server, run this command again, and start the server: unfinished rounds are kept. Only on PostgreSQL does it work beside a running server.`,
+    );
+  });
+  try {
+    if (!(await isMigrated(database))) {
+      throw new OperatorError(
+        'This version of the server has not run on this database. Check the address, or run "serve" first.',
+      );
+    }
+    await work(database);
+  } finally {
+    await database.destroy();
+  }
+}
+
+/** Enough of a server to change an account. It has no wallet and no metrics. */
+export function officeOn(database: Database): Office {
+  const now = (): Date => new Date();
+  return {
+    database,
+    batches: batchesOn(database, now, {}),
+    now,
+    shuffle: provenShoe,
+    onEnded: () => undefined,
+  };
+}
