@@ -1,7 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { notMet, OUT_OF_REACH } from '../conformance/coverage.ts';
-import { RULES, type Breach, type Findings } from '../conformance/findings.ts';
-import { checkServer } from '../conformance/run.ts';
+import { NEVER_CHECKED, notMet, RULES, type Breach, type Findings } from '../conformance/findings.ts';
+import { checkServer } from '../conformance/check-server.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { wholeNumberFrom } from './options.ts';
 import { counted, printable } from './output.ts';
@@ -116,6 +115,6 @@ function notCheckedLines({ met, otherFields }: Findings): string[] {
     ...(fields.length > 0
       ? [`  Unknown fields, searched only for cards and secrets: ${fields.join(', ')}.`]
       : []),
-    `  Beyond this check: ${OUT_OF_REACH}.`,
+    `  Beyond this check: ${NEVER_CHECKED}.`,
   ];
 }

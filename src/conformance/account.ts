@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Action } from '../engine/rules.ts';
 import type { SeededCommand } from '../protocol/commands.ts';
 import { difference } from '../validation/difference.ts';
 import {
@@ -7,9 +8,9 @@ import {
   type ServerReply,
   type ServerSession,
 } from '../protocol/replies.ts';
-import { answerIn, commandRequest, SESSION, type Client } from './client.ts';
-import { CannotGoOn, LostTrack, type Rule } from './findings.ts';
-import type { Exchange } from './wire.ts';
+import { codeOrStatus, commandRequest, SESSION, type Client } from './client.ts';
+import { CheckStopped, AccountOutOfSync, type Rule } from './findings.ts';
+import type { Exchange } from './http.ts';
 
 /** A command that was carried out. */
 export interface Move {
@@ -18,35 +19,55 @@ export interface Move {
   readonly reply: ServerReply;
 }
 
-/** The test account as the server's answers so far say that it stands. */
+/** A move, and every answer from its sending to the sending of the next. */
+export interface Turn extends Move {
+  readonly answers: readonly Exchange[];
+}
+
+/** A round that the check has followed from its deal to its end. */
+export interface PlayedRound {
+  readonly before: ServerSession;
+  /** The answers up to the deal, of which the last is a session. */
+  readonly answersBefore: readonly Exchange[];
+  readonly bets: readonly number[];
+  readonly clientSeed: string;
+  readonly turns: readonly Turn[];
+  readonly last: Move;
+}
+
+export function actionsOf({ turns }: PlayedRound): Action[] {
+  return turns.flatMap(({ command }) => (command.type === 'act' ? command.action : []));
+}
+
+/** The test account. `session` is what the server's answers so far say that its session must be. */
 export class Account {
   readonly client: Client;
-  standing: ServerSession;
+  session: ServerSession;
   readonly #commitments: Set<string>;
 
-  constructor(client: Client, standing: ServerSession) {
+  constructor(client: Client, session: ServerSession) {
     this.client = client;
-    this.standing = standing;
-    this.#commitments = new Set([standing.commitment.toLowerCase()]);
+    this.session = session;
+    this.#commitments = new Set([session.commitment.toLowerCase()]);
   }
 
   static async open(client: Client): Promise<Account> {
     const session = client.read(ServerSessionSchema, await client.send(SESSION));
-    if (!session) throw new CannotGoOn('No session can be opened.');
+    if (!session) throw new CheckStopped('No session can be opened.');
     return new Account(client, session);
   }
 
   /** A new id on the last revision seen. */
   envelope(): { id: string; revision: number } {
-    return { id: crypto.randomUUID(), revision: this.standing.revision };
+    return { id: crypto.randomUUID(), revision: this.session.revision };
   }
 
   /** Follows the answer to a command that should have been carried out. */
   follow(command: SeededCommand, answer: Exchange): Move {
     const reply = this.client.read(ServerReplySchema, answer);
-    if (!reply) throw new LostTrack();
+    if (!reply) throw new AccountOutOfSync();
     const { findings } = this.client;
-    const before = this.standing;
+    const before = this.session;
     const { balance, revision, commitment, round } = reply;
 
     const stake = round.staked - (before.round?.staked ?? 0);
@@ -74,19 +95,19 @@ export class Account {
     this.#commitments.add(commitment.toLowerCase());
 
     const isOpen = round.phase === 'offer' || round.phase === 'play';
-    this.standing = { table: before.table, balance, revision, commitment, round: isOpen ? round : null };
+    this.session = { table: before.table, balance, revision, commitment, round: isOpen ? round : null };
     return { command, answer, reply };
   }
 
-  /** Asks for the session, and blames `cause` if it is not as it should stand. */
+  /** Asks for the session, and blames `cause` if it is not as expected. */
   async confirm(rule: Rule, cause?: Exchange): Promise<void> {
     const answer = await this.client.send(SESSION);
     const session = this.client.read(ServerSessionSchema, answer);
-    if (!session) throw new LostTrack();
+    if (!session) throw new AccountOutOfSync();
     // A table may hold links that are signed anew each time.
-    const found = difference({ ...session, table: null }, { ...this.standing, table: null }, 'session');
+    const found = difference({ ...session, table: null }, { ...this.session, table: null }, 'session');
     if (this.client.findings.differs(rule, cause ?? answer, found, cause && 'Afterwards, '))
-      throw new LostTrack();
+      throw new AccountOutOfSync();
   }
 }
 
@@ -97,19 +118,21 @@ const UnfinishedSchema = v.object({
 });
 
 /** An offer to each of three boxes, and six hands to stand. */
-const MOST_STEPS = 9;
+const MAX_STEPS = 9;
 
 /** Declines and stands until no round is open. */
 export async function finishOpenRound(client: Client): Promise<void> {
-  for (let step = 0; step <= MOST_STEPS; step++) {
+  for (let step = 0; step <= MAX_STEPS; step++) {
     const answer = await client.send(SESSION);
     if (answer.status !== 200) {
-      throw new CannotGoOn(`POST /v1/session answers ${answerIn(answer)}. Check the URL and the token.`);
+      throw new CheckStopped(
+        `POST /v1/session answers ${codeOrStatus(answer)}. Check the URL and the token.`,
+      );
     }
     if (!v.is(UnfinishedSchema, answer.json) || !answer.json.round) return;
     const { revision, round } = answer.json;
     const action = round.actions.includes('decline') ? 'decline' : 'stand';
     await client.send(commandRequest({ id: crypto.randomUUID(), revision, type: 'act', action }));
   }
-  throw new CannotGoOn('A round is still open: declining and standing do not finish it.');
+  throw new CheckStopped('A round is still open: declining and standing do not finish it.');
 }

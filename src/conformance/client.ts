@@ -2,9 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { check } from '../validation/check.ts';
 import { ErrorReplySchema, STATUS_OF, type ErrorCode } from '../protocol/errors.ts';
-import { CannotGoOn, type Findings } from './findings.ts';
-import { leavesOf } from './leaves.ts';
-import { exchange, NoAnswer, type Exchange, type Request, type Target } from './wire.ts';
+import { CheckStopped, type Findings } from './findings.ts';
+import { exchange, NoAnswer, type Exchange, type Request, type Target } from './http.ts';
 
 export const SESSION: Request = { method: 'POST', path: '/v1/session', body: '{}' };
 export const HISTORY: Request = { method: 'GET', path: '/v1/history' };
@@ -17,16 +16,16 @@ export function codeOf({ json }: Exchange): ErrorCode | undefined {
   return v.is(ErrorReplySchema, json) ? json.error.code : undefined;
 }
 
-export function answerIn(answer: Exchange): string {
+export function codeOrStatus(answer: Exchange): string {
   return codeOf(answer) ?? `status ${answer.status}`;
 }
 
-const PASSING: readonly (ErrorCode | undefined)[] = ['unavailable', 'rate-limited', 'too-soon'];
+const RETRYABLE: readonly (ErrorCode | undefined)[] = ['unavailable', 'rate-limited', 'too-soon'];
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
-const PATIENCE_MS = 90_000;
-const LOST_ANSWERS_BORNE = 3;
-const FAULTS_NAMED = 3;
+const RETRY_DEADLINE_MS = 90_000;
+const MAX_LOST_ANSWERS = 3;
+const MAX_FAULTS_SHOWN = 3;
 
 /** Calls the server as a page would, and checks what every answer must get right. */
 export class Client {
@@ -42,22 +41,22 @@ export class Client {
 
   /** Sends a request again, unchanged, for as long as its answer is lost or says to wait. */
   async send(request: Request): Promise<Exchange> {
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = Date.now() + RETRY_DEADLINE_MS;
     let lost = 0;
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       let wait = pause;
       try {
         const answer = await this.#sendOnce(request);
-        if (!PASSING.includes(codeOf(answer))) return answer;
+        if (!RETRYABLE.includes(codeOf(answer))) return answer;
         wait = Math.max(pause, 1000 * (Number(answer.headers['retry-after']) || 0));
         if (Date.now() + wait > deadline) {
-          throw new CannotGoOn(
-            `${request.path} answers ${answerIn(answer)} for longer than ${PATIENCE_MS / 1000} s.`,
+          throw new CheckStopped(
+            `${request.path} answers ${codeOrStatus(answer)} for longer than ${RETRY_DEADLINE_MS / 1000} s.`,
           );
         }
       } catch (error) {
         if (!(error instanceof NoAnswer)) throw error;
-        if (++lost > LOST_ANSWERS_BORNE) throw new CannotGoOn(error.message);
+        if (++lost > MAX_LOST_ANSWERS) throw new CheckStopped(error.message);
       }
       await sleep(wait);
     }
@@ -73,13 +72,13 @@ export class Client {
   /** The body of an answer that should be a success. If it is none, that is a breach. */
   read<Schema extends v.GenericSchema>(schema: Schema, answer: Exchange): v.InferOutput<Schema> | undefined {
     if (answer.status !== 200 || codeOf(answer)) {
-      this.findings.breach('refusal', answer, `A good request got ${answerIn(answer)}.`);
+      this.findings.breach('refusal', answer, `A good request got ${codeOrStatus(answer)}.`);
       return undefined;
     }
     const body =
       answer.json === undefined ? { faults: ['The body is not JSON.'] } : check(schema, answer.json);
     if ('faults' in body) {
-      this.findings.breach('schema', answer, body.faults.slice(0, FAULTS_NAMED).join(' '));
+      this.findings.breach('schema', answer, body.faults.slice(0, MAX_FAULTS_SHOWN).join(' '));
       return undefined;
     }
     const known = new Set(leavesOf(body.value).map(({ path }) => path));
@@ -97,7 +96,7 @@ export class Client {
     const code = codeOf(answer);
     if (request.path.startsWith('/v1/')) {
       if (status >= 300 && status < 400) {
-        throw new CannotGoOn(
+        throw new CheckStopped(
           `${request.path} redirects (${status}), which is not followed. Give the final URL.`,
         );
       }
@@ -110,7 +109,7 @@ export class Client {
       }
     }
     if (request.path === SESSION.path && status === 404) {
-      throw new CannotGoOn(`There is no ${SESSION.path} under this URL.`);
+      throw new CheckStopped(`There is no ${SESSION.path} under this URL.`);
     }
     if (code && status !== STATUS_OF[code]) {
       this.findings.breach(
@@ -120,8 +119,28 @@ export class Client {
       );
     }
     if (code === 'session-expired' && request.token === undefined) {
-      throw new CannotGoOn('The token has expired. Give a new one.');
+      throw new CheckStopped('The token has expired. Give a new one.');
     }
     return answer;
   }
+}
+
+interface Leaf {
+  readonly path: string;
+  readonly value: unknown;
+}
+
+const MAX_DEPTH = 32;
+
+/** The plain values in a JSON value. `inPlaceOf` may swap an object for something else before it is opened. */
+export function leavesOf(json: unknown, inPlaceOf: (value: object) => unknown = (value) => value): Leaf[] {
+  function under(given: unknown, path: string, depth: number): Leaf[] {
+    const value = typeof given === 'object' && given !== null ? inPlaceOf(given) : given;
+    if (typeof value !== 'object' || value === null) return [{ path, value }];
+    if (depth === MAX_DEPTH) return [];
+    return Object.entries(value).flatMap(([key, inner]) =>
+      under(inner, Array.isArray(value) ? `${path}[${key}]` : `${path}${path && '.'}${key}`, depth + 1),
+    );
+  }
+  return under(json, '', 0);
 }

@@ -1,4 +1,7 @@
-import type { Exchange, Request } from './wire.ts';
+// What a check of a server found: the breaches, and the situations that it covered.
+import { OUTCOMES } from '../engine/payout.ts';
+import { ACTIONS } from '../engine/rules.ts';
+import type { Exchange, Request } from './http.ts';
 
 export const RULES = {
   schema: 'Replies follow the schemas',
@@ -19,6 +22,26 @@ export const RULES = {
 
 export type Rule = keyof typeof RULES;
 
+/** What a run may or may not meet, each under the name that it is noted by. */
+const SITUATIONS: readonly (readonly [name: string, words: string])[] = [
+  ...ACTIONS.map((action) => [action, `the action ${action}`] as const),
+  ...OUTCOMES.map((outcome) => [outcome, `the outcome ${outcome}`] as const),
+  ['insurance paid', 'insurance that pays'],
+  ['soft 17', "a dealer's soft 17"],
+  ['copies of deal', 'copies of a deal at once'],
+  ['copies of act', 'copies of an action at once'],
+  ['rivals of deal', 'several deals on one revision'],
+  ['rivals of act', 'several actions on one revision'],
+  ['refusals in play', 'refusals while a hand is played'],
+  ['refusals in offer', 'refusals during an offer'],
+  ['second page', 'a second page of history'],
+  ['insufficient-funds', 'insufficient-funds (it takes a balance under three maximum bets)'],
+];
+
+export const NEVER_CHECKED =
+  "idle sessions, abandoned and void rounds, rate limits, restarts, wallet failures, other players' " +
+  'tokens, and whether the secrets are random';
+
 export interface Breach {
   readonly rule: Rule;
   readonly message: string;
@@ -27,14 +50,14 @@ export interface Breach {
 }
 
 /** Ends the check. */
-export class CannotGoOn extends Error {}
+export class CheckStopped extends Error {}
 
 /** Follows a breach that leaves the account in a state that was not foreseen. Play starts afresh. */
-export class LostTrack extends Error {}
+export class AccountOutOfSync extends Error {}
 
 export class Findings {
   readonly breaches: Breach[] = [];
-  /** The situations that came up, by their names in `coverage.ts`. */
+  /** The situations that came up, by their names in `SITUATIONS`. */
   readonly met = new Set<string>();
   /** Fields that the protocol does not know, whose meaning cannot be judged. */
   readonly otherFields = new Set<string>();
@@ -52,4 +75,8 @@ export class Findings {
     if (found !== undefined) this.breach(rule, exchange, `${context}${found}.`);
     return found !== undefined;
   }
+}
+
+export function notMet(met: ReadonlySet<string>): string[] {
+  return SITUATIONS.filter(([name]) => !met.has(name)).map(([, words]) => words);
 }

@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { difference } from '../validation/difference.ts';
 import { HistorySchema, type FinishedRound } from '../protocol/history.ts';
 import { verifyRecord } from '../fairness/verify.ts';
+import { actionsOf, type PlayedRound } from './account.ts';
 import { HISTORY, type Client } from './client.ts';
-import type { PlayedRound } from './played-round.ts';
-import type { Exchange } from './wire.ts';
+import type { Exchange } from './http.ts';
 
 interface Listed {
   readonly round: FinishedRound;
@@ -87,16 +87,16 @@ async function readPages(
 }
 
 /** The entry as it should be. Its cards follow from its proof, and a void round's record may be damaged. */
-function asPlayed(entry: FinishedRound, { before, bets, turns, last }: PlayedRound): object {
+function asPlayed(entry: FinishedRound, played: PlayedRound): object {
+  const { before, bets, last } = played;
   const { id, phase, staked, returned, proof = entry.proof } = last.reply.round;
-  const actions = turns.flatMap(({ command }) => (command.type === 'act' ? command.action : []));
   return {
     ...entry,
     phase,
     staked,
     returned,
     proof,
-    ...(phase === 'settled' && { rules: before.table.rules, bets, actions }),
+    ...(phase === 'settled' && { rules: before.table.rules, bets, actions: actionsOf(played) }),
     ...(entry.id !== undefined && id !== undefined && { id }),
     ...(entry.balanceBefore !== undefined && { balanceBefore: before.balance }),
     ...(entry.balanceAfter !== undefined && { balanceAfter: last.reply.balance }),

@@ -1,24 +1,31 @@
-import { cost } from '../engine/stakes.ts';
-import type { Action } from '../engine/rules.ts';
 import { at } from '../engine/errors.ts';
+import type { Action } from '../engine/rules.ts';
+import { cost } from '../engine/stakes.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { SeededCommand } from '../protocol/commands.ts';
-import type { Account } from './account.ts';
-import { DELIVERIES, repeat } from './delivery.ts';
-import { CannotGoOn, LostTrack } from './findings.ts';
+import { ServerReplySchema } from '../protocol/replies.ts';
+import { difference } from '../validation/difference.ts';
+import type { Account, Move, PlayedRound, Turn } from './account.ts';
+import { minimumBet, checkRefusalsInPlay } from './bad-requests.ts';
+import { codeOrStatus, codeOf, commandRequest } from './client.ts';
+import { CheckStopped, AccountOutOfSync } from './findings.ts';
 import { checkOpenRoundIsUnlisted } from './history.ts';
-import type { PlayedRound, Turn } from './played-round.ts';
-import { leastBet, refusalsInPlay } from './refusals.ts';
+import type { Exchange } from './http.ts';
 
-const LAYOUTS = [
+const BET_LAYOUTS = [
   [1, 1, 1],
   [1, 0, 1],
   [1, 1, 1],
   [0, 1, 0],
 ];
-const MORE_TURNS_THAN_ANY_ROUND = 150;
+const MAX_TURNS = 150;
 /** Enough to reach back to the deal before, where a round's commitment first shows. */
-const ANSWERS_RECALLED = 200;
+const ANSWERS_KEPT = 200;
+
+export const CONCURRENT_COMMANDS = 5;
+
+/** The ways in which a command reaches a server. Each must leave it carried out once. */
+const DELIVERIES = [sendAlone, sendCopies, sendCompeting] as const;
 
 /** Plays to meet as many situations as it can, not to win. */
 export class Player {
@@ -26,44 +33,46 @@ export class Player {
   readonly #sent = { deal: 0, act: 0 };
 
   async playRound(account: Account, clientSeed: string): Promise<PlayedRound> {
-    const { client, standing: before } = account;
-    const heardBefore = client.transcript.slice(-ANSWERS_RECALLED);
+    const { client, session: before } = account;
+    const answersBefore = client.transcript.slice(-ANSWERS_KEPT);
     const bets = this.#bets(account);
     const turns = [await this.#turn(account, { ...account.envelope(), type: 'deal', bets, clientSeed })];
-    for (let round = account.standing.round; round; round = account.standing.round) {
-      const action = this.#choose(round, account.standing.balance);
-      if (!action || turns.length > MORE_TURNS_THAN_ANY_ROUND) {
+    for (let round = account.session.round; round; round = account.session.round) {
+      const action = this.#choose(round, account.session.balance);
+      if (!action || turns.length > MAX_TURNS) {
         client.findings.breach(
           'round',
           at(turns, turns.length - 1).answer,
           'The round cannot be played to an end.',
         );
-        throw new LostTrack();
+        throw new AccountOutOfSync();
       }
       turns.push(await this.#turn(account, { ...account.envelope(), type: 'act', action }));
     }
-    return { before, heardBefore, bets, clientSeed, turns, last: at(turns, turns.length - 1) };
+    return { before, answersBefore, bets, clientSeed, turns, last: at(turns, turns.length - 1) };
   }
 
   async #turn(account: Account, command: SeededCommand): Promise<Turn> {
-    const { client, standing: before } = account;
+    const { client, session: before } = account;
     const start = client.transcript.length;
     const deliver = at(DELIVERIES, this.#sent[command.type]++ % DELIVERIES.length);
     const move = await deliver(account, command);
-    if (deliver === DELIVERIES[0]) await repeat(account, move);
-    const { round } = account.standing;
+    if (deliver === DELIVERIES[0]) await checkRepeat(account, move);
+    const { round } = account.session;
     if (round && command.type === 'deal') await checkOpenRoundIsUnlisted(client, before.commitment);
     if (round && !client.findings.met.has(`refusals in ${round.phase}`))
-      await refusalsInPlay(account, round, move);
-    return { ...move, heard: client.transcript.slice(start) };
+      await checkRefusalsInPlay(account, round, move);
+    return { ...move, answers: client.transcript.slice(start) };
   }
 
   #bets(account: Account): number[] {
-    const least = leastBet(account);
-    const { balance } = account.standing;
+    const least = minimumBet(account);
+    const { balance } = account.session;
     if (balance < least)
-      throw new CannotGoOn(`The balance is ${balance}, and a bet takes ${least}. Add money to the account.`);
-    const layout = at(LAYOUTS, this.#sent.deal % LAYOUTS.length);
+      throw new CheckStopped(
+        `The balance is ${balance}, and a bet takes ${least}. Add money to the account.`,
+      );
+    const layout = at(BET_LAYOUTS, this.#sent.deal % BET_LAYOUTS.length);
     return balance < layout.length * least ? [least, 0, 0] : layout.map((box) => box * least);
   }
 
@@ -78,4 +87,62 @@ export class Player {
     if (action) this.#timesChosen.set(action, times(action) + 1);
     return action;
   }
+}
+
+async function sendAlone(account: Account, command: SeededCommand): Promise<Move> {
+  const move = account.follow(command, await account.client.send(commandRequest(command)));
+  await account.confirm('session');
+  return move;
+}
+
+async function sendCopies(account: Account, command: SeededCommand): Promise<Move> {
+  const { client } = account;
+  const answers = await client.sendAtOnce(
+    Array.from({ length: CONCURRENT_COMMANDS }, () => commandRequest(command)),
+  );
+  const first = answers.find(({ status }) => status === 200) ?? at(answers, 0);
+  const others = answers.filter((answer) => answer !== first);
+  const move = account.follow(command, first);
+  for (const answer of others)
+    expectFirstAnswer(account, move, answer, `Among ${CONCURRENT_COMMANDS} copies at once, `);
+  client.findings.met.add(`copies of ${command.type}`);
+  await account.confirm('repeat', first);
+  return move;
+}
+
+/** As from several tabs: the same move on the same revision, under different ids. */
+async function sendCompeting(account: Account, command: SeededCommand): Promise<Move> {
+  const { client } = account;
+  const rivals = Array.from({ length: CONCURRENT_COMMANDS }, () => ({ ...command, id: crypto.randomUUID() }));
+  const answers = await client.sendAtOnce(rivals.map(commandRequest));
+  client.findings.met.add(`rivals of ${command.type}`);
+  const carriedOut = answers.filter((answer) => answer.status === 200 && !codeOf(answer));
+  if (carriedOut.length !== 1) {
+    const message = `Of ${CONCURRENT_COMMANDS} commands at once on one revision, ${carriedOut.length} were carried out.`;
+    client.findings.breach('revision', carriedOut[1] ?? at(answers, 0), message);
+    throw new AccountOutOfSync();
+  }
+  const winner = at(carriedOut, 0);
+  for (const answer of answers.filter((other) => other !== winner && codeOf(other) !== 'stale-revision')) {
+    const message = `A command that lost its revision to another got ${codeOrStatus(answer)}, and should get stale-revision.`;
+    client.findings.breach('refusal', answer, message);
+  }
+  const move = account.follow(at(rivals, answers.indexOf(winner)), winner);
+  await account.confirm('revision', winner);
+  return move;
+}
+
+/** As after a lost reply, perhaps when other commands have been carried out since. */
+export async function checkRepeat(account: Account, move: Move): Promise<void> {
+  const answer = await account.client.send(move.answer.request);
+  expectFirstAnswer(account, move, answer, 'Sent again, ');
+  await account.confirm('repeat', answer);
+}
+
+function expectFirstAnswer({ client }: Account, { reply }: Move, answer: Exchange, context: string): void {
+  const found =
+    answer.status === 200
+      ? difference(client.read(ServerReplySchema, answer), reply, 'reply')
+      : `a command that was carried out got ${codeOrStatus(answer)}`;
+  client.findings.differs('repeat', answer, found, context);
 }

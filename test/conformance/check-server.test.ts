@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { createHash, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { notMet } from '../../src/conformance/coverage.ts';
+import { notMet } from '../../src/conformance/findings.ts';
 import { reportOn } from '../../src/cli/check-server.ts';
-import { checkServer } from '../../src/conformance/run.ts';
+import { checkServer } from '../../src/conformance/check-server.ts';
 import { refuse } from '../../src/engine/errors.ts';
 import { STATUS_OF } from '../../src/protocol/errors.ts';
 import { provenShoe } from '../../src/fairness/shuffle.ts';

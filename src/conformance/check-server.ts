@@ -1,17 +1,14 @@
 import { at } from '../engine/errors.ts';
-import { checkAccess } from './access.ts';
-import { Account, finishOpenRound } from './account.ts';
-import { audit } from './audit.ts';
+import { Account, finishOpenRound, type PlayedRound } from './account.ts';
+import { checkAccess, checkRefusalsBetweenRounds, checkRefusalIsNotStored } from './bad-requests.ts';
 import { Client } from './client.ts';
-import { AT_ONCE, repeat } from './delivery.ts';
-import { CannotGoOn, Findings, LostTrack } from './findings.ts';
+import { CheckStopped, Findings, AccountOutOfSync } from './findings.ts';
 import { checkHistory } from './history.ts';
-import type { PlayedRound } from './played-round.ts';
-import { Player } from './player.ts';
-import { refusalsBetweenRounds, refuseForLater } from './refusals.ts';
-import type { Target } from './wire.ts';
+import type { Target } from './http.ts';
+import { CONCURRENT_COMMANDS, Player, checkRepeat } from './player.ts';
+import { checkRound } from './round.ts';
 
-export interface Plan extends Target {
+interface CheckOptions extends Target {
   readonly rounds: number;
   /** Ends the check after the round in play. */
   readonly signal?: AbortSignal;
@@ -20,27 +17,27 @@ export interface Plan extends Target {
 }
 
 /** A broken server may deal a round for every one of the commands that are sent at once. */
-const MOST_DEALT_UNSEEN = AT_ONCE;
+const MAX_UNSEEN_DEALS = CONCURRENT_COMMANDS;
 
-export async function checkServer(plan: Plan): Promise<Findings> {
+export async function checkServer(options: CheckOptions): Promise<Findings> {
   const findings = new Findings();
-  const client = new Client(plan, findings);
+  const client = new Client(options, findings);
   const untilStopped = (work: Promise<void>): Promise<void> =>
     work.catch((error: unknown) => {
-      if (!(error instanceof CannotGoOn)) throw error;
+      if (!(error instanceof CheckStopped)) throw error;
       findings.stopped ??= error.message;
     });
 
   await untilStopped(finishOpenRound(client));
   if (findings.stopped !== undefined) return findings;
-  await untilStopped(checkAll(client, plan));
+  await untilStopped(checkAll(client, options));
   await untilStopped(finishOpenRound(client));
   return findings;
 }
 
 async function checkAll(
   client: Client,
-  { rounds, signal, newClientSeed = awkwardSeed }: Plan,
+  { rounds, signal, newClientSeed = awkwardSeed }: CheckOptions,
 ): Promise<void> {
   const { findings } = client;
   const player = new Player();
@@ -52,7 +49,7 @@ async function checkAll(
     try {
       await work();
     } catch (error) {
-      if (!(error instanceof LostTrack)) throw error;
+      if (!(error instanceof AccountOutOfSync)) throw error;
       restarts++;
       await finishOpenRound(client);
       account = await Account.open(client);
@@ -60,19 +57,19 @@ async function checkAll(
   }
 
   async function playRound(): Promise<void> {
-    const tryAfresh = played.length + restarts === 0 ? await refuseForLater(account) : undefined;
+    const tryAfresh = played.length + restarts === 0 ? await checkRefusalIsNotStored(account) : undefined;
     const round = await player.playRound(account, newClientSeed());
     findings.rounds = played.push(round);
-    audit(round, findings);
+    checkRound(round, findings);
     await tryAfresh?.();
-    await repeat(account, at(round.turns, 0));
+    await checkRepeat(account, at(round.turns, 0));
   }
 
   await checkAccess(client);
-  await attempt(() => refusalsBetweenRounds(account));
+  await attempt(() => checkRefusalsBetweenRounds(account));
   for (let round = 0; round < rounds && !signal?.aborted; round++) await attempt(playRound);
-  await checkHistory(client, played, played.length + restarts * MOST_DEALT_UNSEEN);
-  if (signal?.aborted) throw new CannotGoOn('It was interrupted.');
+  await checkHistory(client, played, played.length + restarts * MAX_UNSEEN_DEALS);
+  if (signal?.aborted) throw new CheckStopped('It was interrupted.');
 }
 
 /** Players add words of their own, so a server must not trim, escape or split a seed. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { checkJson } from '../validation/check.ts';
+import { fetchFailure, textUpTo } from '../validation/response.ts';
 
 export interface Target {
   readonly url: string;
@@ -29,16 +30,16 @@ export class NoAnswer extends Error {}
 
 const TIMEOUT_MS = 20_000;
 const MAX_REPLY_BYTES = 4_000_000;
-/** A shorter token could match an innocent part of a reply. The report blanks those. */
-const SHORTEST_BLANKED = 16;
+/** A shorter token could match an innocent part of a reply. The report redacts those. */
+const MIN_REDACTED_LENGTH = 16;
 
 /** One request and its answer. A redirect is an answer, so the token goes to no other address. */
 export async function exchange({ url, token, origin }: Target, request: Request): Promise<Exchange> {
   const { method, path, body } = request;
   const bearer = request.token === undefined ? token : crypto.randomUUID();
-  // Blanked on arrival, since a message that quotes part of a value could quote part of the token.
-  const blank = (text: string): string =>
-    token.length < SHORTEST_BLANKED ? text : text.replaceAll(token, 'TOKEN');
+  // Redacted on arrival, since a message that quotes part of a value could quote part of the token.
+  const redact = (text: string): string =>
+    token.length < MIN_REDACTED_LENGTH ? text : text.replaceAll(token, 'TOKEN');
   try {
     const response = await fetch(url.replace(/\/+$/, '') + path, {
       method,
@@ -52,10 +53,12 @@ export async function exchange({ url, token, origin }: Target, request: Request)
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    const text = blank(await textOf(response));
+    const received = await textUpTo(response, MAX_REPLY_BYTES);
+    if (received === undefined) throw new Error(`the reply is over ${MAX_REPLY_BYTES} bytes`);
+    const text = redact(received);
     const json = checkJson(v.unknown(), text);
     const headers: Record<string, string> = {};
-    response.headers.forEach((value, name) => (headers[name] = blank(value)));
+    response.headers.forEach((value, name) => (headers[name] = redact(value)));
     return {
       request,
       status: response.status,
@@ -64,19 +67,6 @@ export async function exchange({ url, token, origin }: Target, request: Request)
       json: 'value' in json ? json.value : undefined,
     };
   } catch (error) {
-    const { message, cause } = error as Error;
-    const reason = cause instanceof Error && cause.message ? cause.message : message;
-    throw new NoAnswer(`${method} ${path} got no answer: ${reason}.`);
+    throw new NoAnswer(`${method} ${path} got no answer: ${fetchFailure(error)}.`);
   }
-}
-
-async function textOf({ body }: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MAX_REPLY_BYTES) throw new Error(`the reply is over ${MAX_REPLY_BYTES} bytes`);
-    chunks.push(chunk);
-  }
-  return new TextDecoder().decode(Buffer.concat(chunks));
 }

@@ -1,22 +1,65 @@
+// Requests that a server must refuse, each with the right code and without changing anything.
 import { ACTIONS, BOXES, MAX_BET } from '../engine/rules.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { ErrorCode } from '../protocol/errors.ts';
 import type { Account, Move } from './account.ts';
-import { answerIn, codeOf, commandRequest } from './client.ts';
-import { LostTrack } from './findings.ts';
-import type { Request } from './wire.ts';
+import { codeOrStatus, codeOf, commandRequest, HISTORY, SESSION, type Client } from './client.ts';
+import { AccountOutOfSync } from './findings.ts';
+import type { Request } from './http.ts';
 
 type Probe = readonly [what: string, code: ErrorCode, request: Request];
 
 const FAR_AHEAD = 1000;
 
-export function leastBet({ standing }: Account): number {
-  return Math.max(2, 2 * Math.ceil(standing.table.limits.min / 2));
+/** Who may call the server, and from where. */
+export async function checkAccess(client: Client): Promise<void> {
+  const health = await client.send({ method: 'GET', path: '/healthz', token: 'no' });
+  if (health.status !== 200) client.findings.breach('health', health, `It got ${codeOrStatus(health)}.`);
+
+  // The command is empty, so it moves no money even on a server that lets it in.
+  for (const request of [SESSION, commandRequest({}), HISTORY]) {
+    await checkPreflight(client, request);
+    for (const token of ['no', 'a made-up'] as const) {
+      const answer = await client.send({ ...request, token });
+      if (codeOf(answer) === 'unauthorized') continue;
+      const message = `A request with ${token} token got ${codeOrStatus(answer)}, and should get unauthorized.`;
+      client.findings.breach('token', answer, message);
+    }
+  }
 }
 
-export async function refusalsBetweenRounds(account: Account): Promise<void> {
-  const { revision, balance, table } = account.standing;
-  const least = leastBet(account);
+async function checkPreflight(client: Client, { method, path }: Request): Promise<void> {
+  const needed = method === 'POST' ? ['authorization', 'content-type'] : ['authorization'];
+  const headers = {
+    'access-control-request-method': method,
+    'access-control-request-headers': needed.join(','),
+  };
+  const answer = await client.send({ method: 'OPTIONS', path, headers, token: 'no' });
+  if (answer.status >= 300) {
+    client.findings.breach('cors', answer, `The preflight got ${codeOrStatus(answer)}, and should succeed.`);
+    return;
+  }
+  const allowed = (answer.headers['access-control-allow-headers'] ?? '').toLowerCase().split(/\s*,\s*/);
+  // By the Fetch standard, a wildcard does not cover Authorization.
+  const missing = needed.filter(
+    (name) => !allowed.includes(name) && (name === 'authorization' || !allowed.includes('*')),
+  );
+  if (missing.length > 0) {
+    client.findings.breach(
+      'cors',
+      answer,
+      `Access-Control-Allow-Headers does not name ${missing.join(' or ')}.`,
+    );
+  }
+}
+
+export function minimumBet({ session }: Account): number {
+  return Math.max(2, 2 * Math.ceil(session.table.limits.min / 2));
+}
+
+export async function checkRefusalsBetweenRounds(account: Account): Promise<void> {
+  const { revision, balance, table } = account.session;
+  const least = minimumBet(account);
   const most = 2 * Math.floor(table.limits.max / 2);
   const ahead = revision + FAR_AHEAD;
   const deal = (change: object): Request => dealRequest(account, change);
@@ -45,7 +88,11 @@ export async function refusalsBetweenRounds(account: Account): Promise<void> {
   }
 }
 
-export async function refusalsInPlay(account: Account, round: RoundView, { command }: Move): Promise<void> {
+export async function checkRefusalsInPlay(
+  account: Account,
+  round: RoundView,
+  { command }: Move,
+): Promise<void> {
   account.client.findings.met.add(`refusals in ${round.phase}`);
   const allowed = round.phase === 'offer' ? 'decline' : 'stand';
   const reused = commandRequest({ ...account.envelope(), id: command.id, type: 'act', action: allowed });
@@ -62,7 +109,7 @@ export async function refusalsInPlay(account: Account, round: RoundView, { comma
 }
 
 /** Has a command refused, and gives the check to make once the revision has moved on. */
-export async function refuseForLater(account: Account): Promise<() => Promise<void>> {
+export async function checkRefusalIsNotStored(account: Account): Promise<() => Promise<void>> {
   const request = actRequest(account, 'stand');
   await expectRefusals(account, [['An action with no round in play', 'illegal-action', request]]);
   return () =>
@@ -74,18 +121,22 @@ async function expectRefusals(account: Account, probes: readonly (Probe | false)
   for (const [what, code, request] of probes.filter((probe) => probe !== false)) {
     const answer = await client.send(request);
     if (codeOf(answer) !== code) {
-      client.findings.breach('refusal', answer, `${what} got ${answerIn(answer)}, and should get ${code}.`);
-      if (answer.status === 200 && !codeOf(answer)) throw new LostTrack();
+      client.findings.breach(
+        'refusal',
+        answer,
+        `${what} got ${codeOrStatus(answer)}, and should get ${code}.`,
+      );
+      if (answer.status === 200 && !codeOf(answer)) throw new AccountOutOfSync();
     }
     await account.confirm('refusal', answer);
   }
 }
 
 function dealRequest(account: Account, change: object): Request {
-  const deal = { type: 'deal', bets: [leastBet(account), 0, 0], clientSeed: crypto.randomUUID() };
+  const deal = { type: 'deal', bets: [minimumBet(account), 0, 0], clientSeed: crypto.randomUUID() };
   return commandRequest({ ...account.envelope(), ...deal, ...change });
 }
 
-function actRequest(account: Account, action: string, revision = account.standing.revision): Request {
+function actRequest(account: Account, action: string, revision = account.session.revision): Request {
   return commandRequest({ ...account.envelope(), revision, type: 'act', action });
 }
