@@ -1,21 +1,27 @@
 import { defineConfig } from 'vite';
-import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
+import { courtFigures } from './scripts/vite/court-figures.ts';
 import { firstLoad } from './scripts/vite/first-load.ts';
-import { generated } from './scripts/vite/generated.ts';
-import { locales, readLocales } from './scripts/vite/locales.ts';
+import { fonts } from './scripts/vite/fonts.ts';
+import { locales, readLanguages } from './scripts/vite/locales.ts';
+import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
 import { allReturns } from './scripts/vite/returns.ts';
-import { flattenTexts, placeholdersOf } from './src/locale/texts.ts';
+
+const languages = readLanguages();
 
 export default defineConfig({
   base: './',
   appType: 'mpa',
   publicDir: 'assets',
-  define: {
-    RETURNS: allReturns(),
-    SHIPPED_LANGUAGES: [...readLocales().keys()],
-    ENGLISH_PLACEHOLDERS: placeholdersOf(flattenTexts(readLocales().get('en'))),
-  },
-  plugins: [generated(), locales(), favicon(), firstLoad(), embedScript(), apps()],
+  define: { RETURNS: allReturns() },
+  plugins: [
+    courtFigures(),
+    fonts(),
+    locales(languages),
+    favicon(),
+    firstLoad(languages),
+    embedScript(),
+    apps(),
+  ],
   build: {
     outDir: 'dist/web',
     assetsInlineLimit: 0,

@@ -1,10 +1,9 @@
 import { toJsonSchemaDefs, type JsonSchema, type OverrideActionContext } from '@valibot/to-json-schema';
-import { amount, webAddress } from '../src/validation/check.ts';
+import { RulesSchema } from '../src/config/table.ts';
 import { SeededCommandSchema } from '../src/protocol/commands.ts';
 import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src/protocol/errors.ts';
 import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
 import { ActionSchema, BetsSchema, CardSchema, ProofSchema } from '../src/protocol/record.ts';
-import { RulesSchema } from '../src/config/table.ts';
 import {
   PENDING_HEADER,
   RoundViewSchema,
@@ -12,6 +11,7 @@ import {
   ServerSessionSchema,
   SessionRequestSchema,
 } from '../src/protocol/replies.ts';
+import { amount, webAddress } from '../src/validation/check.ts';
 
 const SCHEMAS = {
   SessionRequest: SessionRequestSchema,

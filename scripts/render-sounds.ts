@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EFFECTS, MUSIC_TRACKS } from '../src/client/audio/sounds.ts';
-import type { Clip } from '../src/client/audio/synth/signal.ts';
 import { renderEffect } from '../src/client/audio/synth/effects.ts';
 import { renderMusic } from '../src/client/audio/synth/music.ts';
+import type { Clip } from '../src/client/audio/synth/signal.ts';
 
 const VARIATIONS = [0, 1, 2, 3];
 
@@ -21,7 +21,7 @@ const sounds = [
       render: () => renderEffect(effect, variation),
     })),
   ),
-  ...MUSIC_TRACKS.map((soundtrack) => ({ name: soundtrack, render: () => renderMusic(soundtrack) })),
+  ...MUSIC_TRACKS.map((track) => ({ name: track, render: () => renderMusic(track) })),
 ];
 
 printRow('sound', ['seconds', 'peak dBFS', 'RMS dBFS', 'render ms']);
@@ -29,7 +29,7 @@ for (const { name, render } of sounds) {
   const start = performance.now();
   const clip = render();
   const milliseconds = performance.now() - start;
-  writeFileSync(join(folder, `${name}.wav`), wav(clip));
+  writeFileSync(join(folder, `${name}.wav`), toWav(clip));
   printRow(name, [...measure(clip), milliseconds.toFixed(0)]);
 }
 
@@ -54,7 +54,7 @@ function measure({ sampleRate, channels }: Clip): string[] {
 }
 
 /** Writes 32-bit floats, so that the file holds the very samples that the game plays. */
-function wav({ sampleRate, channels }: Clip): Buffer {
+function toWav({ sampleRate, channels }: Clip): Buffer {
   const frameBytes = 4 * channels.length;
   const dataBytes = frameBytes * (channels[0]?.length ?? 0);
   const file = Buffer.alloc(46 + dataBytes);

@@ -2,29 +2,43 @@ import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
 import { filledIn } from '../../src/client/i18n/gaps.ts';
 import { localeFile } from '../../src/client/page/files.ts';
-import { flattenTexts, type Texts } from '../../src/locale/texts.ts';
+import { flattenTexts, placeholdersOf, type Texts } from '../../src/locale/texts.ts';
 
-export function readLocales(): Map<string, unknown> {
-  const languages = readdirSync('locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
-  return new Map(
-    languages.map((code) => [code, JSON.parse(readFileSync(localeFile(code), 'utf8')) as unknown]),
-  );
+export interface Language {
+  readonly code: string;
+  /** Its file as it is shipped, with no white space. */
+  readonly json: string;
+  /** As a player reads them: a language that is half done borrows from the English. */
+  readonly texts: Texts;
 }
 
-/** Each language as a player reads it: one that is half done borrows from the English. */
-export function readFilledLocales(): Map<string, Texts> {
-  const files = readLocales();
+/** Every language under locales/. */
+export function readLanguages(): Language[] {
+  const codes = readdirSync('locales').flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
+  const files = new Map(
+    codes.map((code): [string, unknown] => [code, JSON.parse(readFileSync(localeFile(code), 'utf8'))]),
+  );
   const english = flattenTexts(files.get('en'));
-  return new Map([...files].map(([code, file]) => [code, filledIn(flattenTexts(file), code, english)]));
+  return [...files].map(([code, file]) => ({
+    code,
+    json: JSON.stringify(file),
+    texts: filledIn(flattenTexts(file), code, english),
+  }));
 }
 
 /** Ships each language as a file of its own, so that a player fetches only one. */
-export function locales(): Plugin {
+export function locales(languages: readonly Language[]): Plugin {
   return {
     name: 'locales',
+    config: () => ({
+      define: {
+        SHIPPED_LANGUAGES: languages.map(({ code }) => code),
+        ENGLISH_PLACEHOLDERS: placeholdersOf(languages.find(({ code }) => code === 'en')?.texts ?? {}),
+      },
+    }),
     generateBundle() {
-      for (const [code, words] of readLocales()) {
-        this.emitFile({ type: 'asset', fileName: localeFile(code), source: JSON.stringify(words) });
+      for (const { code, json } of languages) {
+        this.emitFile({ type: 'asset', fileName: localeFile(code), source: json });
       }
     },
     handleHotUpdate({ file, server }) {

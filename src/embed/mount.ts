@@ -54,15 +54,15 @@ const EVENTS: readonly EventName[] = [
 ];
 
 /** A browser reports an error page as loaded. The game's own page speaks before that, so silence is failure. */
-const SILENCE_AFTER_LOAD_MS = 2000;
-const SILENCE_MS = 45_000;
-const NARROWEST_LANDSCAPE = 568;
+const AFTER_LOAD_TIMEOUT_MS = 2000;
+const LOAD_TIMEOUT_MS = 45_000;
+const MIN_LANDSCAPE_WIDTH = 568;
 
 /** Puts the game into an element, which it fills. */
 export function mount(element: Element, options: MountOptions): EmbeddedGame {
   if (!(element as Element | null)?.append) throw new TypeError('mount needs an element to put the game in.');
   const { url: base, title = 'Blackjack', sandbox, ...parameters } = options;
-  const url = webAddress(base);
+  const url = parseHttpUrl(base);
   if (!url) throw new TypeError('mount needs "url": the http or https address of the game.');
   for (const [name, value] of Object.entries<string | readonly string[] | null | undefined>(parameters)) {
     if (value) url.searchParams.set(name, String(value));
@@ -73,23 +73,23 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   if (sandbox !== undefined) frame.setAttribute('sandbox', sandbox);
   frame.style.cssText = 'display:block;width:100%;height:100%;min-height:320px;border:0';
   // The ratio counts only where the element has no height of its own.
-  const shaper = new ResizeObserver(() => requestAnimationFrame(shape));
-  function shape(): void {
-    frame.style.aspectRatio = frame.clientWidth < NARROWEST_LANDSCAPE ? '9/16' : '16/9';
+  const resizeObserver = new ResizeObserver(() => requestAnimationFrame(setAspectRatio));
+  function setAspectRatio(): void {
+    frame.style.aspectRatio = frame.clientWidth < MIN_LANDSCAPE_WIDTH ? '9/16' : '16/9';
   }
   frame.src = url.href;
 
-  const life = new AbortController();
+  const lifetime = new AbortController();
   const listeners = new Set<{ name: EventName; listener: (event: never) => void }>();
   /** The last command of each kind, which a game that starts or reloads is told again. */
-  const wishes = new Map<string, HostCommand>();
+  const lastCommands = new Map<string, HostCommand>();
   let port: MessagePort | undefined;
-  /** Pages that said they were the game, less pages that loaded. */
-  let announced = 0;
-  let silence = setTimeout(reportSilence, SILENCE_MS);
+  /** How many pages in the frame have said that they are the game, less how many have loaded. */
+  let unmatchedLoadingSignals = 0;
+  let loadTimer = setTimeout(reportNoAnswer, LOAD_TIMEOUT_MS);
 
-  function reportSilence(): void {
-    announced = 0;
+  function reportNoAnswer(): void {
+    unmatchedLoadingSignals = 0;
     emit({
       type: 'error',
       code: 'load',
@@ -99,34 +99,34 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   }
 
   function emit(report: Report): void {
-    const hearing = [...listeners].filter(({ name }) => name === report.type);
-    for (const { listener } of hearing) {
+    const matching = [...listeners].filter(({ name }) => name === report.type);
+    for (const { listener } of matching) {
       try {
-        if (!life.signal.aborted) listener({ ...report, mode } as never);
+        if (!lifetime.signal.aborted) listener({ ...report, mode } as never);
       } catch (error) {
         reportError(error);
       }
     }
-    const link = hearing.length === 0 && 'url' in report && webAddress(report.url);
+    const link = matching.length === 0 && 'url' in report && parseHttpUrl(report.url);
     if (link && report.type === 'link') open(link, '_blank', 'noreferrer');
     else if (link) location.assign(link);
   }
 
   function send(command: HostCommand, kind: string = command.type): void {
-    if (life.signal.aborted) return;
-    wishes.set(kind, command);
+    if (lifetime.signal.aborted) return;
+    lastCommands.set(kind, command);
     port?.postMessage({ ...CHANNEL, ...command });
   }
 
-  function forbids(permission: string): boolean {
+  function sandboxForbids(permission: string): boolean {
     return frame.hasAttribute('sandbox') && !frame.sandbox.contains(permission);
   }
 
-  function tellWays(): void {
+  function sendHandledEvents(): void {
     const events = (['cashier', 'exit', 'link'] as const).filter(
-      (way) =>
-        [...listeners].some(({ name }) => name === way) ||
-        (way === 'link' && ['allow-popups', 'allow-popups-to-escape-sandbox'].some(forbids)),
+      (event) =>
+        [...listeners].some(({ name }) => name === event) ||
+        (event === 'link' && ['allow-popups', 'allow-popups-to-escape-sandbox'].some(sandboxForbids)),
     );
     send({ type: 'handle', events });
   }
@@ -137,10 +137,10 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     data,
   }: MessageEvent<(Signal & { protocol?: string; version?: number }) | null>): void {
     // A sandbox hides the frame's origin, so there the window alone identifies it.
-    const opaque = self.origin === 'null' || forbids('allow-same-origin');
+    const opaque = self.origin === 'null' || sandboxForbids('allow-same-origin');
     if (!source || source !== frame.contentWindow || origin !== (opaque ? 'null' : url?.origin)) return;
     if (data?.protocol !== CHANNEL.protocol || data.version !== CHANNEL.version) return;
-    if (data.type === 'loading' && ++announced >= 0) clearTimeout(silence);
+    if (data.type === 'loading' && ++unmatchedLoadingSignals >= 0) clearTimeout(loadTimer);
     if (data.type === 'failed') emit({ type: 'error', code: data.code, message: data.message, fatal: true });
     if (data.type !== 'hello') return;
     const { port1, port2 } = new MessageChannel();
@@ -152,22 +152,22 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
       emit(report);
     };
     frame.contentWindow.postMessage({ ...CHANNEL, type: 'connect' }, opaque ? '*' : origin, [port2]);
-    for (const [kind, command] of wishes) send(command, kind);
+    for (const [kind, command] of lastCommands) send(command, kind);
   }
 
-  addEventListener('message', onSignal, { signal: life.signal });
+  addEventListener('message', onSignal, { signal: lifetime.signal });
   frame.addEventListener(
     'load',
     () => {
-      clearTimeout(silence);
-      if (--announced < 0) silence = setTimeout(reportSilence, SILENCE_AFTER_LOAD_MS);
+      clearTimeout(loadTimer);
+      if (--unmatchedLoadingSignals < 0) loadTimer = setTimeout(reportNoAnswer, AFTER_LOAD_TIMEOUT_MS);
     },
-    { signal: life.signal },
+    { signal: lifetime.signal },
   );
   element.append(frame);
-  shape();
-  shaper.observe(frame);
-  tellWays();
+  setAspectRatio();
+  resizeObserver.observe(frame);
+  sendHandledEvents();
 
   return {
     on(name, listener) {
@@ -175,10 +175,10 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
         throw new TypeError(`There is no event "${name}". Use one of: ${EVENTS.join(', ')}.`);
       const entry = { name, listener };
       listeners.add(entry);
-      tellWays();
+      sendHandledEvents();
       return () => {
         listeners.delete(entry);
-        tellWays();
+        sendHandledEvents();
       };
     },
     pause: () => send({ type: 'pause' }),
@@ -187,9 +187,9 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     setLanguage: (lang) => send({ type: 'setLanguage', lang }),
     refreshBalance: () => send({ type: 'refreshBalance' }),
     destroy() {
-      life.abort();
-      shaper.disconnect();
-      clearTimeout(silence);
+      lifetime.abort();
+      resizeObserver.disconnect();
+      clearTimeout(loadTimer);
       port?.close();
       listeners.clear();
       frame.remove();
@@ -197,7 +197,7 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   };
 }
 
-function webAddress(address: string | URL | undefined): URL | undefined {
+function parseHttpUrl(address: string | URL | undefined): URL | undefined {
   try {
     const url = address ? new URL(address, location.href) : undefined;
     return url && /^https?:$/.test(url.protocol) ? url : undefined;

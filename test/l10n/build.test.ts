@@ -1,7 +1,7 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readFilledLocales } from '../../scripts/vite/locales.ts';
+import { readLanguages } from '../../scripts/vite/locales.ts';
 import { temporaryFolder } from '../server/support/serve-process.ts';
 
 test('the build words the loading screen and the felt of a half-done language from the English', () => {
@@ -10,7 +10,7 @@ test('the build words the loading screen and the felt of a half-done language fr
   writeFileSync(join(clone, 'locales/hu.json'), '{ "cover": { "retry": "Újra" } }');
   process.chdir(clone);
   onTestFinished(() => process.chdir(home));
-  expect(readFilledLocales().get('hu')).toMatchObject({
+  expect(readLanguages().find(({ code }) => code === 'hu').texts).toMatchObject({
     'cover.retry': 'Újra',
     'cover.title': 'Blackjack',
     'felt.blackjack': expect.stringContaining('{{odds}}'),

@@ -1,31 +1,37 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { exactDecimal } from '../../config/currency.ts';
 import type { TableConfig } from '../../config/table.ts';
 import type { Choices } from './choices.ts';
-import { moneyText } from './money.ts';
 
 interface CashierProps {
   readonly table: TableConfig | undefined;
   readonly choices: Choices;
-  readonly onTopUp: (amount: number) => Promise<void>;
-  readonly onGoReal: () => void;
+  readonly onDeposit: (amount: number) => Promise<void>;
+  readonly onSwitchToReal: () => void;
   readonly onClose: () => void;
+}
+
+/** The casino's own way to write an amount, with the currency's code: 1,000.00 EUR. */
+export function formatMoney(amount: number, currency: string, decimals: number): string {
+  const format = new Intl.NumberFormat('en', { minimumFractionDigits: decimals });
+  return `${format.format(exactDecimal(amount, decimals))} ${currency}`;
 }
 
 export function Cashier({
   table,
   choices: { mode, currency },
-  onTopUp,
-  onGoReal,
+  onDeposit,
+  onSwitchToReal,
   onClose,
 }: CashierProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [fault, setFault] = useState('');
+  const [errorMessage, setErrorMessage] = useState('');
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => dialog.current?.close();
   const { min = 0, decimals = 0 } = table?.currencies[currency] ?? {};
-  const topUp = (amount: number): void =>
-    void onTopUp(amount).then(close, (error: unknown) => setFault((error as Error).message));
+  const makeDeposit = (amount: number): void =>
+    void onDeposit(amount).then(close, (error: unknown) => setErrorMessage((error as Error).message));
   return (
     <dialog ref={dialog} aria-labelledby="cashier" onClose={onClose}>
       <h2 id="cashier">Cashier</h2>
@@ -42,18 +48,18 @@ export function Cashier({
               type="button"
               class="gold"
               data-deposit={bets * min}
-              onClick={() => topUp(bets * min)}
+              onClick={() => makeDeposit(bets * min)}
             >
-              + {moneyText(bets * min, { currency, decimals })}
+              + {formatMoney(bets * min, currency, decimals)}
             </button>
           ))
         ) : (
-          <button type="button" class="gold" onClick={onGoReal}>
+          <button type="button" class="gold" onClick={onSwitchToReal}>
             Switch to real mode
           </button>
         )}
       </div>
-      <p role="alert">{fault}</p>
+      <p role="alert">{errorMessage}</p>
       <button type="button" onClick={close}>
         Close
       </button>

@@ -1,6 +1,6 @@
 import { THEMES } from '../../config/brand.ts';
 import type { MountOptions } from '../../embed/index.ts';
-import { GAME_URL, type Tables } from './casino.ts';
+import { GAME_URL, type Tables } from './api.ts';
 
 /** Put here by the build. */
 declare const SHIPPED_LANGUAGES: readonly string[];
@@ -17,12 +17,12 @@ export type Choice = 'mode' | 'lang' | 'table' | 'currency' | 'theme' | 'device'
 export type Choices = Record<Choice, string>;
 export type Options = Record<Choice, readonly (readonly [value: string, label: string])[]>;
 
-const MARKETS = { GB: 'Great Britain', SE: 'Sweden', MT: 'Malta', RO: 'Romania', none: 'None' };
+const JURISDICTION_NAMES = { GB: 'Great Britain', SE: 'Sweden', MT: 'Malta', RO: 'Romania', none: 'None' };
 
-export function optionsAt(tables: Tables, table: string): Options {
+export function optionsFor(tables: Tables, table: string): Options {
   const named = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
   const markets = [...tables].map(
-    ([name, { jurisdiction }]) => [name, MARKETS[jurisdiction.profile ?? 'none']] as const,
+    ([name, { jurisdiction }]) => [name, JURISDICTION_NAMES[jurisdiction.profile ?? 'none']] as const,
   );
   return {
     mode: [
@@ -40,13 +40,15 @@ export function optionsAt(tables: Tables, table: string): Options {
   };
 }
 
-/** Each wish that is on offer, and a default for the rest. */
-export function settle(tables: Tables, wishes: Partial<Choices>): Choices {
+/** Each requested choice that is on offer, and a default for the rest. */
+export function resolveChoices(tables: Tables, requested: Partial<Choices>): Choices {
   const table =
-    wishes.table !== undefined && tables.has(wishes.table) ? wishes.table : ([...tables.keys()][0] ?? '');
-  const options = optionsAt(tables, table);
+    requested.table !== undefined && tables.has(requested.table)
+      ? requested.table
+      : ([...tables.keys()][0] ?? '');
+  const options = optionsFor(tables, table);
   const pick = (choice: Choice, otherwise: string): string =>
-    options[choice].find(([value]) => value === wishes[choice])?.[0] ?? otherwise;
+    options[choice].find(([value]) => value === requested[choice])?.[0] ?? otherwise;
   const { currency = '', brand } = tables.get(table) ?? {};
   return {
     mode: pick('mode', 'fun'),

@@ -1,0 +1,151 @@
+import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { EmbeddedGame, GameEvent } from '../../embed/index.ts';
+import type { Choice, Choices, Options } from './choices.ts';
+
+interface TablePickerProps {
+  readonly options: Options;
+  readonly choices: Choices;
+  readonly onChoose: (change: Partial<Choices>) => void;
+}
+
+export function TablePicker({ options, choices, onChoose }: TablePickerProps): VNode {
+  const radioGroup = (choice: Choice, title: string): VNode => (
+    <fieldset>
+      <legend>{title}</legend>
+      <div class={`segments ${choice}`}>
+        {options[choice].map(([value, label]) => (
+          <label key={value} data-value={value}>
+            <input
+              type="radio"
+              name={choice}
+              value={value}
+              checked={choices[choice] === value}
+              onChange={() => onChoose({ [choice]: value })}
+            />
+            <span>{label}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+  const dropdown = (choice: Choice, title: string): VNode => (
+    <label class={`list ${choice}`}>
+      <span>{title}</span>
+      <select
+        name={choice}
+        value={choices[choice]}
+        onChange={({ currentTarget }) => onChoose({ [choice]: currentTarget.value })}
+      >
+        {options[choice].map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+  return (
+    <section class="picker">
+      <h2>Table</h2>
+      {radioGroup('mode', 'Mode')}
+      {dropdown('lang', 'Language')}
+      {dropdown('currency', 'Currency')}
+      {dropdown('table', 'Jurisdiction')}
+      {radioGroup('theme', 'Theme')}
+      {radioGroup('device', 'Device')}
+    </section>
+  );
+}
+
+interface CommandButtonsProps {
+  readonly game: EmbeddedGame | undefined;
+  readonly lang: string;
+  readonly onLanguage: (lang: string) => void;
+  readonly onDestroy: () => void;
+}
+
+export function CommandButtons({ game, lang, onLanguage, onDestroy }: CommandButtonsProps): VNode {
+  const other = lang === 'ro' ? 'en' : 'ro';
+  const commands = {
+    'pause()': () => game?.pause(),
+    'resume()': () => game?.resume(),
+    'setMuted(true)': () => game?.setMuted(true),
+    'setMuted(false)': () => game?.setMuted(false),
+    [`setLanguage('${other}')`]: () => onLanguage(other),
+    'refreshBalance()': () => game?.refreshBalance(),
+    'destroy()': onDestroy,
+  };
+  return (
+    <section class="commands">
+      <h2>Commands</h2>
+      <div>
+        {Object.entries(commands).map(([call, run]) => (
+          <button type="button" disabled={!game} onClick={run}>
+            {call}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+const MAX_LOG_ENTRIES = 200;
+
+export interface LogEntry {
+  readonly number: number;
+  readonly time: string;
+  readonly event: GameEvent;
+}
+
+/** Newest first. */
+export function addLogEntry(entries: readonly LogEntry[], event: GameEvent): LogEntry[] {
+  const number = (entries[0]?.number ?? 0) + 1;
+  return [{ number, time: new Date().toLocaleTimeString('en-GB'), event }, ...entries].slice(
+    0,
+    MAX_LOG_ENTRIES,
+  );
+}
+
+export function EventLog({ entries }: { readonly entries: readonly LogEntry[] }): VNode {
+  return (
+    <section class="events">
+      <h2 id="events">Events</h2>
+      <ol aria-labelledby="events" tabIndex={0}>
+        {entries.map(({ number, time, event: { type, ...details } }) => (
+          <li key={number} data-event={type}>
+            <time>{time}</time> <b>{type}</b>{' '}
+            {Object.entries(details)
+              .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
+              .join(', ')}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function Snippet({ code }: { readonly code: string }): VNode {
+  const text = useRef<HTMLPreElement>(null);
+  const [copied, setCopied] = useState('');
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(code);
+      setCopied(code);
+    } catch {
+      // There is no clipboard outside a secure page, but selected text is one key from it.
+      if (text.current) getSelection()?.selectAllChildren(text.current);
+    }
+  }
+  return (
+    <section class="snippet">
+      <h2>Put this table on your page</h2>
+      <button type="button" onClick={() => void copy()}>
+        {copied === code ? 'Copied' : 'Copy'}
+      </button>
+      <pre ref={text} tabIndex={0}>
+        {code}
+      </pre>
+    </section>
+  );
+}
