@@ -55,12 +55,23 @@ test.each([
   ['bare carriage returns', Buffer.from(two('\r'))],
   ['no last line end', Buffer.from(two('\n').trim())],
   ['UTF-16 from PowerShell', Buffer.from(`\uFEFF${two('\r\n')}`, 'utf16le')],
-  ['UTF-16 with no mark', Buffer.from(two('\n'), 'utf16le')],
+  ['UTF-16 with no mark, by --encoding', Buffer.from(two('\n'), 'utf16le'), ['--encoding', 'utf-16le']],
   ['big-endian UTF-16', Buffer.from(`\uFEFF${two('\n')}`, 'utf16le').swap16()],
-])('reads %s', (_name, bytes) => {
-  const result = run(['replay'], bytes);
+])('reads %s', (_name, bytes, flags = []) => {
+  const result = run(['replay', ...flags], bytes);
   expect(answers(result).map(({ returned }) => returned)).toEqual([2500, 5]);
   expect(result).toMatchObject({ status: 0, stderr: '' });
+});
+
+test.each([
+  ['UTF-16 with no mark', Buffer.from(two('\n'), 'utf16le'), []],
+  ['an encoding that does not exist', two('\n'), ['--encoding', 'ansi']],
+])('refuses %s, and names --encoding', (_name, bytes, flags) => {
+  expect(run(['replay', ...flags], bytes)).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('--encoding'),
+  });
 });
 
 test.each([

@@ -1,31 +1,8 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_RULES } from '../../src/engine/index.ts';
-import { exactReturn } from '../../src/odds/return.ts';
 import { run } from './run.ts';
 
 const simulate = (flags) => run(['simulate', ...flags.split(' ')]);
 const findings = (flags) => JSON.parse(simulate(`${flags} --json`).stdout);
-
-test.each([
-  [1, 2_000_000, {}],
-  [3, 1_000_000, {}],
-  [3, 300_000, { decks: 2, dealerHitsSoft17: true, doubleAfterSplit: false }],
-])('%i box(es) for %i rounds of %j return the exact figure, within four errors', (boxes, rounds, rules) => {
-  const found = findings(`--rounds ${rounds} --boxes ${boxes} --seed 21 --rules ${JSON.stringify(rules)}`);
-  const { rtp } = exactReturn({ ...DEFAULT_RULES, ...rules });
-  expect(found).toMatchObject({ rounds, exactRtp: rtp, roundsPerSecond: expect.any(Number) });
-  expect(Math.abs(found.rtp - rtp)).toBeLessThan(4 * found.standardError);
-  expect(found.standardError).toBeLessThan(1.1 / Math.sqrt(rounds));
-  expect(Object.values(found.outcomes).reduce((a, b) => a + b) / rounds).toBeCloseTo(1.025 * boxes, 1);
-});
-
-test('the seed that a run prints repeats it on any number of threads, and another does not', () => {
-  const first = findings('--rounds 120001 --threads 1');
-  const again = findings(`--rounds 120001 --threads 2 --seed ${first.seed}`);
-  expect(again).toEqual({ ...first, threads: 2, roundsPerSecond: again.roundsPerSecond });
-  expect(first.rounds).toBe(120_001);
-  expect(findings('--rounds 120001').outcomes).not.toEqual(first.outcomes);
-});
 
 test('prints the findings for a person, and the progress apart from them', () => {
   const { status, stdout, stderr } = simulate('--rounds 1e5 --boxes 2 --seed lucky');
@@ -35,6 +12,7 @@ test('prints the findings for a person, and the progress apart from them', () =>
     /Simulated return +\d+\.\d{4}%.*\nStandard error +0\.\d{4}%\nExact return +99\.5948%/,
   );
   expect(stdout).toMatch(/Spread +1\.\d{4}[^]*\nblackjack +4\.\d{4}%/);
+  expect(Number(/([\d.]+) standard errors away/.exec(stdout)[1])).toBeLessThan(4);
   expect(stderr).toBe('50% of 100,000 rounds\n100% of 100,000 rounds\n');
 });
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { flattenTexts } from '../../src/locale/texts.ts';
-import { temporaryFolder } from '../server/support/serve-process.ts';
+import { serve, temporaryFolder } from '../server/support/serve-process.ts';
 import { run } from './run.ts';
 
 function operator(config, languages = {}) {
@@ -14,7 +14,8 @@ function operator(config, languages = {}) {
   writeFileSync(at('config.json'), JSON.stringify(config));
   return {
     at,
-    site: (into = 'out') => run(['site', at(into), '--config', at('config.json'), '--files', at('brand')]),
+    site: (into = 'out', ...flags) =>
+      run(['site', at(into), '--config', at('config.json'), '--files', at('brand'), ...flags]),
   };
 }
 
@@ -62,6 +63,25 @@ test('a correction to a shipped language keeps the rest of it', () => {
   expect(site().status).toBe(0);
   const german = (folder) => flattenTexts(JSON.parse(readFileSync(join(folder, 'locales/de.json'), 'utf8')));
   expect(german(at('out'))).toEqual({ ...german('.'), 'action.hit': 'Noch eine' });
+});
+
+test('site and serve read a configuration and language files in a code page only by --encoding', async () => {
+  const { at, site } = operator({}, { hu: Buffer.from('{"action":{"stand":"Megállok"}}', 'latin1') });
+  const config = { table: { brand: { words: { de: { 'action.hit': 'Zieh für mich' } } } } };
+  writeFileSync(at('config.json'), JSON.stringify(config), 'latin1');
+  expect(site()).toMatchObject({ status: 1, stderr: expect.stringMatching(/config\.json.*--encoding/s) });
+
+  const encoding = ['--encoding', 'windows-1252'];
+  expect(site('out', ...encoding).status).toBe(0);
+  const flags = ['--data', at('data'), '--config', at('config.json'), '--files', at('brand'), ...encoding];
+  const url = await serve(flags).listening();
+  for (const [name, text] of [
+    ['config.json', 'Zieh für mich'],
+    ['locales/hu.json', 'Megállok'],
+  ]) {
+    expect(readFileSync(at(`out/${name}`), 'utf8')).toContain(text);
+    expect(await (await fetch(`${url}/${name}`)).text()).toContain(text);
+  }
 });
 
 test.each([

@@ -24,6 +24,12 @@ test.each([
   expect(result.status).toBe(0);
 });
 
+test('a file in a code page needs --encoding', () => {
+  const bytes = Buffer.from(pretty({ ...ROUND, id: 'José' }), 'latin1');
+  expect(run(['verify'], bytes)).toMatchObject({ status: 1, stderr: expect.stringContaining('--encoding') });
+  expect(run(['verify', '--encoding', 'windows-1252'], bytes).stdout).toMatch(/^ok +round José:/);
+});
+
 test('says whether the commitment was compared with one seen before the bet', () => {
   const { stdout } = run(['verify'], lines([ROUND, { ...ROUND, seen: { commitment, clientSeed } }]));
   expect(stdout.trim().split('\n')).toEqual([
