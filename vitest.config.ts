@@ -10,9 +10,10 @@ export default defineConfig({
     projects: [
       project('quick', { include: ['test/**/*.test.ts'], exclude: [SLOW] }),
       project('slow', { include: [SLOW] }),
-      // The quick tests of play and money once more, on the database that `npm start` uses.
+      // The server's quick tests once more, on the database that `npm start` uses.
       project('pglite', {
-        include: ['test/server/{money,promises,jurisdiction}.test.ts'],
+        include: ['test/server/{http,play,money,store}/*.test.ts'],
+        exclude: [SLOW],
         env: { TEST_ON_PGLITE: '1' },
       }),
     ],

@@ -1,5 +1,5 @@
-import { ask } from '../wallet/support/child.ts';
-import { startTestWallet } from '../wallet/support/test-wallet.ts';
+import { ask } from '../server/support/child-process.ts';
+import { startTestWallet } from '../server/support/hub88/test-wallet.ts';
 import {
   BALANCE,
   demoTokens,

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { ask, COMMAND } from '../wallet/support/child.ts';
+import { ask, COMMAND } from '../server/support/child-process.ts';
 import { demoTokens, everyPlayer, inTurns, onBench, playerAt, PLAYERS, printRates } from './support/load.ts';
 import { runSql, storeRounds } from './support/stored-rounds.ts';
 

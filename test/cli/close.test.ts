@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { serversOnAnyDatabase } from '../server/support/databases.ts';
-import { seat } from '../server/support/player.ts';
+import { newPlayer } from '../server/support/player.ts';
 import { NO_POSTGRES } from '../server/support/postgres.ts';
 import { run } from './run.ts';
 
@@ -10,7 +10,7 @@ test.skipIf(NO_POSTGRES)(
   'close and open reach a running server, and a misspelt table is refused',
   async () => {
     const server = await start();
-    const player = await seat(server);
+    const player = await newPlayer(server);
     const door = (...args) => run([...args, '--database-url', server.databaseUrl]);
 
     expect(door('close', '--table', 'mian')).toMatchObject({

@@ -8,7 +8,7 @@ import { refuse } from '../../src/engine/errors.ts';
 import { STATUS_OF } from '../../src/protocol/errors.ts';
 import { provenShoe } from '../../src/fairness/shuffle.ts';
 import { serversOnAnyDatabase } from '../server/support/databases.ts';
-import { httpAdapter, seat } from '../server/support/player.ts';
+import { httpAdapter, newPlayer } from '../server/support/player.ts';
 import { FLAWS } from './flaws.ts';
 import { startProxy } from './proxy.ts';
 
@@ -139,7 +139,7 @@ test('finishes a round that was left open, under other rules and limits', async 
   const { server, check } = await openHouse({
     config: { tables: { main: { rules, currencies: { EUR: { min: 2 } } } } },
   });
-  const player = await seat(server, { cards: '8S AH 8D 9C' });
+  const player = await newPlayer(server, { cards: '8S AH 8D 9C' });
   const { round } = await player.deal();
   const { breaches, rounds } = await check({ token: player.token });
   expect(rounds).toBe(1);

@@ -1,7 +1,6 @@
 import { startServer } from '../server/support/start-server.ts';
-import { FAULTS, refusing } from '../wallet/support/faults.ts';
-import { joinedTo } from '../wallet/support/joined.ts';
-import { startTestWallet } from '../wallet/support/test-wallet.ts';
+import { FAULTS, refusing } from '../server/support/hub88/faults.ts';
+import { hub88Options, startTestWallet } from '../server/support/hub88/test-wallet.ts';
 import { expectNoAxeFault } from './support/axe.ts';
 import { test as base } from './support/casino.ts';
 import { expect } from './support/table.ts';
@@ -15,7 +14,7 @@ const test = base.extend({
     await wallet.close();
   },
   server: async ({ wallet, database }, use) => {
-    const server = await startServer({ site: 'dist/web', database, ...joinedTo(wallet) });
+    const server = await startServer({ site: 'dist/web', database, ...hub88Options(wallet) });
     await use(server);
     await server.close();
   },

@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { test } from 'vitest';
-import { dealing, httpAdapter, request } from '../server/support/player.ts';
+import { dealCommand, httpAdapter, request } from '../server/support/player.ts';
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -117,7 +117,7 @@ test.for(Object.keys(SOURCES))(
       for (const file of [script, 'embed.js', 'lobby/', 'locales/ro.json'])
         expect((await fetch(`${url}/${file}`)).status, file).toBe(200);
       const { token } = (await request(`${url}/demo/players`, null, {})).body;
-      expect((await httpAdapter(url, token).send(dealing(0))).round.staked).toBe(1000);
+      expect((await httpAdapter(url, token).send(dealCommand(0))).round.staked).toBe(1000);
     } finally {
       if (server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
       await closed;

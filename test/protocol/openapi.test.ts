@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { openApi } from '../../scripts/openapi.ts';
 import { seededRandom } from '../engine/random-play.ts';
 import { serversOnAnyDatabase } from '../server/support/databases.ts';
-import { acting, CLIENT_SEED, dealing, playAtRandom, request } from '../server/support/player.ts';
+import { actCommand, CLIENT_SEED, dealCommand, playAtRandom, request } from '../server/support/player.ts';
 
 const published = JSON.parse(readFileSync('docs/openapi.json', 'utf8'));
 const start = serversOnAnyDatabase();
@@ -17,7 +17,7 @@ function faultsIn(value, { content }) {
   return ajv.validate(`openapi${$ref}`, value) ? [] : ajv.errors;
 }
 
-const deal = (change) => ({ ...dealing(0), clientSeed: CLIENT_SEED, ...change });
+const deal = (change) => ({ ...dealCommand(0), clientSeed: CLIENT_SEED, ...change });
 const { requestBody, responses } = published.paths['/v1/commands'].post;
 
 test('docs/openapi.json is what `npm run openapi` writes', () => {
@@ -37,7 +37,7 @@ test("the server's answers and refusals are as published", async () => {
   }
 
   await call('/v1/session', {}, 'made-up');
-  for (const refused of [{}, acting(7, 'hit'), acting(0, 'hit')]) await call('/v1/commands', refused);
+  for (const refused of [{}, actCommand(7, 'hit'), actCommand(0, 'hit')]) await call('/v1/commands', refused);
   async function send(command) {
     const seeded = command.type === 'deal' ? deal(command) : command;
     expect(faultsIn(seeded, requestBody)).toEqual([]);

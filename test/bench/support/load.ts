@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { total } from '../../../src/engine/hand.ts';
-import { acting, dealing } from '../../server/support/player.ts';
+import { actCommand, dealCommand } from '../../server/support/player.ts';
 import { startPostgres } from '../../server/support/postgres.ts';
-import { ask, COMMAND, listening } from '../../wallet/support/child.ts';
+import { ask, COMMAND, listening } from '../../server/support/child-process.ts';
 
 export const PLAYERS = 500;
 export const BALANCE = 1_000_000_000;
@@ -53,8 +53,8 @@ export async function playerAt(url, token) {
     const { revision, round } = table;
     const command =
       round?.actions.length > 0
-        ? acting(revision, choiceIn(round))
-        : { ...dealing(revision), clientSeed: 'bench' };
+        ? actCommand(revision, choiceIn(round))
+        : { ...dealCommand(revision), clientSeed: 'bench' };
     table = await ask(`${url}/v1/commands`, token, command);
     if (table.error) throw new Error(table.error.message);
   };

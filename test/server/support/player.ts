@@ -27,16 +27,16 @@ export function httpAdapter(url, token) {
   };
 }
 
-export const dealing = (revision, bets = [1000, 0, 0]) => ({
+export const dealCommand = (revision, bets = [1000, 0, 0]) => ({
   id: randomUUID(),
   revision,
   type: 'deal',
   bets,
 });
-export const acting = (revision, action) => ({ id: randomUUID(), revision, type: 'act', action });
+export const actCommand = (revision, action) => ({ id: randomUUID(), revision, type: 'act', action });
 
 /** A token's player, who keeps track of the revision. */
-export async function seatWith(server, token) {
+export async function playerWith(server, token) {
   const adapter = httpAdapter(server.url, token);
   let { revision } = await adapter.open();
   async function send(command) {
@@ -48,16 +48,16 @@ export async function seatWith(server, token) {
     ...adapter,
     token,
     send,
-    deal: (bets) => send(dealing(revision, bets)),
-    act: (action) => send(acting(revision, action)),
+    deal: (bets) => send(dealCommand(revision, bets)),
+    act: (action) => send(actCommand(revision, action)),
   };
 }
 
 /** A new demo player. */
-export async function seat(server, asked = {}) {
+export async function newPlayer(server, asked = {}) {
   const { token, player } = await server.mint({ balance: 10000, ...asked });
   return {
-    ...(await seatWith(server, token)),
+    ...(await playerWith(server, token)),
     player,
     /** What the wallet holds, whatever the server says. */
     money: () => server.ledger.balance({ player, currency: asked.currency ?? 'EUR' }),
@@ -85,8 +85,8 @@ export async function playAtRandom(send, random, goOn) {
   while (actions.length > 0 || goOn(finished.length)) {
     const command =
       actions.length > 0
-        ? acting(revision, actions[random() % actions.length])
-        : dealing(revision, [100 + 2 * (random() % 100), 200 * (random() % 2), 300 * (random() % 2)]);
+        ? actCommand(revision, actions[random() % actions.length])
+        : dealCommand(revision, [100 + 2 * (random() % 100), 200 * (random() % 2), 300 * (random() % 2)]);
     const reply = await send(command);
     if (reply.error) throw new Error(`${JSON.stringify(command)} got ${JSON.stringify(reply)}`);
     revision = reply.revision;

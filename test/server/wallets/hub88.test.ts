@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { serversOnAnyDatabase } from '../server/support/databases.ts';
-import { request, seat } from '../server/support/player.ts';
-import { casinoOn, keys } from './support/casino.ts';
-import { refusing } from './support/faults.ts';
-import { signature } from './support/keys.ts';
-import { LAUNCH } from './support/test-wallet.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
+import { request, newPlayer } from '../support/player.ts';
+import { startWithHub88, keys } from '../support/hub88/servers.ts';
+import { refusing } from '../support/hub88/faults.ts';
+import { signature } from '../support/hub88/keys.ts';
+import { LAUNCH } from '../support/hub88/test-wallet.ts';
 
 const start = serversOnAnyDatabase();
 const REAL = { ...LAUNCH, user: 'ana', token: 'a-casino-token', currency: 'EUR' };
@@ -17,7 +17,7 @@ describe('a signature', () => {
     ['by another key', (body) => signature(body, keys.game.privateKey)],
     ['of other bytes', (body) => signature(`${body} `, keys.hub.privateKey)],
   ])('%s does nothing', async (_name, sign) => {
-    const { wallet, server } = await casinoOn(start);
+    const { wallet, server } = await startWithHub88(start);
     for (const route of ['url', 'list', 'round']) {
       const answer = await wallet.call(`${server.url}/game/${route}`, { ...REAL, user: 'unsigned' }, sign);
       expect(answer).toEqual({ status: 401, body: { error: expect.stringContaining('X-Hub88-Signature') } });
@@ -28,7 +28,7 @@ describe('a signature', () => {
   });
 
   test('is of the bytes as they came, and the list is given for it', async () => {
-    const { wallet, server } = await casinoOn(start, { hub88: { listing: { name: 'Vingt-et-un' } } });
+    const { wallet, server } = await startWithHub88(start, { hub88: { listing: { name: 'Vingt-et-un' } } });
     const { body } = await wallet.call(
       `${server.url}/game/list`,
       '{ "operator_id" : 1.0,\n"meta": "\\u0219ș" }',
@@ -40,8 +40,8 @@ describe('a signature', () => {
 describe('a launch', () => {
   test("asks the wallet nothing, hides the casino's token, and keeps its links with the session", async () => {
     const links = { lobby: 'https://table.example/', deposit: 'https://table.example/pay' };
-    const { server, seat } = await casinoOn(start, { tables: { main: { links } } });
-    const player = await seat({
+    const { server, newPlayer } = await startWithHub88(start, { tables: { main: { links } } });
+    const player = await newPlayer({
       lang: 'ro',
       lobby_url: 'https://casino.example/a?b=c',
       deposit_url: 'javascript:alert(1)',
@@ -57,7 +57,7 @@ describe('a launch', () => {
 
   test("in XXX plays for fun, at the operator's table and the page's own address", async () => {
     const hub88 = { pageUrl: 'https://cdn.example/blackjack/', operators: { 7: 'high' } };
-    const { wallet, server } = await casinoOn(start, { tables: { main: {}, high: {} }, hub88 });
+    const { wallet, server } = await startWithHub88(start, { tables: { main: {}, high: {} }, hub88 });
     const links = { lobby_url: 'https://casino.example/?a=1&b=2', deposit_url: 'https://casino.example/pay' };
     const { body } = await wallet.call(`${server.url}/game/url`, {
       ...LAUNCH,
@@ -85,7 +85,7 @@ describe('a launch', () => {
     [{ ...REAL, operator_id: undefined }, 'operator_id is missing'],
     ['{', 'not valid JSON'],
   ])('with %j is refused, saying %j', async (asked, message) => {
-    const { wallet, server } = await casinoOn(start);
+    const { wallet, server } = await startWithHub88(start);
     expect(await wallet.call(`${server.url}/game/url`, asked)).toEqual({
       status: 400,
       body: { error: expect.stringContaining(message) },
@@ -93,14 +93,14 @@ describe('a launch', () => {
   });
 
   test("one name at two operators, or in the demo, is three players, and no server takes another wallet's token", async () => {
-    const casino = await casinoOn(start);
+    const casino = await startWithHub88(start);
     const demo = await start();
-    const first = await casino.seat({ cards: 'TS 9H 8D QC' });
+    const first = await casino.newPlayer({ cards: 'TS 9H 8D QC' });
     const { round } = await first.deal();
     const { user } = first;
-    const inDemo = await seat(demo, { player: user });
-    expect((await (await casino.seat({ user, operator_id: '1' })).open()).round).toEqual(round);
-    expect((await (await casino.seat({ user, operator_id: 2 })).open()).round).toBeNull();
+    const inDemo = await newPlayer(demo, { player: user });
+    expect((await (await casino.newPlayer({ user, operator_id: '1' })).open()).round).toEqual(round);
+    expect((await (await casino.newPlayer({ user, operator_id: 2 })).open()).round).toBeNull();
     expect((await inDemo.open()).round).toBeNull();
     expect((await request(`${casino.server.url}/v1/session`, inDemo.token, {})).status).toBe(401);
     expect((await request(`${demo.url}/v1/session`, first.token, {})).status).toBe(401);
@@ -114,8 +114,10 @@ test.each([
   ['JPY', 0, 100_200_000, 250_500_000],
   ['mBTC', 5, 1002, 2505],
 ])('%s, with %i decimals, is sent in hundred-thousandths', async (currency, decimals, bet, win) => {
-  const casino = await casinoOn(start, { tables: { main: { currencies: { [currency]: { decimals } } } } });
-  const player = await casino.seat({ currency, balance: 1e6, cards: 'AS 9H KD 9C' });
+  const casino = await startWithHub88(start, {
+    tables: { main: { currencies: { [currency]: { decimals } } } },
+  });
+  const player = await casino.newPlayer({ currency, balance: 1e6, cards: 'AS 9H KD 9C' });
   const unit = bet / 1002;
   // The part of a balance that no stake can use is not shown.
   casino.wallet.ledger.balances.set(player.user, 5000 * unit + (unit - 1));
@@ -129,8 +131,8 @@ describe("a round's page", () => {
   const textAt = async (url) => (await fetch(url)).text();
 
   test('holds no card or secret until the round is over, and then all of it', async () => {
-    const casino = await casinoOn(start);
-    const player = await casino.seat({ user: '<i>ana</i>', cards: 'TS 9H QD 8C' });
+    const casino = await startWithHub88(start);
+    const player = await casino.newPlayer({ user: '<i>ana</i>', cards: 'TS 9H QD 8C' });
     const { id } = (await player.deal()).round;
     const { url } = (await addressOf(casino, { round: id, user: player.user })).body;
     const early = await textAt(url);
@@ -147,8 +149,8 @@ describe("a round's page", () => {
   });
 
   test('is only for its own operator and user, and for an hour', async () => {
-    const casino = await casinoOn(start);
-    const player = await casino.seat();
+    const casino = await startWithHub88(start);
+    const player = await casino.newPlayer();
     player.faults.bet.push(refusing('RS_ERROR_UNKNOWN'));
     await player.deal();
     const { round } = player.calls.bet[0];

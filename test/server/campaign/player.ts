@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { acting, dealing } from '../../server/support/player.ts';
-import { ask } from '../support/child.ts';
+import { actCommand, dealCommand } from '../support/player.ts';
+import { ask } from '../support/child-process.ts';
 
 export const BALANCE = 100_000_000;
 
@@ -11,12 +11,12 @@ export const BALANCE = 100_000_000;
 export async function playOn({ wallet, tally, signal, anyServer }, random, goOn) {
   const seen = [];
   const pause = () => sleep(100, undefined, { signal });
-  let seat;
+  let launched;
 
   async function launch(user) {
     for (;;) {
-      seat = await wallet.launch(anyServer(random), { user, balance: BALANCE }).catch(() => undefined);
-      if (seat) return;
+      launched = await wallet.launch(anyServer(random), { user, balance: BALANCE }).catch(() => undefined);
+      if (launched) return;
       await pause();
     }
   }
@@ -24,11 +24,11 @@ export async function playOn({ wallet, tally, signal, anyServer }, random, goOn)
   async function send(path, body) {
     for (;;) {
       signal.throwIfAborted();
-      const answer = await ask(anyServer(random) + path, seat.token, body).catch(() => undefined);
+      const answer = await ask(anyServer(random) + path, launched.token, body).catch(() => undefined);
       const code = answer ? answer.error?.code : 'unavailable';
       if (code === 'session-expired') {
         tally.relaunches++;
-        await launch(seat.user);
+        await launch(launched.user);
       } else if (code === 'unavailable') {
         tally.repeats++;
         await pause();
@@ -47,11 +47,11 @@ export async function playOn({ wallet, tally, signal, anyServer }, random, goOn)
       table = await send('/v1/session', {});
       continue;
     }
-    if (random() % 100 === 0) seat.session.expired = true;
+    if (random() % 100 === 0) launched.session.expired = true;
     const bets = [100 + 2 * (random() % 500), 200 * (random() % 2), 302 * (random() % 2)];
     const command = inPlay
-      ? acting(revision, round.actions[random() % round.actions.length])
-      : { ...dealing(revision, bets), clientSeed: String(random()) };
+      ? actCommand(revision, round.actions[random() % round.actions.length])
+      : { ...dealCommand(revision, bets), clientSeed: String(random()) };
     const reply = await send('/v1/commands', command);
     // Held up for long enough, a hand is played out by a server.
     if (reply.error && !(inPlay && reply.error.code === 'stale-revision'))

@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { seededRandom } from '../engine/random-play.ts';
-import { serversOnAnyDatabase } from './support/databases.ts';
+import { seededRandom } from '../../engine/random-play.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
 import {
-  acting,
+  actCommand,
   CLIENT_SEED,
-  dealing,
+  dealCommand,
   httpAdapter,
   netOf,
   playAtRandom,
-  seat,
+  newPlayer,
   wholeHistory,
-} from './support/player.ts';
-import { secretFor } from './support/secrets.ts';
+} from '../support/player.ts';
+import { secretFor } from '../support/secrets.ts';
 
 /** Eleven against the dealer's twenty, and a ten for the double. */
 const secret = secretFor('5 T 6 T T', CLIENT_SEED);
@@ -48,7 +48,7 @@ async function atFaultyWallet(walletTimeoutMs, asked) {
     return faults[method].shift();
   });
   const server = await start({ wallet, config: { limits: { walletTimeoutMs } } });
-  const player = await seat(server, { player: name, secret, ...asked });
+  const player = await newPlayer(server, { player: name, secret, ...asked });
   return { server, player, faults, ids };
 }
 const timeoutFor = (fault) => (fault.startsWith('times out') ? 750 : 30_000);
@@ -56,15 +56,15 @@ const timeoutFor = (fault) => (fault.startsWith('times out') ? 750 : 30_000);
 describe('at once, through two servers', () => {
   async function twoDevices() {
     const config = { limits: { walletTimeoutMs: 30_000 } };
-    const first = await seat(await start({ config }), { secret });
-    return [first, await seat(await start({ config }), { player: first.player })];
+    const first = await newPlayer(await start({ config }), { secret });
+    return [first, await newPlayer(await start({ config }), { player: first.player })];
   }
 
   test('fifty copies of a command all get one answer, and move money once', async () => {
     const devices = await twoDevices();
     for (const [command, balance] of [
-      [dealing(0), 9000],
-      [acting(1, 'double'), 12000],
+      [dealCommand(0), 9000],
+      [actCommand(1, 'double'), 12000],
     ]) {
       const replies = await fifty((index) => devices[index % 2].send(command));
       expect(replies).toEqual(Array(50).fill(replies[0]));
@@ -75,8 +75,8 @@ describe('at once, through two servers', () => {
   test('of fifty different commands on one revision, one is carried out', async () => {
     const devices = await twoDevices();
     const commands = [
-      (index) => dealing(0, [100 + 2 * index, 0, 0]),
-      (index) => acting(1, ['double', 'stand', 'hit'][index % 3]),
+      (index) => dealCommand(0, [100 + 2 * index, 0, 0]),
+      (index) => actCommand(1, ['double', 'stand', 'hit'][index % 3]),
     ];
     for (const command of commands) {
       const replies = await fifty((index) => devices[index % 2].send(command(index)));
@@ -89,7 +89,7 @@ describe('at once, through two servers', () => {
 test.each(Object.keys(FAULTS))('a debit that %s deals nothing, and may be tried again', async (fault) => {
   const { player, faults, ids } = await atFaultyWallet(timeoutFor(fault), { balance: 1000 });
   const before = await player.open();
-  const command = dealing(0);
+  const command = dealCommand(0);
   faults.debit.push(FAULTS[fault]);
   expect((await player.send(command)).error.code).toBe('unavailable');
   expect(await player.open()).toEqual(before);

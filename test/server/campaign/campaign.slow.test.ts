@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { NO_POSTGRES, POSTGRES } from '../server/support/postgres.ts';
-import { runCampaign } from './campaign/campaign.ts';
-import { FAULTS } from './support/faults.ts';
+import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
+import { runCampaign } from './campaign.ts';
+import { FAULTS } from '../support/hub88/faults.ts';
 
 const LIMIT_MS = 240_000;
 

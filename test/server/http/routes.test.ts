@@ -1,14 +1,11 @@
-import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { sql } from 'kysely';
-import * as v from 'valibot';
 import { describe, expect, test, vi } from 'vitest';
-import { commitmentTo, ConfigSchema } from '../../src/protocol/index.ts';
-import { serversOnAnyDatabase } from './support/databases.ts';
-import { acting, CLIENT_SEED, dealing, request, seat } from './support/player.ts';
-import { secretFor } from './support/secrets.ts';
+import { commitmentTo } from '../../../src/protocol/index.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
+import { actCommand, CLIENT_SEED, dealCommand, request, newPlayer } from '../support/player.ts';
+import { secretFor } from '../support/secrets.ts';
 
 const start = serversOnAnyDatabase();
 const cards = 'TS 9H 8D QC';
@@ -16,9 +13,9 @@ const cards = 'TS 9H 8D QC';
 describe('players', () => {
   test("another player's token sees and changes nothing, even with the same command", async () => {
     const server = await start();
-    const [ana, bob] = [await seat(server, { cards }), await seat(server, { cards })];
+    const [ana, bob] = [await newPlayer(server, { cards }), await newPlayer(server, { cards })];
     await ana.deal();
-    const command = acting(1, 'stand');
+    const command = actCommand(1, 'stand');
     await ana.send(command);
     await ana.deal();
     const before = await ana.open();
@@ -30,11 +27,13 @@ describe('players', () => {
 
   test('two tokens share one round and one balance, and another currency has its own', async () => {
     const server = await start();
-    const phone = await seat(server, { cards });
+    const phone = await newPlayer(server, { cards });
     const { round } = await phone.deal();
-    const laptop = await seat(server, { player: phone.player, balance: 5 });
+    const laptop = await newPlayer(server, { player: phone.player, balance: 5 });
     expect(await laptop.open()).toMatchObject({ round, balance: 9000 });
-    expect((await (await seat(server, { player: phone.player, currency: 'RON' })).open()).round).toBeNull();
+    expect(
+      (await (await newPlayer(server, { player: phone.player, currency: 'RON' })).open()).round,
+    ).toBeNull();
     await laptop.act('stand');
     expect((await phone.act('hit')).error.code).toBe('stale-revision');
   });
@@ -58,8 +57,8 @@ describe('secrecy', () => {
   test('no route or log holds the hidden card, a secret in use or a token', async () => {
     const secret = secretFor('2 9 3 T', CLIENT_SEED);
     const server = await start();
-    const player = await seat(server, { secret });
-    const command = dealing(0);
+    const player = await newPlayer(server, { secret });
+    const command = dealCommand(0);
     const seen = [await player.send(command), await player.act('hit'), await player.send(command)];
     seen.push(await player.open(), await player.history(), await player.act('double'), await player.deal());
     for (const path of [
@@ -92,7 +91,7 @@ describe('secrecy', () => {
   test('a failed write logs none of its values, deals nothing and gives the stake back', async () => {
     const secret = 'ab'.repeat(32);
     const server = await start();
-    const player = await seat(server, { secret });
+    const player = await newPlayer(server, { secret });
     await sql`alter table rounds add constraint failing check (false) not valid`.execute(server.database);
     const reply = await player.deal();
     await sql`alter table rounds drop constraint failing`.execute(server.database);
@@ -111,17 +110,17 @@ describe('refusals', () => {
     [400, 'not valid JSON', '{"id":'],
     [400, 'must be "deal" or "act"', 'null'],
     [400, 'must be "deal" or "act"', '['.repeat(2000) + ']'.repeat(2000)],
-    [400, 'over 4096 bytes', { ...acting(1, 'stand'), padding: 'x'.repeat(5000) }],
-    [400, 'clientSeed is missing', dealing(1)],
-    [400, 'printable ASCII', { ...dealing(1), clientSeed: 'șapte' }],
-    [400, 'printable ASCII', { ...dealing(1), clientSeed: 'x'.repeat(129) }],
-    [400, 'action must be one of', acting(1, 'void')],
-    [409, 'The revision is 1', acting(0, 'split')],
-    [422, 'not allowed now', acting(1, 'split')],
-    [422, 'the balance is 0', acting(1, 'double')],
+    [400, 'over 4096 bytes', { ...actCommand(1, 'stand'), padding: 'x'.repeat(5000) }],
+    [400, 'clientSeed is missing', dealCommand(1)],
+    [400, 'printable ASCII', { ...dealCommand(1), clientSeed: 'șapte' }],
+    [400, 'printable ASCII', { ...dealCommand(1), clientSeed: 'x'.repeat(129) }],
+    [400, 'action must be one of', actCommand(1, 'void')],
+    [409, 'The revision is 1', actCommand(0, 'split')],
+    [422, 'not allowed now', actCommand(1, 'split')],
+    [422, 'the balance is 0', actCommand(1, 'double')],
   ])('%i, saying %j, leaves the round as it was', async (status, message, body) => {
     const server = await start();
-    const player = await seat(server, { cards, balance: 1000 });
+    const player = await newPlayer(server, { cards, balance: 1000 });
     await player.deal();
     const before = await player.open();
     const refusal = await request(`${server.url}/v1/commands`, player.token, body);
@@ -136,7 +135,7 @@ describe('refusals', () => {
 
   test('a bad cursor and broken HTTP are invalid input', async () => {
     const server = await start();
-    expect((await (await seat(server)).history('-1')).error.code).toBe('invalid-input');
+    expect((await (await newPlayer(server)).history('-1')).error.code).toBe('invalid-input');
     const socket = connect(new URL(server.url).port, '127.0.0.1').end('nonsense\r\n\r\n');
     expect((await socket.toArray()).join('')).toMatch(/^HTTP\/1.1 400 .*"invalid-input"/s);
   });
@@ -169,62 +168,12 @@ describe('refusals', () => {
   });
 });
 
-describe('the site', () => {
-  const html = readFileSync('dist/web/index.html', 'utf8');
-
-  test('the page has a strict policy that allows its inline blocks and any frame', async () => {
-    const { headers } = await fetch(`${(await start({ site: 'dist/web' })).url}/?token=x`);
-    const policy = headers.get('content-security-policy');
-    for (const tag of ['script', 'style']) {
-      const text = html.split(`<${tag}>`)[1].split(`</${tag}>`)[0];
-      expect(policy).toContain(
-        `${tag}-src 'self' 'sha256-${createHash('sha256').update(text).digest('base64')}';`,
-      );
-    }
-    expect(policy).not.toMatch(/unsafe|frame-ancestors/);
-    expect(Object.fromEntries(headers)).toMatchObject({
-      'referrer-policy': 'no-referrer',
-      'cache-control': 'no-cache',
-    });
+test('a page on another origin may send a token', async () => {
+  const { status, headers } = await fetch(`${(await start()).url}/v1/commands`, {
+    method: 'OPTIONS',
+    headers: { origin: 'https://cdn.example', 'access-control-request-method': 'POST' },
   });
-
-  test.each([
-    ['gzip, br', 'br'],
-    ['gzip, br;q=0', 'gzip'],
-    ['identity', null],
-  ])('a file asked for as %j comes as %s, cached for good', async (accepted, encoding) => {
-    const name = /assets\/index-[\w-]+\.js/.exec(html)[0];
-    const url = `${(await start({ site: 'dist/web' })).url}/${name}`;
-    const response = await fetch(url, { headers: { 'accept-encoding': accepted } });
-    expect(await response.text()).toBe(readFileSync(`dist/web/${name}`, 'utf8'));
-    expect(response.headers.get('content-encoding')).toBe(encoding);
-    expect(response.headers.get('cache-control')).toContain('immutable');
-    expect(response.headers.get('access-control-allow-origin')).toBe('*');
-    expect((await fetch(url, { headers: { 'if-none-match': response.headers.get('etag') } })).status).toBe(
-      304,
-    );
-  });
-
-  test.each([
-    [true, false, true],
-    [false, false, false],
-    [false, true, true],
-  ])('with demo %s and preview %s, config.json has preview %s', async (demo, preview, expected) => {
-    const config = { preview, defaultTable: 'eight', tables: { six: {}, eight: { rules: { decks: 8 } } } };
-    const { body } = await request(`${(await start({ demo, config, site: 'dist/web' })).url}/config.json`);
-    expect(v.parse(ConfigSchema, body)).toMatchObject({ preview: expected, table: { rules: { decks: 8 } } });
-  });
-
-  test('a page on another origin may send a token', async () => {
-    const { status, headers } = await fetch(`${(await start()).url}/v1/commands`, {
-      method: 'OPTIONS',
-      headers: { origin: 'https://cdn.example', 'access-control-request-method': 'POST' },
-    });
-    expect([status, headers.get('access-control-allow-headers')]).toEqual([
-      204,
-      'authorization, content-type',
-    ]);
-  });
+  expect([status, headers.get('access-control-allow-headers')]).toEqual([204, 'authorization, content-type']);
 });
 
 test.each(['waits', 'has gone'])(
@@ -236,14 +185,14 @@ test.each(['waits', 'has gone'])(
       debit: (transfer) => new Promise((resolve) => (answer = () => resolve(ledger.debit(transfer)))),
     });
     const server = await start({ wallet, config: { limits: { walletTimeoutMs: 60_000 } } });
-    const player = await seat(server, { cards });
+    const player = await newPlayer(server, { cards });
     const idle = connect(new URL(server.url).port, '127.0.0.1').resume();
     const cut = once(idle, 'close');
     const leave = new AbortController();
     const status = fetch(`${server.url}/v1/commands`, {
       method: 'POST',
       headers: { authorization: `Bearer ${player.token}` },
-      body: JSON.stringify({ ...dealing(0), clientSeed: CLIENT_SEED }),
+      body: JSON.stringify({ ...dealCommand(0), clientSeed: CLIENT_SEED }),
       signal: leave.signal,
     }).then(
       (response) => response.status,

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { replay, viewOf } from '../../src/engine/index.ts';
-import { commitmentTo, HistorySchema, provenShoe, ReplySchema } from '../../src/protocol/index.ts';
-import { seededRandom } from '../engine/random-play.ts';
-import { serversOnAnyDatabase } from './support/databases.ts';
-import { dealing, acting, playAtRandom, seat, wholeHistory } from './support/player.ts';
+import { replay, viewOf } from '../../../src/engine/index.ts';
+import { commitmentTo, HistorySchema, provenShoe, ReplySchema } from '../../../src/protocol/index.ts';
+import { seededRandom } from '../../engine/random-play.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
+import { dealCommand, actCommand, playAtRandom, newPlayer, wholeHistory } from '../support/player.ts';
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -12,7 +12,7 @@ const HOUR = 60 * MINUTE;
 const start = serversOnAnyDatabase();
 
 test('history is paged, newest first, and each round replays from its proof', async () => {
-  const player = await seat(await start(), { balance: 100000 });
+  const player = await newPlayer(await start(), { balance: 100000 });
   const { commitment } = await player.open();
   const seen = await playAtRandom(player.send, seededRandom(3), (rounds) => rounds < 23);
   const page = await player.history();
@@ -38,7 +38,7 @@ test('history is paged, newest first, and each round replays from its proof', as
 
 test('a session ends when idle, stays ended, and leaves its round to the next one', async () => {
   const server = await start();
-  const player = await seat(server, { cards: 'TS 9H 8D QC' });
+  const player = await newPlayer(server, { cards: 'TS 9H 8D QC' });
   const { round } = await player.deal();
   for (let visit = 0; visit < 2; visit++) {
     await server.advance(29 * MINUTE);
@@ -47,14 +47,14 @@ test('a session ends when idle, stays ended, and leaves its round to the next on
   await server.advance(30 * MINUTE);
   expect((await player.act('stand')).error.code).toBe('session-expired');
   await server.advance(-HOUR);
-  expect((await (await seat(server, { player: player.player })).open()).round).toEqual(round);
+  expect((await (await newPlayer(server, { player: player.player })).open()).round).toEqual(round);
   expect((await player.open()).error.code).toBe('session-expired');
 });
 
 test('a session is pinned to its table, and ends if that is taken away', async () => {
   const high = { currencies: { RON: { min: 1000 } }, termsUrl: 'https://casino.example/terms' };
   const server = await start({ config: { tables: { main: {}, high } } });
-  const player = await seat(server, { table: 'high' });
+  const player = await newPlayer(server, { table: 'high' });
   expect((await player.open()).table).toMatchObject({ currency: { code: 'RON' }, termsUrl: high.termsUrl });
   expect((await player.deal([500, 0, 0])).error.code).toBe('outside-limits');
   await server.restart({});
@@ -65,14 +65,14 @@ test('an abandoned round is declined and stood, under its own rules, and paid on
   const server = await start();
   const other = await start();
   // Eighteen beats the dealer's soft 17, unless the dealer draws the 4.
-  const { player, deal, money } = await seat(server, { cards: 'TS AD AH 8D KD 6C 4S' });
+  const { player, deal, money } = await newPlayer(server, { cards: 'TS AD AH 8D KD 6C 4S' });
   await deal([1000, 200, 0]);
   await server.restart({ tables: { other: { rules: { dealerHitsSoft17: true } } } });
   await server.advance(24 * HOUR - MINUTE);
   expect(await money()).toBe(8800);
   await Promise.all([server.advance(MINUTE), server.advance(0), server.advance(0)]);
   expect(await money()).toBe(11300);
-  const back = await seat(other, { player });
+  const back = await newPlayer(other, { player });
   expect(await back.open()).toMatchObject({ round: null, revision: 2, balance: 11300 });
   expect((await back.history()).rounds).toMatchObject([
     { actions: ['decline', 'decline', 'stand'], endedBy: 'timeout', returned: 2500, balanceAfter: 11300 },
@@ -81,20 +81,20 @@ test('an abandoned round is declined and stood, under its own rules, and paid on
 
 test("a session gives its unfinished round's rules, and no deal is made under rules that it has not given", async () => {
   const server = await start();
-  const player = await seat(server, { cards: 'TS 9H 8D KC' });
+  const player = await newPlayer(server, { cards: 'TS 9H 8D KC' });
   await player.deal();
   await server.restart({ tables: { main: { rules: { decks: 8 } } } });
   expect((await player.open()).table.rules.decks).toBe(6);
   await player.act('stand');
   expect((await player.deal()).error.code).toBe('stale-revision');
   expect(await player.open()).toMatchObject({ table: { rules: { decks: 8 } }, revision: 3 });
-  expect((await player.send(dealing(3))).round.staked).toBe(1000);
+  expect((await player.send(dealCommand(3))).round.staked).toBe(1000);
 });
 
 describe('a stored round that cannot be replayed', () => {
   async function broken(damage) {
     const server = await start();
-    const player = await seat(server, { cards: '8S 6H 8D TC 3S TH' });
+    const player = await newPlayer(server, { cards: '8S 6H 8D TC 3S TH' });
     await player.deal();
     const { id } = (await player.act('split')).round;
     const { database } = server;
@@ -119,7 +119,7 @@ describe('a stored round that cannot be replayed', () => {
     ['lost rules', (record) => ({ ...record, rules: {} })],
   ])('with %s is void, and its stakes come back once', async (_name, damage) => {
     const { player } = await broken(damage);
-    const command = acting(2, 'stand');
+    const command = actCommand(2, 'stand');
     const reply = await player.send(command);
     expect(v.parse(ReplySchema, reply)).toEqual(reply);
     expect(reply).toMatchObject({

@@ -6,8 +6,8 @@ import { replay, viewOf } from '../../../src/engine/index.ts';
 import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
 import { unfinishedRounds } from '../../../src/server/play/operator.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
-import { COMMAND } from '../support/child.ts';
-import { UNITS } from '../support/test-wallet.ts';
+import { COMMAND } from '../support/child-process.ts';
+import { UNITS } from '../support/hub88/test-wallet.ts';
 import { BALANCE } from './player.ts';
 
 /** The faults go on meanwhile, and only the servers' own sweeps are at work. */

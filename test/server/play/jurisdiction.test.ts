@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { closeTable, EVERY_TABLE, openTable } from '../../src/server/play/closures.ts';
-import { serversOnAnyDatabase } from './support/databases.ts';
-import { dealing, request, seat } from './support/player.ts';
+import { closeTable, EVERY_TABLE, openTable } from '../../../src/server/play/closures.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
+import { dealCommand, request, newPlayer } from '../support/player.ts';
 
 const MINUTE = 60_000;
 const BLACKJACK = 'AS 9H KD 8C';
@@ -17,11 +17,11 @@ async function startAt(tables) {
 
 test('a deal inside the minimum round time is refused on any token, and changes nothing', async () => {
   const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
-  const first = await seat(server, { cards: BLACKJACK });
+  const first = await newPlayer(server, { cards: BLACKJACK });
   const { commitment, revision } = await first.deal();
   clock.time += 4999;
-  const second = await seat(server, { player: first.player });
-  const command = dealing(revision);
+  const second = await newPlayer(server, { player: first.player });
+  const command = dealCommand(revision);
   expect((await second.send(command)).error.code).toBe('too-soon');
   expect((await second.deal([2, 0, 0])).error.code).toBe('outside-limits');
   expect((await second.deal([50000, 0, 0])).error.code).toBe('too-soon');
@@ -32,8 +32,8 @@ test('a deal inside the minimum round time is refused on any token, and changes 
 
 test('a sitting outlasts its token, and ends only with the idle period', async () => {
   const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
-  const first = await seat(server, { cards: BLACKJACK });
-  const again = (cards) => seat(server, { player: first.player, cards });
+  const first = await newPlayer(server, { cards: BLACKJACK });
+  const again = (cards) => newPlayer(server, { player: first.player, cards });
   clock.time += 20 * MINUTE;
   await first.deal();
   clock.time += 20 * MINUTE;
@@ -56,11 +56,11 @@ test('a sitting outlasts its token, and ends only with the idle period', async (
 
 test('a round at a table that shows no sitting does not revive one that has ended', async () => {
   const [server, clock] = await startAt({ main: { jurisdiction: 'GB' }, plain: {} });
-  const { player } = await seat(server);
+  const { player } = await newPlayer(server);
   clock.time += 600 * MINUTE;
-  await (await seat(server, { player, table: 'plain', cards: BLACKJACK })).deal();
+  await (await newPlayer(server, { player, table: 'plain', cards: BLACKJACK })).deal();
   clock.time += MINUTE;
-  expect((await (await seat(server, { player })).open()).sitting).toMatchObject({
+  expect((await (await newPlayer(server, { player })).open()).sitting).toMatchObject({
     playedMs: MINUTE,
     net: 1500,
   });
@@ -68,7 +68,10 @@ test('a round at a table that shows no sitting does not revive one that has ende
 
 test('at a closed table a round finishes and is paid, and no other starts until it opens', async () => {
   const [server] = await startAt({ main: {}, high: {} });
-  const [player, elsewhere] = [await seat(server, { cards: WIN }), await seat(server, { table: 'high' })];
+  const [player, elsewhere] = [
+    await newPlayer(server, { cards: WIN }),
+    await newPlayer(server, { table: 'high' }),
+  ];
   await player.deal();
   await closeTable(server.database, 'main');
   expect((await player.act('stand')).round.returned).toBe(2000);
@@ -89,7 +92,7 @@ test('at a closed table a round finishes and is paid, and no other starts until 
 
 test('the demo cashier tops up an account that exists, and no other', async () => {
   const [server] = await startAt({ main: {} });
-  const { player, open } = await seat(server);
+  const { player, open } = await newPlayer(server);
   const deposit = async (asked) =>
     (await request(`${server.url}/demo/deposits`, null, { player, currency: 'eur', amount: 250, ...asked }))
       .body;

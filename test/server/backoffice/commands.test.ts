@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_RULES } from '../../src/engine/rules.ts';
-import { exactReturn } from '../../src/odds/return.ts';
-import { runBeside } from '../cli/run.ts';
-import { serversOnPostgres } from '../server/support/databases.ts';
-import { dealing, seat } from '../server/support/player.ts';
-import { NO_POSTGRES, POSTGRES } from '../server/support/postgres.ts';
-import { casinoOn } from './support/casino.ts';
-import { FAULTS, refusing } from './support/faults.ts';
+import { DEFAULT_RULES } from '../../../src/engine/rules.ts';
+import { exactReturn } from '../../../src/odds/return.ts';
+import { runBeside } from '../../cli/run.ts';
+import { serversOnPostgres } from '../support/databases.ts';
+import { dealCommand, newPlayer } from '../support/player.ts';
+import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
+import { startWithHub88 } from '../support/hub88/servers.ts';
+import { FAULTS, refusing } from '../support/hub88/faults.ts';
 
 const BLACKJACK = 'AS 9H KD 9C';
 const LOSS = 'TS 9H 8D KC';
@@ -26,7 +26,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       now: () => new Date(time),
       config: { tables: { main: { periods: { idleMinutes: 9000 } } } },
     });
-    const player = await seat(server);
+    const player = await newPlayer(server);
     const seen = [];
     for (time of [time, '2026-03-01T00:00:00.000Z', '2026-03-01T12:00:00.000Z', '2026-03-02T00:00:00.000Z']) {
       let { round } = await player.deal();
@@ -34,7 +34,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
         ({ round } = await player.act(round.phase === 'offer' ? 'decline' : 'stand'));
       seen.push(round);
     }
-    const unfinished = await seat(server, { cards: LOSS });
+    const unfinished = await newPlayer(server, { cards: LOSS });
     await unfinished.deal();
 
     const exported = await command(
@@ -60,8 +60,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
 
   test('no text in the CSV can start a formula, whether cells end at commas or semicolons', async () => {
     const server = await start();
-    const player = await seat(server, { player: '@SUM(A1)', cards: BLACKJACK });
-    await player.send({ ...dealing(0), clientSeed: ' =1+1,"x";-2;"+3' });
+    const player = await newPlayer(server, { player: '@SUM(A1)', cards: BLACKJACK });
+    await player.send({ ...dealCommand(0), clientSeed: ' =1+1,"x";-2;"+3' });
     const { stdout } = await command(server, 'export', '--format', 'csv', '--player', player.player);
     const [header, row, end] = stdout.split('\r\n');
     expect([header.split(',').slice(0, 5), end]).toEqual([
@@ -75,7 +75,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
 
   test('report totals each currency, weighs the rules by their stakes, and leaves voids out', async () => {
     const server = await start({ config: { tables: { main: {}, two: { rules: { decks: 2 } } } } });
-    const at = (table, currency, cards) => seat(server, { player: 'reported', table, currency, cards });
+    const at = (table, currency, cards) => newPlayer(server, { player: 'reported', table, currency, cards });
     await (await at('main', 'RON', BLACKJACK)).deal();
     const loser = await at('two', 'RON', LOSS);
     await loser.deal([3000, 0, 0]);
@@ -98,12 +98,12 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test('what is owed is listed and counted, until the operator has it sent again or marks it settled', async () => {
-    const { server, seat } = await casinoOn(start);
+    const { server, newPlayer } = await startWithHub88(start);
     const metricsUrl = await server.listenForMetrics();
     const [ana, bob, eve] = [
-      await seat({ cards: BLACKJACK }),
-      await seat({ cards: BLACKJACK }),
-      await seat(),
+      await newPlayer({ cards: BLACKJACK }),
+      await newPlayer({ cards: BLACKJACK }),
+      await newPlayer(),
     ];
     for (const player of [ana, bob]) player.faults.win.push(refusing('RS_ERROR_DUPLICATE_TRANSACTION'));
     eve.faults.bet.push(FAULTS['answers 500 after applying']);

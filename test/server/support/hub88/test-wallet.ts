@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { HUB88_WALLET, Hub88Wallet } from '../../../../src/server/wallets/hub88/wallet.ts';
 import { newKeys, pemFile, signature, signedBy } from './keys.ts';
 import { Ledger } from './ledger.ts';
 
@@ -106,3 +107,15 @@ export const LAUNCH = {
   lang: 'en',
   country: 'RO',
 };
+
+/** What `startServer` needs to play on a test wallet. */
+export function hub88Options(wallet, config = {}) {
+  const limits = { walletTimeoutMs: 30_000, ...config.limits };
+  return {
+    config: { ...config, limits },
+    demo: false,
+    walletName: HUB88_WALLET,
+    wallet: () => new Hub88Wallet(wallet.url, wallet.keys.game.privateKey, limits.walletTimeoutMs),
+    hub88Keys: { ours: wallet.keys.game.privateKey, theirs: wallet.keys.hub.publicKey },
+  };
+}

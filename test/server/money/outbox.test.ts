@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { officeOn } from '../../src/cli/database.ts';
-import { settleByHand, unsettledTransactions } from '../../src/server/backoffice/owed.ts';
-import { voidByOperator } from '../../src/server/play/operator.ts';
-import { serversOnPostgres } from '../server/support/databases.ts';
-import { dealing } from '../server/support/player.ts';
-import { NO_POSTGRES, POSTGRES } from '../server/support/postgres.ts';
-import { casinoOn } from './support/casino.ts';
-import { FAULTS, refusing } from './support/faults.ts';
+import { officeOn } from '../../../src/cli/database.ts';
+import { settleByHand, unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
+import { voidByOperator } from '../../../src/server/play/operator.ts';
+import { serversOnPostgres } from '../support/databases.ts';
+import { dealCommand } from '../support/player.ts';
+import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
+import { startWithHub88 } from '../support/hub88/servers.ts';
+import { FAULTS, refusing } from '../support/hub88/faults.ts';
 
 /** Eleven against the dealer's twenty, and a ten for the double. */
 const DOUBLE = '5S TH 6D TC TD';
@@ -23,7 +23,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
 
   /** Some faults last until the timeout, so they all run at once. A busy machine may time a sound call out too. */
   async function withEachFault(cards, check) {
-    const casino = await casinoOn(start, { limits: { walletTimeoutMs: 1500 } });
+    const casino = await startWithHub88(start, { limits: { walletTimeoutMs: 1500 } });
     const settled = (player) =>
       expect
         .poll(
@@ -37,7 +37,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
         .toEqual([]);
     await Promise.all(
       Object.entries(FAULTS).map(async ([user, fault]) =>
-        check(await casino.seat({ user, cards }), fault, settled),
+        check(await casino.newPlayer({ user, cards }), fault, settled),
       ),
     );
     expect(casino.wallet.ledger.violations).toEqual([]);
@@ -51,7 +51,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
 
   test('a bet with an unknown result deals nothing, is rolled back, and may be tried again', async () => {
     const { wallet } = await withEachFault(DOUBLE, async (player, fault, settled) => {
-      const command = dealing(0);
+      const command = dealCommand(0);
       player.faults.bet.push(fault);
       expect((await player.send(command)).error?.code, player.user).toBe('unavailable');
       await settled(player);
@@ -70,7 +70,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   test('a win with an unknown result is shown, and paid once under one id', async () => {
     await withEachFault(BLACKJACK, async (player, fault, settled) => {
       player.faults.win.push(fault);
-      expect(await answered(player, dealing(0)), player.user).toMatchObject({ balance: 11500 });
+      expect(await answered(player, dealCommand(0)), player.user).toMatchObject({ balance: 11500 });
       await settled(player);
       const { win } = player.calls;
       expect([player.money(), distinct(win, 'transaction_uuid')], player.user).toEqual([11500, 1]);
@@ -79,7 +79,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test('a round is a bet for each stake and one closing win, 0 on a loss', async () => {
-    const player = await (await casinoOn(start)).seat({ cards: '8S AH 8D 9C 3S 2C 2D' });
+    const player = await (await startWithHub88(start)).newPlayer({ cards: '8S AH 8D 9C 3S 2C 2D' });
     const { id: round } = (await player.deal()).round;
     for (const action of ['accept', 'split', 'double', 'stand']) await player.act(action);
     const { bet, win } = player.calls;
@@ -91,10 +91,10 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test('a win is retried with back-off, through a restart and after both tokens expire, and the player is told', async () => {
-    const { server, seat } = await casinoOn(start);
-    const player = await seat({ cards: BLACKJACK });
+    const { server, newPlayer } = await startWithHub88(start);
+    const player = await newPlayer({ cards: BLACKJACK });
     player.faults.win.push(...Array(100).fill(DOWN));
-    const command = dealing(0);
+    const command = dealCommand(0);
     const reply = await player.send(command);
     expect(await player.pending()).toBe('2500');
     expect((await player.deal()).error.code).toBe('unavailable');
@@ -109,13 +109,13 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     await server.restart();
     await server.advance(60 * MINUTE);
     expect([player.money(), distinct(player.calls.win, 'token')]).toEqual([11500, 1]);
-    const back = await seat({ user: player.user });
+    const back = await newPlayer({ user: player.user });
     expect([await back.pending(), await back.send(command)]).toEqual([null, reply]);
   });
 
   test("a double's rollback leaves the round open, and the win waits for it", async () => {
-    const { server, wallet, seat } = await casinoOn(start);
-    const player = await seat({ cards: DOUBLE });
+    const { server, wallet, newPlayer } = await startWithHub88(start);
+    const player = await newPlayer({ cards: DOUBLE });
     await player.deal();
     player.faults.bet.push(LOST);
     player.faults.rollback.push(DOWN, DOWN);
@@ -137,8 +137,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   ])(
     'a double that gets %s is refused as %j, with %i rollbacks, and the hand waits',
     async (status, error, rollbacks) => {
-      const { server, seat } = await casinoOn(start);
-      const player = await seat({ cards: DOUBLE });
+      const { server, newPlayer } = await startWithHub88(start);
+      const player = await newPlayer({ cards: DOUBLE });
       const { round } = await player.deal();
       player.faults.bet.push(refusing(status));
       expect((await player.act('double')).error).toMatchObject(error);
@@ -146,7 +146,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       expect(player.calls.rollback).toHaveLength(rollbacks);
       expect('error' in (await player.open())).toBe(error.code === 'session-expired');
 
-      const back = await seat({ user: player.user });
+      const back = await newPlayer({ user: player.user });
       expect((await back.open()).round).toEqual(round);
       await back.act('double');
       expect([back.money(), back.calls.win[0].token]).toEqual([12000, player.walletToken]);
@@ -154,10 +154,10 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   );
 
   test('a conflict is kept and not sent again, a refusal is retried, and neither stops play', async () => {
-    const casino = await casinoOn(start);
+    const casino = await startWithHub88(start);
     const players = [];
     for (const status of ['RS_ERROR_DUPLICATE_TRANSACTION', 'RS_ERROR_USER_DISABLED']) {
-      const player = await casino.seat({ cards: BLACKJACK });
+      const player = await casino.newPlayer({ cards: BLACKJACK });
       player.faults.win.push(refusing(status));
       await player.deal();
       expect(await owedTo(casino, player)).toMatchObject([
@@ -174,7 +174,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test('a wallet that keeps stakes and refuses to give them back is given no more than three', async () => {
-    const player = await (await casinoOn(start)).seat();
+    const player = await (await startWithHub88(start)).newPlayer();
     player.faults.bet.push(...Array(6).fill(LOST));
     player.faults.rollback.push(...Array(6).fill(refusing('RS_ERROR_WRONG_SYNTAX')));
     for (let tries = 0; tries < 6; tries++) expect((await player.deal()).error.code).toBe('unavailable');
@@ -182,8 +182,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test('the rollback of a bet that the wallet has not heard of is sent again for an hour', async () => {
-    const casino = await casinoOn(start);
-    const player = await casino.seat();
+    const casino = await startWithHub88(start);
+    const player = await casino.newPlayer();
     player.faults.bet.push(DOWN);
     player.faults.rollback.push(...Array(9).fill(UNHEARD_OF));
     await player.deal();
@@ -194,8 +194,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test("a void round's refund is never closed, whatever the wallet says of its bet", async () => {
-    const casino = await casinoOn(start);
-    const player = await casino.seat({ cards: DOUBLE });
+    const casino = await startWithHub88(start);
+    const player = await casino.newPlayer({ cards: DOUBLE });
     const { round } = await player.deal();
     player.faults.rollback.push(...Array(9).fill(UNHEARD_OF));
     await voidByOperator(officeOn(casino.server.database), round.id, 'A test');
@@ -210,8 +210,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   ])(
     'a wallet that turns away %s is given so many of twelve stakes',
     async (_what, cards, faults, stakes) => {
-      const casino = await casinoOn(start);
-      const player = await casino.seat();
+      const casino = await startWithHub88(start);
+      const player = await casino.newPlayer();
       for (const [call, fault] of Object.entries(faults)) player.faults[call].push(...Array(99).fill(fault));
       let last;
       for (let tries = 0; tries < 12; tries++) {
@@ -226,8 +226,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   );
 
   test('an unanswered bet that is settled by hand is not rolled back', async () => {
-    const casino = await casinoOn(start);
-    const player = await casino.seat();
+    const casino = await startWithHub88(start);
+    const player = await casino.newPlayer();
     const office = officeOn(casino.server.database);
     const arrived = new Promise((resolve) => player.faults.bet.push(resolve));
     const dealt = player.deal();
@@ -245,10 +245,10 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   });
 
   test('three servers that sweep at once play out each abandoned round once, and send each win once', async () => {
-    const casino = await casinoOn(start);
+    const casino = await startWithHub88(start);
     const servers = [casino.server, await casino.another(), await casino.another()];
     const players = await Promise.all(
-      Array.from({ length: 70 }, () => casino.seat({ cards: 'TS 9H TD 9C' })),
+      Array.from({ length: 70 }, () => casino.newPlayer({ cards: 'TS 9H TD 9C' })),
     );
     await Promise.all(players.map((player) => player.deal()));
     await Promise.all(servers.map((server) => server.advance(24 * 60 * MINUTE)));

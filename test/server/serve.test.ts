@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { serve as serveOwn, WalletRefusal } from 'blackjack-table/server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { runBeside } from '../cli/run.ts';
-import { dealing, httpAdapter, request } from '../server/support/player.ts';
-import { NO_POSTGRES, POSTGRES, startPostgres } from '../server/support/postgres.ts';
-import { serve, temporaryFolder } from '../server/support/serve-process.ts';
-import { keys } from './support/casino.ts';
-import { newKeys, pemFile } from './support/keys.ts';
+import { dealCommand, httpAdapter, request } from './support/player.ts';
+import { temporaryDatabase } from './support/databases.ts';
+import { NO_POSTGRES, POSTGRES, startPostgres } from './support/postgres.ts';
+import { serve, temporaryFolder } from './support/serve-process.ts';
+import { keys } from './support/hub88/servers.ts';
+import { newKeys, pemFile } from './support/hub88/keys.ts';
 
 test('serve refuses a wallet that it cannot use, and names the cause', async () => {
   const folder = temporaryFolder();
@@ -52,14 +53,9 @@ test('serve refuses a wallet that it cannot use, and names the cause', async () 
 });
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
-  async function postgres() {
-    const started = await startPostgres();
-    onTestFinished(started.close);
-    return started;
-  }
-
   test('without --demo a demo token is refused, and metrics outlive the database', async () => {
-    const { url, crash } = await postgres();
+    const { url, crash, close } = await startPostgres();
+    onTestFinished(close);
     const plain = serve(['--database-url', url, '--metrics-port', '0']);
     const [demoUrl, plainUrl] = await Promise.all([
       serve(['--database-url', url, '--demo']).listening(),
@@ -94,7 +90,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       credit: async () => {},
       rollback: async ({ debitId }) => void rolledBack.push(debitId),
     };
-    const options = { wallet, walletName: 'own', databaseUrl: (await postgres()).url, port: 0 };
+    const options = { wallet, walletName: 'own', databaseUrl: await temporaryDatabase(), port: 0 };
     await expect(serveOwn({ ...options, walletName: 'demo' })).rejects.toThrow('a built-in wallet');
     await expect(serveOwn({ ...options, wallet: {} })).rejects.toThrow('must have the methods');
     const server = await serveOwn(options);
@@ -110,9 +106,9 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       table: { links: { lobby: 'https://casino.example/' } },
     });
     const replies = [
-      await player.send(dealing(0)),
-      await player.send(dealing(0)),
-      await player.send(dealing(0)),
+      await player.send(dealCommand(0)),
+      await player.send(dealCommand(0)),
+      await player.send(dealCommand(0)),
     ];
     expect(replies.map(({ error, revision }) => error?.code ?? revision)).toEqual([
       'unavailable',

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom } from '../../engine/random-play.ts';
-import { startPostgres } from '../../server/support/postgres.ts';
-import { COMMAND, listening } from '../support/child.ts';
-import { FAULTS } from '../support/faults.ts';
-import { startTestWallet } from '../support/test-wallet.ts';
+import { startPostgres } from '../support/postgres.ts';
+import { COMMAND, listening } from '../support/child-process.ts';
+import { FAULTS } from '../support/hub88/faults.ts';
+import { startTestWallet } from '../support/hub88/test-wallet.ts';
 import { audit, waitForQuiet } from './audit.ts';
 import { playOn } from './player.ts';
 

@@ -1,16 +1,16 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
-import { serversOnPglite } from './support/databases.ts';
-import { acting, dealing, seat } from './support/player.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
+import { actCommand, dealCommand, newPlayer } from '../support/player.ts';
 
-const start = serversOnPglite();
+const start = serversOnAnyDatabase();
 const DAY = 86_400_000;
 const cards = 'TS 9H TD 9C';
 
 test('a write that fails for one player does not fail those that share its statement', async () => {
   const server = await start();
   const players = [];
-  for (let count = 0; count < 12; count++) players.push(await seat(server, { cards }));
+  for (let count = 0; count < 12; count++) players.push(await newPlayer(server, { cards }));
   const [{ round }] = await Promise.all(players.map((player) => player.deal()));
   const failing = sql`check (round_id <> ${sql.lit(round.id)}) not valid`;
   await sql`alter table payments add constraint failing ${failing}`.execute(server.database);
@@ -25,11 +25,11 @@ test('a write that fails for one player does not fail those that share its state
 test('old answers and dead sessions are deleted, and a command whose answer has gone is not carried out again', async () => {
   const patient = { periods: { idleMinutes: 40 * 24 * 60 } };
   const server = await start({ config: { tables: { main: {}, patient } } });
-  const live = await seat(server, { table: 'patient', cards });
-  const dead = await seat(server);
-  const deal = dealing(0);
+  const live = await newPlayer(server, { table: 'patient', cards });
+  const dead = await newPlayer(server);
+  const deal = dealCommand(0);
   const reply = await live.send(deal);
-  await live.send(acting(1, 'stand'));
+  await live.send(actCommand(1, 'stand'));
   await server.advance(29 * DAY);
   expect([await live.send(deal), (await dead.open()).error.code]).toEqual([reply, 'session-expired']);
   await server.advance(2 * DAY);

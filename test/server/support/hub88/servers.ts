@@ -1,12 +1,11 @@
 import { onTestFinished } from 'vitest';
-import { request, seatWith } from '../../server/support/player.ts';
-import { joinedTo } from './joined.ts';
-import { newKeyPairs, startTestWallet, UNITS } from './test-wallet.ts';
+import { request, playerWith } from '../player.ts';
+import { hub88Options, newKeyPairs, startTestWallet, UNITS } from './test-wallet.ts';
 
 export const keys = newKeyPairs();
 
 /** A server from `start` and a test wallet. Each player has queues of `faults`, and a list of `calls`, by kind. */
-export async function casinoOn(start, config) {
+export async function startWithHub88(start, config) {
   const byKind = () => ({ balance: [], bet: [], win: [], rollback: [] });
   const users = new Map();
   const wallet = await startTestWallet({
@@ -18,13 +17,13 @@ export async function casinoOn(start, config) {
     },
   });
   onTestFinished(wallet.close);
-  const options = { ...joinedTo(wallet, config), stacked: new Map() };
+  const options = { ...hub88Options(wallet, config), stacked: new Map() };
   const server = await start(options);
   return {
     wallet,
     server,
     another: () => start(options),
-    async seat({ cards, ...asked } = {}) {
+    async newPlayer({ cards, ...asked } = {}) {
       const launched = await wallet.launch(server.url, asked);
       const { user, token } = launched;
       if (!users.has(user)) users.set(user, { faults: byKind(), calls: byKind() });
@@ -32,7 +31,7 @@ export async function casinoOn(start, config) {
       return {
         ...launched,
         ...users.get(user),
-        ...(await seatWith(server, token)),
+        ...(await playerWith(server, token)),
         money: () => wallet.ledger.balances.get(user) / UNITS,
         pending: async () => (await request(`${server.url}/v1/history`, token)).headers.get('pending-return'),
       };

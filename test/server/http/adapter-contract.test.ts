@@ -1,0 +1,12 @@
+import { RemoteAdapter } from '../../../src/client/adapters/remote.ts';
+import { adapterContract } from '../../client/adapters/contract.ts';
+import { serversOnAnyDatabase } from '../support/databases.ts';
+
+const start = serversOnAnyDatabase();
+
+adapterContract('the remote adapter and the server', async ({ cards, balance }) => {
+  const server = await start();
+  const { token } = await server.mint({ cards, balance });
+  const unheeded = { onReconnecting() {}, onAlarm() {}, onIdle() {} };
+  return new RemoteAdapter({ apiUrl: server.url, token, seedWords: () => '', ...unheeded });
+});
