@@ -10,22 +10,23 @@ const POLLING = { timeout: 30_000, interval: 100 };
 
 /**
  * An upgrade, step by step: the current code opens a release's database, and must do with it what the release did.
- * Each test goes on from the one before. If `startPostgres` gives nothing, the database is PGlite.
+ * Each test goes on from the one before, so mend the first that fails.
+ * Without `createDatabase`, which gives an empty one on PostgreSQL, it runs on PGlite.
  */
-export function testUpgrade(fixtures, startPostgres) {
+export function testUpgrade(fixtures, createDatabase) {
   const commands = fixtures.json('output/commands.json');
   let folder, postgres, database;
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'blackjack-'));
-    postgres = await startPostgres();
+    postgres = await createDatabase?.({ migrated: false });
     const place = postgres ? { databaseUrl: postgres.url } : { data: join(folder, 'data') };
     database = await restoreDatabase({ build: current, fixtures, place, folder });
   }, START_MS);
 
   afterAll(async () => {
     database?.close();
-    await postgres?.close();
+    await postgres?.drop();
     rmSync(folder, { recursive: true });
   }, START_MS);
 

@@ -7,12 +7,13 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import mime from 'mime';
 
-/** Serves what a build's `site` command writes, as a static host would. */
+/** Serves what a build's `site` command writes, as a static host would, with an empty `host.html` beside it. */
 export async function hostSite(build, config) {
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-site-'));
   const [site, configFile] = [join(folder, 'site'), join(folder, 'config.json')];
   writeFileSync(configFile, JSON.stringify(config));
   await build.output(['site', site, '--config', configFile]);
+  writeFileSync(join(site, 'host.html'), '<!doctype html><body style="height: 95vh">');
   const server = createServer((request, response) => {
     const path = new URL(request.url, 'http://127.0.0.1').pathname.replace(/\/$/, '/index.html');
     readFile(join(site, path)).then(

@@ -1,0 +1,100 @@
+import { mkdirSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { current } from './support/build.ts';
+import { VERSIONS } from './support/fixtures.ts';
+import { button, deal, finishRound, hostSite, openHistory, press } from './support/page.ts';
+import { BUILD_MS, buildRelease } from './support/release.ts';
+
+const ROUNDS = 4;
+
+for (const fixtures of VERSIONS) {
+  test.describe(`the ${fixtures.version} release, built from git`, () => {
+    // One worker, so that the release is built once.
+    test.describe.configure({ mode: 'default', timeout: 300_000 });
+    const builds = { current };
+    const cleanUps = [];
+
+    test.beforeAll(async () => {
+      test.setTimeout(BUILD_MS);
+      builds.released = await buildRelease(fixtures.json('release.json').commit);
+    });
+
+    test.afterEach(() => Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp())));
+
+    async function host(build, config) {
+      const site = await hostSite(build, config);
+      cleanUps.push(site.close);
+      return site;
+    }
+
+    for (const [one, other] of [
+      ['released', 'current'],
+      ['current', 'released'],
+    ]) {
+      test(`the ${one} page plays on the ${other} server`, async ({ page, request }, info) => {
+        const data = info.outputPath('data');
+        mkdirSync(data);
+        const config = fixtures.path('config/server.json');
+        const server = await builds[other].serve(['--demo', '--data', data, '--config', config]);
+        cleanUps.push(server.stop);
+        const site = await host(builds[one], { apiUrl: server.url });
+        const post = async (path, data, headers) =>
+          (await request.post(server.url + path, { data, headers })).json();
+        const errors = [];
+        page.on('pageerror', (error) => errors.push(error.message));
+        page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+        await page.addInitScript(() => (localStorage['blackjack-table.settings'] = '{ "speed": "turbo" }'));
+
+        const { token } = await post('/demo/players', { table: 'main' });
+        await page.goto(`${site.url}/?mode=real&token=${token}`);
+        for (let round = 0; round < ROUNDS; round++) {
+          await deal(page, [0, 1, 2]);
+          if (round === 0 && !(await button(page, 'new-bet').isVisible())) {
+            await page.reload();
+            await expect(page.locator('html')).toHaveAttribute('data-phase', /offer|play/);
+          }
+          await finishRound(page, ['accept', 'split', 'double', 'stand']);
+        }
+
+        const { balance } = await post('/v1/session', {}, { authorization: `Bearer ${token}` });
+        await expect(page.locator('[data-meter="balance"]')).toHaveAttribute('data-amount', `${balance}`);
+        await openHistory(page);
+        await expect(page.locator('[data-check="passed"]')).toHaveCount(ROUNDS);
+
+        // A session that has a sitting is understood too.
+        const unusual = await post('/demo/players', { table: 'britain' });
+        await page.goto(`${site.url}/?mode=real&token=${unusual.token}`);
+        await expect(page.locator('[data-figure="net"]')).toHaveAttribute('data-amount', '0');
+        expect(errors).toEqual([]);
+      });
+
+      test(`the ${one} embedding module drives the ${other} page`, async ({ page }) => {
+        const [lobby, game] = [await host(builds[one], {}), await host(builds[other], { preview: true })];
+        await page.goto(`${lobby.url}/host.html`);
+        await page.evaluate(async (url) => {
+          const { mount } = await import(`${location.origin}/embed.js`);
+          window.game = mount(document.body, { url, mode: 'preview', cards: 'AS,9H,KD,9C' });
+          window.events = [];
+          for (const name of ['ready', 'roundStarted', 'roundEnded', 'paused', 'error']) {
+            window.game.on(name, (event) => window.events.push(event));
+          }
+        }, game.url);
+
+        const frame = page.frameLocator('iframe');
+        await deal(frame, [0]);
+        await press(frame, 'new-bet');
+        await page.evaluate(() => window.game.pause());
+
+        const mode = 'preview';
+        await expect
+          .poll(() => page.evaluate(() => window.events))
+          .toMatchObject([
+            { type: 'ready', mode, balance: 100_000, currency: 'EUR', decimals: 2, lang: 'en' },
+            { type: 'roundStarted', mode, staked: 100, balance: 99_900, resumed: false },
+            { type: 'roundEnded', mode, staked: 100, returned: 250, balance: 100_150 },
+            { type: 'paused', mode },
+          ]);
+      });
+    }
+  });
+}

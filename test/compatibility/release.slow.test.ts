@@ -1,0 +1,172 @@
+import { randomUUID } from 'node:crypto';
+import { copyFileSync, cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { current, runNode } from './support/build.ts';
+import { roundFractions, testUpgrade } from './support/database-suite.ts';
+import { temporaryFolder } from './support/temporary-folder.ts';
+import { VERSIONS } from './support/fixtures.ts';
+import { BUILD_MS, buildRelease } from './support/release.ts';
+
+const TSC = join(current.root, 'node_modules/typescript/bin/tsc');
+
+describe.for(VERSIONS)('a $version database in PGlite', (fixtures) => testUpgrade(fixtures));
+
+describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_000 }, (fixtures) => {
+  let release;
+  beforeAll(async () => {
+    release = await buildRelease(fixtures.json('release.json').commit);
+  }, BUILD_MS);
+
+  test('leaves a data folder, when it is killed in mid-round, that opens whole', async () => {
+    const [data, copy] = [temporaryFolder(), temporaryFolder()];
+    const server = await serveDemo(release, data);
+    await release.output(['check-server', server.url, '--token', server.token, '--rounds', '25']);
+    const call = (path, body) => request(server.url, server.token, path, body);
+    let state = await call('/v1/session', {});
+    while (!state.round?.actions.length) {
+      const deal = { type: 'deal', bets: [100, 100, 100], clientSeed: 'left open' };
+      state = await call('/v1/commands', { ...deal, id: randomUUID(), revision: state.revision });
+    }
+    await server.stop('SIGKILL');
+    cpSync(data, copy, { recursive: true });
+
+    const expected = await resume(release, copy, server.token);
+
+    expect(expected.session.round).toEqual(state.round);
+    expect(await resume(current, data, server.token)).toEqual(expected);
+  });
+
+  test('finds no fault in the current server with its check-server', async () => {
+    const { url, token } = await serveDemo(current, temporaryFolder());
+
+    const { status, stdout } = await release.run(['check-server', url, '--token', token]);
+
+    expect(status, stdout).toBe(0);
+  });
+
+  test('passes the current check-server', async () => {
+    const { url, token } = await serveDemo(release, temporaryFolder());
+
+    const { status, stdout } = await current.run(['check-server', url, '--token', token]);
+
+    expect(status, stdout).toBe(0);
+  });
+
+  test('has no command, argument, flag, choice or default that is gone', async () => {
+    async function compare(command) {
+      const [released, now] = await Promise.all([release, current].map((build) => helpOf(build, command)));
+      expect(now.terms, command.join(' ')).toEqual(expect.arrayContaining(released.terms));
+      for (const name of released.commands) await compare([...command, name]);
+      return released;
+    }
+
+    expect((await compare([])).commands).toContain('serve');
+  });
+
+  test('computes the same returns, and repeats a seeded simulation', async () => {
+    const rules = ['--rules', '{"decks":2,"dealerHitsSoft17":true,"doubleAfterSplit":false}'];
+    const simulate = [
+      'simulate',
+      '--rounds',
+      '20000',
+      '--boxes',
+      '3',
+      '--seed',
+      '21',
+      '--threads',
+      '1',
+      '--json',
+    ];
+    const figures = async (build) => ({
+      table: await build.output(['rtp']),
+      exact: JSON.parse(roundFractions(await build.output(['rtp', '--json', ...rules]))),
+      simulated: { ...JSON.parse(roundFractions(await build.output(simulate))), roundsPerSecond: 'varies' },
+    });
+
+    expect(await figures(current)).toEqual(await figures(release));
+  });
+
+  test('exports no value that is gone', async () => {
+    for (const name of ['embed', 'engine', 'protocol', 'server']) {
+      const script = `console.log(Object.keys(await import(process.argv[1])).join())`;
+      const exportsOf = async (build) =>
+        (await node(['--input-type=module', '-e', script, build.entryPoint(name)])).trim().split(',');
+
+      expect(await exportsOf(current)).toEqual(expect.arrayContaining(await exportsOf(release)));
+    }
+  });
+
+  test('has a program written against it compile and run the same on the current build', async () => {
+    const [expected, actual] = await Promise.all(
+      [release, current].map((build) => runProgram(build, fixtures.path('program.ts'))),
+    );
+
+    expect(expected).toContain('"embed"');
+    expect(actual).toBe(expected);
+  });
+});
+
+async function request(url, token, path, body) {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  const options = body ? { headers, method: 'POST', body: JSON.stringify(body) } : { headers };
+  return (await fetch(url + path, options)).json();
+}
+
+async function serveDemo(build, data) {
+  const server = await build.serve(['--demo', '--data', data]);
+  onTestFinished(() => server.stop());
+  const { token } = await request(server.url, '', '/demo/players', { balance: 10_000_000 });
+  return { ...server, token };
+}
+
+/** All that a build shows of a data folder, and how its open round then ends. */
+async function resume(build, data, token) {
+  const server = await serveDemo(build, data);
+  const call = (path, body) => request(server.url, token, path, body);
+  const session = await call('/v1/session', {});
+  const history = await call('/v1/history');
+  const now = new Date().toISOString();
+  let last = session;
+  while (last.round.actions.length > 0) {
+    const action = last.round.actions.includes('decline') ? 'decline' : 'stand';
+    last = await call('/v1/commands', { type: 'act', action, id: randomUUID(), revision: last.revision });
+  }
+  await server.stop();
+  return { session, history, last, exported: await build.output(['export', '--data', data, '--to', now]) };
+}
+
+/** The arguments, subcommands and flags in a command's help, each flag with its choices and default. */
+async function helpOf(build, command) {
+  const help = await build.output([...command, '--help']);
+  const [usage] = help.split('\n');
+  const section = (name) =>
+    (new RegExp(`^${name}:\n((?: .*\n)*)`, 'm').exec(help)?.[1] ?? '').split(/^ {2}(?=\S)/m).slice(1);
+  const flags = section('Options').flatMap((entry) => {
+    const [flag] = entry.split(/\s{2,}/);
+    const notes = /\((?:choices|default|env):.*\)/.exec(entry.replace(/\s+/g, ' '))?.[0] ?? '';
+    return [flag, ...notes.split(/[(),] ?/).map((note) => `${flag} ${note}`)];
+  });
+  const commands = section('Commands')
+    .map((entry) => entry.split(' ')[0])
+    .filter((name) => name !== 'help');
+  return { commands, terms: [usage, ...flags, ...commands] };
+}
+
+/** Type-checks and runs a program in a project that has the build as its `blackjack-table`. */
+async function runProgram(build, program) {
+  const cwd = temporaryFolder();
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(build.root, join(cwd, 'node_modules/blackjack-table'), 'junction');
+  symlinkSync(join(build.root, 'node_modules/valibot'), join(cwd, 'node_modules/valibot'), 'junction');
+  writeFileSync(join(cwd, 'package.json'), '{ "type": "module" }');
+  copyFileSync(program, join(cwd, 'program.ts'));
+  await node([TSC, '--strict', '--module', 'nodenext', 'program.ts'], { cwd });
+  return node(['program.js'], { cwd });
+}
+
+async function node(args, options) {
+  const { status, stdout, stderr } = await runNode(args, options);
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+}
