@@ -32,18 +32,18 @@ const forbidden = [
     name: 'the-game-knows-no-view',
     from: { path: '^src/client/game/' },
     to: {
-      path: '^src/client/(scene|ui|audio|layout|page)/|node_modules/preact/',
-      pathNot: 'audio/sounds\\.ts',
+      path: '^src/client/(scene|ui|audio|layout|boot|host)/|node_modules/preact/',
+      pathNot: 'audio/sounds\\.ts|boot/(fatal-error|storage)\\.ts',
     },
   },
   {
-    name: 'only-main-picks-an-adapter',
-    from: { path: '^src/client/', pathNot: '^src/client/(main\\.ts|adapters/)' },
-    to: { path: '^src/client/adapters/', pathNot: '^src/client/adapters/(adapter|past-round)\\.ts' },
+    name: 'only-a-mode-picks-an-adapter',
+    from: { path: '^src/client/', pathNot: '^src/client/(boot/(fun|real)-mode\\.ts|adapters/)' },
+    to: { path: '^src/client/adapters/', pathNot: '^src/client/adapters/adapter\\.ts' },
   },
   {
     name: 'only-an-adapter-deals',
-    from: { path: '^src/client/', pathNot: '^src/client/adapters/' },
+    from: { path: '^src/client/', pathNot: '^src/client/(adapters/|fairness/checker\\.ts)' },
     to: { path: '^src/engine/(shoe|dealing|record|index)\\.ts' },
   },
 ];

@@ -37,8 +37,8 @@ export function firstLoad(languages: readonly Language[]): Plugin {
           return html.replace(BOOT_MARKER, () => boot);
         }
         const adapters = {
-          fun: chunksOf(bundle, 'adapters/fun.ts', html),
-          real: chunksOf(bundle, 'adapters/remote.ts', html),
+          fun: chunksOf(bundle, 'boot/fun-mode.ts', html),
+          real: chunksOf(bundle, 'boot/real-mode.ts', html),
         };
         const { tags, bytes: tagBytes } = downloadTags(html, bundle);
         const boot = await bootScript(languages, bundle, adapters);
@@ -129,7 +129,7 @@ async function bootScript(
     define: { LANGUAGES: JSON.stringify(Object.fromEntries(byCode)), ADAPTERS: JSON.stringify(adapters) },
     build: {
       write: false,
-      rolldownOptions: { input: 'src/client/page/boot.ts', output: { format: 'iife' } },
+      rolldownOptions: { input: 'src/client/boot/inline-script.ts', output: { format: 'iife' } },
     },
   })) as Rolldown.RolldownOutput;
   return `<script>${output[0].code.trim().replaceAll('</', '<\\/')}</script>`;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
-import { filledIn } from '../../src/client/i18n/gaps.ts';
-import { localeFile } from '../../src/client/page/files.ts';
+import { withEnglishFallback } from '../../src/client/i18n/fallback.ts';
+import { localeFile } from '../../src/client/boot/files.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../src/locale/texts.ts';
 
 export interface Language {
@@ -22,7 +22,7 @@ export function readLanguages(): Language[] {
   return [...files].map(([code, file]) => ({
     code,
     json: JSON.stringify(file),
-    texts: filledIn(flattenTexts(file), code, english),
+    texts: withEnglishFallback(flattenTexts(file), code, english),
   }));
 }
 

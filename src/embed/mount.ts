@@ -2,9 +2,9 @@ import {
   CHANNEL,
   type EventName,
   type GameEvent,
+  type GameEventBody,
   type HostCommand,
   type Mode,
-  type Report,
   type Signal,
 } from '../protocol/host.ts';
 
@@ -98,7 +98,7 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     });
   }
 
-  function emit(report: Report): void {
+  function emit(report: GameEventBody): void {
     const matching = [...listeners].filter(({ name }) => name === report.type);
     for (const { listener } of matching) {
       try {
@@ -146,7 +146,9 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     const { port1, port2 } = new MessageChannel();
     port?.close();
     port = port1;
-    port.onmessage = ({ data: report }: MessageEvent<Report & { protocol?: string; version?: number }>) => {
+    port.onmessage = ({
+      data: report,
+    }: MessageEvent<GameEventBody & { protocol?: string; version?: number }>) => {
       delete report.protocol;
       delete report.version;
       emit(report);

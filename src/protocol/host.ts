@@ -23,19 +23,21 @@ export interface EventDetails {
 }
 
 export type EventName = keyof EventDetails;
-export type Report = { [Name in EventName]: { type: Name } & EventDetails[Name] }[EventName];
-export type GameEvent<Name extends EventName = EventName> = Extract<Report, { type: Name }> & { mode: Mode };
+export type GameEventBody = { [Name in EventName]: { type: Name } & EventDetails[Name] }[EventName];
+export type GameEvent<Name extends EventName = EventName> = Extract<GameEventBody, { type: Name }> & {
+  mode: Mode;
+};
 
-export type Way = 'cashier' | 'exit';
+export type ExitTarget = 'cashier' | 'exit';
 
-export type Handled = Way | 'link';
+export type HandledEvent = ExitTarget | 'link';
 
 export type HostCommand =
   | { type: 'pause' | 'resume' | 'refreshBalance' }
   | { type: 'setMuted'; muted: boolean }
   | { type: 'setLanguage'; lang: string }
   /** A way out that the host looks after gets a button even with no link. */
-  | { type: 'handle'; events: Handled[] };
+  | { type: 'handle'; events: HandledEvent[] };
 
 /** Sent to the parent window, whoever that is, before there is a port or when there may be none. */
 export type Signal = { type: 'loading' | 'hello' } | { type: 'failed'; code: string; message: string };

@@ -6,7 +6,7 @@ import { openingsOf } from '../../dist/lib/odds/openings.js';
 import { seededRandom } from '../../dist/lib/odds/seeded-random.js';
 import { simulate } from '../../dist/lib/odds/simulation.js';
 import { strategyOver } from '../../dist/lib/odds/strategy.js';
-import { cryptoRandom } from '../../src/client/adapters/crypto-random.ts';
+import { cryptoRandom } from '../../src/client/adapters/shoes.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';
 import { run } from '../cli/run.ts';
 import { position } from '../odds/positions.ts';

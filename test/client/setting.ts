@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
-import { createWords } from '../../src/client/i18n/words.ts';
+import { createTranslator } from '../../src/client/i18n/translator.ts';
 import { layoutFor } from '../../src/client/layout/layout.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';
 import { SwitchesSchema } from '../../src/config/jurisdiction.ts';
@@ -21,6 +21,6 @@ export const TABLE = {
 export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));
 
 export async function settingFor(width, height, language = 'en', stripParts = 0) {
-  const words = await createWords(language, localeOf(language), TABLE.currency);
+  const words = await createTranslator(language, localeOf(language), TABLE.currency);
   return { layout: layoutFor(width, height, stripParts), words, table: TABLE };
 }

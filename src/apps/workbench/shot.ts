@@ -1,4 +1,4 @@
-import type { Translation } from '../../client/page/languages.ts';
+import type { Translation } from '../../client/i18n/languages.ts';
 
 /** What the bench asks of a stage. */
 export interface Shot extends Translation {

@@ -48,12 +48,12 @@ export class LocalAdapter implements Adapter {
       balance: this.#balance,
       revision: this.#revision,
       round: this.#unfinished && viewOf(this.#unfinished.round),
-      ...this.#door(),
+      ...this.#dealGate(),
     });
   }
 
   send(command: Command): Promise<Reply | ErrorReply> {
-    return Promise.resolve(this.#answer(command));
+    return Promise.resolve(this.#execute(command));
   }
 
   refill(): Promise<Session | ErrorReply> {
@@ -62,12 +62,12 @@ export class LocalAdapter implements Adapter {
     return this.open();
   }
 
-  #door(): DealGate {
+  #dealGate(): DealGate {
     const waitMs = dealWaitMs(Date.now() - this.#dealtAt, this.#table.jurisdiction);
     return { ...(this.#closed && { closed: true }), ...(waitMs > 0 && { waitMs }) };
   }
 
-  #answer(input: Command): Reply | ErrorReply {
+  #execute(input: Command): Reply | ErrorReply {
     const checked = check(CommandSchema, input);
     if ('faults' in checked) return refuse('invalid-input', checked.faults.join(' '));
     const command = checked.value;
@@ -76,24 +76,24 @@ export class LocalAdapter implements Adapter {
     if (earlier) return answerRepeat(earlier, command);
     const open = this.#unfinished;
     const { rules, limits } = this.#table;
-    const admitted = checkCommand(command, {
+    const allowed = checkCommand(command, {
       revision: this.#revision,
       limits,
       round: open && viewOf(open.round),
-      ...this.#door(),
+      ...this.#dealGate(),
     });
-    if ('error' in admitted) return admitted;
-    if (admitted.stake > this.#balance) return insufficientFunds(admitted.stake, this.#balance);
+    if ('error' in allowed) return allowed;
+    if (allowed.stake > this.#balance) return insufficientFunds(allowed.stake, this.#balance);
 
     const shoe = open?.shoe ?? this.#nextShoe();
     const step =
       command.type === 'deal'
         ? deal(rules, command.bets, shoe)
         : open && act(open.round, command.action, shoe);
-    if (!step || 'error' in step) throw new Error('The engine refused an admitted move');
+    if (!step || 'error' in step) throw new Error('The engine refused an allowed move');
     if (command.type === 'deal') this.#dealtAt = Date.now();
     const round = viewOf(step.round);
-    this.#balance += (round.returned ?? 0) - admitted.stake;
+    this.#balance += (round.returned ?? 0) - allowed.stake;
     this.#unfinished = round.phase === 'settled' ? null : { round: step.round, shoe };
     const reply = { balance: this.#balance, revision: ++this.#revision, round, events: [...step.events] };
     this.#answers = [{ command, reply }, ...this.#answers].slice(0, ANSWERS_KEPT);

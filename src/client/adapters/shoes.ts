@@ -1,5 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
 import { layOut, shuffledShoe, type Random, type Shoe } from '../../engine/shoe.ts';
+import { at } from '../../engine/errors.ts';
 
 /** A freshly shuffled shoe for each round. The first begins with the `arranged` cards, taken out of it. */
 export function freshShoes(decks: number, random: Random, arranged: readonly Card[] = []): () => Shoe {
@@ -13,5 +14,17 @@ export function freshShoes(decks: number, random: Random, arranged: readonly Car
     }
     const shuffled = shuffledShoe(rest, random);
     return (place) => first[place] ?? shuffled(place - first.length);
+  };
+}
+
+export function cryptoRandom(): Random {
+  const pool = new Uint32Array(1024);
+  let next = pool.length;
+  return () => {
+    if (next === pool.length) {
+      crypto.getRandomValues(pool);
+      next = 0;
+    }
+    return at(pool, next++);
   };
 }

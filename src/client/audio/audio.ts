@@ -1,6 +1,6 @@
-import type { Cue, TableView } from '../game/cues.ts';
+import type { TableEvent, TableView } from '../game/presenter.ts';
 import type { Settings } from '../game/settings.ts';
-import { verdictOn, type Verdict } from '../game/verdict.ts';
+import { roundResultOf, type RoundResult } from '../game/shown-round.ts';
 import type { SoundPlayer } from './sound-player.ts';
 import type { Effect } from './sounds.ts';
 
@@ -31,7 +31,7 @@ export class TableAudio {
     this.#update();
   }
 
-  play(cue: Cue, view: TableView): void {
+  play(cue: TableEvent, view: TableView): void {
     const effect = effectFor(cue, view);
     if (effect && this.#audible()) this.#player?.play(effect, gain(this.#settings.effectsVolume));
   }
@@ -68,7 +68,7 @@ function warnNoSound(error: unknown): void {
   console.warn('The table has no sound.', error);
 }
 
-const RESULT_EFFECTS: Record<Verdict, Effect> = {
+const RESULT_EFFECTS: Record<RoundResult, Effect> = {
   won: 'win',
   even: 'push',
   part: 'chips',
@@ -77,7 +77,7 @@ const RESULT_EFFECTS: Record<Verdict, Effect> = {
 };
 
 /** The sound that a cue begins with. By the time of `settled`, the cards already show the result. */
-export function effectFor(cue: Cue, { round }: TableView): Effect | null {
+export function effectFor(cue: TableEvent, { round }: TableView): Effect | null {
   switch (cue.type) {
     case 'card':
     case 'dealer-card':
@@ -100,7 +100,7 @@ export function effectFor(cue: Cue, { round }: TableView): Effect | null {
     case 'offer':
       return 'offer';
     case 'settled':
-      return round && RESULT_EFFECTS[verdictOn(round)];
+      return round && RESULT_EFFECTS[roundResultOf(round)];
     case 'rail-moved':
     case 'turn':
       return null;

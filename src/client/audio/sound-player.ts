@@ -1,5 +1,5 @@
 import { Filter, sound } from '@pixi/sound';
-import { questioner } from '../page/worker.ts';
+import { workerClient } from '../game/worker-client.ts';
 import { EFFECTS, type Effect, type MusicTrack } from './sounds.ts';
 
 // Inline, because a sandboxed frame may not load a worker by its address.
@@ -20,7 +20,7 @@ interface Track {
 /** Plays through @pixi/sound what a worker synthesises. A sound that is not ready is skipped. */
 export class SoundPlayer {
   readonly #context = sound.context.audioContext;
-  readonly #render = questioner<SynthRequest, Clip>(new SynthWorker());
+  readonly #render = workerClient<SynthRequest, Clip>(new SynthWorker());
   readonly #plays = new Map<Effect, number>();
   #track: Track | null = null;
   #tracksStarted = 0;

@@ -1,87 +1,73 @@
 import { at } from '../../engine/errors.ts';
-import type { Rules } from '../../engine/rules.ts';
 import { openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
-import type { RoundView } from '../../engine/view.ts';
-import type { Advice } from '../../odds/advice.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter } from '../adapters/adapter.ts';
-import type { PastRound } from '../adapters/past-round.ts';
-import { betsOn, sum } from './bet-slip.ts';
-import { pick, pickedChip, scroll, withinMeans, type ChipRail } from './chip-rail.ts';
-import { commandId } from './command-id.ts';
-import type { Cue, Presenter } from './cues.ts';
-import { Enquiries } from './enquiries.ts';
-import { untilHoldsChange, withHolds } from './holds.ts';
-import { playBack } from './playback.ts';
-import { caughtUp, seatedAt } from './seating.ts';
-import { advance, NOTHING_DEALT, returnedIn, shownInFull } from './shown-round.ts';
-import { afterDeal, afterMove, newSitting, type Sitting } from './sitting.ts';
+import { asFatalError, fatalErrorFor } from '../boot/fatal-error.ts';
+import type { CheckedRound } from '../fairness/checker.ts';
+import type { Adviser } from './adviser.ts';
+import { betsOn, pickAffordable, pickedChip, pickOnRail, scrollRail, sum, type ChipRail } from './betting.ts';
+import type { Presenter, TableEvent } from './presenter.ts';
+import { changesFromSession, SessionRefresher } from './session.ts';
 import {
   canPress,
-  isHeld,
+  isPaused,
+  msUntilNextDeadline,
   mustWait,
-  offered,
+  offeredControls,
   phaseOf,
   priceOf,
   tableViewOf,
+  withDuePauses,
   type Control,
   type GameState,
   type Notice,
 } from './state.ts';
+import { playBack } from './playback.ts';
+import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
+import { afterDeal, afterMove } from './sitting.ts';
+import type { Store } from './store.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */
 export const DOUBLE_TAP_MS = 400;
 
 /** For a server that says `too-soon`, and not for how long. */
-const UNTOLD_WAIT_MS = 1000;
+const DEFAULT_WAIT_MS = 1000;
 
-export type Adviser = (rules: Rules, round: RoundView) => Promise<Advice>;
-
-export interface GameOptions {
+interface GameOptions {
+  readonly store: Store<GameState>;
   readonly adapter: Adapter;
-  readonly session: Session;
-  /** As an earlier page left it. */
-  readonly sitting?: Sitting;
   readonly presenter: Presenter;
   readonly adviser: Adviser;
-  readonly onChange: (state: GameState) => void;
-  /** The session is over, and only the operator can start another. */
-  readonly onShutOut: (refusal: ErrorReply) => void;
-  readonly onFailure: (error: unknown) => void;
 }
 
-/** What happens next. It takes presses, asks the adapter, and lets the answer out at the table's pace. */
+/** Turns presses into commands, and writes each reply to the store as the table shows it. */
 export class Game {
   readonly #options: GameOptions;
-  readonly #enquiries: Enquiries;
-  #state: GameState;
-  #holdTimer: ReturnType<typeof setTimeout> | undefined;
+  readonly #refresher: SessionRefresher;
+  #deadlineTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: GameOptions) {
     this.#options = options;
-    const { session, adapter, onFailure, sitting = newSitting(Date.now()) } = options;
-    this.#enquiries = new Enquiries({
-      adapter,
-      onFailure,
-      state: () => this.#state,
-      onAnswer: (answer) => this.#follow(answer),
+    this.#refresher = new SessionRefresher({
+      ...options,
+      onAnswer: (session) => this.#applySession(session),
+      onError: this.#fail,
     });
-    this.#state = this.#held(seatedAt(session, adapter.refill !== undefined, sitting));
-    options.presenter.show(tableViewOf(this.#state));
+    this.#show({});
   }
 
-  get state(): GameState {
-    return this.#state;
+  get #state(): GameState {
+    return this.#options.store.state;
   }
 
   pickChip(index: number): void {
-    this.#moveRail(pick(this.#state.rail, index));
+    this.#moveRail(pickOnRail(this.#state.rail, index));
   }
 
   scrollChips(by: number): void {
-    this.#moveRail(scroll(this.#state.rail, by));
+    this.#moveRail(scrollRail(this.#state.rail, by));
   }
 
   placeChip(box: number): void {
@@ -91,12 +77,12 @@ export class Game {
     const bets = betsOn([...slip, chip]);
     if (at(bets, box) > table.limits.max) this.#update({ notice: { reason: 'over-max' } });
     else if (sum(bets) > balance) this.#update({ notice: { reason: 'over-balance' } });
-    else this.#bet({ type: 'chip-placed', chip }, { slip: [...slip, chip] });
+    else this.#changeBets({ type: 'chip-placed', chip }, { slip: [...slip, chip] });
   }
 
   press(control: Control): void {
     const { slip, round, balance, revision } = this.#state;
-    if (!offered(this.#state).includes(control)) {
+    if (!offeredControls(this.#state).includes(control)) {
       if (control === 'deal' && phaseOf(this.#state) === 'betting')
         this.#update({ notice: { reason: 'no-bet' } });
       return;
@@ -110,10 +96,13 @@ export class Game {
     }
     switch (control) {
       case 'undo':
-        this.#bet({ type: 'chip-taken', chip: at(slip, slip.length - 1) }, { slip: slip.slice(0, -1) });
+        this.#changeBets(
+          { type: 'chip-taken', chip: at(slip, slip.length - 1) },
+          { slip: slip.slice(0, -1) },
+        );
         break;
       case 'clear':
-        this.#bet({ type: 'bets-cleared' }, { slip: [] });
+        this.#changeBets({ type: 'bets-cleared' }, { slip: [] });
         break;
       case 'deal':
         this.#deal(betsOn(slip));
@@ -159,38 +148,38 @@ export class Game {
 
   /** Looks for play in another tab or on another device. */
   catchUp(): void {
-    this.#enquiries.askIfFree();
+    if (!this.#state.fatalError) this.#refresher.tryRequest();
   }
 
   refreshBalance(): void {
-    this.#enquiries.insist({});
+    this.#refresher.request({});
   }
 
   pause(): void {
-    if (this.#state.pause === 'none') this.#update({ pause: 'asked' });
+    if (this.#state.hostPause === 'none') this.#update({ hostPause: 'asked' });
   }
 
   resume(): void {
-    this.#update({ pause: 'none' });
+    this.#update({ hostPause: 'none' });
   }
 
-  passRealityCheck(): void {
+  acknowledgeRealityCheck(): void {
     if (!this.#state.realityCheck) return;
     this.#update({ realityCheck: false, sitting: { ...this.#state.sitting, checkedAt: Date.now() } });
-    this.#enquiries.insist({ realityChecked: true });
+    this.#refresher.request({ realityChecked: true });
   }
 
-  playBack(past: PastRound): void {
+  playBack(checked: CheckedRound): void {
     if (this.#state.busy) return;
     // A copy, so that playing the same round again is told apart from this time.
-    const showing = { ...past };
-    this.#update({ playback: { past: showing, round: NOTHING_DEALT }, notice: null });
+    const showing = { ...checked };
+    this.#update({ playback: { checked: showing, round: NOTHING_DEALT }, notice: null });
     playBack(
       this.#options.presenter,
       showing,
-      (round) => this.#update({ playback: { past: showing, round } }),
-      () => this.#state.playback?.past === showing,
-    ).catch(this.#options.onFailure);
+      (round) => this.#update({ playback: { checked: showing, round } }),
+      () => this.#state.playback?.checked === showing,
+    ).catch(this.#fail);
   }
 
   endPlayback(): void {
@@ -202,13 +191,13 @@ export class Game {
   #moveRail(rail: ChipRail): void {
     const { first, picked } = this.#state.rail;
     if (phaseOf(this.#state) !== 'betting' || (rail.first === first && rail.picked === picked)) return;
-    this.#bet({ type: 'rail-moved' }, { rail });
+    this.#changeBets({ type: 'rail-moved' }, { rail });
   }
 
   /** Betting never waits for its chips to land: a player may tap as fast as they like. */
-  #bet(cue: Cue, change: Partial<GameState>): void {
+  #changeBets(event: TableEvent, change: Partial<GameState>): void {
     this.#update({ ...change, notice: null });
-    this.#options.presenter.play(cue, tableViewOf(this.#state)).catch(this.#options.onFailure);
+    this.#options.presenter.play(event, tableViewOf(this.#state)).catch(this.#fail);
   }
 
   #deal(bets: number[]): void {
@@ -220,50 +209,51 @@ export class Game {
 
   async #send(command: Command): Promise<void> {
     const reply = await this.#options.adapter.send(command);
-    if ('error' in reply) return this.#takeRefusal(reply);
+    if ('error' in reply) return this.#handleRefusal(reply);
     if (command.type === 'deal')
       this.#update({ sitting: afterDeal(this.#state.sitting, this.#state.table, Date.now()) });
     if (command.type === 'deal' && this.#state.round)
       await this.#present({ type: 'table-cleared' }, { round: null });
-    await this.#playOut(reply);
+    await this.#playReply(reply);
     this.#options.adapter.shown?.();
   }
 
-  async #takeRefusal(refusal: ErrorReply): Promise<void> {
+  async #handleRefusal(refusal: ErrorReply): Promise<void> {
     const { code, reason } = refusal.error;
     if (code === 'too-soon')
-      this.#update({ sitting: { ...this.#state.sitting, dealAt: Date.now() + UNTOLD_WAIT_MS } });
+      this.#update({ sitting: { ...this.#state.sitting, dealAt: Date.now() + DEFAULT_WAIT_MS } });
     // Most refusals mean that the page was out of date, so it asks how things stand.
-    if (!this.#isShutOut(refusal)) this.#follow(await this.#options.adapter.open());
-    const speaksForItself = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
+    this.#applySession(endsSession(refusal) ? refusal : await this.#options.adapter.open());
+    const shownAlready = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
     const notice: Notice =
       reason === PLAYER_LIMIT || reason === WALLET_REFUSES ? { reason } : { reason: 'refused', code };
-    if (!speaksForItself) this.#update({ notice: this.#state.notice ?? notice });
+    if (!shownAlready) this.#update({ notice: this.#state.notice ?? notice });
   }
 
   async #refill(): Promise<void> {
     const session = await this.#options.adapter.refill?.();
-    if (session) this.#follow(session);
+    if (session) this.#applySession(session);
     // Or Rebet would take this button's place, under a finger that may tap again.
     if (this.#state.round) await this.#clearTable();
   }
 
   #clearTable(): Promise<void> {
-    const rail = withinMeans(this.#state.rail, this.#state.balance);
+    const rail = pickAffordable(this.#state.rail, this.#state.balance);
     return this.#present({ type: 'table-cleared' }, { round: null, slip: [], rail, betting: true });
   }
 
-  async #playOut({ events, round: final, balance, revision }: Reply): Promise<void> {
-    const beforeRound = this.#state.balance + totalStaked(stakesOf(this.#state.round ?? { hands: [] }));
+  async #playReply({ events, round: final, balance, revision }: Reply): Promise<void> {
+    let round = this.#state.round ?? NOTHING_DEALT;
+    const beforeRound = this.#state.balance + totalStaked(stakesOf(round));
     for (const event of events) {
-      const round = advance(this.#state.round ?? NOTHING_DEALT, event);
+      round = applyEvent(round, event);
       // Never below nothing: the wallet may have been topped up since the page last heard of it.
       const shownBalance = Math.max(0, beforeRound - totalStaked(stakesOf(round)) + returnedIn(round));
       await this.#present(event, { round, balance: shownBalance, betting: false });
     }
     const notice = final.phase === 'void' ? ({ reason: 'void' } as const) : null;
     this.#show({
-      round: shownInFull(final),
+      round: shownRoundOf(final),
       actions: final.actions,
       balance,
       revision,
@@ -273,23 +263,16 @@ export class Game {
     });
   }
 
-  #follow(session: Session | ErrorReply): void {
-    if ('error' in session) this.#isShutOut(session);
-    else this.#show(caughtUp(this.#state, session));
-  }
-
-  #isShutOut(refusal: ErrorReply): boolean {
-    const shutOut = refusal.error.code === 'unauthorized' || refusal.error.code === 'session-expired';
-    if (shutOut) this.#options.onShutOut(refusal);
-    return shutOut;
+  #applySession(session: Session | ErrorReply): void {
+    if (!('error' in session)) this.#show(changesFromSession(this.#state, session));
+    else if (endsSession(session)) this.#fail(fatalErrorFor(session));
   }
 
   /** The meters and controls hear of a change only once the table has shown it. */
-  async #present(cue: Cue, change: Partial<GameState>): Promise<void> {
-    await this.#options.presenter.play(cue, tableViewOf({ ...this.#state, ...change }));
+  async #present(event: TableEvent, change: Partial<GameState>): Promise<void> {
+    await this.#options.presenter.play(event, tableViewOf({ ...this.#state, ...change }));
     // A card changes no meter or control, and redrawing them is the dearest part of a frame.
-    if (cue.type === 'card' || cue.type === 'dealer-card') this.#state = { ...this.#state, ...change };
-    else this.#update(change);
+    if (event.type !== 'card' && event.type !== 'dealer-card') this.#update(change);
   }
 
   #show(change: Partial<GameState>): void {
@@ -302,24 +285,36 @@ export class Game {
     const doubleTap = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
     Promise.all([work(), doubleTap])
       .then(() => this.#update({ busy: false }))
-      .catch(this.#options.onFailure);
+      .catch(this.#fail);
   }
 
+  /** Every change to the game's state passes here, so that a pause that has become due is never missed. */
   #update(change: Partial<GameState>): void {
-    const wasHeld = isHeld(this.#state);
-    this.#state = this.#held({ ...this.#state, ...change });
-    const { betting, playback } = this.#state;
-    if (betting && !playback && isHeld(this.#state) !== wasHeld)
-      this.#options.presenter.show(tableViewOf(this.#state));
-    this.#options.onChange(this.#state);
-    this.#enquiries.goOn();
+    const now = Date.now();
+    const state = withDuePauses({ ...this.#state, ...change }, now);
+    const wait = msUntilNextDeadline(state, now);
+    clearTimeout(this.#deadlineTimer);
+    if (wait !== undefined) this.#deadlineTimer = setTimeout(() => this.#update({}), wait);
+    if (state.betting && !state.playback && isPaused(state) !== isPaused(this.#state))
+      this.#options.presenter.show(tableViewOf(state));
+    this.#options.store.update(state);
   }
 
-  #held(state: GameState): GameState {
-    const now = Date.now();
-    const wait = untilHoldsChange(state, now);
-    clearTimeout(this.#holdTimer);
-    if (wait !== undefined) this.#holdTimer = setTimeout(() => this.#update({}), wait);
-    return withHolds(state, now);
-  }
+  readonly #fail = (error: unknown): void => {
+    this.#options.store.update({ fatalError: asFatalError(error, 'crash') });
+  };
+}
+
+/** Only the operator can start another session. */
+function endsSession({ error: { code } }: ErrorReply): boolean {
+  return code === 'unauthorized' || code === 'session-expired';
+}
+
+/** A version 4 UUID. `crypto.randomUUID` is missing on plain http, as when a phone tries a laptop's server. */
+function commandId(): string {
+  const digits = crypto.getRandomValues(new Uint8Array(36));
+  return 'xxxxxxxx-xxxx-4xxx-vxxx-xxxxxxxxxxxx'.replace(/[xv]/g, (mark, place: number) => {
+    const digit = (digits[place] ?? 0) % 16;
+    return (mark === 'x' ? digit : 8 + (digit % 4)).toString(16);
+  });
 }

@@ -1,27 +1,27 @@
-import type { PastRound } from '../adapters/past-round.ts';
-import type { Presenter, TableView } from './cues.ts';
-import { advance, NOTHING_DEALT, shownInFull, type ShownRound } from './shown-round.ts';
+import type { CheckedRound } from '../fairness/checker.ts';
+import type { Presenter, TableView } from './presenter.ts';
+import { applyEvent, NOTHING_DEALT, shownRoundOf, type ShownRound } from './shown-round.ts';
 
 /** Long enough to see whose turn it was before the choice is made. */
 const THINKING_MS = 700;
 
 export interface Playback {
-  readonly past: PastRound;
+  readonly checked: CheckedRound;
   readonly round: ShownRound;
 }
 
 /** Deals a past round again, for as long as it is `wanted`. It touches no money and sends nothing. */
 export async function playBack(
   presenter: Presenter,
-  past: PastRound,
+  checked: CheckedRound,
   onShown: (round: ShownRound) => void,
   wanted: () => boolean,
 ): Promise<void> {
   const viewOf = (round: ShownRound): TableView => ({ slip: [], rail: null, round });
   let round = NOTHING_DEALT;
   presenter.show(viewOf(round));
-  for (const event of past.events) {
-    round = advance(round, event);
+  for (const event of checked.events) {
+    round = applyEvent(round, event);
     await presenter.play(event, viewOf(round));
     if (event.type === 'turn' || event.type === 'offer')
       await new Promise((resolve) => setTimeout(resolve, THINKING_MS));
@@ -29,7 +29,7 @@ export async function playBack(
     onShown(round);
   }
   // The table ends on what the server recorded, even where that is not what the rules give.
-  if (past.view) round = shownInFull(past.view);
+  if (checked.view) round = shownRoundOf(checked.view);
   presenter.show(viewOf(round));
   onShown(round);
 }

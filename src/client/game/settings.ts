@@ -1,6 +1,9 @@
 import * as v from 'valibot';
 import type { Table } from '../../config/table.ts';
 import { MUSIC_TRACKS } from '../audio/sounds.ts';
+import { readStored, SETTINGS_KEY, writeStored } from '../boot/storage.ts';
+
+const VERSION = 1;
 
 export const SPEEDS = ['relaxed', 'normal', 'fast', 'turbo'] as const;
 export type Speed = (typeof SPEEDS)[number];
@@ -29,15 +32,24 @@ export const SettingsSchema = v.object({
 
 export type Settings = v.InferOutput<typeof SettingsSchema>;
 
-export function shownAt({ settings, jurisdiction }: Table): Table['settings'] {
+export function visibleSettings({ settings, jurisdiction }: Table): Table['settings'] {
   return { ...settings, speed: settings.speed && !jurisdiction.fixedSpeed };
 }
 
 /** A setting that the operator hides is at its default, whatever the player chose at another table. */
-export function inForce(settings: Settings, shown: Table['settings']): Settings {
+export function effectiveSettings(settings: Settings, shown: Table['settings']): Settings {
   return {
     ...settings,
     ...(!shown.speed && { speed: 'normal' }),
     ...(!shown.soundtrack && { soundtrack: 'none' }),
   };
+}
+
+export function loadSettings(): Settings {
+  const stored = readStored(SETTINGS_KEY);
+  return v.parse(SettingsSchema, typeof stored === 'object' ? { ...stored } : {});
+}
+
+export function saveSettings(settings: Settings): void {
+  writeStored(SETTINGS_KEY, { version: VERSION, ...settings });
 }

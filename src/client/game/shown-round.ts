@@ -1,8 +1,10 @@
 import type { Card } from '../../engine/cards.ts';
 import type { RoundEvent } from '../../engine/round.ts';
 import { at } from '../../engine/errors.ts';
-import { stakesOf, totalReturned } from '../../engine/stakes.ts';
+import { stakesOf, totalReturned, totalStaked, type Stake } from '../../engine/stakes.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
+import type { Outcome } from '../../engine/payout.ts';
+import { isBlackjack, isBust } from '../../engine/hand.ts';
 
 /** A round as far as the table has shown it, which lags the dealer's reply while cards are moving. */
 export interface ShownRound {
@@ -23,18 +25,18 @@ export const NOTHING_DEALT: ShownRound = {
   insuranceLost: false,
 };
 
-export function shownInFull({ phase, dealer, hands, active, staked }: RoundView): ShownRound {
+export function shownRoundOf({ phase, dealer, hands, active, staked }: RoundView): ShownRound {
   return {
     stage: phase === 'void' ? 'settled' : phase,
     dealer,
     hands,
     active,
     ...(phase === 'void' && { refund: staked }),
-    insuranceLost: phase !== 'offer' && hands.some((hand) => hand.insurance && !hand.insuranceReturned),
+    insuranceLost: phase !== 'offer' && insuranceOn(hands).some(({ returned }) => !returned),
   };
 }
 
-export function advance(round: ShownRound, event: RoundEvent): ShownRound {
+export function applyEvent(round: ShownRound, event: RoundEvent): ShownRound {
   const change = (index: number, into: (hand: HandView) => HandView | HandView[]): ShownRound => ({
     ...round,
     hands: round.hands.flatMap((hand, place) => (place === index ? into(hand) : hand)),
@@ -56,7 +58,7 @@ export function advance(round: ShownRound, event: RoundEvent): ShownRound {
     case 'even-money':
       return change(event.hand, (hand) => ({ ...hand, evenMoney: true }));
     case 'peek': {
-      const insuranceLost = !event.blackjack && round.hands.some((hand) => hand.insurance);
+      const insuranceLost = !event.blackjack && insuranceOn(round.hands).length > 0;
       return { ...round, stage: 'dealer', active: null, insuranceLost };
     }
     case 'turn':
@@ -84,6 +86,10 @@ export function advance(round: ShownRound, event: RoundEvent): ShownRound {
   }
 }
 
+export function insuranceOn(hands: readonly HandView[]): Stake[] {
+  return stakesOf({ hands }).filter(({ kind }) => kind === 'insurance');
+}
+
 export function returnedIn(round: ShownRound): number {
   return round.refund ?? totalReturned(stakesOf(round));
 }
@@ -99,4 +105,28 @@ export function sideOf({ hands }: ShownRound, index: number): Side {
   const { box } = at(hands, index);
   if (hands[index + 1]?.box === box) return 'first';
   return hands[index - 1]?.box === box ? 'second' : 'whole';
+}
+
+export type RoundResult = 'won' | 'even' | 'part' | 'lost' | 'void';
+
+/** Only a round that returns more than was staked is a win, however well one box did. */
+export function roundResultOf(round: ShownRound): RoundResult {
+  if (round.refund !== undefined) return 'void';
+  const returned = returnedIn(round);
+  const staked = totalStaked(stakesOf(round));
+  if (returned > staked) return 'won';
+  if (returned === staked) return 'even';
+  return returned > 0 ? 'part' : 'lost';
+}
+
+/** What anyone can see in the cards themselves. */
+export function outcomeOfCards(cards: readonly Card[], split = false): 'blackjack' | 'bust' | undefined {
+  if (isBust(cards)) return 'bust';
+  return isBlackjack(cards, split) ? 'blackjack' : undefined;
+}
+
+/** The dealer's word on a hand, or until then what its cards show. */
+export function shownOutcome(round: ShownRound, index: number): Outcome | undefined {
+  const { outcome, evenMoney, cards } = at(round.hands, index);
+  return outcome ?? (evenMoney ? 'even-money' : outcomeOfCards(cards, sideOf(round, index) !== 'whole'));
 }

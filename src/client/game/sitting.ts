@@ -17,7 +17,7 @@ export function newSitting(now: number): Sitting {
 }
 
 /** A server's account of the sitting outranks the page's. */
-export function sittingAfter(known: Sitting, { sitting, waitMs }: Session, now: number): Sitting {
+export function afterSession(known: Sitting, { sitting, waitMs }: Session, now: number): Sitting {
   return {
     ...known,
     ...(sitting && {

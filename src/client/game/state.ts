@@ -4,9 +4,9 @@ import type { Advice } from '../../odds/advice.ts';
 import { smallestBet } from '../../config/currency.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import type { Table } from '../../config/table.ts';
-import { betsOn, sum, type BetSlip } from './bet-slip.ts';
-import type { ChipRail } from './chip-rail.ts';
-import type { TableView } from './cues.ts';
+import { betsOn, sum, type BetSlip, type ChipRail } from './betting.ts';
+import type { TableView } from './presenter.ts';
+import type { FatalError } from '../boot/fatal-error.ts';
 import type { Playback } from './playback.ts';
 import { returnedIn, type ShownRound } from './shown-round.ts';
 import type { Sitting } from './sitting.ts';
@@ -43,10 +43,13 @@ export interface GameState {
   readonly playback: Playback | null;
   readonly sitting: Sitting;
   /** The jurisdiction does not allow the next deal yet. */
-  readonly waiting: boolean;
-  readonly pause: 'none' | 'asked' | 'on';
+  readonly dealDelayed: boolean;
+  /** A pause that the host asks for comes on once the round has ended. */
+  readonly hostPause: 'none' | 'asked' | 'on';
   readonly realityCheck: boolean;
   readonly closed: boolean;
+  /** What has stopped the game. Only a reload starts it again. */
+  readonly fatalError: FatalError | null;
 }
 
 export type Phase = 'betting' | 'busy' | 'offer' | 'play' | 'settled' | 'paused';
@@ -55,21 +58,21 @@ export function isInPlay({ round }: GameState): boolean {
   return round !== null && round.stage !== 'settled';
 }
 
-export function isHeld(state: GameState): boolean {
-  return state.pause === 'on' || state.realityCheck || (state.closed && !isInPlay(state));
+export function isPaused(state: GameState): boolean {
+  return state.hostPause === 'on' || state.realityCheck || (state.closed && !isInPlay(state));
 }
 
 export function phaseOf(state: GameState): Phase {
   const { busy, playback, round } = state;
   if (busy || playback) return 'busy';
-  if (isHeld(state)) return 'paused';
+  if (isPaused(state)) return 'paused';
   if (!round) return 'betting';
   return round.stage === 'deal' || round.stage === 'dealer' ? 'busy' : round.stage;
 }
 
 export function tableViewOf(state: GameState): TableView {
   const { slip, rail, betting, round } = state;
-  return { slip, rail: betting ? rail : null, round, held: isHeld(state) };
+  return { slip, rail: betting ? rail : null, round, paused: isPaused(state) };
 }
 
 export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', number> {
@@ -81,13 +84,13 @@ export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', nu
   };
 }
 
-export function isBroke({ balance, table }: GameState): boolean {
+export function cannotAffordABet({ balance, table }: GameState): boolean {
   return balance < smallestBet(table.chips, table.limits.min);
 }
 
 /** The controls that mean something now, affordable or not. */
-export function offered(state: GameState): readonly Control[] {
-  const refill = state.refillable && isBroke(state) ? (['refill'] as const) : [];
+export function offeredControls(state: GameState): readonly Control[] {
+  const refill = state.refillable && cannotAffordABet(state) ? (['refill'] as const) : [];
   switch (phaseOf(state)) {
     case 'busy':
     case 'paused':
@@ -108,12 +111,34 @@ export function priceOf({ round, actions }: GameState, control: Control): number
   return round && action ? cost(round, action) : 0;
 }
 
-export function mustWait({ waiting }: GameState, control: Control): boolean {
-  return waiting && (control === 'deal' || control === 'rebet');
+export function mustWait({ dealDelayed }: GameState, control: Control): boolean {
+  return dealDelayed && (control === 'deal' || control === 'rebet');
 }
 
 export function canPress(state: GameState, control: Control): boolean {
   return (
-    offered(state).includes(control) && !mustWait(state, control) && priceOf(state, control) <= state.balance
+    offeredControls(state).includes(control) &&
+    !mustWait(state, control) &&
+    priceOf(state, control) <= state.balance
   );
+}
+
+/** The state with each pause that is due. The host's pause and a reality check wait for the round to end. */
+export function withDuePauses(state: GameState, now: number): GameState {
+  const betweenRounds = !state.busy && !isInPlay(state);
+  const hostPause = state.hostPause === 'asked' && betweenRounds ? 'on' : state.hostPause;
+  const realityCheck =
+    state.realityCheck || (betweenRounds && hostPause !== 'on' && now >= realityCheckDueAt(state));
+  return { ...state, hostPause, realityCheck, dealDelayed: now < state.sitting.dealAt };
+}
+
+/** How long until time alone allows a deal or brings a reality check, if it ever will. */
+export function msUntilNextDeadline(state: GameState, now: number): number | undefined {
+  const next = Math.min(...[state.sitting.dealAt, realityCheckDueAt(state)].filter((time) => time > now));
+  return Number.isFinite(next) ? next - now : undefined;
+}
+
+function realityCheckDueAt({ table, sitting }: GameState): number {
+  const minutes = table.jurisdiction.realityCheckMinutes;
+  return minutes > 0 ? sitting.checkedAt + minutes * 60_000 : Infinity;
 }

@@ -1,32 +1,34 @@
+import type { FinishedRound } from '../../protocol/history.ts';
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
 import { at } from '../../engine/errors.ts';
 import { DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
-import { sideOf, type ShownRound } from '../game/shown-round.ts';
-import type { Words } from './words.ts';
+import { faceUp, returnedIn, roundResultOf, sideOf, type ShownRound } from '../game/shown-round.ts';
+import type { Translator } from './translator.ts';
+import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
 
 /** By box number: the deal starts at the dealer's left, which is the player's right. */
 const BOX_NAMES = ['right', 'middle', 'left'] as const;
 
-export function boxName({ t }: Words, box: number): string {
+export function boxName({ t }: Translator, box: number): string {
   return t(`box.${at(BOX_NAMES, box)}`);
 }
 
-export function handName(words: Words, round: ShownRound, index: number): string {
-  const box = boxName(words, at(round.hands, index).box);
+export function handName(translator: Translator, round: ShownRound, index: number): string {
+  const box = boxName(translator, at(round.hands, index).box);
   const side = sideOf(round, index);
-  return side === 'whole' ? box : words.t(`hand.${side}`, { box });
+  return side === 'whole' ? box : translator.t(`hand.${side}`, { box });
 }
 
-export function cardName({ t }: Words, card: Card): string {
+export function cardName({ t }: Translator, card: Card): string {
   return t('card.name', { rank: t(`card.rank.${rankOf(card)}`), suit: t(`card.suit.${suitOf(card)}`) });
 }
 
-export function oddsText({ t }: Words, { pays, to }: Odds): string {
+export function oddsText({ t }: Translator, { pays, to }: Odds): string {
   return t('odds', { pays, to });
 }
 
-export function dealerRule({ t }: Words, rules: Rules, place: 'felt' | 'rules.game'): string {
+export function dealerRule({ t }: Translator, rules: Rules, place: 'felt' | 'rules.game'): string {
   const totals = { draws: DEALER_STANDS_ON - 1, stands: DEALER_STANDS_ON };
   return t(`${place}.${rules.dealerHitsSoft17 ? 'dealerHitsSoft' : 'dealerStands'}`, totals);
 }
@@ -45,7 +47,11 @@ export function durationText(milliseconds: number): string {
   return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
 }
 
-export function periodText({ locale }: Words, count: number, unit: 'hour' | 'minute' | 'second'): string {
+export function periodText(
+  { locale }: Translator,
+  count: number,
+  unit: 'hour' | 'minute' | 'second',
+): string {
   return count.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
@@ -53,4 +59,39 @@ export function periodText({ locale }: Words, count: number, unit: 'hour' | 'min
 export function languageName(code: string): string {
   const name = new Intl.DisplayNames(code, { type: 'language' }).of(code) ?? code;
   return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
+}
+
+export function roundTimeText({ locale }: Translator, record: FinishedRound): string {
+  const time = record.startedAt ?? record.finishedAt;
+  return time ? new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'medium' }) : '';
+}
+
+export interface Message {
+  readonly title: string;
+  readonly detail: string;
+}
+
+export function offerMessage({ t, money }: Translator, round: ShownRound, index: number): Message {
+  const hand = at(round.hands, index);
+  return offerFor(hand) === 'insurance'
+    ? { title: t('offer.insurance'), detail: t('offer.insuranceCost', { amount: money(priceOfOffer(hand)) }) }
+    : { title: t('offer.evenMoney'), detail: t('offer.evenMoneyWin', { amount: money(hand.stake) }) };
+}
+
+export function resultMessage({ t, money }: Translator, round: ShownRound): Message {
+  const verdict = roundResultOf(round);
+  return { title: t(`result.${verdict}`), detail: verdict === 'lost' ? '' : money(returnedIn(round)) };
+}
+
+export function totalInWords({ t }: Translator, cards: readonly Card[], round: ShownRound): string {
+  const { low, high } = totalsOf(cards, round);
+  return low === undefined ? `${high}` : t('say.softTotal', { low, high });
+}
+
+export function turnText(translator: Translator, round: ShownRound, index: number): string {
+  return translator.t('say.turn', {
+    who: handName(translator, round, index),
+    total: totalInWords(translator, at(round.hands, index).cards, round),
+    dealer: totalInWords(translator, faceUp(round.dealer), round),
+  });
 }

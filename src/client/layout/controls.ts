@@ -1,5 +1,5 @@
 import type { JurisdictionSwitches } from '../../config/jurisdiction.ts';
-import { CHIPS_IN_VIEW } from '../game/chip-rail.ts';
+import { CHIPS_IN_VIEW } from '../game/betting.ts';
 import { centreOf, type Point, type Rect } from './geometry.ts';
 
 export const TOUCH_TARGET = 44;

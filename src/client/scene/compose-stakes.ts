@@ -1,11 +1,11 @@
 import { at } from '../../engine/errors.ts';
 import type { Stake } from '../../engine/stakes.ts';
-import { chipsOn, sum, type BetSlip } from '../game/bet-slip.ts';
+import { chipsOn, sum, type BetSlip } from '../game/betting.ts';
 import type { Side } from '../game/shown-round.ts';
 import type { Point } from '../layout/geometry.ts';
-import { FORESHORTENING, BOX_RING_SIZE, type Layout } from '../layout/layout.ts';
+import { BOX_RING_SIZE, FORESHORTENING, type Layout } from '../layout/layout.ts';
 import type { SceneContext } from './context.ts';
-import { LAYERS, node, handIdFor, type Art, type ChipFace, type SceneNode } from './nodes.ts';
+import { handIdFor, LAYERS, node, type Art, type ChipFace, type SceneNode } from './nodes.ts';
 
 /** The colours that casinos use, by value in whole units of the currency. */
 const USUAL_COLOURS = new Map([

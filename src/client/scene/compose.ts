@@ -2,11 +2,16 @@ import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
 import type { Outcome } from '../../engine/payout.ts';
 import { stakesOf } from '../../engine/stakes.ts';
-import { betsOn, type BetSlip } from '../game/bet-slip.ts';
-import { chipsInView, pickedChip, type ChipRail } from '../game/chip-rail.ts';
-import type { TableView } from '../game/cues.ts';
-import { faceUp, sideOf, type ShownRound, type Side } from '../game/shown-round.ts';
-import { plainToSee, standingOf } from '../game/verdict.ts';
+import { betsOn, chipsInView, pickedChip, type BetSlip, type ChipRail } from '../game/betting.ts';
+import type { TableView } from '../game/presenter.ts';
+import {
+  faceUp,
+  outcomeOfCards,
+  shownOutcome,
+  sideOf,
+  type ShownRound,
+  type Side,
+} from '../game/shown-round.ts';
 import { totalsOf } from '../i18n/phrases.ts';
 import { fanCards, type Fan } from '../layout/card-fan.ts';
 import { railPitch, railSlot } from '../layout/controls.ts';
@@ -30,7 +35,7 @@ const ONE_LINE_LABEL_WIDTH = 5;
 const MIN_READABLE_CARD = 34;
 
 /** Every node of a view, in its place. Pure: both `show` and `play` end on exactly this. */
-export function compose(context: SceneContext, { slip, rail, round, held }: TableView): SceneNode[] {
+export function compose(context: SceneContext, { slip, rail, round, paused }: TableView): SceneNode[] {
   if (round) {
     return [
       ...dealerNodes(context, round),
@@ -42,8 +47,8 @@ export function compose(context: SceneContext, { slip, rail, round, held }: Tabl
     ...betsOn(slip).flatMap((amount, box) =>
       stakeNodes(context, { kind: 'main', box, amount, returned: undefined }, 'whole', slip),
     ),
-    ...(held ? [] : railNodes(context, rail)),
-    ...(slip.length === 0 && !held ? bettingPrompt(context) : []),
+    ...(paused ? [] : railNodes(context, rail)),
+    ...(slip.length === 0 && !paused ? bettingPrompt(context) : []),
   ];
 }
 
@@ -92,7 +97,7 @@ function dealerNodes(context: SceneContext, round: ShownRound): SceneNode[] {
   const { dealer: zone, card: largest } = context.layout;
   const fan = fanCards(zone, { count: round.dealer.length, doubled: false, largest, spread: 0.66 });
   const cards = faceUp(round.dealer);
-  const outcome = plainToSee(cards);
+  const outcome = outcomeOfCards(cards);
   const tone = outcome === 'bust' ? 'bad' : 'plain';
   return [
     ...cardNodes(DEALER, round.dealer, fan),
@@ -128,7 +133,7 @@ function handNodes(context: SceneContext, round: ShownRound, index: number, slip
     art: { kind: 'halo', size: fan.card },
     layer: LAYERS.glow,
   }));
-  const outcome = standingOf(round, index);
+  const outcome = shownOutcome(round, index);
   const tone = active && outcome !== 'bust' ? 'active' : outcome ? TONES[outcome] : 'plain';
   return [
     ...(active ? [ring(layout, hand.box), ...halos] : []),

@@ -1,12 +1,12 @@
 import type { Table } from '../../config/table.ts';
-import type { Words } from '../i18n/words.ts';
+import type { Translator } from '../i18n/translator.ts';
 import type { Layout } from '../layout/layout.ts';
 import type { Palette } from './palette.ts';
 
 /** All that a picture of the table depends on, apart from the cards and chips that lie on it. */
 export interface SceneContext {
   readonly table: Table;
-  readonly words: Words;
+  readonly words: Translator;
   readonly layout: Layout;
   readonly pixelRatio: number;
   readonly palette: Palette;

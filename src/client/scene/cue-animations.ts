@@ -1,8 +1,7 @@
 import { at } from '../../engine/errors.ts';
-import { chipsOn, type PlacedChip } from '../game/bet-slip.ts';
-import type { Cue, TableView } from '../game/cues.ts';
-import { sideOf, type ShownRound } from '../game/shown-round.ts';
-import { verdictOn } from '../game/verdict.ts';
+import { chipsOn, type PlacedChip } from '../game/betting.ts';
+import type { TableEvent, TableView } from '../game/presenter.ts';
+import { roundResultOf, sideOf, type ShownRound } from '../game/shown-round.ts';
 import { centreOf, toRadians, type Point } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
 import { lerp, moveBetween, type Animator } from './animator.ts';
@@ -22,7 +21,10 @@ interface CueContext extends SceneContext {
 }
 
 type Animations = {
-  readonly [Type in Cue['type']]: (context: CueContext, cue: Extract<Cue, { type: Type }>) => void;
+  readonly [Type in TableEvent['type']]: (
+    context: CueContext,
+    cue: Extract<TableEvent, { type: Type }>,
+  ) => void;
 };
 
 const ANIMATIONS: Animations = {
@@ -123,14 +125,14 @@ const ANIMATIONS: Animations = {
     const paidAt = animator.timeline.duration();
     animator.slide({ at: paidAt, duration: CHIP_FLIGHT_SECONDS });
     bringChips(context, dealerPosition(context), paidAt);
-    if (view.round && verdictOn(view.round) === 'won')
+    if (view.round && roundResultOf(view.round) === 'won')
       animateSparks(animator, layout, winnings, paidAt + 0.2);
   },
 };
 
 /** Fills the timeline of `context.animator` with what a cue looks like. */
-export function animateCue(context: CueContext, cue: Cue): void {
-  (ANIMATIONS[cue.type] as (context: CueContext, cue: Cue) => void)(context, cue);
+export function animateCue(context: CueContext, cue: TableEvent): void {
+  (ANIMATIONS[cue.type] as (context: CueContext, cue: TableEvent) => void)(context, cue);
 }
 
 /** The one node that changes its key: the second card of a pair becomes the first of a new hand. */

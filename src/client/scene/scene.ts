@@ -1,5 +1,5 @@
 import { Container, Sprite, Texture, type Renderer } from 'pixi.js';
-import type { Cue, Presenter, TableView } from '../game/cues.ts';
+import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
 import { Animator } from './animator.ts';
 import { paintBackdrop } from './art/table.ts';
 import { compose } from './compose.ts';
@@ -56,7 +56,7 @@ export class Scene implements Presenter {
     this.#drawAtRest();
   }
 
-  play(cue: Cue, view: TableView): Promise<void> {
+  play(cue: TableEvent, view: TableView): Promise<void> {
     this.#setView(view);
     if (cue.type === 'split' && view.round) rekeySplitCard(this.#sprites, view.round, cue.hand);
     const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#textures, this.#nodes);

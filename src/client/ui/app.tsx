@@ -4,16 +4,13 @@ import type { Mode } from '../../protocol/host.ts';
 import type { Palette } from '../scene/palette.ts';
 import { phaseOf } from '../game/state.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
-import { Boxes } from './boxes.tsx';
-import { Controls } from './controls.tsx';
-import type { DialogName } from './dialog.tsx';
-import { Dialogs, type DialogsProps } from './dialogs.tsx';
+import { Boxes } from './betting.tsx';
+import { Controls, PlaybackBar } from './controls.tsx';
+import { Dialogs, type DialogName, type DialogsProps } from './dialogs.tsx';
 import { useKeyboard } from './keyboard.ts';
-import { Meters } from './meters.tsx';
+import { availableTools, Meters, Toolbar, type Tool } from './status-bar.tsx';
 import { NoticeBanner } from './notice.tsx';
-import { PlaybackBar } from './playback-bar.tsx';
-import { Strip } from './strip.tsx';
-import { Toolbar, toolsWith, type Tool } from './toolbar.tsx';
+import { RegulatoryBar } from './regulatory-bar.tsx';
 import './styles/table.css';
 import './styles/controls.css';
 import './styles/dialogs.css';
@@ -24,7 +21,7 @@ export interface AppProps extends DialogsProps {
   readonly mode: Mode;
   readonly palette: Palette;
   readonly reconnecting: boolean;
-  readonly pending?: number;
+  readonly pendingReturn?: number;
 }
 
 export function renderApp(host: HTMLElement, props: AppProps): void {
@@ -38,14 +35,14 @@ export function removeApp(host: HTMLElement): void {
 }
 
 function App(props: AppProps): VNode {
-  const { state, game, words, layout, mode, settings, onSettings, ways } = props;
+  const { state, game, translator, layout, mode, settings, onSettings, exitLinks } = props;
   const { accent } = props.palette;
-  const table = { state, game, words, layout };
+  const table = { state, game, translator, layout };
   const { controls, sign } = layout;
   const [dialog, setDialog] = useState<DialogName | null>(null);
   function onTool(tool: Tool): void {
     if (tool === 'mute') onSettings({ muted: !settings.muted });
-    else if (tool === 'cashier' || tool === 'exit') ways.take(tool);
+    else if (tool === 'cashier' || tool === 'exit') exitLinks.follow(tool);
     else setDialog(tool);
   }
   useKeyboard(table, settings.shortcuts, onTool);
@@ -68,26 +65,26 @@ function App(props: AppProps): VNode {
         '--line': accent('#e3c37a36'),
       }}
     >
-      <h1 class="unseen">{words.t('cover.title')}</h1>
+      <h1 class="unseen">{translator.t('cover.title')}</h1>
       {mode === 'preview' && (
         <p class="preview" style={{ left: `${centreOf(sign).x}px`, top: `${bottomOf(sign)}px` }}>
-          {words.t('felt.preview')}
+          {translator.t('felt.preview')}
         </p>
       )}
       <Boxes {...table} />
       {state.playback ? <PlaybackBar playback={state.playback} {...table} /> : <Controls {...table} />}
-      <NoticeBanner reconnecting={props.reconnecting} pending={props.pending} {...table} />
+      <NoticeBanner reconnecting={props.reconnecting} pendingReturn={props.pendingReturn} {...table} />
       <div class="bar">
         <Meters {...table} />
         <Toolbar
-          tools={toolsWith(ways)}
-          words={words}
+          tools={availableTools(exitLinks)}
+          translator={translator}
           real={mode === 'real'}
           muted={settings.muted}
           onUse={onTool}
         />
       </div>
-      {controls.strip > 0 && <Strip ways={ways} {...table} />}
+      {controls.strip > 0 && <RegulatoryBar exitLinks={exitLinks} {...table} />}
       <Dialogs {...props} dialog={dialog} onOpen={setDialog} />
     </div>
   );

@@ -1,20 +1,22 @@
 import type { VNode } from 'preact';
-import { isBroke, isHeld, type Control, type GameState } from '../game/state.ts';
-import { verdictOn } from '../game/verdict.ts';
+import { cannotAffordABet, isPaused, type Control, type GameState } from '../game/state.ts';
+import { roundResultOf } from '../game/shown-round.ts';
 import type { Rect } from '../layout/geometry.ts';
-import { ChipRail } from './chip-rail.tsx';
-import { ControlButton } from './control-button.tsx';
-import { Fitted } from './fitted.tsx';
-import { HintButton } from './hint.tsx';
-import { offerMessage, resultMessage, turnText, type Message } from './messages.ts';
-import { placed, type TableProps } from './props.ts';
+import { ChipRail } from './betting.tsx';
+import { ButtonLabel, ControlButton, HintButton } from './buttons.tsx';
+import { FittedText } from './fitted-text.tsx';
+import { offerMessage, resultMessage, roundTimeText, turnText, type Message } from '../i18n/phrases.ts';
+import { rectStyle, type TableProps } from './props.ts';
+import { LogOut } from 'lucide';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Playback } from '../game/playback.ts';
 
 /** A null keeps an absent button's place, so that its neighbour never moves. */
 type Slots = readonly (Control | 'hint' | null)[];
 
 function slotsFor(state: GameState): { left?: Slots; centre?: Slots; right?: Slots } {
   const { betting, round, refillable } = state;
-  const refill = refillable && isBroke(state);
+  const refill = refillable && cannotAffordABet(state);
   const hint = state.table.hint ? (['hint'] as const) : [];
   if (betting) return { left: ['clear', 'undo'], right: [refill ? 'refill' : 'deal'] };
   switch (round?.stage) {
@@ -36,14 +38,14 @@ function slotsFor(state: GameState): { left?: Slots; centre?: Slots; right?: Slo
 }
 
 export function Controls(props: TableProps): VNode {
-  const { state, words, layout } = props;
+  const { state, translator, layout } = props;
   const { round, rail, betting } = state;
   const { controls } = layout;
   const { left, centre, right } = slotsFor(state);
 
   const group = (name: string, rect: Rect, slots: Slots | undefined): VNode | undefined =>
     slots && (
-      <div class={`group ${name}`} style={placed(rect)}>
+      <div class={`group ${name}`} style={rectStyle(rect)}>
         {slots.map((slot) => {
           if (slot === null) return <div class="slot" />;
           return slot === 'hint' ? (
@@ -57,30 +59,68 @@ export function Controls(props: TableProps): VNode {
   const plaque = (kind: string, { title, detail }: Message): VNode => (
     <div
       class={state.table.hint && kind === 'offer' ? 'plaque-place narrow' : 'plaque-place'}
-      style={placed(controls.centre)}
+      style={rectStyle(controls.centre)}
     >
       <p key={kind} class={`plaque ${kind}`} data-plaque={kind}>
-        <Fitted class="title" text={title} room={layout} />
-        {detail && <Fitted class="detail" text={detail} room={layout} />}
+        <FittedText class="title" text={title} layout={layout} />
+        {detail && <FittedText class="detail" text={detail} layout={layout} />}
       </p>
     </div>
   );
 
   return (
     <>
-      {betting && !isHeld(state) && <ChipRail rail={rail} {...props} />}
+      {betting && !isPaused(state) && <ChipRail rail={rail} {...props} />}
       {round?.stage === 'offer' &&
         round.active !== null &&
-        plaque('offer', offerMessage(words, round, round.active))}
-      {round?.stage === 'settled' && plaque(verdictOn(round), resultMessage(words, round))}
+        plaque('offer', offerMessage(translator, round, round.active))}
+      {round?.stage === 'settled' && plaque(roundResultOf(round), resultMessage(translator, round))}
       {controls.stacked && round?.stage === 'play' && round.active !== null && (
-        <p class="turn" style={placed({ ...controls.left, width: controls.centre.width })}>
-          <Fitted text={turnText(words, round, round.active)} room={layout} />
+        <p class="turn" style={rectStyle({ ...controls.left, width: controls.centre.width })}>
+          <FittedText text={turnText(translator, round, round.active)} layout={layout} />
         </p>
       )}
       {group('wing left', controls.left, left)}
       {group('centre', controls.centre, centre)}
       {group('wing right', controls.right, right)}
+    </>
+  );
+}
+
+/** Takes the place of the controls while a past round is on the table. */
+export function PlaybackBar({
+  playback,
+  game,
+  translator,
+  layout,
+}: TableProps & { readonly playback: Playback }): VNode {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => button.current?.focus(), []);
+  return (
+    <>
+      <div class="plaque-place" style={rectStyle(layout.controls.centre)}>
+        <p class="plaque playback" data-plaque="playback">
+          <FittedText class="title" text={translator.t('history.playing')} layout={layout} />
+          <FittedText
+            class="detail"
+            text={roundTimeText(translator, playback.checked.record)}
+            layout={layout}
+          />
+        </p>
+      </div>
+      <div class="group wing left" style={rectStyle(layout.controls.left)}>
+        <div class="slot">
+          <button
+            ref={button}
+            type="button"
+            class="control blue"
+            data-action="end-playback"
+            onClick={() => game.endPlayback()}
+          >
+            <ButtonLabel icon={LogOut} text={translator.t('history.back')} layout={layout} />
+          </button>
+        </div>
+      </div>
     </>
   );
 }

@@ -1,17 +1,17 @@
-import { History as HistoryIcon } from 'lucide';
-import type { VNode } from 'preact';
-import type { PastRound } from '../adapters/past-round.ts';
-import { shownAt, type Settings } from '../game/settings.ts';
+import { History as HistoryIcon, X } from 'lucide';
+import type { ComponentChildren, VNode } from 'preact';
+import type { CheckedRound, HistorySource } from '../fairness/checker.ts';
+import { visibleSettings, type Settings } from '../game/settings.ts';
 import { phaseOf, type GameState } from '../game/state.ts';
-import type { Ways } from '../host/ways.ts';
-import { Dialog, type DialogName } from './dialog.tsx';
-import { History, type HistorySource } from './history.tsx';
+import type { ExitLinks } from '../host/exit-links.ts';
+import { History } from './history.tsx';
 import { Icon } from './icon.tsx';
-import { LanguageChoice } from './language-choice.tsx';
+import { LanguageChoice, SettingsForm } from './settings-form.tsx';
 import type { TableProps } from './props.ts';
 import { RealityCheck } from './reality-check.tsx';
 import { RulesPage } from './rules-page.tsx';
-import { SettingsForm } from './settings-form.tsx';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Translator } from '../i18n/translator.ts';
 
 export interface DialogsProps extends TableProps {
   readonly settings: Settings;
@@ -21,7 +21,7 @@ export interface DialogsProps extends TableProps {
   /** Why a round failed its check, until the player has read it. */
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
-  readonly ways: Ways;
+  readonly exitLinks: ExitLinks;
   readonly languages: readonly string[];
   /** For this page only. */
   readonly onLanguage: (code: string) => void;
@@ -35,24 +35,24 @@ interface Opened {
 }
 
 export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VNode | null {
-  const { state, game, words, settings, history, alarm } = props;
+  const { state, game, translator, settings, history, alarm } = props;
   const { table } = state;
-  const name = inFront(dialog, state, alarm);
+  const name = dialogInFront(dialog, state, alarm);
   if (!name) return null;
 
-  function turnTo(next: DialogName | null): void {
+  function switchTo(next: DialogName | null): void {
     if (name === 'alarm') props.onAlarmRead();
     onOpen(next);
   }
-  function playBack(past: PastRound): void {
-    turnTo(null);
-    game.playBack(past);
+  function playBack(checked: CheckedRound): void {
+    switchTo(null);
+    game.playBack(checked);
   }
   const historyButton =
     history && (table.settings.history || name === 'reality') ? (
-      <button type="button" class="plain" data-action="history" onClick={() => turnTo('history')}>
+      <button type="button" class="plain" data-action="history" onClick={() => switchTo('history')}>
         <Icon shape={HistoryIcon} />
-        {words.t('term.history')}
+        {translator.t('term.history')}
       </button>
     ) : undefined;
 
@@ -60,17 +60,17 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
     <Dialog
       key={name}
       name={name}
-      words={words}
-      onClose={name === 'reality' ? undefined : () => turnTo(null)}
+      translator={translator}
+      onClose={name === 'reality' ? undefined : () => switchTo(null)}
     >
       {name === 'reality' && <RealityCheck {...props} historyButton={historyButton} />}
       {name === 'rules' && (
         <RulesPage
-          words={words}
+          translator={translator}
           table={table}
           refillable={state.refillable}
           served={Boolean(history)}
-          ways={props.ways}
+          exitLinks={props.exitLinks}
           onLanguage={props.onLanguage}
         />
       )}
@@ -78,11 +78,15 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
         <>
           {historyButton}
           {table.settings.language && (
-            <LanguageChoice words={words} languages={props.languages} onChoose={props.onChooseLanguage} />
+            <LanguageChoice
+              translator={translator}
+              languages={props.languages}
+              onChoose={props.onChooseLanguage}
+            />
           )}
           <SettingsForm
-            words={words}
-            shown={shownAt(table)}
+            translator={translator}
+            shown={visibleSettings(table)}
             seeded={Boolean(history)}
             settings={settings}
             onChange={props.onSettings}
@@ -90,11 +94,11 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
         </>
       )}
       {name === 'history' && history && (
-        <History words={words} source={history} onPlayBack={state.busy ? undefined : playBack} />
+        <History translator={translator} source={history} onPlayBack={state.busy ? undefined : playBack} />
       )}
       {name === 'alarm' && (
         <>
-          <p role="alert">{words.t('history.finding.failed')}</p>
+          <p role="alert">{translator.t('history.finding.failed')}</p>
           <p class="code" lang="en">
             {alarm}
           </p>
@@ -106,8 +110,61 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
 }
 
 /** The alarm waits for the table to show the round that it is about. A reality check yields only to the history. */
-function inFront(opened: DialogName | null, state: GameState, alarm: string | null): DialogName | null {
+function dialogInFront(opened: DialogName | null, state: GameState, alarm: string | null): DialogName | null {
   if (phaseOf(state) === 'busy') return opened;
   if (alarm !== null) return 'alarm';
   return state.realityCheck && opened !== 'history' ? 'reality' : opened;
+}
+
+export type DialogName = 'rules' | 'settings' | 'history' | 'alarm' | 'reality';
+
+const TITLES = {
+  rules: 'term.rules',
+  settings: 'term.settings',
+  history: 'term.history',
+  alarm: 'history.alarm',
+  reality: 'reality.title',
+} as const;
+
+interface DialogProps {
+  readonly name: DialogName;
+  readonly translator: Translator;
+  /** Without it, only the dialog's own buttons end it. */
+  readonly onClose: (() => void) | undefined;
+  readonly children: ComponentChildren;
+}
+
+export function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = (): void => onClose && dialog.current?.close();
+  return (
+    <dialog
+      ref={dialog}
+      class={name}
+      aria-labelledby="dialog-title"
+      // A browser lets a page refuse Escape only once.
+      onClose={onClose ?? (() => dialog.current?.showModal())}
+      onCancel={(event) => onClose ?? event.preventDefault()}
+      onClick={({ target }) => target === dialog.current && close()}
+    >
+      <header>
+        <h2 id="dialog-title">{t(TITLES[name])}</h2>
+        {onClose && (
+          <button
+            type="button"
+            class="tool"
+            data-action="close"
+            aria-label={t('controls.close')}
+            onClick={close}
+          >
+            <Icon shape={X} />
+          </button>
+        )}
+      </header>
+      <div class="body" role="region" aria-labelledby="dialog-title" tabIndex={0}>
+        {children}
+      </div>
+    </dialog>
+  );
 }

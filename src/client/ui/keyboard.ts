@@ -1,13 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { phaseOf, type Phase } from '../game/state.ts';
-import { BOXES_ON_SCREEN } from './boxes.tsx';
-import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
-import { HINT_LOOK } from './hint.tsx';
+import { BOXES_ON_SCREEN } from './betting.tsx';
+import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
 import type { TableProps } from './props.ts';
-import { TOOL_NAMES, TOOLS, type Tool } from './toolbar.tsx';
+import { TOOL_NAMES, TOOLS, type Tool } from './status-bar.tsx';
 
 /** Where the focus goes when its button has gone. None of these stakes money. */
-const HOMES: Record<Exclude<Phase, 'busy' | 'paused'>, string> = {
+const DEFAULT_FOCUS: Record<Exclude<Phase, 'busy' | 'paused'>, string> = {
   betting: '[data-chip][aria-pressed="true"]',
   offer: '[data-action="decline"]',
   play: '[data-action="stand"]',
@@ -35,9 +34,9 @@ export function useKeyboard(
 
   function actionFor({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
     const name = (shiftKey && /^[a-z]$/i.test(key) ? 'Shift+' : '') + key.toUpperCase();
-    const control = CONTROLS.find((candidate) => CONTROL_LOOKS[candidate].key === name);
+    const control = CONTROLS.find((candidate) => CONTROL_BUTTONS[candidate].key === name);
     if (control) return () => game.press(control);
-    if (name === HINT_LOOK.key) return () => game.askForHint();
+    if (name === HINT_BUTTON.key) return () => game.askForHint();
     const tool = TOOL_NAMES.find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
     const box = BOXES_ON_SCREEN[Number(key) - 1];
@@ -65,6 +64,6 @@ export function useKeyboard(
       return;
     const last = lastFocused.current;
     const stayOnHit = last?.isConnected && last.matches('[data-action="hit"]:enabled');
-    ((stayOnHit ? last : document.querySelector(HOMES[phase])) as HTMLElement | null)?.focus();
+    ((stayOnHit ? last : document.querySelector(DEFAULT_FOCUS[phase])) as HTMLElement | null)?.focus();
   });
 }

@@ -1,8 +1,9 @@
+import { phaseOf, type GameState, type Notice } from '../game/state.ts';
+import { boxName } from '../i18n/phrases.ts';
+import type { Translator } from '../i18n/translator.ts';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { phaseOf, type Notice } from '../game/state.ts';
 import { bottomOf } from '../layout/geometry.ts';
-import { noticeText } from './messages.ts';
 import type { TableProps } from './props.ts';
 
 const SHOWN_MS = 5000;
@@ -10,11 +11,11 @@ const SHOWN_MS = 5000;
 /** Says why a press did nothing, over the print on the felt. */
 export function NoticeBanner({
   state,
-  words,
-  layout: { feltText: print, dealer, label: tag },
+  translator,
+  layout: { feltText, dealer, label },
   reconnecting,
-  pending = 0,
-}: TableProps & { readonly reconnecting: boolean; readonly pending?: number }): VNode {
+  pendingReturn = 0,
+}: TableProps & { readonly reconnecting: boolean; readonly pendingReturn?: number }): VNode {
   const { notice } = state;
   const [expired, setExpired] = useState<Notice | null>(null);
   useEffect(() => {
@@ -23,24 +24,58 @@ export function NoticeBanner({
     return () => clearTimeout(timer);
   }, [notice]);
   const held =
-    phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.pause === 'on' && 'paused'));
+    phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.hostPause === 'on' && 'paused'));
   // While the cards are still being shown, the amount would give their result away.
-  const owed = pending > 0 && (reconnecting || phaseOf(state) !== 'busy');
+  const owed = pendingReturn > 0 && (reconnecting || phaseOf(state) !== 'busy');
   // A long one grows only downwards, so that the dealer's total stays in view.
-  const top = bottomOf(dealer) + tag * 0.5;
-  const middle = print.y + print.radius - print.height * 0.66;
+  const top = bottomOf(dealer) + label * 0.5;
+  const middle = feltText.y + feltText.radius - feltText.height * 0.66;
   return (
     <div class="notice" role="alert" style={{ top: `${top}px`, minHeight: `${2 * (middle - top)}px` }}>
       {reconnecting && (
         <p class="waiting" data-notice="reconnecting">
-          {words.t('notice.reconnecting')}
+          {translator.t('notice.reconnecting')}
         </p>
       )}
-      {!reconnecting && held && <p data-notice={held}>{words.t(`notice.${held}`)}</p>}
+      {!reconnecting && held && <p data-notice={held}>{translator.t(`notice.${held}`)}</p>}
       {!reconnecting && !held && notice && notice !== expired && (
-        <p data-notice={notice.reason}>{noticeText(words, notice, state)}</p>
+        <p data-notice={notice.reason}>{noticeText(translator, notice, state)}</p>
       )}
-      {owed && <p data-pending={pending}>{words.t('notice.pending', { amount: words.money(pending) })}</p>}
+      {owed && (
+        <p data-pending={pendingReturn}>
+          {translator.t('notice.pending', { amount: translator.money(pendingReturn) })}
+        </p>
+      )}
     </div>
   );
+}
+
+function noticeText(translator: Translator, notice: Notice, { table: { limits } }: GameState): string {
+  const { t, shortMoney } = translator;
+  switch (notice.reason) {
+    case 'over-max':
+      return t('notice.overMax', { max: shortMoney(limits.max) });
+    case 'over-balance':
+      return t('notice.overBalance');
+    case 'no-bet':
+      return t('notice.noBet');
+    case 'no-hint':
+      return t('notice.noHint');
+    case 'hint':
+      return t('notice.hint', { action: t(`action.${notice.best}`) });
+    case 'under-min':
+      return t('notice.underMin', { box: boxName(translator, notice.box), min: shortMoney(limits.min) });
+    case 'cannot-afford':
+      return t('notice.cannotAfford', { amount: shortMoney(notice.amount) });
+    case 'refused':
+      return t(`refusal.${notice.code}`);
+    case 'resumed':
+    case 'caught-up':
+    case 'ended-elsewhere':
+    case 'new-table':
+    case 'void':
+    case 'player-limit':
+    case 'wallet-refuses':
+      return t(`notice.${notice.reason}`);
+  }
 }

@@ -1,11 +1,11 @@
 import type { CSSProperties } from 'preact';
 import type { Game } from '../game/game.ts';
 import type { GameState } from '../game/state.ts';
-import type { Words } from '../i18n/words.ts';
+import type { Translator } from '../i18n/translator.ts';
 import type { Rect } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
 
-export type Presses = Pick<
+export type GameActions = Pick<
   Game,
   | 'press'
   | 'placeChip'
@@ -14,17 +14,17 @@ export type Presses = Pick<
   | 'askForHint'
   | 'playBack'
   | 'endPlayback'
-  | 'passRealityCheck'
+  | 'acknowledgeRealityCheck'
 >;
 
 export interface TableProps {
   readonly state: GameState;
-  readonly game: Presses;
-  readonly words: Words;
+  readonly game: GameActions;
+  readonly translator: Translator;
   readonly layout: Layout;
 }
 
 /** Left and top whatever the language: the table itself is never mirrored. */
-export function placed({ x, y, width, height }: Rect): CSSProperties {
+export function rectStyle({ x, y, width, height }: Rect): CSSProperties {
   return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
 }

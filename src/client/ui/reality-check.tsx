@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Ways } from '../host/ways.ts';
+import type { ExitLinks } from '../host/exit-links.ts';
 import { periodText } from '../i18n/phrases.ts';
 import type { TableProps } from './props.ts';
 
 interface RealityCheckProps extends TableProps {
-  readonly ways: Ways;
+  readonly exitLinks: ExitLinks;
   readonly historyButton: VNode | undefined;
 }
 
@@ -13,23 +13,23 @@ interface RealityCheckProps extends TableProps {
 export function RealityCheck({
   state: { sitting },
   game,
-  words,
-  ways,
+  translator,
+  exitLinks,
   historyButton,
 }: RealityCheckProps): VNode {
-  const { t } = words;
+  const { t } = translator;
   const [left, setLeft] = useState(false);
   if (left) return <p role="status">{t('reality.left')}</p>;
 
   function leave(): void {
-    ways.take('exit');
-    setLeft(!ways.open.includes('exit'));
+    exitLinks.follow('exit');
+    setLeft(!exitLinks.available.includes('exit'));
   }
   const seconds = Math.floor((Date.now() - sitting.beganAt) / 1000);
   const played =
     seconds < 60
-      ? periodText(words, seconds, 'second')
-      : periodText(words, Math.floor(seconds / 60), 'minute');
+      ? periodText(translator, seconds, 'second')
+      : periodText(translator, Math.floor(seconds / 60), 'minute');
   return (
     <>
       <dl>
@@ -40,7 +40,7 @@ export function RealityCheck({
         <div>
           <dt>{t('reality.net')}</dt>
           <dd data-amount={sitting.net}>
-            <bdi>{words.gain(sitting.net)}</bdi>
+            <bdi>{translator.gain(sitting.net)}</bdi>
           </dd>
         </div>
       </dl>
@@ -49,7 +49,12 @@ export function RealityCheck({
         <button type="button" class="plain" data-action="leave" onClick={leave}>
           {t('term.exit')}
         </button>
-        <button type="button" class="plain" data-action="continue" onClick={() => game.passRealityCheck()}>
+        <button
+          type="button"
+          class="plain"
+          data-action="continue"
+          onClick={() => game.acknowledgeRealityCheck()}
+        >
           {t('reality.continue')}
         </button>
       </div>

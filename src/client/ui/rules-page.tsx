@@ -5,44 +5,43 @@ import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
 import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
 import type { Table } from '../../config/table.ts';
-import { shownAt } from '../game/settings.ts';
-import type { Ways } from '../host/ways.ts';
+import { visibleSettings } from '../game/settings.ts';
+import type { ExitLinks } from '../host/exit-links.ts';
 import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
 import { dealerRule, languageName, oddsText, periodText } from '../i18n/phrases.ts';
-import type { Words } from '../i18n/words.ts';
-import { CONTROL_LOOKS, CONTROLS } from './control-looks.ts';
-import { HINT_LOOK } from './hint.tsx';
+import type { Translator } from '../i18n/translator.ts';
+import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
 import { Icon } from './icon.tsx';
-import { TOOLS, toolsWith } from './toolbar.tsx';
+import { availableTools, TOOLS } from './status-bar.tsx';
 
 /** Put here by the build, from the analyser: the return to player for each set of rules. */
 declare const RETURNS: Record<string, number>;
 
 interface RulesProps {
-  readonly words: Words;
+  readonly translator: Translator;
   readonly table: Table;
   readonly refillable: boolean;
   /** Whether a server deals and keeps the rounds. */
   readonly served: boolean;
-  readonly ways: Ways;
+  readonly exitLinks: ExitLinks;
   readonly onLanguage: (code: string) => void;
 }
 
 /** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
 export function RulesPage(props: RulesProps): VNode {
-  const { words, table } = props;
-  const { t, shortMoney, language, locale } = words;
+  const { translator, table } = props;
+  const { t, shortMoney, language, locale } = translator;
   const { rules, limits } = table;
   const { rulesLanguage, minRoundSeconds } = table.jurisdiction;
-  const settings = shownAt(table);
+  const settings = visibleSettings(table);
   const [opened] = useState(() => new Date());
   const generated = opened.toLocaleString(locale, { dateStyle: 'long', timeStyle: 'long' });
   const percent = RETURNS[rulesKey(rules)]?.toLocaleString(locale, {
     style: 'percent',
     minimumFractionDigits: 2,
   });
-  const even = oddsText(words, EVEN_ODDS);
-  const blackjack = oddsText(words, BLACKJACK_ODDS);
+  const even = oddsText(translator, EVEN_ODDS);
+  const blackjack = oddsText(translator, BLACKJACK_ODDS);
   return (
     <>
       {rulesLanguage && rulesLanguage !== language && (
@@ -66,10 +65,10 @@ export function RulesPage(props: RulesProps): VNode {
         </p>
         <p>{t('rules.game.deal')}</p>
         <p>{t('rules.game.play')}</p>
-        <p>{dealerRule(words, rules, 'rules.game')}</p>
+        <p>{dealerRule(translator, rules, 'rules.game')}</p>
         <p>{t('rules.game.settle', { odds: even })}</p>
         {minRoundSeconds > 0 && (
-          <p>{t('rules.game.pace', { period: periodText(words, minRoundSeconds, 'second') })}</p>
+          <p>{t('rules.game.pace', { period: periodText(translator, minRoundSeconds, 'second') })}</p>
         )}
       </Section>
       <Section title={t('outcome.blackjack')}>
@@ -77,7 +76,7 @@ export function RulesPage(props: RulesProps): VNode {
         <p>{t('rules.blackjack.peek')}</p>
       </Section>
       <Section title={t('term.insurance')}>
-        <p>{t('rules.insurance', { odds: oddsText(words, INSURANCE_ODDS) })}</p>
+        <p>{t('rules.insurance', { odds: oddsText(translator, INSURANCE_ODDS) })}</p>
       </Section>
       <Section title={t('outcome.even-money')}>
         <p>{t('rules.evenMoney', { even, blackjack })}</p>
@@ -110,7 +109,7 @@ export function RulesPage(props: RulesProps): VNode {
         <p>{t('rules.return.figure', { percent })}</p>
         <p>{t('rules.return.definition')}</p>
       </Section>
-      {language !== DEFAULT_LANGUAGE && <Glossary words={words} />}
+      {language !== DEFAULT_LANGUAGE && <Glossary translator={translator} />}
       <footer>{t('rules.version', { version, generated })}</footer>
     </>
   );
@@ -131,19 +130,21 @@ function Section({
   );
 }
 
-function Sessions({ words, table: { periods, termsUrl }, served, ways }: RulesProps): VNode {
-  const { t } = words;
+function Sessions({ translator, table: { periods, termsUrl }, served, exitLinks }: RulesProps): VNode {
+  const { t } = translator;
   return (
     <>
       <Section title={t('rules.sessions.title')}>
         <p>{t(served ? 'rules.sessions.resume' : 'rules.sessions.fun')}</p>
         {periods && (
           <p>
-            {t('rules.sessions.unfinished', { period: periodText(words, periods.unfinishedHours, 'hour') })}
+            {t('rules.sessions.unfinished', {
+              period: periodText(translator, periods.unfinishedHours, 'hour'),
+            })}
           </p>
         )}
         {periods && (
-          <p>{t('rules.sessions.idle', { period: periodText(words, periods.idleMinutes, 'minute') })}</p>
+          <p>{t('rules.sessions.idle', { period: periodText(translator, periods.idleMinutes, 'minute') })}</p>
         )}
         {termsUrl && (
           <p>
@@ -151,7 +152,7 @@ function Sessions({ words, table: { periods, termsUrl }, served, ways }: RulesPr
               href={termsUrl}
               target="_blank"
               rel="noreferrer"
-              onClick={(event) => ways.onLink(event, termsUrl)}
+              onClick={(event) => exitLinks.onLink(event, termsUrl)}
             >
               {t('rules.sessions.terms')}
             </a>
@@ -167,7 +168,7 @@ function Sessions({ words, table: { periods, termsUrl }, served, ways }: RulesPr
   );
 }
 
-function ControlList({ words: { t }, refillable, table, ways }: RulesProps): VNode {
+function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesProps): VNode {
   const item = (
     name: string,
     text: string,
@@ -188,15 +189,17 @@ function ControlList({ words: { t }, refillable, table, ways }: RulesProps): VNo
       {item(t('term.chips'), t('rules.controls.chips'), { icon: Disc, key: '← →' })}
       {item(t('term.box'), t('rules.controls.box'), { icon: CircleDot, key: '1 2 3' })}
       {CONTROLS.filter((control) => refillable || control !== 'refill').map((control) =>
-        item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_LOOKS[control]),
+        item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_BUTTONS[control]),
       )}
-      {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_LOOK)}
-      {toolsWith(ways).map((tool) => item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]))}
+      {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_BUTTON)}
+      {availableTools(exitLinks).map((tool) =>
+        item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]),
+      )}
     </ul>
   );
 }
 
-function Glossary({ words: { t } }: { readonly words: Words }): VNode {
+function Glossary({ translator: { t } }: { readonly translator: Translator }): VNode {
   const all = [
     ...keysOf(term).map((key) => [term[key], t(`term.${key}`)] as const),
     ...keysOf(action).map((key) => [action[key], t(`action.${key}`)] as const),

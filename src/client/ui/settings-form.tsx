@@ -1,10 +1,14 @@
 import type { VNode } from 'preact';
 import type { Table } from '../../config/table.ts';
 import { SOUNDTRACKS, SPEEDS, type Settings } from '../game/settings.ts';
-import type { Words } from '../i18n/words.ts';
+import type { Translator } from '../i18n/translator.ts';
+import { Languages } from 'lucide';
+import { useState } from 'preact/hooks';
+import { languageName } from '../i18n/phrases.ts';
+import { Icon } from './icon.tsx';
 
 interface SettingsFormProps {
-  readonly words: Words;
+  readonly translator: Translator;
   readonly shown: Table['settings'];
   /** Whether the player's words go into the shuffle. */
   readonly seeded: boolean;
@@ -12,7 +16,13 @@ interface SettingsFormProps {
   readonly onChange: (change: Partial<Settings>) => void;
 }
 
-export function SettingsForm({ words: { t }, shown, seeded, settings, onChange }: SettingsFormProps): VNode {
+export function SettingsForm({
+  translator: { t },
+  shown,
+  seeded,
+  settings,
+  onChange,
+}: SettingsFormProps): VNode {
   const choice = <Name extends 'speed' | 'soundtrack'>(
     name: Name,
     options: readonly Settings[Name][],
@@ -82,6 +92,51 @@ export function SettingsForm({ words: { t }, shown, seeded, settings, onChange }
           <small>{t('settings.seedWordsNote')}</small>
         </label>
       )}
+    </>
+  );
+}
+
+interface LanguageChoiceProps {
+  readonly translator: Translator;
+  readonly languages: readonly string[];
+  /** Resolves to whether the language came. */
+  readonly onChoose: (code: string) => Promise<boolean>;
+}
+
+/** The icon and each language's own name are for a player who cannot read the one on show. */
+export function LanguageChoice({
+  translator: { t, language },
+  languages,
+  onChoose,
+}: LanguageChoiceProps): VNode {
+  const [asked, setAsked] = useState<{ readonly code: string; readonly failed?: boolean } | null>(null);
+  async function choose(code: string): Promise<void> {
+    const ask = { code };
+    setAsked(ask);
+    const outcome = (await onChoose(code)) ? null : { code, failed: true };
+    setAsked((latest) => (latest === ask ? outcome : latest));
+  }
+  const named = languages.map((code) => ({ code, name: languageName(code) }));
+  return (
+    <>
+      <label class="row language">
+        <Icon shape={Languages} />
+        <span>{t('settings.language')}</span>
+        <select
+          name="language"
+          value={asked && !asked.failed ? asked.code : language}
+          onChange={({ currentTarget }) => void choose(currentTarget.value)}
+        >
+          {named
+            .sort((a, b) => a.name.localeCompare(b.name, 'en'))
+            .map(({ code, name }) => (
+              <option key={code} value={code} lang={code}>
+                {name}
+              </option>
+            ))}
+        </select>
+      </label>
+      {asked?.failed && <p role="alert">{t('settings.languageFailed')}</p>}
     </>
   );
 }

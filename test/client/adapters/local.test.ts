@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { cryptoRandom } from '../../../src/client/adapters/crypto-random.ts';
+import { cryptoRandom, freshShoes } from '../../../src/client/adapters/shoes.ts';
 import { LocalAdapter } from '../../../src/client/adapters/local.ts';
-import { freshShoes } from '../../../src/client/adapters/shoes.ts';
-import { readLaunch } from '../../../src/client/page/launch.ts';
+import { readLaunch } from '../../../src/client/boot/launch.ts';
 import { DECK } from '../../../src/engine/cards.ts';
 import { layOut } from '../../../src/engine/shoe.ts';
 import { seededRandom } from '../../engine/random-play.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { filledIn, gapsIn, soundOf } from '../../../src/client/i18n/gaps.ts';
-import { createWords } from '../../../src/client/i18n/words.ts';
-import { ownLanguage } from '../../../src/client/page/own-language.ts';
+import { missingKeys, validTexts, withEnglishFallback } from '../../../src/client/i18n/fallback.ts';
+import { createTranslator } from '../../../src/client/i18n/translator.ts';
+import { rememberedLanguage } from '../../../src/client/boot/storage.ts';
 import { flattenTexts, placeholdersOf } from '../../../src/locale/texts.ts';
 import { LANGUAGES } from '../../l10n/support.ts';
 import { localeOf, TABLE } from '../setting.ts';
@@ -16,13 +16,13 @@ test.each([
   [{ version: 1, speed: 'fast' }, '', ''],
   [{ language: 7 }, '', ''],
 ])('with %j stored and lang=%j, the player has chosen %j', (stored, lang, own) => {
-  expect(ownLanguage(stored, lang)).toBe(own);
+  expect(rememberedLanguage(stored, lang)).toBe(own);
 });
 
 test.each(LANGUAGES)('%s never needs the English', (language) => {
   expect(
-    gapsIn(
-      soundOf(flattenTexts(localeOf(language)), placeholdersOf(ENGLISH)),
+    missingKeys(
+      validTexts(flattenTexts(localeOf(language)), placeholdersOf(ENGLISH)),
       language,
       Object.keys(ENGLISH),
     ),
@@ -31,18 +31,22 @@ test.each(LANGUAGES)('%s never needs the English', (language) => {
 
 test('a missing plural form is English, and those that are there are kept', async () => {
   const texts = flattenTexts({ rules: { game: { shoe_few: '{{count}} talie', shoe_many: null } } });
-  const { t } = await createWords('pl', filledIn(texts, 'pl', ENGLISH), TABLE.currency);
+  const { t } = await createTranslator('pl', withEnglishFallback(texts, 'pl', ENGLISH), TABLE.currency);
   expect(t('rules.game.shoe', { count: 2 })).toBe('2 talie');
   expect(t('rules.game.shoe', { count: 6 })).toMatch(/^The shoe holds 6 decks/);
 });
 
 test('from right to left, amounts are isolated and keep the digits of the cards', async () => {
-  const { t, figure } = await createWords('ar-EG', { sitting: { net: 'الصافي {{amount}}' } }, TABLE.currency);
+  const { t, figure } = await createTranslator(
+    'ar-EG',
+    { sitting: { net: 'الصافي {{amount}}' } },
+    TABLE.currency,
+  );
   expect(t('sitting.net', { amount: figure(1200) })).toBe('الصافي \u206812\u2069');
 });
 
 test("from right to left, a currency's letters and sign stay together", async () => {
-  const { money } = await createWords('ar', {}, { code: 'USD', decimals: 2 });
+  const { money } = await createTranslator('ar', {}, { code: 'USD', decimals: 2 });
   expect(money(100)).toContain('\u2068US$\u2069');
 });
 
@@ -59,5 +63,5 @@ test('a text that could misstate a figure, or has lost a letter, is not shown', 
     'action.hit': 'Kaart {{count}}',
     'action.stand': 'Meg\ufffdllok',
   };
-  expect(soundOf({ ...sound, ...unsound }, placeholdersOf(ENGLISH))).toEqual(sound);
+  expect(validTexts({ ...sound, ...unsound }, placeholdersOf(ENGLISH))).toEqual(sound);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { shownInFull } from '../../../src/client/game/shown-round.ts';
+import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { railPitch } from '../../../src/client/layout/controls.ts';
 import { edgeAt, layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
@@ -59,7 +59,7 @@ function outlineOf(piece) {
 
 function faultsIn(setting, round) {
   const { width, controls, sign, shoe } = setting.layout;
-  const pieces = compose(setting, { slip: [], rail: null, round: shownInFull(viewOf(round)) });
+  const pieces = compose(setting, { slip: [], rail: null, round: shownRoundOf(viewOf(round)) });
   const solid = pieces.filter(({ art }) => ['card', 'back', 'label', 'stack'].includes(art.kind));
   const furniture = { sign: rectQuad(sign), shoe: quad(shoe, shoe.card, [-0.62, -1.78, 0.62, 0.7]) };
   const seat = ({ key }) => key.split(' ')[1];
@@ -156,7 +156,7 @@ test('at every size the controls are on the screen, apart and large enough, and 
 });
 
 test('a frame too small to play in still gives every piece a place and a size', async () => {
-  const round = shownInFull(viewOf(everyStepOf(SIX_HANDS).at(-1)));
+  const round = shownRoundOf(viewOf(everyStepOf(SIX_HANDS).at(-1)));
   for (const size of [
     [240, 240],
     [300, 240],

@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { shownInFull } from '../../../src/client/game/shown-round.ts';
+import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
 import { settingFor } from '../../client/setting.ts';
@@ -95,7 +95,7 @@ class Table {
   /** Where the pieces of a round belong. It says where to look; what is there is read from the pixels. */
   async piecesAfter(bets, actions) {
     const { round } = replay({ rules: DEFAULT_RULES, bets, cards: this.cards, actions: words(actions) });
-    return compose(await this.setting(), { slip: [], rail: null, round: shownInFull(viewOf(round)) });
+    return compose(await this.setting(), { slip: [], rail: null, round: shownRoundOf(viewOf(round)) });
   }
 
   /** Each seat's cards, as rank and colour: `{ dealer: 'Qr ##', '0a': 'Ab 10r' }`. `##` is a card's back. */

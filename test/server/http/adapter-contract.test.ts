@@ -1,4 +1,5 @@
 import { RemoteAdapter } from '../../../src/client/adapters/remote.ts';
+import { FairnessMonitor } from '../../../src/client/fairness/monitor.ts';
 import { adapterContract } from '../../client/adapters/contract.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 
@@ -7,6 +8,6 @@ const start = serversOnAnyDatabase();
 adapterContract('the remote adapter and the server', async ({ cards, balance }) => {
   const server = await start();
   const { token } = await server.mint({ cards, balance });
-  const unheeded = { onReconnecting() {}, onAlarm() {}, onIdle() {} };
-  return new RemoteAdapter({ apiUrl: server.url, token, seedWords: () => '', ...unheeded });
+  const remote = new RemoteAdapter({ apiUrl: server.url, token, onStatus() {} });
+    return new FairnessMonitor(remote, { seedWords: () => '', onAlarm() {} });
 });

@@ -1,7 +1,7 @@
 import englishFile from '../../../../locales/en.json';
-import { filledIn, soundOf } from '../../../client/i18n/gaps.ts';
-import { lookForTranslation } from '../../../client/page/downloads.ts';
-import type { Translation } from '../../../client/page/languages.ts';
+import { validTexts, withEnglishFallback } from '../../../client/i18n/fallback.ts';
+import { lookForTranslation } from '../../../client/boot/downloads.ts';
+import type { Translation } from '../../../client/i18n/languages.ts';
 import { placeholdersOf } from '../../../locale/texts.ts';
 import {
   checkLanguage,
@@ -85,6 +85,6 @@ async function onSite(language: string): Promise<Texts | undefined> {
 
 function drafted(language: string, texts: Texts, findings: readonly Finding[]): Draft {
   const english = Object.fromEntries(ENGLISH);
-  const sound = soundOf(Object.fromEntries(texts), placeholdersOf(english));
-  return { language, texts: filledIn(sound, language, english), findings };
+  const sound = validTexts(Object.fromEntries(texts), placeholdersOf(english));
+  return { language, texts: withEnglishFallback(sound, language, english), findings };
 }

@@ -1,7 +1,6 @@
 import { render } from 'preact';
-import { loadConfig } from '../../../client/page/downloads.ts';
-import '../../../client/page/fonts.ts';
-import { Languages } from '../../../client/page/languages.ts';
+import { loadConfig } from '../../../client/boot/downloads.ts';
+import { Languages } from '../../../client/i18n/languages.ts';
 import { Bench } from './bench.tsx';
 import { GAME_FOLDER } from './draft.ts';
 import './bench.css';

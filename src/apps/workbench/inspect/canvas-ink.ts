@@ -1,4 +1,4 @@
-import type { TableView } from '../../../client/game/cues.ts';
+import type { TableView } from '../../../client/game/presenter.ts';
 import { rectAround, type Rect } from '../../../client/layout/geometry.ts';
 import { INSURANCE_BAND_SHARE } from '../../../client/layout/layout.ts';
 import { fitCurvedText } from '../../../client/scene/art/curved-text.ts';

@@ -1,4 +1,4 @@
-import type { TableView } from '../../../client/game/cues.ts';
+import type { TableView } from '../../../client/game/presenter.ts';
 import type { Rect } from '../../../client/layout/geometry.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
 import type { Flag } from '../shot.ts';

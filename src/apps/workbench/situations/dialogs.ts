@@ -1,8 +1,6 @@
-import { examine } from '../../../client/adapters/checker.ts';
-import type { PastRound } from '../../../client/adapters/past-round.ts';
-import { shownInFull } from '../../../client/game/shown-round.ts';
+import { checkRecord, type CheckedRound, type HistorySource } from '../../../client/fairness/checker.ts';
+import { shownRoundOf } from '../../../client/game/shown-round.ts';
 import type { GameState } from '../../../client/game/state.ts';
-import type { HistorySource } from '../../../client/ui/history.tsx';
 import { refuse } from '../../../engine/errors.ts';
 import type { RoundRecord } from '../../../engine/record.ts';
 import type { FinishedRound } from '../../../protocol/history.ts';
@@ -21,9 +19,9 @@ const FAULT = 'The secret does not match the commitment.';
 function past(
   played: RoundRecord,
   number: number,
-  verdict: Partial<PastRound>,
+  verdict: Partial<CheckedRound>,
   more?: Partial<FinishedRound>,
-): PastRound {
+): CheckedRound {
   const { staked, returned = 0 } = viewAfter(played);
   const hex = (digits: string): string => `${number}${digits}`.repeat(8);
   const record: FinishedRound = {
@@ -41,7 +39,7 @@ function past(
     balanceAfter: 1_234_550 - staked + returned,
     ...more,
   };
-  return { ...examine(record, undefined), seen: record.proof, fault: undefined, ...verdict };
+  return { ...checkRecord(record, undefined), seen: record.proof, failure: undefined, ...verdict };
 }
 
 const fullHistory: HistorySource = () =>
@@ -49,7 +47,7 @@ const fullHistory: HistorySource = () =>
     rounds: [
       past(SPLIT, 3, {}),
       past(NATURAL, 2, { seen: undefined }, { endedBy: 'timeout' }),
-      past(NATURAL, 1, { fault: FAULT }),
+      past(NATURAL, 1, { failure: FAULT }),
     ],
     next: 'older',
   });
@@ -79,8 +77,8 @@ export const DIALOGS = [
   situation('reality-check', 'Reality check', () => served([], fullHistory, realityCheck())),
   situation('left', 'After leaving', () => {
     const arrangement = served(['leave'], fullHistory, realityCheck());
-    const ways = { open: [], take: () => undefined, onLink: () => undefined };
-    return { ...arrangement, props: { ...arrangement.props, ways } };
+    const exitLinks = { available: [], follow: () => undefined, onLink: () => undefined };
+    return { ...arrangement, props: { ...arrangement.props, exitLinks } };
   }),
   situation('history', 'History', () => ({
     ...served(HISTORY),
@@ -100,7 +98,9 @@ export const DIALOGS = [
     served(HISTORY, () => Promise.resolve(refuse('unavailable', 'HTTP 503'))),
   ),
   situation('playback', 'Playback', () =>
-    served([], fullHistory, { playback: { past: past(SPLIT, 3, {}), round: shownInFull(viewAfter(SPLIT)) } }),
+    served([], fullHistory, {
+      playback: { checked: past(SPLIT, 3, {}), round: shownRoundOf(viewAfter(SPLIT)) },
+    }),
   ),
   situation('alarm', 'Failed check', () => ({
     ...served([]),

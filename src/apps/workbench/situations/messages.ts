@@ -1,5 +1,5 @@
 import type { Notice } from '../../../client/game/state.ts';
-import { FAULT_KINDS, type FaultKind } from '../../../client/page/fault.ts';
+import { FATAL_ERROR_KINDS, type FatalErrorKind } from '../../../client/boot/fatal-error.ts';
 import { ERROR_CODES } from '../../../protocol/errors.ts';
 import { situation, stateOf, viewAfter, type Situation } from './situation.ts';
 import { IN_PLAY } from './table.ts';
@@ -25,8 +25,8 @@ export const NOTICES = [
   notice('Ended elsewhere', { reason: 'ended-elsewhere' }),
   notice('Rules changed', { reason: 'new-table' }),
   situation('reconnecting', 'Reconnecting', () => ({ state: stateOf(), props: { reconnecting: true } })),
-  situation('paused', 'Paused', () => ({ state: stateOf({ pause: 'on' }) })),
-  situation('pending', 'A win on its way', () => ({ state: stateOf(), props: { pending: 12_500 } })),
+  situation('paused', 'Paused', () => ({ state: stateOf({ hostPause: 'on' }) })),
+  situation('pending', 'A win on its way', () => ({ state: stateOf(), props: { pendingReturn: 12_500 } })),
   situation('closed', 'Table closed', () => ({ state: stateOf({ closed: true }) })),
 ];
 
@@ -34,7 +34,7 @@ export const REFUSALS = ERROR_CODES.map((code) =>
   notice(code.charAt(0).toUpperCase() + code.slice(1).replace('-', ' '), { reason: 'refused', code }),
 );
 
-const FAULT_TITLES: Record<FaultKind, string> = {
+const FAULT_TITLES: Record<FatalErrorKind, string> = {
   load: 'Failed to load',
   config: 'Bad configuration',
   address: 'Bad link',
@@ -47,7 +47,7 @@ const FAULT_TITLES: Record<FaultKind, string> = {
 
 export const COVERS = [
   situation('loading', 'Loading', () => ({ state: stateOf(), cover: 'loading' })),
-  ...FAULT_KINDS.map((cover) =>
+  ...FATAL_ERROR_KINDS.map((cover) =>
     situation(`fault-${cover}`, FAULT_TITLES[cover], () => ({ state: stateOf(), cover })),
   ),
 ];

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import { seatedAt } from '../../../client/game/seating.ts';
+import { initialGameState } from '../../../client/game/session.ts';
 import { newSitting } from '../../../client/game/sitting.ts';
 import type { GameState } from '../../../client/game/state.ts';
-import type { FaultKind } from '../../../client/page/fault.ts';
+import type { FatalErrorKind } from '../../../client/boot/fatal-error.ts';
 import type { AppProps } from '../../../client/ui/app.tsx';
 import { replay, type RoundRecord } from '../../../engine/record.ts';
 import { DEFAULT_RULES } from '../../../engine/rules.ts';
 import { viewOf, type RoundView } from '../../../engine/view.ts';
-import { TableConfigSchema, resolveTable, type Table } from '../../../config/table.ts';
+import { resolveTable, TableConfigSchema, type Table } from '../../../config/table.ts';
 import { ActionSchema, CardsSchema } from '../../../protocol/record.ts';
 
 /** One state of the game, as the bench lists it. */
@@ -20,11 +20,11 @@ export interface Situation {
 export interface Arrangement {
   readonly state: GameState;
   readonly props?: Partial<
-    Pick<AppProps, 'mode' | 'reconnecting' | 'pending' | 'alarm' | 'history' | 'ways'>
+    Pick<AppProps, 'mode' | 'reconnecting' | 'pendingReturn' | 'alarm' | 'history' | 'exitLinks'>
   >;
   /** Selectors of what a player presses to get there. */
   readonly presses?: readonly string[];
-  readonly cover?: FaultKind | 'loading';
+  readonly cover?: FatalErrorKind | 'loading';
 }
 
 const BALANCE = 1_234_550;
@@ -66,5 +66,5 @@ export function stateOf(change: Partial<GameState> = {}, view?: RoundView): Game
       }
     : null;
   const session = { table: tableOf(), balance: BALANCE, revision: 0, round };
-  return { ...seatedAt(session, true, newSitting(Date.now())), notice: null, ...change };
+  return { ...initialGameState(session, true, newSitting(Date.now())), notice: null, ...change };
 }

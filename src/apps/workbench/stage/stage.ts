@@ -1,11 +1,11 @@
 import { act } from 'preact/test-utils';
 import { paletteFor } from '../../../client/scene/palette.ts';
-import type { TableView } from '../../../client/game/cues.ts';
+import type { TableView } from '../../../client/game/presenter.ts';
 import { tableViewOf, type GameState } from '../../../client/game/state.ts';
 import { stripPartsFor } from '../../../client/layout/controls.ts';
 import { layoutFor } from '../../../client/layout/layout.ts';
-import { element, showFault, wordCover } from '../../../client/page/cover.ts';
-import { wordsAt } from '../../../client/page/wording.ts';
+import { element, showFatalError, translateLoadingScreen } from '../../../client/boot/loading-screen.ts';
+import { loadTranslator } from '../../../client/i18n/languages.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
 import { createRenderer } from '../../../client/scene/renderer.ts';
 import { Scene } from '../../../client/scene/scene.ts';
@@ -34,7 +34,7 @@ export class Stage {
     const { table } = arrangement.state;
     const of = JSON.stringify([shot.language, shot.texts]);
     if (this.#wording?.of !== of)
-      this.#wording = { of, transcript: new Transcript(await wordsAt(table, shot)) };
+      this.#wording = { of, transcript: new Transcript(await loadTranslator(table, shot)) };
     const { transcript } = this.#wording;
     transcript.clear();
     const look: SceneContext = {
@@ -82,9 +82,9 @@ export class Stage {
     clearInterval(this.#noticeTimer);
     removeApp(element('controls'));
     document.querySelectorAll('[data-flag]').forEach((old) => old.removeAttribute('data-flag'));
-    wordCover(language, (key) => t(`cover.${key}`));
+    translateLoadingScreen(language, (key) => t(`cover.${key}`));
     if (cover === 'loading') document.documentElement.dataset.phase = 'loading';
-    else if (cover) showFault(cover, '');
+    else if (cover) showFatalError(cover, '');
     if (cover) return;
 
     // The controls fit their words as they are drawn, which they cannot do behind the cover.

@@ -1,5 +1,5 @@
 import type { TFunction } from 'i18next';
-import type { Words } from '../../../client/i18n/words.ts';
+import type { Translator } from '../../../client/i18n/translator.ts';
 
 interface Saying {
   readonly key: string;
@@ -11,10 +11,10 @@ interface Saying {
 
 /** Words that note what they say, so that a text on the screen can be traced to its key. */
 export class Transcript {
-  readonly words: Words;
+  readonly words: Translator;
   #sayings: Saying[] = [];
 
-  constructor(words: Words) {
+  constructor(words: Translator) {
     const say = words.t as unknown as (key: string, values?: object) => string;
     const t = (key: string, values?: object): string => {
       const text = say(key, values);

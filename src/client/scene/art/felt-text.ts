@@ -1,6 +1,6 @@
 import { BLACKJACK_ODDS, INSURANCE_ODDS } from '../../../engine/rules.ts';
 import { dealerRule, oddsText } from '../../i18n/phrases.ts';
-import type { Words } from '../../i18n/words.ts';
+import type { Translator } from '../../i18n/translator.ts';
 import { INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
 import type { Palette } from '../palette.ts';
@@ -9,7 +9,7 @@ import { paintCurvedText, separateLetters, type CurvedText } from './curved-text
 
 const INK = '#eed491';
 
-export function feltTitles(words: Words): { blackjack: string; insurance: string } {
+export function feltTitles(words: Translator): { blackjack: string; insurance: string } {
   const { t, language } = words;
   return {
     blackjack: t('felt.blackjack', { odds: oddsText(words, BLACKJACK_ODDS) }).toLocaleUpperCase(language),

@@ -1,0 +1,30 @@
+export const SETTINGS_KEY = 'blackjack-table.settings';
+
+/** In a sandboxed frame merely naming a storage throws, and a full one throws on writing. */
+export function tryStorage(use: () => unknown): unknown {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
+export function readStored(key: string): unknown {
+  return tryStorage(() => JSON.parse(localStorage.getItem(key) ?? 'null'));
+}
+
+/** It may do nothing, so whoever stores something keeps it in memory too. */
+export function writeStored(key: string, value: object): void {
+  tryStorage(() => localStorage.setItem(key, JSON.stringify(value)));
+}
+
+/**
+ * The language that the player chose, if it still stands. Most operators send `lang` at every launch, so it
+ * cannot always win; but a new `lang` means that the player has since changed language on the operator's site.
+ */
+export function rememberedLanguage(
+  { language, launchLanguage }: { readonly language?: unknown; readonly launchLanguage?: unknown },
+  lang: string,
+): string {
+  return typeof language === 'string' && (lang === '' || lang === launchLanguage) ? language : '';
+}

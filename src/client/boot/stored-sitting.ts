@@ -1,0 +1,51 @@
+// For play money, and for a server that keeps no sitting. The tab's history serves where storage is blocked.
+import * as v from 'valibot';
+import { showsSitting } from '../../config/jurisdiction.ts';
+import type { Table } from '../../config/table.ts';
+import { newSitting, type Sitting } from '../game/sitting.ts';
+import type { GameState } from '../game/state.ts';
+import type { Store } from '../game/store.ts';
+import type { Launch } from './launch.ts';
+import { tryStorage } from './storage.ts';
+
+const VERSION = 1;
+const IDLE_MINUTES = 30;
+
+const time = v.pipe(v.number(), v.safeInteger());
+const StoredSchema = v.object({ seenAt: time, beganAt: time, checkedAt: time, dealAt: time, net: time });
+
+/** The sitting as an earlier page in this tab left it, or a new one after the idle period. */
+export function loadSitting(launch: Launch, table: Table): Sitting {
+  const now = Date.now();
+  const key = keyFor(launch, table);
+  if (!key) return newSitting(now);
+  const stored = v.safeParse(
+    StoredSchema,
+    tryStorage(() => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ??
+      (history.state as Record<string, unknown> | null)?.[key],
+  );
+  const idleMs = (table.periods?.idleMinutes ?? IDLE_MINUTES) * 60_000;
+  const age = stored.success ? now - stored.output.seenAt : -1;
+  return stored.success && age >= 0 && age < idleMs ? stored.output : newSitting(now);
+}
+
+export function saveSittingOnChange(launch: Launch, store: Store<GameState>): void {
+  const key = keyFor(launch, store.state.table);
+  if (!key) return;
+  const save = (): void => {
+    const value = { ...store.state.sitting, version: VERSION, seenAt: Date.now() };
+    tryStorage(() => sessionStorage.setItem(key, JSON.stringify(value)));
+    tryStorage(() => history.replaceState({ [key]: value }, ''));
+  };
+  store.subscribe(({ sitting }, previous) => {
+    if (sitting !== previous.sitting) save();
+  });
+  addEventListener('pagehide', save);
+  save();
+}
+
+/** Nothing is stored for a table that makes no use of the sitting. */
+function keyFor({ mode, table = '' }: Launch, { currency, jurisdiction }: Table): string | undefined {
+  const used = showsSitting(jurisdiction) || jurisdiction.minRoundSeconds > 0;
+  return used ? `blackjack-table.sitting.${mode}.${table}.${currency.code}` : undefined;
+}

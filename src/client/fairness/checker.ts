@@ -1,0 +1,87 @@
+// Fetched apart from the game, and only once a round is over. It reads finished rounds and decides nothing.
+import { at } from '../../engine/errors.ts';
+import { replay, replaySteps, type RoundRecord } from '../../engine/record.ts';
+import type { RoundEvent } from '../../engine/round.ts';
+import type { Action } from '../../engine/rules.ts';
+import { listShoe } from '../../engine/shoe.ts';
+import { viewOf, type RoundView } from '../../engine/view.ts';
+import { verifyRecord, verifyRound, type PlayedRound, type SeenBeforeBet } from '../../fairness/verify.ts';
+import type { ErrorReply } from '../../protocol/errors.ts';
+import type { FinishedRound } from '../../protocol/history.ts';
+import type { LogEntry } from './commitment-log.ts';
+
+/** A round of the history, with what the page has worked out from it. */
+export interface CheckedRound {
+  readonly record: FinishedRound;
+  readonly seen: SeenBeforeBet | undefined;
+  /** Why the round failed its check, in English. */
+  readonly failure: string | undefined;
+  readonly view: RoundView | undefined;
+  readonly events: readonly RoundEvent[];
+  readonly choices: readonly { readonly box: number; readonly action: Action }[];
+}
+
+export interface CheckedHistory {
+  readonly rounds: readonly CheckedRound[];
+  readonly next: string | null;
+}
+
+export type HistorySource = (cursor?: string) => Promise<CheckedHistory | ErrorReply>;
+
+/** What the player did in a round. */
+export type Moves = Pick<RoundRecord, 'bets' | 'actions'>;
+
+/** A finished round as this page was shown it. */
+export type ObservedRound = Omit<PlayedRound, keyof Moves>;
+
+/** Checks a round of the history, and compares it with what this device logged of it. */
+export function checkRecord(record: FinishedRound, entry: LogEntry | undefined): CheckedRound {
+  const seen = entry && { commitment: entry.commitment, clientSeed: entry.clientSeed };
+  const result = verifyRecord(record, seen);
+  const { steps, last } = replaySteps(record, listShoe(record.cards));
+  const settled = record.phase === 'settled';
+  const events = 'error' in last ? [] : steps.flatMap((step) => step.events);
+  return {
+    record,
+    seen,
+    failure: entry?.fault ?? (result.ok ? entry && differenceFromLog(record, entry) : result.message),
+    view: record.view ?? (settled && 'round' in last ? viewOf(last.round) : undefined),
+    events: events.filter(({ type }) => settled || type !== 'settled'),
+    choices: steps.flatMap(({ round: { hands, active } }, index) => {
+      const action = record.actions[index];
+      return action && active !== null ? { box: at(hands, active).box, action } : [];
+    }),
+  };
+}
+
+function differenceFromLog(record: FinishedRound, { staked, returned }: LogEntry): string | undefined {
+  if (returned === undefined || (staked === record.staked && returned === record.returned)) return undefined;
+  return `The history has ${record.returned} returned on ${record.staked}, and the table showed ${returned} on ${staked ?? 0}.`;
+}
+
+/** Why the views of a round are not those that its moves give, if they are not. */
+export function checkAgainstMoves(round: ObservedRound, { bets, actions }: Moves): string | undefined {
+  const result = verifyRound({ ...round, bets, actions });
+  return result.ok ? undefined : result.message;
+}
+
+/** The same, with the moves of the history's record. Without them, only the proof and a refund can be checked. */
+export function checkAgainstRecord(
+  round: ObservedRound,
+  record: FinishedRound | undefined,
+): string | undefined {
+  const settled = round.view.phase === 'settled';
+  if (record && (settled || reachesEveryView(record, round))) return checkAgainstMoves(round, record);
+  const result = verifyRound({ ...round, bets: [], actions: [] });
+  return result.ok || (settled && result.fault === 'payout') ? undefined : result.message;
+}
+
+/** A round may be void because its record is damaged, and such a record may have lost moves that were shown. */
+function reachesEveryView(record: FinishedRound, { rules, view, earlier = [] }: ObservedRound): boolean {
+  const step = replay({ ...record, rules });
+  return 'round' in step && [...earlier, view].every((shown) => cardCount(shown) <= step.round.drawn);
+}
+
+function cardCount({ dealer, hands }: RoundView): number {
+  return dealer.length + hands.flatMap(({ cards }) => cards).length;
+}

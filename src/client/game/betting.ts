@@ -1,0 +1,68 @@
+import { BOXES } from '../../engine/rules.ts';
+import { at } from '../../engine/errors.ts';
+
+export interface PlacedChip {
+  readonly box: number;
+  readonly value: number;
+}
+
+/** The chips put down for the next round, in the order that Undo reverses. */
+export type BetSlip = readonly PlacedChip[];
+
+export function chipsOn(slip: BetSlip, box: number): number[] {
+  return slip.filter((chip) => chip.box === box).map((chip) => chip.value);
+}
+
+export function betsOn(slip: BetSlip): number[] {
+  return Array.from({ length: BOXES }, (_, box) => sum(chipsOn(slip, box)));
+}
+
+export function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+export const CHIPS_IN_VIEW = 5;
+
+/** `first` and `picked` index `chips`. The picked chip is always in view, so nobody bets one unseen. */
+export interface ChipRail {
+  readonly chips: readonly number[];
+  readonly first: number;
+  readonly picked: number;
+}
+
+export function newRail(chips: readonly number[], min: number): ChipRail {
+  const fromMin = chips.findIndex((chip) => chip >= min);
+  const picked = fromMin < 0 ? chips.length - 1 : fromMin;
+  return { chips, first: Math.min(picked, lastFirst(chips)), picked };
+}
+
+export function chipsInView({ chips, first }: ChipRail): readonly number[] {
+  return chips.slice(first, first + CHIPS_IN_VIEW);
+}
+
+export function pickedChip({ chips, picked }: ChipRail): number {
+  return at(chips, picked);
+}
+
+export function scrollRail(rail: ChipRail, by: number): ChipRail {
+  const first = clamp(rail.first + by, 0, lastFirst(rail.chips));
+  return { ...rail, first, picked: clamp(rail.picked, first, first + CHIPS_IN_VIEW - 1) };
+}
+
+export function pickOnRail(rail: ChipRail, index: number): ChipRail {
+  const picked = clamp(index, 0, rail.chips.length - 1);
+  return { ...rail, first: clamp(rail.first, picked - CHIPS_IN_VIEW + 1, picked), picked };
+}
+
+/** Steps down from a chip that the balance no longer covers. */
+export function pickAffordable(rail: ChipRail, balance: number): ChipRail {
+  return pickOnRail(rail, Math.min(rail.picked, rail.chips.filter((chip) => chip <= balance).length - 1));
+}
+
+function lastFirst(chips: readonly number[]): number {
+  return Math.max(0, chips.length - CHIPS_IN_VIEW);
+}
+
+function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

@@ -1,0 +1,28 @@
+import type { RoundEvent } from '../../engine/round.ts';
+import type { BetSlip, ChipRail, PlacedChip } from './betting.ts';
+import type { ShownRound } from './shown-round.ts';
+
+/** All that lies on the table at one moment. */
+export interface TableView {
+  readonly slip: BetSlip;
+  readonly rail: ChipRail | null;
+  readonly round: ShownRound | null;
+  /** No bet can be made now, so none is invited. */
+  readonly paused?: boolean;
+}
+
+/** Something that happens at the table: the round's events, and the moves between rounds. */
+export type TableEvent =
+  | RoundEvent
+  | { readonly type: 'rail-moved' }
+  | { readonly type: 'chip-placed'; readonly chip: PlacedChip }
+  | { readonly type: 'chip-taken'; readonly chip: PlacedChip }
+  | { readonly type: 'bets-cleared' }
+  | { readonly type: 'table-cleared' };
+
+/** What the game asks of whatever shows the table. */
+export interface Presenter {
+  show(view: TableView): void;
+  /** Acts out an event, and ends where `show(view)` would. */
+  play(event: TableEvent, view: TableView): Promise<void>;
+}

@@ -1,0 +1,116 @@
+import type { Session, SessionRequest } from '../../protocol/replies.ts';
+import { newRail } from './betting.ts';
+import { shownRoundOf } from './shown-round.ts';
+import { afterSession, type Sitting } from './sitting.ts';
+import { isInPlay, phaseOf, type GameState, type Notice } from './state.ts';
+import type { ErrorReply } from '../../protocol/errors.ts';
+import type { Adapter } from '../adapters/adapter.ts';
+import type { Store } from './store.ts';
+
+const RETRY_MS = 3000;
+
+/** The game as a session leaves it: at the bets, in its unfinished round, or at a result not yet seen. */
+export function initialGameState(session: Session, refillable: boolean, sitting: Sitting): GameState {
+  const { table, balance, revision, round, closed = false } = session;
+  return {
+    table,
+    revision,
+    busy: false,
+    balance,
+    round: round && shownRoundOf(round),
+    actions: round?.actions ?? [],
+    slip: [],
+    rail: newRail(table.chips, table.limits.min),
+    betting: !round,
+    refillable,
+    notice: round && noticeOn(round, 'resumed'),
+    advice: null,
+    playback: null,
+    sitting: afterSession(sitting, session, Date.now()),
+    dealDelayed: false,
+    hostPause: 'none',
+    realityCheck: false,
+    closed,
+    fatalError: null,
+  };
+}
+
+/** What changes when a newer session is heard of. Chips put down and a result on show stay if they can. */
+export function changesFromSession(state: GameState, session: Session): Partial<GameState> {
+  const { table, balance, revision, round, actions, rail, betting, sitting, closed } = initialGameState(
+    session,
+    state.refillable,
+    state.sitting,
+  );
+  const newTable = JSON.stringify(table) !== JSON.stringify(state.table);
+  const moved = revision !== state.revision && (round !== null || isInPlay(state));
+  return {
+    balance,
+    revision,
+    closed,
+    // An answer that was on its way while the player read a check must not bring that check back.
+    sitting: { ...sitting, checkedAt: Math.max(sitting.checkedAt, state.sitting.checkedAt) },
+    ...(newTable && { table, rail, slip: [], notice: { reason: 'new-table' } }),
+    ...(moved && { round, actions, betting, slip: [], advice: null }),
+    ...(moved && { notice: noticeOn(session.round, 'caught-up') }),
+  };
+}
+
+function noticeOn(round: Session['round'], ifInPlay: 'resumed' | 'caught-up'): Notice {
+  if (round?.phase === 'void') return { reason: 'void' };
+  return { reason: round && round.phase !== 'settled' ? ifInPlay : 'ended-elsewhere' };
+}
+
+interface SessionRefresherOptions {
+  readonly store: Store<GameState>;
+  readonly adapter: Adapter;
+  readonly onAnswer: (session: Session | ErrorReply) => void;
+  readonly onError: (error: unknown) => void;
+}
+
+/** Fetches the session in the background. It holds no press up, and drops an answer that a press overtook. */
+export class SessionRefresher {
+  readonly #options: SessionRefresherOptions;
+  #queued: SessionRequest | undefined;
+
+  constructor(options: SessionRefresherOptions) {
+    this.#options = options;
+    options.store.subscribe(() => this.#sendQueued());
+  }
+
+  /** Asks once, and not at all while the table is busy. */
+  tryRequest(): void {
+    if (!this.#isBusy()) this.#send({}, () => undefined);
+  }
+
+  /** Waits for a busy table, and asks until it has an answer. */
+  request(request: SessionRequest): void {
+    this.#queued = { ...this.#queued, ...request };
+    this.#sendQueued();
+  }
+
+  #sendQueued(): void {
+    const request = this.#queued;
+    if (!request || this.#isBusy()) return;
+    this.#queued = undefined;
+    this.#send(request, (again) => this.request(again));
+  }
+
+  #isBusy(): boolean {
+    return phaseOf(this.#options.store.state) === 'busy';
+  }
+
+  #send(request: SessionRequest, retry: (request: SessionRequest) => void): void {
+    const { store, adapter, onAnswer, onError } = this.#options;
+    const { revision } = store.state;
+    adapter
+      .open(request)
+      .then((session) => {
+        const code = 'error' in session && session.error.code;
+        if (code === 'unavailable' || code === 'rate-limited') setTimeout(() => retry(request), RETRY_MS);
+        else if (this.#isBusy() || store.state.revision !== revision) retry({});
+        else onAnswer(session);
+      })
+      .catch(onError);
+  }
+}

@@ -1,0 +1,115 @@
+import type { Card } from '../../engine/cards.ts';
+import { at } from '../../engine/errors.ts';
+import { betsOn } from '../game/betting.ts';
+import type { TableEvent, TableView } from '../game/presenter.ts';
+import { faceUp, insuranceOn, outcomeOfCards, shownOutcome, type ShownRound } from '../game/shown-round.ts';
+import {
+  boxName,
+  cardName,
+  handName,
+  offerMessage,
+  resultMessage,
+  totalInWords,
+  turnText,
+  type Message,
+} from '../i18n/phrases.ts';
+import type { Translator } from '../i18n/translator.ts';
+
+/** More than a reader can fall behind by, and few enough to look back through. */
+const LINES_KEPT = 40;
+
+/** Adds lines to a live region. Each is a node of its own, so none cuts off or replaces another. */
+export function announce(region: HTMLElement, lines: readonly string[]): void {
+  region.append(...lines.map((textContent) => Object.assign(document.createElement('p'), { textContent })));
+  while (region.childElementCount > LINES_KEPT) region.firstElementChild?.remove();
+}
+
+/** What a screen reader is told of an event, once the table has shown it. */
+export function describeEvent(
+  translator: Translator,
+  event: TableEvent,
+  { slip, round }: TableView,
+): string[] {
+  const { t, shortMoney } = translator;
+  switch (event.type) {
+    case 'chip-placed':
+    case 'chip-taken':
+      return [
+        t('controls.box', {
+          box: boxName(translator, event.chip.box),
+          amount: shortMoney(at(betsOn(slip), event.chip.box)),
+        }),
+      ];
+    case 'bets-cleared':
+      return [t('say.betsCleared')];
+    case 'table-cleared':
+      return [t('say.shuffled')];
+    case 'rail-moved':
+    case 'opened':
+      return [];
+    default:
+      return round ? describeRoundEvent(translator, event, round) : [];
+  }
+}
+
+function describeRoundEvent(translator: Translator, event: TableEvent, round: ShownRound): string[] {
+  const { t, money } = translator;
+  const name = (hand: number): string => handName(translator, round, hand);
+  const describeCard = (
+    who: string,
+    card: Card,
+    cards: readonly Card[],
+    outcome: ReturnType<typeof shownOutcome>,
+  ): string[] => [
+    t('say.card', { who, card: cardName(translator, card), total: totalInWords(translator, cards, round) }),
+    ...(outcome ? [t('say.outcome', { who, outcome: t(`outcome.${outcome}`) })] : []),
+  ];
+  const sentence = ({ title, detail }: Message): string => `${title} ${detail}`.trim();
+  const dealer = faceUp(round.dealer);
+
+  switch (event.type) {
+    case 'card':
+      return describeCard(
+        name(event.hand),
+        event.card,
+        at(round.hands, event.hand).cards,
+        shownOutcome(round, event.hand),
+      );
+    case 'dealer-card':
+    case 'revealed':
+      return event.card
+        ? describeCard(t('term.dealer'), event.card, dealer, outcomeOfCards(dealer))
+        : [t('say.faceDown')];
+    case 'offer':
+      return [
+        t('say.offer', {
+          who: name(event.hand),
+          offer: sentence(offerMessage(translator, round, event.hand)),
+        }),
+      ];
+    case 'insured':
+      return [t('say.insured', { who: name(event.hand), amount: money(event.stake) })];
+    case 'even-money':
+      return [t('say.outcome', { who: name(event.hand), outcome: t('outcome.even-money') })];
+    case 'peek':
+      return event.blackjack ? [] : [t(round.insuranceLost ? 'say.insuranceLost' : 'say.noBlackjack')];
+    case 'turn':
+      return [turnText(translator, round, event.hand)];
+    case 'doubled':
+      return [t('say.doubled', { who: name(event.hand), amount: money(at(round.hands, event.hand).stake) })];
+    case 'split':
+      return [t('say.split', { who: boxName(translator, at(round.hands, event.hand).box) })];
+    case 'settled':
+      return [
+        ...event.results.flatMap(({ outcome }, hand) => [
+          t('say.outcome', { who: name(hand), outcome: t(`outcome.${outcome}`) }),
+          ...insuranceOn([at(round.hands, hand)]).flatMap(({ returned }) =>
+            returned ? t('say.insurancePaid', { amount: money(returned) }) : [],
+          ),
+        ]),
+        sentence(resultMessage(translator, round)),
+      ];
+    default:
+      return [];
+  }
+}

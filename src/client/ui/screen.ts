@@ -1,0 +1,112 @@
+import type { Theme } from '../../config/brand.ts';
+import { TableAudio } from '../audio/audio.ts';
+import { element, showFatalError, translateLoadingScreen } from '../boot/loading-screen.ts';
+import { paletteFor } from '../scene/palette.ts';
+import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
+import { PACE } from '../game/settings.ts';
+import type { Store } from '../game/store.ts';
+import { stripPartsFor } from '../layout/controls.ts';
+import { layoutFor } from '../layout/layout.ts';
+import { activeSettings, type PageState } from '../page.ts';
+import type { SceneContext } from '../scene/context.ts';
+import { Scene } from '../scene/scene.ts';
+import { removeApp, renderApp, type AppProps } from './app.tsx';
+import { announce, describeEvent } from './screen-reader.ts';
+
+/** What the controls need beside the state. */
+type Wiring = Pick<
+  AppProps,
+  'mode' | 'game' | 'history' | 'exitLinks' | 'languages' | 'onSettings' | 'onLanguage' | 'onChooseLanguage'
+>;
+
+/** All that the player sees and hears, kept in step with the store: the canvas, the controls and the sound. */
+export class Screen implements Presenter {
+  readonly #store: Store<PageState>;
+  readonly #theme: Theme | undefined;
+  readonly #scene: Scene;
+  readonly #audio: TableAudio;
+  #context: SceneContext;
+
+  constructor(store: Store<PageState>, renderer: ConstructorParameters<typeof Scene>[0], theme?: Theme) {
+    const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+    this.#store = store;
+    this.#theme = theme;
+    this.#context = contextOf(store.state, theme);
+    this.#audio = new TableAudio(activeSettings(store.state));
+    this.#scene = new Scene(renderer, this.#context, () => ({
+      pace: PACE[activeSettings(store.state).speed],
+      reduced: reducedMotion.matches,
+      fullDuration: store.state.table.jurisdiction.fixedSpeed,
+    }));
+  }
+
+  show(view: TableView): void {
+    this.#scene.show(view);
+  }
+
+  async play(event: TableEvent, view: TableView): Promise<void> {
+    this.#audio.play(event, view);
+    await this.#scene.play(event, view);
+    announce(element('commentary'), describeEvent(this.#store.state.translator, event, view));
+  }
+
+  /** Puts the table in place of the loading screen. `wiring` is asked anew for each state. */
+  mount(wiring: (state: PageState) => Wiring): void {
+    this.#scene.canvas.ariaHidden = 'true';
+    element('table').prepend(this.#scene.canvas);
+    this.#store.subscribe((state, previous) => {
+      this.#applyChanges(state, previous);
+      if (!state.fatalError) this.#renderControls(wiring(state));
+    });
+    this.#renderControls(wiring(this.#store.state));
+  }
+
+  /** Fetches and paints what can wait until the table is playable. */
+  finishLoading(): Promise<void> {
+    return this.#scene.finishLoading();
+  }
+
+  #applyChanges(state: PageState, previous: PageState): void {
+    const changed = (...fields: (keyof PageState)[]): boolean =>
+      fields.some((field) => state[field] !== previous[field]);
+    const { translator, fatalError } = state;
+    if (changed('translator'))
+      translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
+    if (changed('table', 'translator', 'viewport', 'logo')) {
+      this.#context = contextOf(state, this.#theme);
+      this.#scene.restyle(this.#context);
+    }
+    if (changed('table', 'settings', 'mutedByHost')) this.#audio.apply(activeSettings(state));
+    if (fatalError && changed('fatalError')) {
+      removeApp(element('controls'));
+      showFatalError(fatalError.kind, fatalError.message);
+    }
+  }
+
+  #renderControls(wiring: Wiring): void {
+    const { state } = this.#store;
+    renderApp(element('controls'), {
+      ...wiring,
+      state,
+      translator: state.translator,
+      layout: this.#context.layout,
+      palette: this.#context.palette,
+      settings: activeSettings(state),
+      reconnecting: state.adapterStatus.connection === 'reconnecting',
+      pendingReturn: state.adapterStatus.pendingReturn,
+      alarm: state.alarm,
+      onAlarmRead: () => this.#store.update({ alarm: null }),
+    });
+  }
+}
+
+function contextOf({ table, translator, viewport, logo }: PageState, theme: Theme | undefined): SceneContext {
+  return {
+    table,
+    words: translator,
+    layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction)),
+    pixelRatio: viewport.pixelRatio,
+    palette: paletteFor(table.brand, theme),
+    logo,
+  };
+}
