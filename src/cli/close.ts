@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { OperatorError } from '../server/operator-error.ts';
-import { closedTables, closeTable, EVERY_TABLE, openTable, playedTables } from '../server/play/closures.ts';
-import type { Database } from '../server/store/schema.ts';
+import { closedTables, closeTable, openTable, playedTables } from '../server/backoffice/closures.ts';
+import { EVERY_TABLE, type Database } from '../server/store/schema.ts';
 import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
 import { notBlank } from './options.ts';
 

@@ -1,12 +1,9 @@
 // What the commands that work on a server's database share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { provenShoe } from '../fairness/shuffle.ts';
 import type { RoundFilter } from '../server/backoffice/rounds.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import type { Office } from '../server/play/desk.ts';
-import { batchesOn } from '../server/store/batches.ts';
-import { openDatabase, type Place } from '../server/store/database.ts';
-import { FolderInUse, holdsDatabase } from '../server/store/folder.ts';
+import { openDatabase, type DatabaseLocation } from '../server/store/database.ts';
+import { FolderInUse, holdsDatabase } from '../server/store/pglite.ts';
 import { isMigrated } from '../server/store/migrations.ts';
 import type { Database } from '../server/store/schema.ts';
 import { notBlank } from './options.ts';
@@ -27,7 +24,7 @@ export function databaseUrlOption(): Option {
   return new Option('--database-url <url>', 'a PostgreSQL database to use instead');
 }
 
-export function placeOf({ data, databaseUrl }: DatabaseOptions): Place {
+export function databaseLocation({ data, databaseUrl }: DatabaseOptions): DatabaseLocation {
   return databaseUrl === undefined ? { folder: data } : { url: databaseUrl };
 }
 
@@ -61,18 +58,18 @@ function parseTime(text: string): Date {
   );
 }
 
-/** Never creates or migrates: a mistyped place must not look like one with no rounds. */
+/** Never creates or migrates: a mistyped address must not look like one with no rounds. */
 export async function withDatabase(
   options: DatabaseOptions,
   work: (database: Database) => Promise<void>,
 ): Promise<void> {
-  const place = placeOf(options);
-  if (place.folder !== undefined && !holdsDatabase(place.folder)) {
+  const location = databaseLocation(options);
+  if (location.folder !== undefined && !holdsDatabase(location.folder)) {
     throw new OperatorError(
-      `There is no database in ${place.folder}. Give the server's --data or --database-url.`,
+      `There is no database in ${location.folder}. Give the server's --data or --database-url.`,
     );
   }
-  const database = await openDatabase({ ...place, inBulk: true }).catch((error: unknown) => {
+  const database = await openDatabase({ ...location, noTimeout: true }).catch((error: unknown) => {
     if (!(error instanceof FolderInUse)) throw error;
     throw new OperatorError(
       `The data folder ${options.data} is in use. Stop the server, run this command again, and start the server: unfinished rounds are kept. Only on PostgreSQL does it work beside a running server.`,
@@ -88,16 +85,4 @@ export async function withDatabase(
   } finally {
     await database.destroy();
   }
-}
-
-/** Enough of a server to change an account. It has no wallet and no metrics. */
-export function officeOn(database: Database): Office {
-  const now = (): Date => new Date();
-  return {
-    database,
-    batches: batchesOn(database, now, {}),
-    now,
-    shuffle: provenShoe,
-    onEnded: () => undefined,
-  };
 }

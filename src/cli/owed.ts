@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { retryPayment, settleByHand, unsettledTransactions } from '../server/backoffice/owed.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import { databaseUrlOption, dataOption, officeOn, withDatabase, type DatabaseOptions } from './database.ts';
+import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
 import { notBlank, uuid } from './options.ts';
 
 interface Options extends DatabaseOptions {
@@ -40,7 +40,7 @@ function owed(options: Options): Promise<void> {
       await retryPayment(database, retry, new Date());
       console.error('A running server sends it now, and a stopped one when it starts.');
     } else if (settled && reason) {
-      await settleByHand(officeOn(database), settled, reason);
+      await settleByHand(database, settled, reason, new Date());
       console.error('It is marked as settled, and will not be sent again.');
     } else {
       const transactions = await unsettledTransactions(database, player);

@@ -1,15 +1,13 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Addresses } from '../server/addresses.ts';
-import { readConfig, type ServerConfig } from '../server/config.ts';
-import { demoConfig } from '../server/demo-config.ts';
-import { mintDemoPlayer } from '../server/demo.ts';
+import { readConfig, type Addresses, type ServerConfig } from '../server/config.ts';
+import { demoConfig, createDemoPlayer } from '../server/demo.ts';
 import type { ServerContext } from '../server/context.ts';
 import { readKeys } from '../server/wallets/hub88/signature.ts';
 import { faultsInCurrencies, HUB88_WALLET, Hub88Wallet } from '../server/wallets/hub88/wallet.ts';
-import { OperatorError, unusable } from '../server/operator-error.ts';
-import { start, type Plan } from '../server/start.ts';
+import { OperatorError, configError } from '../server/operator-error.ts';
+import { startServer, type StartOptions } from '../server/server.ts';
 import { DEMO_WALLET, DemoLedger } from '../server/wallets/demo-ledger.ts';
-import { databaseUrlOption, dataOption, placeOf, type DatabaseOptions } from './database.ts';
+import { databaseUrlOption, dataOption, databaseLocation, type DatabaseOptions } from './database.ts';
 import { encodingOption } from './input.ts';
 import { filesOption, notBlank, wholeNumberFrom } from './options.ts';
 
@@ -63,11 +61,11 @@ async function serve(options: Options): Promise<void> {
   const { demo = false } = options;
   const config =
     demo && options.config === undefined ? demoConfig() : await readConfig(options.config, options.encoding);
-  const place = placeOf(options);
-  const { context, url, metricsUrl, close } = await start({
+  const location = databaseLocation(options);
+  const { context, url, metricsUrl, close } = await startServer({
     ...options,
     config,
-    place,
+    location,
     ...(await walletFor(options, config)),
   });
   try {
@@ -76,7 +74,7 @@ async function serve(options: Options): Promise<void> {
     console.log(
       [`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(context, url) : [])].join('\n'),
     );
-    if (options.walletUrl !== undefined && place.url === undefined)
+    if (options.walletUrl !== undefined && location.url === undefined)
       context.log.warn(
         'the built-in database does not survive a power cut: use --database-url for real money',
       );
@@ -89,29 +87,29 @@ async function serve(options: Options): Promise<void> {
 async function walletFor(
   { demo, walletUrl, walletKey, walletPublicKey }: Options,
   config: ServerConfig,
-): Promise<Pick<Plan, 'walletName' | 'walletOn' | 'hub88Keys'>> {
+): Promise<Pick<StartOptions, 'walletName' | 'createWallet' | 'hub88Keys'>> {
   if ((walletUrl ?? walletKey ?? walletPublicKey) === undefined) {
     // No account has the empty name, so without --demo every token is refused.
-    return { walletName: demo ? DEMO_WALLET : '', walletOn: (database) => new DemoLedger(database) };
+    return { walletName: demo ? DEMO_WALLET : '', createWallet: (database) => new DemoLedger(database) };
   }
   if (walletUrl === undefined || walletKey === undefined || walletPublicKey === undefined) {
     throw new OperatorError('Give --wallet-url, --wallet-key and --wallet-public-key together.');
   }
   const faults = faultsInCurrencies(config);
-  if (faults.length > 0) throw unusable('The configuration', faults);
+  if (faults.length > 0) throw configError('The configuration', faults);
   const hub88Keys = await readKeys(walletKey, walletPublicKey);
   const wallet = new Hub88Wallet(walletUrl, hub88Keys.ours, config.limits.walletTimeoutMs);
-  return { walletName: HUB88_WALLET, walletOn: () => wallet, hub88Keys };
+  return { walletName: HUB88_WALLET, createWallet: () => wallet, hub88Keys };
 }
 
 /** Always the same player, so that a restart shows the balance and the round as they were left. */
 async function demoLinks(context: ServerContext, url: string): Promise<string[]> {
-  const minted = await mintDemoPlayer(context, { player: 'demo' });
-  if ('faults' in minted) throw new Error(minted.faults.join(' '));
+  const created = await createDemoPlayer(context, { player: 'demo' });
+  if ('faults' in created) throw new Error(created.faults.join(' '));
   return [
     `Demo lobby:               ${url}/lobby/`,
     `Play for fun:             ${url}/`,
-    `Real mode, on demo money: ${url}/?mode=real&token=${minted.value.token}`,
+    `Real mode, on demo money: ${url}/?mode=real&token=${created.value.token}`,
   ];
 }
 

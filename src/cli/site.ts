@@ -3,10 +3,10 @@ import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { ConfigSchema } from '../config/page.ts';
-import { readConfigFile } from '../server/config-file.ts';
+import { readConfigFile } from '../server/config.ts';
 import { contentSecurityPolicy } from '../server/site/content-policy.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import { BUILT_SITE, DEMO_PAGES, siteWithConfig, readSite } from '../server/site/files.ts';
+import { BUILT_SITE, DEMO_PAGES, readSite, siteWithConfig } from '../server/site/files.ts';
 import { encodingOption } from './input.ts';
 import { filesOption, notBlank } from './options.ts';
 

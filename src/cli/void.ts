@@ -1,8 +1,8 @@
 import { Command, Option } from 'commander';
 import { OperatorError } from '../server/operator-error.ts';
-import { unfinishedRounds, voidByOperator } from '../server/play/operator.ts';
+import { unfinishedRounds, voidByOperator } from '../server/backoffice/void.ts';
 import type { Database } from '../server/store/schema.ts';
-import { databaseUrlOption, dataOption, officeOn, withDatabase, type DatabaseOptions } from './database.ts';
+import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
 import { notBlank, uuid } from './options.ts';
 
 interface Options extends DatabaseOptions {
@@ -42,7 +42,7 @@ async function listRounds(database: Database, player?: string): Promise<void> {
 }
 
 async function voidOne(database: Database, id: string, reason: string): Promise<void> {
-  console.log(JSON.stringify(await voidByOperator(officeOn(database), id, reason)));
+  console.log(JSON.stringify(await voidByOperator(database, id, reason)));
   console.error(
     'The round is void. A running server returns its stakes now, and a stopped one when it starts.',
   );

@@ -1,8 +1,9 @@
 import { isIP } from 'node:net';
 import * as v from 'valibot';
 import {
-  crossCheck,
   anyObject,
+  checkJson,
+  crossCheck,
   flag,
   mustBe,
   strictObject,
@@ -11,7 +12,9 @@ import {
 } from '../validation/check.ts';
 import { NamedTablesSchema, TableConfigSchema, TableNameSchema, type TableConfig } from '../config/table.ts';
 import type { Config } from '../config/page.ts';
-import { readConfigFile } from './config-file.ts';
+import { readFile } from 'node:fs/promises';
+import { decodeText } from '../validation/decode.ts';
+import { OperatorError, configError } from './operator-error.ts';
 
 const proxy = mustBe('an address or a range, such as "10.0.0.0/8"');
 const ProxySchema = v.pipe(v.string(proxy), v.check(isAddressOrRange, proxy));
@@ -85,12 +88,8 @@ export function tableNamed({ tables }: ServerConfig, name: string): TableConfig 
   return Object.hasOwn(tables, name) ? tables[name] : undefined;
 }
 
-export function idleMinutesOf({ tables }: ServerConfig): Record<string, number> {
-  return Object.fromEntries(Object.entries(tables).map(([name, { periods }]) => [name, periods.idleMinutes]));
-}
-
 /** The page's `config.json`: every table can be played for fun. */
-export function pageConfigOf(config: ServerConfig, demo: boolean): Config {
+export function pageConfig(config: ServerConfig, demo: boolean): Config {
   const table = tableNamed(config, config.defaultTable);
   if (!table) throw new RangeError(`No table is named ${config.defaultTable}`);
   return { table, tables: config.tables, preview: demo || config.preview };
@@ -120,4 +119,29 @@ function isAddressOrRange(text: string): boolean {
   const [, address = '', bits = '1'] = /^([^/]+)(?:\/([1-9]\d*))?$/.exec(text) ?? [];
   const version = isIP(address);
   return version !== 0 && Number(bits) <= (version === 4 ? 32 : 128);
+}
+
+/** An operator's JSON file, or with no file every default. */
+export async function readConfigFile<Schema extends v.GenericSchema>(
+  schema: Schema,
+  file: string | undefined,
+  encoding?: string,
+): Promise<v.InferOutput<Schema>> {
+  if (file === undefined) return v.parse(schema, {});
+  const bytes = await readFile(file).catch((error: unknown) => {
+    throw new OperatorError(`Cannot read the configuration ${file}`, error);
+  });
+  const text = decodeText(bytes, encoding);
+  const config = 'faults' in text ? text : checkJson(schema, text.value);
+  if ('faults' in config) throw configError(file, config.faults);
+  return config.value;
+}
+
+/** Where a server listens. */
+export interface Addresses {
+  readonly host?: string;
+  readonly port?: number;
+  readonly metricsHost?: string;
+  /** Without it, no metrics are served. */
+  readonly metricsPort?: number;
 }

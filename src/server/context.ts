@@ -1,15 +1,12 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { provenShoe } from '../fairness/shuffle.ts';
 import type { ServerConfig } from './config.ts';
-import type { Batches } from './store/batches.ts';
-import type { Account, Database, StoredRound } from './store/schema.ts';
+import type { Store } from './store/accounts.ts';
 import type { Wallet } from './wallets/wallet.ts';
 
 /** All that play depends on. None of it is state: that is in the database, which servers may share. */
-export interface ServerContext {
+export interface ServerContext extends Store {
   readonly config: ServerConfig;
-  readonly database: Database;
-  readonly batches: Batches;
   readonly wallet: Wallet;
   /** Marks the accounts that are this wallet's, so that one wallet's money never reaches another. */
   readonly walletName: string;
@@ -18,8 +15,6 @@ export interface ServerContext {
   readonly newSecret: () => string;
   readonly shuffle: typeof provenShoe;
   readonly log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
-  /** Told of each round that ends here, once that is committed. */
-  readonly onEnded: (account: Account, round: StoredRound) => void;
 }
 
 const HOLD_MARGIN_MS = 1000;
@@ -29,6 +24,6 @@ export function fromNow({ now }: Pick<ServerContext, 'now'>, milliseconds: numbe
 }
 
 /** When a wallet call that starts now must be over, so that another server may take its caller for dead. */
-export function endOfHold(context: ServerContext): Date {
+export function holdDeadline(context: ServerContext): Date {
   return fromNow(context, context.config.limits.walletTimeoutMs + HOLD_MARGIN_MS);
 }

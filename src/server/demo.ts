@@ -1,11 +1,60 @@
-import { randomUUID } from 'node:crypto';
 import * as v from 'valibot';
+import { ServerConfigSchema, type ServerConfig } from './config.ts';
+import { randomUUID } from 'node:crypto';
 import { mustBe, strictObject, wholeNumber, type Checked } from '../validation/check.ts';
 import { MAX_FUN_BALANCE } from '../config/currency.ts';
 import type { ServerContext } from './context.ts';
-import { placeFor } from './launch.ts';
+import { tableForLaunch } from './launch.ts';
 import { issueToken } from './play/tokens.ts';
 import { DemoLedger } from './wallets/demo-ledger.ts';
+
+const currencies = {
+  EUR: {},
+  GBP: {},
+  RON: {},
+  USD: {},
+  SEK: {
+    decimals: 2,
+    min: 1000,
+    max: 500_000,
+    chips: [1000, 2000, 5000, 10_000, 50_000, 100_000],
+    funBalance: 1_000_000,
+  },
+  JPY: { decimals: 0 },
+  KWD: { decimals: 3, min: 250, max: 150_000, chips: [250, 500, 1000, 5000, 25_000], funBalance: 300_000 },
+  BTC: {
+    decimals: 8,
+    min: 2000,
+    max: 500_000,
+    chips: [2000, 5000, 10_000, 50_000, 100_000],
+    funBalance: 1_000_000,
+  },
+  USDT: { decimals: 2 },
+};
+
+/** Pages on the same machine may frame the demo, so that an operator can try their own lobby at once. */
+const table = { currencies, parentOrigins: ['http://localhost:*', 'http://127.0.0.1:*'] };
+
+const links = {
+  selfTest: 'https://casino.example/self-test',
+  limits: 'https://casino.example/limits',
+  selfExclusion: 'https://casino.example/self-exclusion',
+};
+
+/** What `--demo` serves when no file is given: the default table, and one for each jurisdiction. */
+export function demoConfig(): ServerConfig {
+  // Nobody waits an hour to see a reality check.
+  const realityCheckMinutes = 3;
+  return v.parse(ServerConfigSchema, {
+    tables: {
+      main: table,
+      britain: { ...table, currency: 'GBP', jurisdiction: { profile: 'GB', realityCheckMinutes } },
+      sweden: { ...table, currency: 'SEK', jurisdiction: 'SE', links },
+      malta: { ...table, jurisdiction: { profile: 'MT', realityCheckMinutes } },
+      romania: { ...table, currency: 'RON', jurisdiction: 'RO' },
+    },
+  });
+}
 
 const name = mustBe('a name of 1 to 64 characters, with no control characters');
 
@@ -27,16 +76,16 @@ export const DepositSchema = strictObject({
 });
 
 export type DemoPlayer = v.InferOutput<typeof DemoPlayerSchema>;
-export type Minted = Checked<{ readonly token: string; readonly player: string }>;
+export type DemoToken = Checked<{ readonly token: string; readonly player: string }>;
 
 /** A token on demo money. `balance` only opens an account: naming a player again never changes their money. */
-export async function mintDemoPlayer(context: ServerContext, asked: DemoPlayer): Promise<Minted> {
+export async function createDemoPlayer(context: ServerContext, asked: DemoPlayer): Promise<DemoToken> {
   const { player = randomUUID() } = asked;
-  const place = placeFor(context.config, asked);
-  if ('faults' in place) return place;
-  const admission = { ...place.value, player };
-  await new DemoLedger(context.database).open(admission, asked.balance ?? admission.funBalance);
-  return { value: { token: await issueToken(context, admission), player } };
+  const table = tableForLaunch(context.config, asked);
+  if ('faults' in table) return table;
+  const launch = { ...table.value, player };
+  await new DemoLedger(context.database).open(launch, asked.balance ?? launch.funBalance);
+  return { value: { token: await issueToken(context, launch), player } };
 }
 
 export async function depositDemoMoney(

@@ -27,24 +27,24 @@ export const LaunchSchema = strictObject({
 
 export type Launch = v.InferOutput<typeof LaunchSchema>;
 
-interface Place extends ResolvedTable {
+interface LaunchTable extends ResolvedTable {
   readonly tableName: string;
   /** As accounts spell it. */
   readonly currency: string;
 }
 
 /** The table and currency that a launch asks for, with the defaults for what it leaves out. */
-export function placeFor(
+export function tableForLaunch(
   config: ServerConfig,
   asked: Partial<Pick<Launch, 'table' | 'currency'>>,
-): Checked<Place> {
+): Checked<LaunchTable> {
   const { table: tableName = config.defaultTable } = asked;
   const table = tableNamed(config, tableName);
   if (!table) {
     const offered = Object.keys(config.tables).join(', ');
     return { faults: [`table must be one of ${offered}, not ${JSON.stringify(tableName)}.`] };
   }
-  const seating = resolveTable(table, 'real', asked.currency);
-  if ('faults' in seating) return seating;
-  return { value: { ...seating, tableName, currency: seating.table.currency.code.toUpperCase() } };
+  const resolved = resolveTable(table, 'real', asked.currency);
+  if ('faults' in resolved) return resolved;
+  return { value: { ...resolved, tableName, currency: resolved.table.currency.code.toUpperCase() } };
 }

@@ -5,7 +5,7 @@ export class OperatorError extends Error {
   }
 }
 
-export function unusable(what: string, faults: Iterable<string>): OperatorError {
+export function configError(what: string, faults: Iterable<string>): OperatorError {
   return new OperatorError([`${what} cannot be used:`, ...faults].join('\n  '));
 }
 

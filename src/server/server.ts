@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { provenShoe } from '../fairness/shuffle.ts';
-import { idleMinutesOf, pageConfigOf } from './config.ts';
+import { pageConfig, type Addresses } from './config.ts';
 import type { ServerContext } from './context.ts';
 import { demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
 import { createApp, gracefulClose, type LogStream } from './http/app.ts';
@@ -13,12 +13,15 @@ import { hub88Routes } from './wallets/hub88/routes.ts';
 import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { Metrics, metricsApp } from './backoffice/metrics.ts';
 import { OperatorError } from './operator-error.ts';
-import { keepSweeping } from './play/sweep.ts';
-import type { Site } from './site/files.ts';
-import { batchesOn } from './store/batches.ts';
+import { keepSweeping, releaseHolds } from './play/sweep.ts';
+import { BUILT_SITE, readSite, type Site } from './site/files.ts';
 import { withTimeoutAndChecks } from './wallets/timeout.ts';
+import { openDatabase, type DatabaseLocation } from './store/database.ts';
+import { migrate } from './store/migrations.ts';
+import type { Database } from './store/schema.ts';
+import type { Wallet } from './wallets/wallet.ts';
 
-export interface Parts
+export interface ServerParts
   extends
     Pick<ServerContext, 'config' | 'database' | 'wallet' | 'walletName'>,
     Partial<Pick<ServerContext, 'now' | 'newSecret' | 'shuffle'>> {
@@ -41,7 +44,7 @@ export interface Server {
 }
 
 /** The one place where the server's parts are wired together. The database must be migrated. */
-export async function buildServer(parts: Parts): Promise<Server> {
+export async function buildServer(parts: ServerParts): Promise<Server> {
   const {
     config,
     database,
@@ -56,18 +59,16 @@ export async function buildServer(parts: Parts): Promise<Server> {
   );
   const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
   const drain = gracefulClose(app);
-  const now = parts.now ?? (() => new Date());
   const context: ServerContext = {
     config,
     database,
-    batches: batchesOn(database, now, idleMinutesOf(config)),
     wallet: withTimeoutAndChecks(parts.wallet, config.limits.walletTimeoutMs, metrics),
     walletName,
-    now,
+    now: parts.now ?? (() => new Date()),
     newSecret: parts.newSecret ?? (() => randomBytes(32).toString('hex')),
     shuffle: parts.shuffle ?? provenShoe,
     log: app.log,
-    onEnded(account, round) {
+    onRoundEnded(account, round) {
       metrics.countRound(account, round);
       if (round.endedBy === 'timeout') app.log.info({ round: round.id }, 'played out an abandoned round');
       if (round.endedBy === 'void')
@@ -75,7 +76,7 @@ export async function buildServer(parts: Parts): Promise<Server> {
     },
   };
 
-  siteRoutes(app, site, pageConfigOf(config, demo));
+  siteRoutes(app, site, pageConfig(config, demo));
   app.get('/healthz', async (_request, reply) => {
     await sql`select 1`.execute(database);
     return sendReply(reply, { status: 'ok' });
@@ -98,7 +99,7 @@ export async function buildServer(parts: Parts): Promise<Server> {
 
   const stop = new AbortController();
   let sweeping: Promise<void> | undefined;
-  let scraped: FastifyInstance | undefined;
+  let metricsServer: FastifyInstance | undefined;
   return {
     context,
     async listen(host, port) {
@@ -107,12 +108,12 @@ export async function buildServer(parts: Parts): Promise<Server> {
       return url;
     },
     async listenForMetrics(host, port) {
-      scraped = metricsApp(context, metrics);
-      return `${await listen(scraped, host, port, '--metrics-host or --metrics-port')}/metrics`;
+      metricsServer = metricsApp(context, metrics);
+      return `${await listen(metricsServer, host, port, '--metrics-host or --metrics-port')}/metrics`;
     },
     async close() {
       stop.abort();
-      await Promise.all([drain(), sweeping, scraped?.close()]);
+      await Promise.all([drain(), sweeping, metricsServer?.close()]);
     },
   };
 }
@@ -122,4 +123,54 @@ async function listen(app: FastifyInstance, host: string, port: number, flags: s
     throw new OperatorError(`Cannot listen on ${host}:${port}. Try another ${flags}. The cause`, error);
   });
   return `http://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
+}
+
+export interface StartOptions
+  extends Addresses, Pick<ServerParts, 'config' | 'walletName' | 'demo' | 'hub88Keys'> {
+  readonly location: DatabaseLocation;
+  readonly files?: string;
+  /** Of the language files among `files`. */
+  readonly encoding?: string;
+  readonly createWallet: (database: Database) => Wallet;
+}
+
+export interface RunningServer {
+  readonly context: ServerContext;
+  readonly url: string;
+  readonly metricsUrl: string | undefined;
+  /** Finishes the work in hand, and closes the database. */
+  readonly close: () => Promise<void>;
+}
+
+const LOOPBACK = '127.0.0.1';
+const DEFAULT_PORT = 8080;
+
+/** Opens and migrates the database, and serves the built site on it. If it fails, it leaves nothing open. */
+export async function startServer({
+  location,
+  files,
+  encoding,
+  createWallet: walletOn,
+  ...options
+}: StartOptions): Promise<RunningServer> {
+  const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = options;
+  const site = await readSite(BUILT_SITE, files, encoding);
+  const database = await openDatabase({ ...location, connections: config.limits.databaseConnections });
+  let stop: (() => Promise<void>) | undefined;
+  async function close(): Promise<void> {
+    await stop?.();
+    await database.destroy();
+  }
+  try {
+    await migrate(database);
+    if (location.url === undefined) await releaseHolds(database);
+    const server = await buildServer({ ...options, database, site, wallet: walletOn(database) });
+    stop = () => server.close();
+    const metricsUrl =
+      metricsPort === undefined ? undefined : await server.listenForMetrics(metricsHost, metricsPort);
+    return { context: server.context, url: await server.listen(host, port), metricsUrl, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }

@@ -1,4 +1,4 @@
-import { demoConfig } from '../../src/server/demo-config.ts';
+import { demoConfig } from '../../src/server/demo.ts';
 import { expectNoAxeFault } from './support/axe.ts';
 import { test } from './support/host.ts';
 import { expect } from './support/table.ts';

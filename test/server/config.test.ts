@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { check } from '../../src/validation/check.ts';
 import { ConfigSchema } from '../../src/config/page.ts';
-import { pageConfigOf, ServerConfigSchema } from '../../src/server/config.ts';
+import { pageConfig, ServerConfigSchema } from '../../src/server/config.ts';
 
 test('the first table is the default', () => {
   expect(check(ServerConfigSchema, { tables: { low: {}, high: {} } }).value.defaultTable).toBe('low');
@@ -25,7 +25,7 @@ test.each([
 test("a page's file and a server's mean the same table to both", () => {
   const table = { jurisdiction: 'GB' };
   for (const file of [{ table }, { tables: { britain: table } }]) {
-    const served = pageConfigOf(v.parse(ServerConfigSchema, file), false);
+    const served = pageConfig(v.parse(ServerConfigSchema, file), false);
     expect(served.table.jurisdiction.profile).toBe('GB');
     expect(v.parse(ConfigSchema, file).table).toEqual(served.table);
   }

@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import Papa from 'papaparse';
 import { rulesKey } from '../../engine/rules.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import { finished } from '../play/history.ts';
+import { finishedRound } from '../play/history.ts';
 import type { Database } from '../store/schema.ts';
 import { finishedRounds, type RoundFilter } from './rounds.ts';
 
@@ -33,7 +33,7 @@ export async function* exportedRounds(
     const rows = await page.execute();
     for (const row of rows) {
       const { wallet, operator, player, currency, tableName: table, voidReason } = row;
-      const { id, ...round } = finished({ ...row, finalView: null });
+      const { id, ...round } = finishedRound({ ...row, finalView: null });
       yield { id, wallet, operator, player, currency, table, ...round, voidReason: voidReason ?? undefined };
     }
     const last = rows[PAGE_SIZE - 1];

@@ -2,7 +2,8 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { ServerContext } from '../context.ts';
-import type { Account, StoredRound } from '../store/schema.ts';
+import type { RoundEnding } from '../store/accounts.ts';
+import type { Account } from '../store/schema.ts';
 import { PAYMENT_STATUS, PAYMENT_STATUSES } from './owed.ts';
 
 const BUCKET_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
@@ -30,8 +31,8 @@ export class Metrics {
       this.#rounds.inc({ currency: currency.toUpperCase(), ended_by: 'void' }, 0);
   }
 
-  countRound({ currency }: Account, { phase, endedBy, staked, returned }: StoredRound): void {
-    this.#rounds.inc({ currency, ended_by: String(endedBy) });
+  countRound({ currency }: Account, { phase, endedBy, staked, returned }: RoundEnding): void {
+    this.#rounds.inc({ currency, ended_by: endedBy });
     if (phase !== 'settled') return;
     this.#staked.inc({ currency }, staked);
     this.#returned.inc({ currency }, returned);

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { OperatorError } from '../operator-error.ts';
-import { isHeld } from '../play/debits.ts';
-import { Desk, type Office } from '../play/desk.ts';
+import { rollBackIntent } from '../money/debits.ts';
+import { commit, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
 
 export const PAYMENT_STATUSES = ['retrying', 'unheard-of', 'refused', 'conflict'] as const;
@@ -56,7 +56,7 @@ export async function unsettledTransactions(
   const bets = await accounts
     .innerJoin('debits', 'debits.accountId', 'accounts.id')
     .select(['debits.id', 'amount', ...COMMON_COLUMNS])
-    .where('state', '=', sql.lit('intent'))
+    .where('state', '=', 'intent')
     .orderBy('createdAt')
     .execute();
   return [
@@ -79,23 +79,20 @@ export function retryPayment(database: Database, id: string, now: Date): Promise
 }
 
 /** For one that was settled with the wallet by other means. It stays on record, with the reason. */
-export async function settleByHand(office: Office, id: string, reason: string): Promise<void> {
-  const now = office.now();
+export async function settleByHand(database: Database, id: string, reason: string, now: Date): Promise<void> {
   const settled = { paidAt: now, settledReason: reason };
-  const bet = await office.database
-    .selectFrom('debits')
-    .select('accountId')
-    .where('id', '=', id)
-    .executeTakeFirst();
-  if (!bet) return changePayment(office.database, id, now, settled);
-  const desk = await Desk.of(office, bet.accountId);
-  return desk.commit(() => {
-    if (desk.holdings.intent?.id !== id)
-      throw new OperatorError(`Bet ${id} has ended. "owed" lists any rollback of it.`);
-    if (isHeld(desk))
+  const bet = await database.selectFrom('debits').select('accountId').where('id', '=', id).executeTakeFirst();
+  if (!bet) return changePayment(database, id, now, settled);
+  await commit({ database }, await loadAccount(database, bet.accountId), (snapshot) => {
+    const { intent } = snapshot;
+    if (intent?.id !== id) throw new OperatorError(`Bet ${id} has ended. "owed" lists any rollback of it.`);
+    if (intent.heldUntil > now) {
       throw new OperatorError(`A server may be sending bet ${id} now. Look again in a few seconds.`);
-    // The rollback that ended it is stored as settled, so that no server sends it.
-    for (const rollback of desk.changes.payments) Object.assign(rollback, settled);
+    }
+    // The rollback that ends it is stored as settled, so that no server sends it.
+    const writes = rollBackIntent(snapshot, intent, now);
+    const payments = writes.payments?.map((rollback) => ({ ...rollback, ...settled }));
+    return { writes: { ...writes, payments }, result: undefined };
   });
 }
 

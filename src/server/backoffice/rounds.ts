@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { FinishedRound } from '../../protocol/history.ts';
 import type { ServerContext } from '../context.ts';
-import { finished } from '../play/history.ts';
+import { finishedRound } from '../play/history.ts';
 import type { Database, Debit, Tables } from '../store/schema.ts';
 
 /** Which finished rounds. A round belongs to the moment when it finished: `from` is in, and `to` is out. */
@@ -97,6 +97,6 @@ export async function loadRoundDetail({ database, config }: ServerContext, id: s
   const decimals = Object.values(config.tables)
     .flatMap(({ currencies }) => Object.entries(currencies))
     .find(([code]) => code.toUpperCase() === currency)?.[1].decimals;
-  const round = !stored ? 'never-dealt' : stored.phase === 'open' ? 'unfinished' : finished(stored);
+  const round = !stored ? 'never-dealt' : stored.phase === 'open' ? 'unfinished' : finishedRound(stored);
   return { id, player, currency, decimals, round, transactions };
 }

@@ -8,12 +8,13 @@ import { PENDING_HEADER, SessionRequestSchema } from '../../protocol/replies.ts'
 import { check, mustBe, type Checked } from '../../validation/check.ts';
 import type { ServerConfig } from '../config.ts';
 import type { ServerContext } from '../context.ts';
-import { DemoPlayerSchema, depositDemoMoney, DepositSchema, mintDemoPlayer } from '../demo.ts';
-import { carryOut } from '../play/commands.ts';
-import { historyOf } from '../play/history.ts';
-import { pendingAt } from '../play/owed.ts';
+import { DemoPlayerSchema, depositDemoMoney, DepositSchema, createDemoPlayer } from '../demo.ts';
+import { pendingReturn } from '../money/debits.ts';
+import { executeCommand } from '../play/command.ts';
+import { loadHistory } from '../play/history.ts';
 import { openSession } from '../play/session.ts';
-import { hashOf, seatOf, type Seat } from '../play/tokens.ts';
+import { authenticate, hashToken, type Authenticated } from '../play/tokens.ts';
+import type { Committed } from '../store/accounts.ts';
 import { handleError, invalidInput, parseBody, sendReply } from './replies.ts';
 
 const MAX_RATE_COUNTERS = 100_000;
@@ -27,42 +28,47 @@ const HistoryQuerySchema = v.object({
 export function playerRoutes(app: FastifyInstance, context: ServerContext): void {
   app.post('/v1/session', async (request, reply) => {
     const input = parseBody(request, SessionRequestSchema);
-    const session = await authenticate(context, request);
-    return respond(reply, session, input, (player, asked) => openSession(context, player, asked));
+    const player = await playerOf(context, request);
+    return respond(reply, player, input, ({ session, snapshot }, asked) =>
+      openSession(context, session, snapshot, asked),
+    );
   });
 
   app.post('/v1/commands', async (request, reply) => {
     const input = parseBody(request, SeededCommandSchema);
-    const session = await authenticate(context, request, 'value' in input ? input.value.id : null);
-    return respond(reply, session, input, (player, command) => carryOut(context, player, command));
+    const player = await playerOf(context, request, 'value' in input ? input.value.id : null);
+    return respond(reply, player, input, ({ session, snapshot }, command) =>
+      executeCommand(context, session, snapshot, command),
+    );
   });
 
   app.get('/v1/history', async (request, reply) => {
     const input = check(HistoryQuerySchema, request.query);
-    const session = await authenticate(context, request);
-    return respond(reply, session, input, (player, query) =>
-      historyOf(context.database, player.accountId, query.cursor === '' ? undefined : Number(query.cursor)),
-    );
+    const player = await playerOf(context, request);
+    return respond(reply, player, input, async ({ snapshot }, query) => {
+      const before = query.cursor === '' ? undefined : Number(query.cursor);
+      return { snapshot, result: await loadHistory(context.database, snapshot.account.id, before) };
+    });
   });
 
   // A body that cannot be read reaches no route, and a bad token is refused ahead of that too.
   app.setErrorHandler(async (error: FastifyError, request, reply) => {
-    const session = (error.statusCode ?? 500) < 500 ? await authenticate(context, request) : undefined;
-    if (session && 'error' in session) refuseToken(reply, session);
+    const player = (error.statusCode ?? 500) < 500 ? await playerOf(context, request) : undefined;
+    if (player && 'error' in player) refuseToken(reply, player);
     else handleError(error, request, reply);
     return reply;
   });
 }
 
-async function authenticate(
+async function playerOf(
   context: ServerContext,
   request: FastifyRequest,
   commandId: string | null = null,
-): Promise<Seat | ErrorReply> {
+): Promise<Authenticated | ErrorReply> {
   const token = bearerToken(request);
   return token === undefined
     ? refuse('unauthorized', 'Send the token in the header "Authorization: Bearer TOKEN".')
-    : seatOf(context, token, commandId);
+    : authenticate(context, token, commandId);
 }
 
 function bearerToken({ headers }: FastifyRequest): string | undefined {
@@ -72,15 +78,16 @@ function bearerToken({ headers }: FastifyRequest): string | undefined {
 /** Refuses a bad token, then bad input, and otherwise sends what `handle` gives. */
 async function respond<Input>(
   reply: FastifyReply,
-  session: Seat | ErrorReply,
+  player: Authenticated | ErrorReply,
   input: Checked<Input>,
-  handle: (session: Seat, input: Input) => Promise<object>,
+  handle: (player: Authenticated, input: Input) => Promise<Committed<object>>,
 ): Promise<FastifyReply> {
-  if ('error' in session) return refuseToken(reply, session);
-  const body = 'faults' in input ? invalidInput(input) : await handle(session, input.value);
-  const pending = pendingAt(session.desk);
+  if ('error' in player) return refuseToken(reply, player);
+  const { result, snapshot } =
+    'faults' in input ? { ...player, result: invalidInput(input) } : await handle(player, input.value);
+  const pending = pendingReturn(snapshot);
   if (pending > 0) reply.header(PENDING_HEADER, pending);
-  return sendReply(reply, body);
+  return sendReply(reply, result);
 }
 
 function refuseToken(reply: FastifyReply, refusal: ErrorReply): FastifyReply {
@@ -90,8 +97,8 @@ function refuseToken(reply: FastifyReply, refusal: ErrorReply): FastifyReply {
 export function demoRoutes(app: FastifyInstance, context: ServerContext): void {
   app.post('/demo/players', async (request, reply) => {
     const asked = parseBody(request, DemoPlayerSchema);
-    const minted = 'faults' in asked ? asked : await mintDemoPlayer(context, asked.value);
-    return sendReply(reply, 'faults' in minted ? invalidInput(minted) : minted.value);
+    const created = 'faults' in asked ? asked : await createDemoPlayer(context, asked.value);
+    return sendReply(reply, 'faults' in created ? invalidInput(created) : created.value);
   });
 
   app.post('/demo/deposits', async (request, reply) => {
@@ -109,7 +116,7 @@ export async function limitRates(app: FastifyInstance, limits: ServerConfig['lim
   const byToken = app.createRateLimit({
     ...window,
     max: limits.requestsPerToken,
-    keyGenerator: (request) => hashOf(bearerToken(request) ?? ''),
+    keyGenerator: (request) => hashToken(bearerToken(request) ?? ''),
   });
 
   app.addHook('onRequest', async (request, reply) => {

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import * as v from 'valibot';
 import { DEFAULT_RULES } from '../../engine/rules.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
@@ -11,7 +10,7 @@ const PAGE = 20;
 
 /** A broken round is still listed, with as much of its record as can be read. */
 const UNREADABLE = { rules: DEFAULT_RULES, bets: [0, 0, 0], cards: [], actions: [] };
-const SalvageSchema = v.fallback(
+const ReadablePartsSchema = v.fallback(
   v.object({
     rules: v.fallback(RulesSchema, UNREADABLE.rules),
     bets: v.fallback(BetsSchema, UNREADABLE.bets),
@@ -21,11 +20,8 @@ const SalvageSchema = v.fallback(
   UNREADABLE,
 );
 
-/**
- * The cursor is a revision, so a page does not shift when more rounds are played.
- * The constants are written out, or the kept plan would read and sort the player's whole past.
- */
-export async function historyOf(
+/** The cursor is a revision, so a page does not shift when more rounds are played. */
+export async function loadHistory(
   database: Database,
   accountId: number,
   cursor = Number.MAX_SAFE_INTEGER,
@@ -34,21 +30,21 @@ export async function historyOf(
     .selectFrom('rounds')
     .selectAll()
     .where('accountId', '=', accountId)
-    .where('phase', '!=', sql.lit('open'))
+    .where('phase', '!=', 'open')
     .where('revision', '<', cursor)
     .orderBy('revision', 'desc')
-    .limit(sql.lit(PAGE + 1))
+    .limit(PAGE + 1)
     .execute();
   const page = rows.slice(0, PAGE);
-  return { rounds: page.map(finished), next: rows.length > PAGE ? String(page.at(-1)?.revision) : null };
+  return { rounds: page.map(finishedRound), next: rows.length > PAGE ? String(page.at(-1)?.revision) : null };
 }
 
-export function finished(stored: StoredRound): FinishedRound {
+export function finishedRound(stored: StoredRound): FinishedRound {
   return {
     id: stored.id,
     startedAt: stored.startedAt.toISOString(),
     finishedAt: stored.finishedAt?.toISOString(),
-    ...v.parse(SalvageSchema, stored.record),
+    ...v.parse(ReadablePartsSchema, stored.record),
     phase: stored.phase === 'void' ? 'void' : 'settled',
     staked: stored.staked,
     returned: stored.returned,

@@ -1,73 +1,160 @@
+// Opening a session: it tells a page how things stand, at a launch, a reload or a reconnection.
+import { sql } from 'kysely';
+import { showsSitting } from '../../config/jurisdiction.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/view.ts';
-import type { ErrorReply } from '../../protocol/errors.ts';
 import { commitmentTo } from '../../fairness/shuffle.ts';
+import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
-import { isHeld } from './debits.ts';
-import { doorAt } from './door.ts';
-import { CANNOT_BE_REPLAYED, voidRound } from './endings.ts';
-import { isMoving } from './owed.ts';
-import { payAccount } from './payments.ts';
-import { openRoundAt, shown } from './rounds.ts';
-import { sittingAt } from './sitting.ts';
-import { walletFailure } from './stakes.ts';
-import { ownerAt, type Seat } from './tokens.ts';
+import { isRetrying, overdueIntent, rollBackIntent } from '../money/debits.ts';
+import { payAccount } from '../money/outbox.ts';
+import {
+  afterWrites,
+  commit,
+  reloadAccount,
+  type AccountSnapshot,
+  type Committed,
+  type Decision,
+} from '../store/accounts.ts';
+import { isSessionEnded } from '../wallets/wallet.ts';
+import { dealGate, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
+import { resumeRound, type Shuffle } from './rounds.ts';
+import { CANNOT_BE_REPLAYED, voidRound } from './settlement.ts';
+import { expireSession, ownerOf, type PlayerSession } from './tokens.ts';
 
 export async function openSession(
   context: ServerContext,
-  seat: Seat,
+  session: PlayerSession,
+  loaded: AccountSnapshot,
   request: SessionRequest,
-): Promise<Session | ErrorReply> {
-  const { desk, tokenHash, rulesShown, table, lobbyUrl, depositUrl } = seat;
-  await desk.commit(() => {
-    const open = openRoundAt(desk);
-    if (open && !open.play) voidRound(desk, open, CANNOT_BE_REPLAYED);
-    else isHeld(desk);
-  });
-  if (desk.holdings.owed.some(isMoving)) {
-    await payAccount(context, desk);
-    await desk.readAgain();
+): Promise<Committed<Session | ErrorReply>> {
+  const { database, shuffle, now } = context;
+  let { snapshot } = await commit(context, loaded, (current) => decideRepair(current, shuffle, now()));
+  if (snapshot.owed.some(isRetrying)) {
+    await payAccount(context, snapshot);
+    snapshot = await reloadAccount(database, snapshot);
   }
 
   // While money is moving, the wallet's figure may or may not include it, and ours is the one to show.
-  const atRest = !desk.holdings.intent && !desk.holdings.owed.some(isMoving);
-  const { version } = desk.account;
-  let balance: number | undefined;
+  const { account, intent, owed } = snapshot;
+  let { balance } = account;
   try {
-    balance = atRest ? await context.wallet.balance(ownerAt(seat)) : undefined;
+    if (!intent && !owed.some(isRetrying)) balance = await context.wallet.balance(ownerOf(account, session));
   } catch (error) {
     context.log.warn({ err: error }, 'the wallet gave no balance');
-    return walletFailure(context, seat, error);
+    if (!isSessionEnded(error)) return { result: WALLET_UNAVAILABLE, snapshot };
+    await expireSession(context, session);
+    return { result: SESSION_ENDED_BY_WALLET, snapshot };
   }
 
-  await desk.readAgain();
+  const opened = await commit(context, await reloadAccount(database, snapshot), (current) => {
+    // If the account changed while the wallet was being asked, its answer is already old.
+    const isNews = current.account.version === account.version && balance !== account.balance;
+    const decide = (latest: AccountSnapshot): Decision<Session> =>
+      decideSession(latest, session, shuffle, now());
+    return isNews ? afterWrites(current, { account: { balance } }, decide) : decide(current);
+  });
+  const sitting = await continueSitting(context, session, opened.snapshot, request);
+  return { ...opened, result: { ...opened.result, ...sitting } };
+}
+
+/** Voids a round that cannot be replayed, or rolls back an overdue intent. */
+function decideRepair(snapshot: AccountSnapshot, shuffle: Shuffle, now: Date): Decision<unknown> {
+  const { round } = snapshot;
+  if (round && !resumeRound(round, shuffle))
+    return voidRound(snapshot, round, undefined, CANNOT_BE_REPLAYED, now);
+  const overdue = overdueIntent(snapshot, now);
+  return { writes: overdue && rollBackIntent(snapshot, overdue, now), result: undefined };
+}
+
+function decideSession(
+  snapshot: AccountSnapshot,
+  session: PlayerSession,
+  shuffle: Shuffle,
+  now: Date,
+): Decision<Session> {
+  const { account, round } = snapshot;
+  const { table, tokenHash, rulesShown, lobbyUrl, depositUrl } = session;
+  const live = round && resumeRound(round, shuffle);
+  // An unfinished round keeps the rules that it began with, and the felt must print those.
+  const rules = live?.record.rules ?? table.rules;
+  const rulesAreNew = rulesShown !== rulesKey(rules);
+  // Another page on this token still shows the old rules. A new revision makes it ask before it deals.
+  const revision = account.revision + (rulesAreNew && rulesShown !== null ? 1 : 0);
   const links = {
     ...table.links,
     ...(lobbyUrl && { lobby: lobbyUrl }),
     ...(depositUrl && { deposit: depositUrl }),
   };
-  const session = await desk.commit(() => {
-    const { account } = desk;
-    if (balance !== undefined && balance !== account.balance && account.version === version) {
-      desk.updateAccount({ balance });
-    }
-    const open = openRoundAt(desk);
-    // An unfinished round keeps the rules that it began with, and the felt must print those.
-    const rules = open?.play?.record.rules ?? table.rules;
-    if (rulesShown !== rulesKey(rules)) {
-      desk.changes.sessions.push({ tokenHash, accountId: account.id, rulesShown: rulesKey(rules) });
-      // Another page on this token still shows the old rules. A new revision makes it ask before it deals.
-      if (rulesShown !== null) desk.updateAccount({ revision: account.revision + 1 });
-    }
-    return {
+  return {
+    writes: rulesAreNew
+      ? { account: { revision }, rulesShown: { tokenHash, rulesKey: rulesKey(rules) } }
+      : undefined,
+    result: {
       table: { ...table, rules, links },
       balance: account.balance,
-      revision: account.revision,
+      revision,
       commitment: commitmentTo(account.secret),
-      round: open?.play ? shown(open.stored, viewOf(open.play.round)) : null,
-      ...doorAt(seat),
-    };
-  });
-  return { ...session, ...(await sittingAt(context.database, seat, request)) };
+      round: live ? { ...viewOf(live.round), id: round.id } : null,
+      ...dealGate(snapshot, session, now),
+    },
+  };
+}
+
+/** A sitting outlasts a reload, a new token and a change of device. Only the idle period ends it. */
+async function continueSitting(
+  context: ServerContext,
+  { table, periods }: PlayerSession,
+  { account, round }: AccountSnapshot,
+  { realityChecked }: SessionRequest,
+): Promise<Pick<Session, 'sitting'>> {
+  const { database } = context;
+  const now = context.now();
+  const since = (time: Date): number => Math.max(0, now.getTime() - time.getTime());
+
+  const last = await database
+    .selectFrom('rounds')
+    .select(['startedAt', 'finishedAt', 'endedBy'])
+    .where('accountId', '=', account.id)
+    .orderBy('revision', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+  const earlier = await database
+    .selectFrom('sittings')
+    .select(['accountId', 'firstRevision', 'beganAt', 'checkedAt', 'seenAt'])
+    .where('accountId', '=', account.id)
+    .executeTakeFirst();
+  const lastActivity = [earlier?.seenAt, last?.startedAt, last?.endedBy === 'player' && last.finishedAt];
+  const continues =
+    earlier && lastActivity.some((time) => time && since(time) < periods.idleMinutes * 60_000);
+  // An unfinished round counts in the sitting that finishes it.
+  const firstRevision = round?.revision ?? account.revision;
+  const sitting = {
+    ...(continues ? earlier : { accountId: account.id, firstRevision, beganAt: now, checkedAt: now }),
+    ...(realityChecked && { checkedAt: now }),
+    seenAt: now,
+  };
+  await database
+    .insertInto('sittings')
+    .values(sitting)
+    .onConflict((conflict) =>
+      // Another page may have had its reality check since the read.
+      conflict
+        .column('accountId')
+        .doUpdateSet({ ...sitting, checkedAt: sql`greatest(sittings.checked_at, excluded.checked_at)` }),
+    )
+    .execute();
+
+  // Kept at every table, or a visit to one that shows no sitting would pass for the end of a long one.
+  if (!showsSitting(table.jurisdiction)) return {};
+  const { net } = await database
+    .selectFrom('rounds')
+    .select(sql<number>`coalesce(sum(returned - staked), 0)::bigint`.as('net'))
+    .where('accountId', '=', account.id)
+    .where('revision', '>=', sitting.firstRevision)
+    // Only those that had finished when the account was read, so that the answer agrees with itself.
+    .where('revision', '<', round?.revision ?? account.revision)
+    .executeTakeFirstOrThrow();
+  return { sitting: { playedMs: since(sitting.beganAt), sinceCheckMs: since(sitting.checkedAt), net } };
 }

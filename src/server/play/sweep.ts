@@ -1,20 +1,19 @@
+// The background work of a server: time-outs, payments that are due, and deleting what is no longer needed.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { fromNow, type ServerContext } from '../context.ts';
-import { prune } from '../store/pruning.ts';
+import { claimPayments, sendPayment } from '../money/outbox.ts';
+import { commit, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
-import { isHeld } from './debits.ts';
-import { Desk } from './desk.ts';
-import { CANNOT_BE_REPLAYED, playOut, voidRound } from './endings.ts';
-import { claimPayments, send } from './payments.ts';
-import { openRoundAt } from './rounds.ts';
+import { decideTimeouts } from './settlement.ts';
 
 const BATCH = 50;
+const PRUNE_BATCH = 1000;
 const DAY_MS = 86_400_000;
 
 /**
- * Does what no request will. Any number of servers may sweep: a payment is claimed before it is sent, and
- * the rest is committed at a desk, where only the first to get there finds anything to do.
+ * Any number of servers may sweep: a payment is claimed before it is sent, and the rest is committed under
+ * the account's version, so only the first to get there finds anything to do.
  * True if it moved something on, so that more may be ready.
  */
 export async function sweep(context: ServerContext): Promise<boolean> {
@@ -26,7 +25,7 @@ export async function sweep(context: ServerContext): Promise<boolean> {
     .limit(BATCH);
   const overdue = await accounts
     .innerJoin('debits', 'debits.accountId', 'accounts.id')
-    .where('state', '=', sql.lit('intent'))
+    .where('state', '=', 'intent')
     .where('heldUntil', '<=', now())
     .orderBy('heldUntil')
     .execute();
@@ -36,15 +35,16 @@ export async function sweep(context: ServerContext): Promise<boolean> {
     .where('playOutAt', '<=', now())
     .orderBy('playOutAt')
     .execute();
-  const tidied: (boolean | undefined)[] = [];
-  // From a place of its own, so that servers that found the same accounts share them out.
-  for (const { id } of rotated([...overdue, ...abandoned]))
-    tidied.push(await logged(context, tidy(context, id)));
+  const timedOut: (boolean | undefined)[] = [];
+  // Each server starts at a random place, so that those that found the same accounts share them out.
+  for (const { id } of rotated([...overdue, ...abandoned])) {
+    timedOut.push(await logFailure(context, applyTimeouts(context, id)));
+  }
 
-  const claims = await claimPayments(context, { most: BATCH });
-  const sent = await Promise.all(claims.map((claim) => logged(context, send(context, claim))));
+  const due = await claimPayments(context, { limit: BATCH });
+  const sent = await Promise.all(due.map((payment) => logFailure(context, sendPayment(context, payment))));
   const pruned = await prune(database, now(), fromNow(context, -context.config.limits.keepDays * DAY_MS));
-  return tidied.includes(true) || sent.includes('paid') || pruned;
+  return timedOut.includes(true) || sent.includes('paid') || pruned;
 }
 
 /** Resolves once `stop` has fired and the sweep in hand is over. */
@@ -55,7 +55,7 @@ export async function keepSweeping(
 ): Promise<void> {
   let more: boolean | undefined;
   while (await sleep(more ? 0 : everyMs, true, { signal: stop }).catch(() => false)) {
-    more = await logged(context, sweep(context));
+    more = await logFailure(context, sweep(context));
   }
 }
 
@@ -69,17 +69,31 @@ export async function releaseHolds(database: Database): Promise<void> {
   await database.updateTable('payments').set({ heldUntil: null }).where('paidAt', 'is', null).execute();
 }
 
-/** Rolls back an overdue intent, and ends an abandoned round. False if neither was still there. */
-async function tidy(context: ServerContext, accountId: number): Promise<boolean> {
-  const desk = await Desk.of(context, accountId);
-  return desk.commit(() => {
-    const open = isHeld(desk) ? undefined : openRoundAt(desk);
-    if (open && open.stored.playOutAt <= desk.now()) {
-      if (open.play) playOut(desk, open.stored, open.play);
-      else voidRound(desk, open, CANNOT_BE_REPLAYED);
-    }
-    return desk.hasChanges;
-  });
+/** False if another server had already done it. */
+async function applyTimeouts(context: ServerContext, accountId: number): Promise<boolean> {
+  const { writes } = await commit(context, await loadAccount(context.database, accountId), (snapshot) =>
+    decideTimeouts(snapshot, context.shuffle, context.now()),
+  );
+  return writes !== undefined;
+}
+
+/**
+ * Deletes some of the answers and dead sessions from before a time. True if there may be more.
+ * A command whose answer has gone is still not carried out twice, since its revision is stale.
+ */
+async function prune(database: Database, now: Date, before: Date): Promise<boolean> {
+  const batch = sql`order by created_at limit ${sql.lit(PRUNE_BATCH)} for update skip locked`;
+  const answers = await sql`
+    delete from answers
+    where ctid = any(array(select ctid from answers where created_at < ${before} ${batch}))`.execute(
+    database,
+  );
+  const sessions = await sql`
+    delete from sessions
+    where ctid = any(array(
+      select ctid from sessions where created_at < ${before} and (expires_at is null or expires_at < ${now}) ${batch}
+    ))`.execute(database);
+  return [answers, sessions].some(({ numAffectedRows }) => Number(numAffectedRows) === PRUNE_BATCH);
 }
 
 function rotated<Item>(items: Item[]): Item[] {
@@ -88,7 +102,7 @@ function rotated<Item>(items: Item[]): Item[] {
 }
 
 /** One failure must not hold up the rest. The next sweep tries it again. */
-function logged<Result>({ log }: ServerContext, work: Promise<Result>): Promise<Result | undefined> {
+function logFailure<Result>({ log }: ServerContext, work: Promise<Result>): Promise<Result | undefined> {
   return work.catch((error: unknown) => {
     log.error({ err: error }, 'a sweep failed');
     return undefined;

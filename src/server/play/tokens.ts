@@ -1,22 +1,30 @@
+// A token stands for a player at a table: issuing one, and finding its session and account for a request.
 import { createHash, randomBytes } from 'node:crypto';
+import { sql } from 'kysely';
+import { resolveTable, type Table } from '../../config/table.ts';
 import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import { resolveTable, type Table } from '../../config/table.ts';
 import { tableNamed } from '../config.ts';
 import { fromNow, type ServerContext } from '../context.ts';
-import type { StoredSession } from '../store/schema.ts';
+import { loadAccount, type AccountSnapshot } from '../store/accounts.ts';
+import { EVERY_TABLE, type Account, type StoredSession } from '../store/schema.ts';
 import type { WalletAccount } from '../wallets/wallet.ts';
-import { Desk } from './desk.ts';
 
-/** Where a token sits, for the length of one request. */
-export interface Seat extends StoredSession {
-  readonly desk: Desk;
+const MINUTE_MS = 60_000;
+
+/** A token's session, with its table as it is configured now. */
+export interface PlayerSession extends Omit<StoredSession, 'createdAt' | 'expiresAt'> {
   readonly table: Table;
   readonly periods: NonNullable<Table['periods']>;
-  readonly closed: boolean;
+  readonly tableClosed: boolean;
 }
 
-export interface Admission extends Pick<WalletAccount, 'player' | 'currency'> {
+export interface Authenticated {
+  readonly session: PlayerSession;
+  readonly snapshot: AccountSnapshot;
+}
+
+export interface TokenRequest extends Pick<WalletAccount, 'player' | 'currency'> {
   readonly tableName: string;
   readonly operator?: string | undefined;
   readonly walletToken?: string | undefined;
@@ -24,15 +32,13 @@ export interface Admission extends Pick<WalletAccount, 'player' | 'currency'> {
   readonly depositUrl?: string | undefined;
 }
 
-const MINUTE_MS = 60_000;
-
 /** A token is 256 random bits, so a fast hash is enough. */
-export function hashOf(token: string): string {
+export function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
-export async function issueToken(context: ServerContext, admission: Admission): Promise<string> {
-  const { player, currency, tableName, operator = '', walletToken = '', lobbyUrl, depositUrl } = admission;
+export async function issueToken(context: ServerContext, request: TokenRequest): Promise<string> {
+  const { player, currency, tableName, operator = '', walletToken = '', lobbyUrl, depositUrl } = request;
   const config = tableNamed(context.config, tableName);
   if (!config) throw new RangeError(`No table is named ${tableName}`);
   const { id: accountId } = await context.database
@@ -48,7 +54,7 @@ export async function issueToken(context: ServerContext, admission: Admission): 
   await context.database
     .insertInto('sessions')
     .values({
-      tokenHash: hashOf(token),
+      tokenHash: hashToken(token),
       accountId,
       tableName,
       walletToken,
@@ -61,44 +67,75 @@ export async function issueToken(context: ServerContext, admission: Admission): 
   return token;
 }
 
-/** The token's seat, with any earlier answer to `commandId`. Asking starts its idle period again. */
-export async function seatOf(
+/** The token's session and account, with any stored answer to `commandId`. It starts the idle period again. */
+export async function authenticate(
   context: ServerContext,
   token: string,
   commandId: string | null,
-): Promise<Seat | ErrorReply> {
-  const tokenHash = hashOf(token);
-  const found = await context.batches.visit({ tokenHash, commandId });
-  if (found?.holdings.account.wallet !== context.walletName)
+): Promise<Authenticated | ErrorReply> {
+  const stored = await renewSession(context, hashToken(token));
+  const snapshot = stored && (await loadAccount(context.database, stored.accountId, commandId));
+  if (!stored || snapshot?.account.wallet !== context.walletName) {
     return refuse('unauthorized', 'This token is not known. Open the game again from the casino.');
-
-  const { session, holdings, shut } = found;
-  const config = tableNamed(context.config, session.tableName);
-  const seating = config && resolveTable(config, 'real', holdings.account.currency);
-  if (!config || !seating || 'faults' in seating) {
-    await expire(context, tokenHash);
+  }
+  const config = tableNamed(context.config, stored.tableName);
+  const resolved = config && resolveTable(config, 'real', snapshot.account.currency);
+  if (!config || !resolved || 'faults' in resolved) {
+    await expireSession(context, stored);
     return refuse('session-expired', 'This table has closed. Open the game again from the casino.');
   }
-  return session.expiresAt === null
-    ? refuse('session-expired', 'This session has ended. Open the game again from the casino.')
-    : {
-        ...session,
-        desk: new Desk(context, holdings, commandId),
-        table: seating.table,
-        periods: config.periods,
-        closed: config.closed || shut,
-      };
+  if (stored.expiresAt === null) {
+    return refuse('session-expired', 'This session has ended. Open the game again from the casino.');
+  }
+  const tableClosed = config.closed || stored.tableClosed;
+  return { session: { ...stored, table: resolved.table, periods: config.periods, tableClosed }, snapshot };
 }
 
-export function ownerAt({ desk, walletToken }: Seat): WalletAccount {
-  const { player, currency, operator } = desk.account;
-  return { player, currency, operator, walletToken };
+/** Moves a live session's expiry on by its table's idle period, and marks any other as expired. */
+function renewSession(
+  { database, config, now }: ServerContext,
+  tokenHash: string,
+): Promise<(Omit<StoredSession, 'createdAt'> & { tableClosed: boolean }) | undefined> {
+  const idleMinutes = Object.entries(config.tables).map(([name, { periods }]) => [name, periods.idleMinutes]);
+  const idlePeriod = sql`(${JSON.stringify(Object.fromEntries(idleMinutes))}::json ->> table_name)::float8 * interval '1 minute'`;
+  return database
+    .updateTable('sessions')
+    .set({ expiresAt: sql`case when expires_at > ${now()} then ${now()}::timestamptz + ${idlePeriod} end` })
+    .where('tokenHash', '=', tokenHash)
+    .returning([
+      'tokenHash',
+      'accountId',
+      'tableName',
+      'rulesShown',
+      'expiresAt',
+      'walletToken',
+      'lobbyUrl',
+      'depositUrl',
+    ])
+    .returning([
+      sql<boolean>`exists (select from closures where table_name in (sessions.table_name, ${EVERY_TABLE}))`.as(
+        'tableClosed',
+      ),
+      // Losing a renewal in a crash only shortens one idle period, so this commit does not wait for the disk.
+      sql`set_config('synchronous_commit', 'off', true)`.as('synchronousCommit'),
+    ])
+    .executeTakeFirst();
 }
 
-export async function expire({ database }: ServerContext, tokenHash: string): Promise<void> {
+export async function expireSession(
+  { database }: ServerContext,
+  { tokenHash }: Pick<StoredSession, 'tokenHash'>,
+): Promise<void> {
   await database
     .updateTable('sessions')
     .set({ expiresAt: null })
     .where('tokenHash', '=', tokenHash)
     .execute();
+}
+
+export function ownerOf(
+  { player, currency, operator }: Account,
+  { walletToken }: Pick<WalletAccount, 'walletToken'>,
+): WalletAccount {
+  return { player, currency, operator, walletToken };
 }

@@ -8,7 +8,7 @@ import { knownLanguage, STANDARD_CODE } from '../../locale/language.ts';
 import { flattenTexts, keysWithChangedPlaceholders, placeholdersOf, type Texts } from '../../locale/texts.ts';
 import { anyObject, checkJson } from '../../validation/check.ts';
 import { decodeText } from '../../validation/decode.ts';
-import { OperatorError, unusable } from '../operator-error.ts';
+import { OperatorError, configError } from '../operator-error.ts';
 
 /** Each file by its path. */
 export type Site = ReadonlyMap<string, Buffer>;
@@ -47,7 +47,7 @@ export function siteWithConfig(site: Site, config: Config): Site {
       ? [...faultsInBrands(site, translations, config), ...faultsInLanguages(translations, config)]
       : [],
   );
-  if (faults.size > 0) throw unusable('The configuration', faults);
+  if (faults.size > 0) throw configError('The configuration', faults);
   const files = [...site].filter(
     ([name]) => config.preview || !DEMO_PAGES.some((page) => name.startsWith(`${page}/`)),
   );

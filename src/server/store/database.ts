@@ -4,17 +4,19 @@ import type { PoolOptions } from './postgres.ts';
 import type { Database } from './schema.ts';
 
 /** PostgreSQL at `url`, or PGlite in `folder`, or with neither, PGlite in memory. */
-export interface Place extends PoolOptions {
+export interface DatabaseLocation extends PoolOptions {
   readonly url?: string | undefined;
   readonly folder?: string | undefined;
 }
 
-export async function openDatabase(place: Place): Promise<Database> {
-  const pool = await poolAt(place).catch((error: unknown) => {
+export async function openDatabase(location: DatabaseLocation): Promise<Database> {
+  const pool = await poolAt(location).catch((error: unknown) => {
     if (error instanceof OperatorError) throw error;
     // The address is left out, since it may hold a password.
     const what =
-      place.url === undefined ? `the data folder ${place.folder ?? 'in memory'}` : 'the PostgreSQL database';
+      location.url === undefined
+        ? `the data folder ${location.folder ?? 'in memory'}`
+        : 'the PostgreSQL database';
     throw new OperatorError(`Cannot open ${what}`, error);
   });
   return new Kysely({
@@ -23,7 +25,7 @@ export async function openDatabase(place: Place): Promise<Database> {
   });
 }
 
-async function poolAt({ url, folder, ...options }: Place): Promise<PostgresPool> {
+async function poolAt({ url, folder, ...options }: DatabaseLocation): Promise<PostgresPool> {
   if (url === undefined) return (await import('./pglite.ts')).pglitePool(folder);
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new OperatorError('The database address must look like postgres://user:password@host:5432/name.');

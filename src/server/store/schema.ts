@@ -16,7 +16,7 @@ interface Accounts {
   player: string;
   currency: string;
   revision: Generated<number>;
-  /** Raised by every commit at a desk, which fails unless it finds the version that it read. */
+  /** Raised by every commit, which fails unless it finds the version that it read. */
   version: Generated<number>;
   /** Shuffles the next round to be dealt. */
   secret: string;
@@ -118,6 +118,9 @@ interface Sittings {
   seenAt: Date;
 }
 
+/** A closure under this name closes every table. */
+export const EVERY_TABLE = '*';
+
 export interface Tables {
   accounts: Accounts;
   sessions: Sessions;
@@ -126,7 +129,6 @@ export interface Tables {
   debits: Debits;
   payments: Payments;
   sittings: Sittings;
-  /** The name `*` closes every table. */
   closures: { tableName: string; closedAt: Date };
   demoBalances: { player: string; currency: string; balance: number };
   demoEntries: { id: string; player: string; currency: string; change: number };

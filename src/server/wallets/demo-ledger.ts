@@ -1,7 +1,5 @@
-import { batched } from '../store/batched.ts';
 import type { Database } from '../store/schema.ts';
-import { enterAll, type Entered, type Entry } from './demo-entries.ts';
-import type { DebitResult, WalletAccount, WalletPayment, WalletTransaction, Wallet } from './wallet.ts';
+import type { DebitResult, Wallet, WalletAccount, WalletPayment, WalletTransaction } from './wallet.ts';
 
 export const DEMO_WALLET = 'demo';
 
@@ -10,14 +8,9 @@ type Holder = Pick<WalletAccount, 'player' | 'currency'>;
 /** Demo money. It shares the database but never a transaction, so play treats it as it would any wallet. */
 export class DemoLedger implements Wallet {
   readonly #database: Database;
-  readonly #enterOne: (entry: Entry) => Promise<Entered | undefined>;
 
   constructor(database: Database) {
     this.#database = database;
-    this.#enterOne = batched(
-      ({ player }) => player,
-      (entries) => enterAll(database, entries),
-    );
   }
 
   /** A player who already has a balance in the currency keeps it. */
@@ -52,7 +45,7 @@ export class DemoLedger implements Wallet {
 
   async debit(transfer: WalletTransaction): Promise<DebitResult> {
     const { balance, change } = await this.#enter(transfer.id, transfer, -transfer.amount);
-    return { taken: (change ?? (await this.#changeBy(transfer.id))) < 0, balance };
+    return { taken: change < 0, balance };
   }
 
   async credit(payment: Holder & Pick<WalletPayment, 'id' | 'amount'>): Promise<void> {
@@ -61,22 +54,37 @@ export class DemoLedger implements Wallet {
 
   async rollback(payment: WalletPayment): Promise<void> {
     // An empty entry uses up the id of a debit that is still on its way.
-    await this.#enter(payment.debitId, payment, 0);
-    await this.#enter(payment.id, payment, Math.abs(await this.#changeBy(payment.debitId)));
+    const { change } = await this.#enter(payment.debitId, payment, 0);
+    await this.#enter(payment.id, payment, Math.abs(change));
   }
 
-  async #enter(id: string, { player, currency }: Holder, change: number): Promise<Entered> {
-    const entered = await this.#enterOne({ id, player, currency, change });
-    if (!entered) throw new RangeError(`The demo ledger has no such player in ${currency}`);
-    return entered;
-  }
-
-  async #changeBy(id: string): Promise<number> {
-    const entry = await this.#database
-      .selectFrom('demoEntries')
-      .select('change')
-      .where('id', '=', id)
-      .executeTakeFirst();
-    return entry?.change ?? 0;
+  /** Changes a balance once for an id, unless that would overdraw it. It gives the change that the id has made. */
+  #enter(
+    id: string,
+    { player, currency }: Holder,
+    change: number,
+  ): Promise<{ balance: number; change: number }> {
+    return this.#database.transaction().execute(async (transaction) => {
+      const account = await transaction
+        .selectFrom('demoBalances')
+        .select('balance')
+        .where((row) => row.and({ player, currency }))
+        .forNoKeyUpdate()
+        .executeTakeFirstOrThrow(() => new RangeError(`The demo ledger has no such player in ${currency}`));
+      const earlier = await transaction
+        .selectFrom('demoEntries')
+        .select('change')
+        .where('id', '=', id)
+        .executeTakeFirst();
+      const balance = account.balance + change;
+      if (earlier || balance < 0) return { balance: account.balance, change: earlier?.change ?? 0 };
+      await transaction.insertInto('demoEntries').values({ id, player, currency, change }).execute();
+      await transaction
+        .updateTable('demoBalances')
+        .set({ balance })
+        .where((row) => row.and({ player, currency }))
+        .execute();
+      return { balance, change };
+    });
   }
 }

@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay, viewOf } from '../../../src/engine/index.ts';
 import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
-import { unfinishedRounds } from '../../../src/server/play/operator.ts';
+import { unfinishedRounds } from '../../../src/server/backoffice/void.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { COMMAND } from '../support/child-process.ts';
 import { UNITS } from '../support/hub88/test-wallet.ts';

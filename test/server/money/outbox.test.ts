@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { officeOn } from '../../../src/cli/database.ts';
 import { settleByHand, unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
-import { voidByOperator } from '../../../src/server/play/operator.ts';
+import { voidByOperator } from '../../../src/server/backoffice/void.ts';
 import { serversOnPostgres } from '../support/databases.ts';
 import { dealCommand } from '../support/player.ts';
 import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
@@ -198,7 +197,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     const player = await casino.newPlayer({ cards: DOUBLE });
     const { round } = await player.deal();
     player.faults.rollback.push(...Array(9).fill(UNHEARD_OF));
-    await voidByOperator(officeOn(casino.server.database), round.id, 'A test');
+    await voidByOperator(casino.server.database, round.id, 'A test');
     for (const minutes of [0, 61, 61]) await casino.server.advance(minutes * MINUTE);
     expect(await owedTo(casino, player)).toMatchObject([{ standing: 'refused', amount: 1000, attempts: 3 }]);
   });
@@ -228,16 +227,14 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   test('an unanswered bet that is settled by hand is not rolled back', async () => {
     const casino = await startWithHub88(start);
     const player = await casino.newPlayer();
-    const office = officeOn(casino.server.database);
+    const { database } = casino.server;
     const arrived = new Promise((resolve) => player.faults.bet.push(resolve));
     const dealt = player.deal();
     const { call, apply, send } = await arrived;
-    await expect(settleByHand(office, call.transaction_uuid, 'Restored')).rejects.toThrow(/may be sending/);
-    await settleByHand(
-      { ...office, now: () => new Date(Date.now() + MINUTE) },
-      call.transaction_uuid,
-      'Restored',
+    await expect(settleByHand(database, call.transaction_uuid, 'Restored', new Date())).rejects.toThrow(
+      /may be sending/,
     );
+    await settleByHand(database, call.transaction_uuid, 'Restored', new Date(Date.now() + MINUTE));
     send(apply());
     expect((await dealt).error.code).toBe('unavailable');
     await casino.server.advance(10 * MINUTE);

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { closeTable, EVERY_TABLE, openTable } from '../../../src/server/play/closures.ts';
+import { closeTable, openTable } from '../../../src/server/backoffice/closures.ts';
+import { EVERY_TABLE } from '../../../src/server/store/schema.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
-import { dealCommand, request, newPlayer } from '../support/player.ts';
+import { dealCommand, newPlayer, request } from '../support/player.ts';
 
 const MINUTE = 60_000;
 const BLACKJACK = 'AS 9H KD 8C';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { provenShoe } from '../../../src/fairness/shuffle.ts';
 import { ServerConfigSchema } from '../../../src/server/config.ts';
-import { mintDemoPlayer } from '../../../src/server/demo.ts';
+import { createDemoPlayer } from '../../../src/server/demo.ts';
 import { readSite } from '../../../src/server/site/files.ts';
 import { sweep } from '../../../src/server/play/sweep.ts';
 import { buildServer } from '../../../src/server/server.ts';
@@ -78,7 +78,7 @@ export async function startServer({
     arrange,
     /** Takes the body of POST /demo/players, and the fields of `arrange`. */
     async mint({ cards, secret, ...asked } = {}) {
-      const minted = await mintDemoPlayer(server.context, asked);
+      const minted = await createDemoPlayer(server.context, asked);
       if (minted.faults) throw new Error(minted.faults.join(' '));
       await arrange(minted.value.player, { cards, secret });
       return minted.value;

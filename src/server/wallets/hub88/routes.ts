@@ -4,7 +4,7 @@ import { anyObject, checkJson, lenientObject, mustBe, type Checked } from '../..
 import { NO_SUCH_PAGE, PAGE_POLICY, roundPage } from '../../backoffice/round-page.tsx';
 import { findRoundId, loadRoundDetail } from '../../backoffice/rounds.ts';
 import type { ServerContext } from '../../context.ts';
-import { LinkSchema, NameSchema, placeFor, WalletTokenSchema } from '../../launch.ts';
+import { LinkSchema, NameSchema, tableForLaunch, WalletTokenSchema } from '../../launch.ts';
 import { issueToken } from '../../play/tokens.ts';
 import { hasValidSignature, RoundLinkSigner, SIGNATURE_HEADER, type Hub88Keys } from './signature.ts';
 import { GAME_CODE, walletTokenFor } from './wallet.ts';
@@ -127,7 +127,7 @@ async function launch(
       faults: [`user and token are needed, unless currency is "${FUN_CURRENCY}", which plays for fun.`],
     };
   }
-  const place = placeFor(context.config, { table, currency });
+  const place = tableForLaunch(context.config, { table, currency });
   if ('faults' in place) return place;
   const walletToken = walletTokenFor({ token, currency, decimals: place.value.table.currency.decimals });
   const admission = { ...place.value, player, operator, walletToken, ...links };

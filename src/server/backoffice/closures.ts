@@ -1,6 +1,4 @@
-import type { Database } from '../store/schema.ts';
-
-export const EVERY_TABLE = '*';
+import { EVERY_TABLE, type Database } from '../store/schema.ts';
 
 export async function closeTable(database: Database, tableName: string): Promise<void> {
   await database

@@ -1,12 +1,11 @@
 import * as v from 'valibot';
 import { check, mustBe, strictObject, wholeNumber, type Checked } from '../validation/check.ts';
-import type { Addresses } from './addresses.ts';
-import { ServerConfigSchema } from './config.ts';
+import { ServerConfigSchema, type Addresses } from './config.ts';
 import { HUB88_WALLET } from './wallets/hub88/wallet.ts';
-import { LaunchSchema, NameSchema, placeFor, type Launch } from './launch.ts';
+import { LaunchSchema, NameSchema, tableForLaunch, type Launch } from './launch.ts';
 import { OperatorError } from './operator-error.ts';
 import { issueToken } from './play/tokens.ts';
-import { start } from './start.ts';
+import { startServer } from './server.ts';
 import { DEMO_WALLET } from './wallets/demo-ledger.ts';
 import type { Wallet } from './wallets/wallet.ts';
 
@@ -59,19 +58,19 @@ const OptionsSchema = strictObject({
 
 /** What the `serve` command runs, on a wallet of one's own. */
 export async function serve(options: ServeOptions): Promise<GameServer> {
-  const { wallet, databaseUrl, data, ...plan } = orThrow(check(OptionsSchema, options));
+  const { wallet, databaseUrl, data, ...rest } = orThrow(check(OptionsSchema, options));
   if ((databaseUrl === undefined) === (data === undefined))
     throw new OperatorError('Give either databaseUrl or data.');
-  const { context, ...server } = await start({
-    ...plan,
-    place: { url: databaseUrl, folder: data },
+  const { context, ...server } = await startServer({
+    ...rest,
+    location: { url: databaseUrl, folder: data },
     walletOn: () => wallet,
   });
   return {
     ...server,
     async launch(launch) {
       const asked = orThrow(check(LaunchSchema, launch));
-      return issueToken(context, { ...asked, ...orThrow(placeFor(context.config, asked)) });
+      return issueToken(context, { ...asked, ...orThrow(tableForLaunch(context.config, asked)) });
     },
   };
 }

@@ -1,8 +1,10 @@
+import type { RoundView } from '../../engine/view.ts';
+import { provenShoe } from '../../fairness/shuffle.ts';
 import { OperatorError } from '../operator-error.ts';
+import { commit, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
-import { Desk, type Office } from './desk.ts';
-import { voidRound } from './endings.ts';
-import { openRoundAt } from './rounds.ts';
+import { resumeRound } from '../play/rounds.ts';
+import { voidRound } from '../play/settlement.ts';
 
 export interface RoundSummary {
   readonly id: string;
@@ -27,26 +29,27 @@ export function unfinishedRounds(database: Database, player?: string): Promise<R
 
 /** Stores the void and what it owes. A server pays it, since only a server is joined to the wallet. */
 export async function voidByOperator(
-  office: Office,
+  database: Database,
   id: string,
   reason: string,
 ): Promise<{ id: string; player: string; currency: string; returned: number; reason: string }> {
-  const round = await office.database
+  const round = await database
     .selectFrom('rounds')
     .select('accountId')
     .where('id', '=', id)
     .executeTakeFirst();
   if (!round) throw new OperatorError(`No round has the id ${id}. "void --list" shows the unfinished ones.`);
-  const desk = await Desk.of(office, round.accountId);
-  const voided = await desk.commit(() => {
-    const open = openRoundAt(desk);
-    return open?.stored.id === id ? voidRound(desk, open, reason) : undefined;
-  });
-  if (voided) {
-    const { player, currency } = desk.account;
-    return { id, player, currency, returned: voided.stored.returned, reason };
-  }
-  const { phase, voidReason } = await office.database
+  const { result: view, snapshot } = await commit<RoundView | undefined>(
+    { database },
+    await loadAccount(database, round.accountId),
+    (current) =>
+      current.round?.id === id
+        ? voidRound(current, current.round, resumeRound(current.round, provenShoe), reason, new Date())
+        : { result: undefined },
+  );
+  const { player, currency } = snapshot.account;
+  if (view) return { id, player, currency, returned: view.staked, reason };
+  const { phase, voidReason } = await database
     .selectFrom('rounds')
     .select(['phase', 'voidReason'])
     .where('id', '=', id)

@@ -1,0 +1,268 @@
+// What a command does to an account. Each decision is a pure function from a snapshot to writes and a result.
+import { dealWaitMs } from '../../config/jurisdiction.ts';
+import { refuse } from '../../engine/errors.ts';
+import { rulesKey } from '../../engine/rules.ts';
+import { viewOf, type RoundView } from '../../engine/view.ts';
+import { commitmentTo } from '../../fairness/shuffle.ts';
+import {
+  answerRepeat,
+  checkCommand,
+  insufficientFunds,
+  roundInPlay,
+  staleRevision,
+  type DealGate,
+  type SeededCommand,
+} from '../../protocol/commands.ts';
+import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
+import type { Reply } from '../../protocol/replies.ts';
+import { isRetrying, overdueIntent, rollBackIntent, tooManyRefusedPayments } from '../money/debits.ts';
+import {
+  afterWrites,
+  type AccountSnapshot,
+  type Decision,
+  type OpenDebit,
+  type OpenRound,
+} from '../store/accounts.ts';
+import type { DebitResult, RefusalReason } from '../wallets/wallet.ts';
+import { dealRound, playAction, proofOf, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
+import { CANNOT_BE_REPLAYED, settleRound, voidRound } from './settlement.ts';
+import type { PlayerSession } from './tokens.ts';
+
+const HOUR_MS = 3_600_000;
+
+/** A command, with all that deciding it needs from outside: the clock and whatever is random. */
+export interface CommandRequest {
+  readonly command: SeededCommand;
+  readonly session: PlayerSession;
+  readonly now: Date;
+  /** Until when a wallet call that starts now is this server's to make. */
+  readonly heldUntil: Date;
+  /** Every attempt at a stake has a new id, so the rollback of one can never undo the next. */
+  readonly debitId: string;
+  /** For a deal: the round's id, and the secret of the round after it. */
+  readonly roundId: string;
+  readonly nextSecret: string;
+  readonly shuffle: Shuffle;
+}
+
+export type Answer = Reply | ErrorReply;
+
+export type NextStep =
+  | { readonly step: 'answer'; readonly answer: Answer }
+  | { readonly step: 'debit'; readonly intent: OpenDebit }
+  /** For another command's debit, or for money that is on its way back to the player. */
+  | { readonly step: 'wait' };
+
+/** The wallet's answer to a debit. After a failure it is not known whether the money was taken. */
+export type DebitOutcome = DebitResult | { readonly failure: RefusalReason | 'no-answer' };
+
+export const WALLET_UNAVAILABLE = refuse(
+  'unavailable',
+  'The wallet is not answering. Send the same request again.',
+);
+
+export const SESSION_ENDED_BY_WALLET = refuse(
+  'session-expired',
+  'The casino has ended this session. Open the game again from the casino.',
+);
+
+export const STAKES_REFUSED: ErrorReply = {
+  error: {
+    code: 'unavailable',
+    reason: WALLET_REFUSES,
+    message:
+      "The wallet is refusing this player's transactions, so no stake was placed. The operator must look into it.",
+  },
+};
+
+const PLAYER_LIMIT_REACHED: ErrorReply = {
+  error: {
+    code: 'outside-limits',
+    reason: PLAYER_LIMIT,
+    message: "This stake would pass a limit on the player's account at the casino.",
+  },
+};
+
+/** Refuses the command, plays it if it costs nothing, or stores the intent to take its stake. */
+export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest): Decision<NextStep> {
+  const { command, session, now } = request;
+  const { account, round } = snapshot;
+  if (snapshot.answer) return answering({ result: answerRepeat(snapshot.answer, command) });
+  if (command.revision !== account.revision)
+    return answering({ result: staleRevision(command, account.revision) });
+
+  const overdue = overdueIntent(snapshot, now);
+  if (overdue) {
+    return afterWrites(snapshot, rollBackIntent(snapshot, overdue, now), (after) =>
+      decideCommand(after, request),
+    );
+  }
+  if (snapshot.intent) return { result: { step: 'wait' } };
+
+  const live = round && resumeRound(round, request.shuffle);
+  if (round && !live) {
+    if (command.type === 'deal') return answering({ result: roundInPlay() });
+    return answering(
+      withReply(snapshot, request, round, voidRound(snapshot, round, live, CANNOT_BE_REPLAYED, now), []),
+    );
+  }
+
+  const checked = checkCommand(command, {
+    revision: account.revision,
+    limits: session.table.limits,
+    round: live ? viewOf(live.round) : null,
+    ...dealGate(snapshot, session, now),
+  });
+  if ('error' in checked) return answering({ result: checked });
+  if (
+    command.type === 'deal' &&
+    session.rulesShown !== null &&
+    session.rulesShown !== rulesKey(session.table.rules)
+  ) {
+    const message = "The table's rules have changed. Open the session again to see them.";
+    return answering({ result: refuse('stale-revision', message) });
+  }
+  if (checked.stake === 0) return answering(playMove(snapshot, request, live));
+
+  // Money on its way back comes first, or the wallet could refuse a stake that the player can afford.
+  if (snapshot.owed.some(isRetrying)) return { result: { step: 'wait' } };
+  if (tooManyRefusedPayments(snapshot)) return answering({ result: STAKES_REFUSED });
+  const intent = {
+    id: request.debitId,
+    roundId: round?.id ?? request.roundId,
+    amount: checked.stake,
+    heldUntil: request.heldUntil,
+    walletToken: session.walletToken,
+  };
+  return { writes: { newIntent: { ...intent, createdAt: now } }, result: { step: 'debit', intent } };
+}
+
+/** No card is drawn until the wallet has said yes, and the intent is found still standing. */
+export function decideAfterDebit(
+  snapshot: AccountSnapshot,
+  request: CommandRequest,
+  intent: OpenDebit,
+  outcome: DebitOutcome,
+): Decision<Answer> {
+  // If another server has ended the intent, it has been rolled back, and a late yes must not deal.
+  const standing = snapshot.intent?.id === intent.id;
+  if (!('taken' in outcome)) {
+    const writes = standing ? rollBackIntent(snapshot, intent, request.now) : undefined;
+    if (outcome.failure === 'no-answer') return { writes, result: WALLET_UNAVAILABLE };
+    return { writes, result: outcome.failure === 'session-ended' ? SESSION_ENDED_BY_WALLET : STAKES_REFUSED };
+  }
+  if (!standing) return { result: WALLET_UNAVAILABLE };
+  if (!outcome.taken) {
+    const result = outcome.limitReached
+      ? PLAYER_LIMIT_REACHED
+      : insufficientFunds(intent.amount, outcome.balance);
+    return { writes: { endedIntent: { id: intent.id, state: 'refused' } }, result };
+  }
+  const taken = {
+    endedIntent: { id: intent.id, state: 'applied' },
+    account: { balance: outcome.balance },
+  } as const;
+  const live = snapshot.round && resumeRound(snapshot.round, request.shuffle);
+  return afterWrites(snapshot, taken, (after) =>
+    playMove(after, { ...request, roundId: intent.roundId }, live),
+  );
+}
+
+/** The wait belongs to the account, so a second token or another table does not shorten it. */
+export function dealGate(
+  { account }: AccountSnapshot,
+  { table, tableClosed }: PlayerSession,
+  now: Date,
+): DealGate {
+  const waitMs = account.dealtAt
+    ? dealWaitMs(now.getTime() - account.dealtAt.getTime(), table.jurisdiction)
+    : 0;
+  return { ...(tableClosed && { closed: true }), ...(waitMs > 0 && { waitMs }) };
+}
+
+/** Deals or acts, for a command whose stake, if it has one, has been taken. */
+function playMove(
+  snapshot: AccountSnapshot,
+  request: CommandRequest,
+  live: LiveRound | undefined,
+): Decision<Reply> {
+  const { command, session, now } = request;
+  const { account, round } = snapshot;
+  if (command.type === 'act') {
+    if (!round || !live) throw new Error('An action was accepted with no round to play it in');
+    return saveMove(snapshot, request, round, playAction(live, command.action));
+  }
+  const { rules } = session.table;
+  const seeds = { serverSeed: account.secret, clientSeed: command.clientSeed };
+  const dealt = dealRound(rules, command.bets, request.shuffle(rules.decks, seeds));
+  const { staked } = viewOf(dealt.round);
+  const newRound = {
+    ...seeds,
+    id: request.roundId,
+    revision: account.revision,
+    tableName: session.tableName,
+    commitment: commitmentTo(account.secret),
+    record: dealt.record,
+    staked,
+    balanceBefore: account.balance + staked,
+    startedAt: now,
+    playOutAt: playOutTime(request),
+  };
+  return afterWrites(snapshot, { newRound, account: { secret: request.nextSecret, dealtAt: now } }, (after) =>
+    saveMove(after, request, newRound, dealt),
+  );
+}
+
+function saveMove(
+  snapshot: AccountSnapshot,
+  request: CommandRequest,
+  round: OpenRound,
+  live: LiveRound,
+): Decision<Reply> {
+  if (live.round.phase === 'settled') {
+    const { writes, result } = settleRound(snapshot, round, live, 'player', request.now);
+    // With nothing owed before it, the credit is stored as claimed by this server, which sends it at once.
+    const claim = !snapshot.owed.some(isRetrying) && { attempts: 1, heldUntil: request.heldUntil };
+    const payments = writes?.payments?.map((credit) => ({ ...credit, ...claim }));
+    return withReply(snapshot, request, round, { writes: { ...writes, payments }, result }, live.events);
+  }
+  const view = viewOf(live.round);
+  const writes = {
+    account: { revision: snapshot.account.revision + 1 },
+    roundProgress: {
+      id: round.id,
+      record: live.record,
+      staked: view.staked,
+      playOutAt: playOutTime(request),
+    },
+  };
+  return withReply(snapshot, request, round, { writes, result: view }, live.events);
+}
+
+/** The reply is stored with the move, so that a repeat of the command gets the same one. */
+function withReply(
+  snapshot: AccountSnapshot,
+  { command, now }: CommandRequest,
+  round: OpenRound,
+  { writes = {}, result: view }: Decision<RoundView>,
+  events: LiveRound['events'],
+): Decision<Reply> {
+  return afterWrites(snapshot, writes, ({ account: { balance, revision, secret } }) => {
+    const reply = {
+      balance,
+      revision,
+      commitment: commitmentTo(secret),
+      round: { ...view, id: round.id, ...(writes.roundEnding && { proof: proofOf(round) }) },
+      events: [...events],
+    };
+    return { writes: { answer: { command, reply, createdAt: now } }, result: reply };
+  });
+}
+
+function playOutTime({ session, now }: CommandRequest): Date {
+  return new Date(now.getTime() + Math.ceil(session.periods.unfinishedHours * HOUR_MS));
+}
+
+function answering({ writes, result }: Decision<Answer>): Decision<NextStep> {
+  return { writes, result: { step: 'answer', answer: result } };
+}
