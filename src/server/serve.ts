@@ -64,7 +64,7 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
   const { context, ...server } = await startServer({
     ...rest,
     location: { url: databaseUrl, folder: data },
-    walletOn: () => wallet,
+    createWallet: () => wallet,
   });
   return {
     ...server,

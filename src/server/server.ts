@@ -150,7 +150,7 @@ export async function startServer({
   location,
   files,
   encoding,
-  createWallet: walletOn,
+  createWallet,
   ...options
 }: StartOptions): Promise<RunningServer> {
   const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = options;
@@ -164,7 +164,7 @@ export async function startServer({
   try {
     await migrate(database);
     if (location.url === undefined) await releaseHolds(database);
-    const server = await buildServer({ ...options, database, site, wallet: walletOn(database) });
+    const server = await buildServer({ ...options, database, site, wallet: createWallet(database) });
     stop = () => server.close();
     const metricsUrl =
       metricsPort === undefined ? undefined : await server.listenForMetrics(metricsHost, metricsPort);
