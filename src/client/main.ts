@@ -7,7 +7,6 @@ import { load } from './boot/load.ts';
 import { element, showFatalError } from './boot/loading-screen.ts';
 import { loadSitting, saveSittingOnChange } from './boot/stored-sitting.ts';
 import { watchViewport } from './boot/viewport.ts';
-import { loadLogo } from './scene/context.ts';
 import { workerAdviser } from './game/adviser.ts';
 import { Game } from './game/game.ts';
 import { expireWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
@@ -18,6 +17,7 @@ import { connectHost } from './host/bridge.ts';
 import { HostChannel } from './host/channel.ts';
 import { exitLinksFor } from './host/exit-links.ts';
 import { Preferences, startupState, type PageState } from './page.ts';
+import { loadLogo } from './scene/context.ts';
 import { Screen } from './ui/screen.ts';
 
 async function start(): Promise<void> {

@@ -36,7 +36,7 @@ export type HostCommand =
   | { type: 'pause' | 'resume' | 'refreshBalance' }
   | { type: 'setMuted'; muted: boolean }
   | { type: 'setLanguage'; lang: string }
-  /** A way out that the host looks after gets a button even with no link. */
+  /** An exit target that the host looks after gets a button even with no link. */
   | { type: 'handle'; events: HandledEvent[] };
 
 /** Sent to the parent window, whoever that is, before there is a port or when there may be none. */

@@ -1,8 +1,10 @@
-import { refuse } from '../../engine/errors.ts';
+import { dealWaitMs } from '../../config/jurisdiction.ts';
+import type { Table } from '../../config/table.ts';
 import { act, deal } from '../../engine/dealing.ts';
+import { refuse } from '../../engine/errors.ts';
 import type { Round } from '../../engine/round.ts';
-import { viewOf } from '../../engine/view.ts';
 import type { Shoe } from '../../engine/shoe.ts';
+import { viewOf } from '../../engine/view.ts';
 import {
   checkCommand,
   answerRepeat,
@@ -12,11 +14,9 @@ import {
   type Command,
   type DealGate,
 } from '../../protocol/commands.ts';
-import { check } from '../../validation/check.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import { dealWaitMs } from '../../config/jurisdiction.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
-import type { Table } from '../../config/table.ts';
+import { check } from '../../validation/check.ts';
 import type { Adapter } from './adapter.ts';
 
 /** A repeat of an older command is refused as stale, so it still changes nothing. */

@@ -1,6 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
-import { layOut, shuffledShoe, type Random, type Shoe } from '../../engine/shoe.ts';
 import { at } from '../../engine/errors.ts';
+import { layOut, shuffledShoe, type Random, type Shoe } from '../../engine/shoe.ts';
 
 /** A freshly shuffled shoe for each round. The first begins with the `arranged` cards, taken out of it. */
 export function freshShoes(decks: number, random: Random, arranged: readonly Card[] = []): () => Shoe {

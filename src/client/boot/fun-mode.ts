@@ -1,10 +1,10 @@
 import type { Config } from '../../config/page.ts';
 import { resolveTable, type TableConfig } from '../../config/table.ts';
+import { LocalAdapter } from '../adapters/local.ts';
+import { cryptoRandom, freshShoes } from '../adapters/shoes.ts';
+import type { Backend } from '../page.ts';
 import { FatalError } from './fatal-error.ts';
 import type { Launch } from './launch.ts';
-import type { Backend } from '../page.ts';
-import { cryptoRandom, freshShoes } from '../adapters/shoes.ts';
-import { LocalAdapter } from '../adapters/local.ts';
 
 /** The play-money table that the configuration describes, in the currency that the address asks for. */
 export function funBackend(config: Config, launch: Launch): Backend {

@@ -1,5 +1,7 @@
 // Inlined in index.html. It runs before the game has arrived, and still runs if the game never does.
 import type english from '../../../locales/en.json';
+import { chooseLanguage, matchLanguage } from '../../locale/language.ts';
+import { CONFIG_FILE, localeFile } from './files.ts';
 import {
   element,
   showFatalError,
@@ -7,8 +9,6 @@ import {
   signalParent,
   translateLoadingScreen,
 } from './loading-screen.ts';
-import { chooseLanguage, matchLanguage } from '../../locale/language.ts';
-import { CONFIG_FILE, localeFile } from './files.ts';
 import { readStored, rememberedLanguage, SETTINGS_KEY } from './storage.ts';
 
 /** Put here by the build: each language's texts for the loading screen, and the further fonts that its letters need. */

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import type { Card } from '../../engine/cards.ts';
 import { ThemeSchema, type Links, type Theme } from '../../config/brand.ts';
-import { check, lenientObject, mustBe, webAddress } from '../../validation/check.ts';
+import type { Card } from '../../engine/cards.ts';
 import type { Mode } from '../../protocol/host.ts';
 import { CardsSchema } from '../../protocol/record.ts';
+import { check, lenientObject, mustBe, webAddress } from '../../validation/check.ts';
 import { FatalError } from './fatal-error.ts';
 
 export interface Launch {

@@ -1,6 +1,6 @@
 import { directionOf } from '../../locale/language.ts';
-import { FATAL_ERROR_KINDS, type FatalErrorKind } from './fatal-error.ts';
 import { CHANNEL, type Signal } from '../../protocol/host.ts';
+import { FATAL_ERROR_KINDS, type FatalErrorKind } from './fatal-error.ts';
 
 // The loading screen is plain HTML in index.html, so that it can report a game that never arrives.
 

@@ -1,3 +1,5 @@
+// The inline script reads the stored language too, so this file imports nothing.
+
 export const SETTINGS_KEY = 'blackjack-table.settings';
 
 /** In a sandboxed frame merely naming a storage throws, and a full one throws on writing. */

@@ -10,8 +10,8 @@ const UNTIL_DISPLAYED = { width: 360, height: 640 };
 /** A host may shrink its frame to anything. Below this the layout has no room to share out. */
 const SMALLEST = 240;
 
-function measure(host: HTMLElement): Viewport | null {
-  const { clientWidth: width, clientHeight: height } = host;
+function measure(element: HTMLElement): Viewport | null {
+  const { clientWidth: width, clientHeight: height } = element;
   if (width === 0 || height === 0) return null;
   return {
     width: Math.max(width, SMALLEST),
@@ -20,11 +20,11 @@ function measure(host: HTMLElement): Viewport | null {
   };
 }
 
-/** Returns the host's size now, and reports each later change of size or pixel ratio. */
-export function watchViewport(host: HTMLElement, onChange: (viewport: Viewport) => void): Viewport {
-  let last = measure(host) ?? { ...UNTIL_DISPLAYED, pixelRatio: devicePixelRatio };
+/** Returns the element's size now, and reports each later change of size or pixel ratio. */
+export function watchViewport(element: HTMLElement, onChange: (viewport: Viewport) => void): Viewport {
+  let last = measure(element) ?? { ...UNTIL_DISPLAYED, pixelRatio: devicePixelRatio };
   function check(): void {
-    const now = measure(host);
+    const now = measure(element);
     if (!now || JSON.stringify(now) === JSON.stringify(last)) return;
     last = now;
     onChange(now);
@@ -36,7 +36,7 @@ export function watchViewport(host: HTMLElement, onChange: (viewport: Viewport) 
     });
     check();
   }
-  new ResizeObserver(check).observe(host);
+  new ResizeObserver(check).observe(element);
   watchRatio();
   return last;
 }

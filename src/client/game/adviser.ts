@@ -1,6 +1,6 @@
 import type { Advice } from '../../odds/advice.ts';
-import type { WorkerClient } from './worker-client.ts';
 import type { Position } from './advice.worker.ts';
+import type { WorkerClient } from './worker-client.ts';
 
 export type Adviser = (...position: Position) => Promise<Advice>;
 

@@ -1,5 +1,5 @@
-import { BOXES } from '../../engine/rules.ts';
 import { at } from '../../engine/errors.ts';
+import { BOXES } from '../../engine/rules.ts';
 
 export interface PlacedChip {
   readonly box: number;

@@ -8,8 +8,11 @@ import { asFatalError, fatalErrorFor } from '../boot/fatal-error.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import type { Adviser } from './adviser.ts';
 import { betsOn, pickAffordable, pickedChip, pickOnRail, scrollRail, sum, type ChipRail } from './betting.ts';
+import { playBack } from './playback.ts';
 import type { Presenter, TableEvent } from './presenter.ts';
 import { changesFromSession, SessionRefresher } from './session.ts';
+import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
+import { afterDeal, afterMove } from './sitting.ts';
 import {
   canPress,
   isPaused,
@@ -24,9 +27,6 @@ import {
   type GameState,
   type Notice,
 } from './state.ts';
-import { playBack } from './playback.ts';
-import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
-import { afterDeal, afterMove } from './sitting.ts';
 import type { Store } from './store.ts';
 
 /** The controls stay off this long after a press at any speed, so a double tap counts once. */

@@ -10,12 +10,12 @@ export interface Playback {
   readonly round: ShownRound;
 }
 
-/** Deals a past round again, for as long as it is `wanted`. It touches no money and sends nothing. */
+/** Deals a past round again, for as long as `isWanted` says so. It touches no money and sends nothing. */
 export async function playBack(
   presenter: Presenter,
   checked: CheckedRound,
   onShown: (round: ShownRound) => void,
-  wanted: () => boolean,
+  isWanted: () => boolean,
 ): Promise<void> {
   const viewOf = (round: ShownRound): TableView => ({ slip: [], rail: null, round });
   let round = NOTHING_DEALT;
@@ -25,7 +25,7 @@ export async function playBack(
     await presenter.play(event, viewOf(round));
     if (event.type === 'turn' || event.type === 'offer')
       await new Promise((resolve) => setTimeout(resolve, THINKING_MS));
-    if (!wanted()) return;
+    if (!isWanted()) return;
     onShown(round);
   }
   // The table ends on what the server recorded, even where that is not what the rules give.

@@ -1,10 +1,10 @@
+import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
+import type { Adapter } from '../adapters/adapter.ts';
 import { newRail } from './betting.ts';
 import { shownRoundOf } from './shown-round.ts';
 import { afterSession, type Sitting } from './sitting.ts';
 import { isInPlay, phaseOf, type GameState, type Notice } from './state.ts';
-import type { ErrorReply } from '../../protocol/errors.ts';
-import type { Adapter } from '../adapters/adapter.ts';
 import type { Store } from './store.ts';
 
 const RETRY_MS = 3000;

@@ -1,10 +1,10 @@
 import type { Card } from '../../engine/cards.ts';
-import type { RoundEvent } from '../../engine/round.ts';
 import { at } from '../../engine/errors.ts';
+import { isBlackjack, isBust } from '../../engine/hand.ts';
+import type { Outcome } from '../../engine/payout.ts';
+import type { RoundEvent } from '../../engine/round.ts';
 import { stakesOf, totalReturned, totalStaked, type Stake } from '../../engine/stakes.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
-import type { Outcome } from '../../engine/payout.ts';
-import { isBlackjack, isBust } from '../../engine/hand.ts';
 
 /** A round as far as the table has shown it, which lags the dealer's reply while cards are moving. */
 export interface ShownRound {

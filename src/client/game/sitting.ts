@@ -1,5 +1,5 @@
-import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Table } from '../../config/table.ts';
+import type { Reply, Session } from '../../protocol/replies.ts';
 
 /** An unbroken spell of play. Its times are on this device's clock. */
 export interface Sitting {

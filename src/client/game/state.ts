@@ -1,13 +1,13 @@
-import { cost, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
-import type { Action } from '../../engine/rules.ts';
-import type { Advice } from '../../odds/advice.ts';
 import { smallestBet } from '../../config/currency.ts';
-import type { ErrorCode } from '../../protocol/errors.ts';
 import type { Table } from '../../config/table.ts';
-import { betsOn, sum, type BetSlip, type ChipRail } from './betting.ts';
-import type { TableView } from './presenter.ts';
+import type { Action } from '../../engine/rules.ts';
+import { cost, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
+import type { Advice } from '../../odds/advice.ts';
+import type { ErrorCode } from '../../protocol/errors.ts';
 import type { FatalError } from '../boot/fatal-error.ts';
+import { betsOn, sum, type BetSlip, type ChipRail } from './betting.ts';
 import type { Playback } from './playback.ts';
+import type { TableView } from './presenter.ts';
 import { returnedIn, type ShownRound } from './shown-round.ts';
 import type { Sitting } from './sitting.ts';
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { check, flag, mustBe } from '../../validation/check.ts';
-import { CHANNEL, type GameEventBody, type HostCommand, type Mode } from '../../protocol/host.ts';
 import { matchesOrigin } from '../../config/origins.ts';
+import { CHANNEL, type GameEventBody, type HostCommand, type Mode } from '../../protocol/host.ts';
+import { check, flag, mustBe } from '../../validation/check.ts';
 import { FatalError } from '../boot/fatal-error.ts';
 import { signalParent } from '../boot/loading-screen.ts';
 

@@ -1,5 +1,5 @@
-import { keysWithChangedPlaceholders, type Placeholders, type Texts } from '../../locale/texts.ts';
 import { bidiIsolate, directionOf } from '../../locale/language.ts';
+import { keysWithChangedPlaceholders, type Placeholders, type Texts } from '../../locale/texts.ts';
 
 /** Without the texts that have lost a letter or changed a placeholder: nothing checks a file on a static host. */
 export function validTexts(texts: Texts, english: Placeholders): Texts {

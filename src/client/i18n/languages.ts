@@ -1,15 +1,15 @@
-import type { Placeholders, Texts } from '../../locale/texts.ts';
-import { missingKeys, validTexts, withEnglishFallback } from './fallback.ts';
-import { candidateCodes, chooseLanguage, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
-import { loadTranslation, lookForTranslation } from '../boot/downloads.ts';
-import type { Table } from '../../config/table.ts';
 import { faultsInTerms, termsFor } from '../../config/languages.ts';
-import { createTranslator, type Translator } from './translator.ts';
+import type { Table } from '../../config/table.ts';
+import { candidateCodes, chooseLanguage, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
+import type { Placeholders, Texts } from '../../locale/texts.ts';
+import { loadTranslation, lookForTranslation } from '../boot/downloads.ts';
+import { FatalError } from '../boot/fatal-error.ts';
+import { sansFont, serifFont } from '../scene/art/canvas.ts';
 import { separateLetters } from '../scene/art/curved-text.ts';
 import { feltTitles } from '../scene/art/felt-text.ts';
-import { FatalError } from '../boot/fatal-error.ts';
+import { missingKeys, validTexts, withEnglishFallback } from './fallback.ts';
+import { createTranslator, type Translator } from './translator.ts';
 import '../../../.generated/fonts.css';
-import { sansFont, serifFont } from '../scene/art/canvas.ts';
 
 /** Put here by the build. */
 declare const SHIPPED_LANGUAGES: readonly string[];

@@ -1,11 +1,11 @@
-import type { FinishedRound } from '../../protocol/history.ts';
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
-import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
 import { at } from '../../engine/errors.ts';
+import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
 import { DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
+import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
+import type { FinishedRound } from '../../protocol/history.ts';
 import { faceUp, returnedIn, roundResultOf, sideOf, type ShownRound } from '../game/shown-round.ts';
 import type { Translator } from './translator.ts';
-import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
 
 /** By box number: the deal starts at the dealer's left, which is the player's right. */
 const BOX_NAMES = ['right', 'middle', 'left'] as const;

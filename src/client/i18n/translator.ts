@@ -1,8 +1,8 @@
 import { createInstance, type TFunction } from 'i18next';
 import type english from '../../../locales/en.json';
 import type { Table } from '../../config/table.ts';
-import { flattenTexts } from '../../locale/texts.ts';
 import { bidiIsolate, directionOf } from '../../locale/language.ts';
+import { flattenTexts } from '../../locale/texts.ts';
 import { moneyFormats, type MoneyFormats } from './money.ts';
 
 declare module 'i18next' {

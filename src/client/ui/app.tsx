@@ -1,16 +1,16 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Mode } from '../../protocol/host.ts';
-import type { Palette } from '../scene/palette.ts';
 import { phaseOf } from '../game/state.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
+import type { Palette } from '../scene/palette.ts';
 import { Boxes } from './betting.tsx';
-import { Controls, PlaybackBar } from './controls.tsx';
+import { Controls } from './controls.tsx';
 import { Dialogs, type DialogName, type DialogsProps } from './dialogs.tsx';
 import { useKeyboard } from './keyboard.ts';
-import { availableTools, Meters, Toolbar, type Tool } from './status-bar.tsx';
 import { NoticeBanner } from './notice.tsx';
 import { RegulatoryBar } from './regulatory-bar.tsx';
+import { availableTools, Meters, Toolbar, type Tool } from './status-bar.tsx';
 import './styles/table.css';
 import './styles/controls.css';
 import './styles/dialogs.css';
@@ -24,14 +24,14 @@ export interface AppProps extends DialogsProps {
   readonly pendingReturn?: number;
 }
 
-export function renderApp(host: HTMLElement, props: AppProps): void {
-  render(<App {...props} />, host);
+export function renderApp(container: HTMLElement, props: AppProps): void {
+  render(<App {...props} />, container);
   document.documentElement.dataset.phase = phaseOf(props.state);
 }
 
-/** Takes the shortcuts away too, which would otherwise go on staking behind the cover. */
-export function removeApp(host: HTMLElement): void {
-  render(null, host);
+/** Takes the shortcuts away too, which would otherwise go on staking behind the error screen. */
+export function removeApp(container: HTMLElement): void {
+  render(null, container);
 }
 
 function App(props: AppProps): VNode {
@@ -72,7 +72,7 @@ function App(props: AppProps): VNode {
         </p>
       )}
       <Boxes {...table} />
-      {state.playback ? <PlaybackBar playback={state.playback} {...table} /> : <Controls {...table} />}
+      <Controls {...table} />
       <NoticeBanner reconnecting={props.reconnecting} pendingReturn={props.pendingReturn} {...table} />
       <div class="bar">
         <Meters {...table} />

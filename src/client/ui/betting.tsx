@@ -1,14 +1,14 @@
+import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
 import { at } from '../../engine/errors.ts';
-import { betsOn, chipsInView, scrollRail, type ChipRail as Rail } from '../game/betting.ts';
 import { stakesOf, totalStaked } from '../../engine/stakes.ts';
+import { betsOn, chipsInView, scrollRail, type ChipRail as Rail } from '../game/betting.ts';
 import { phaseOf } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';
-import { rectStyle, type TableProps } from './props.ts';
-import { ChevronLeft, ChevronRight } from 'lucide';
-import { useRef } from 'preact/hooks';
 import { railPitch } from '../layout/controls.ts';
 import { Icon } from './icon.tsx';
+import { rectStyle, type TableProps } from './props.ts';
 
 /** From left to right, which is the order for the Tab key and for the number keys. */
 export const BOXES_ON_SCREEN = [2, 1, 0];

@@ -18,15 +18,15 @@ import {
   X,
   type IconNode,
 } from 'lucide';
-import { canPress, mustWait, offeredControls, phaseOf, type Control } from '../game/state.ts';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { TableProps } from './props.ts';
+import { canPress, mustWait, offeredControls, phaseOf, type Control } from '../game/state.ts';
+import type { Layout } from '../layout/layout.ts';
 import { FittedText } from './fitted-text.tsx';
 import { Icon } from './icon.tsx';
-import type { Layout } from '../layout/layout.ts';
+import type { TableProps } from './props.ts';
 
-export interface ButtonSpec {
+interface ButtonSpec {
   readonly icon: IconNode;
   readonly colour: 'green' | 'red' | 'amber' | 'blue' | 'slate';
   /** As `aria-keyshortcuts` spells it. */
@@ -110,7 +110,7 @@ export function HintButton({ state, game, translator, layout }: TableProps): VNo
 }
 
 /** What the hint says that a control is worth, over its button. */
-export function ExpectedValue({
+function ExpectedValue({
   control,
   state: { advice },
   translator,
@@ -138,13 +138,13 @@ interface ButtonLabelProps {
 }
 
 /** What every button on the table shows: an icon and a word. */
-export function ButtonLabel({ icon, text: word, layout }: ButtonLabelProps): VNode {
+export function ButtonLabel({ icon, text, layout }: ButtonLabelProps): VNode {
   return (
     <>
       <span class="disc">
         <Icon shape={icon} />
       </span>
-      <FittedText class="word" text={word} layout={layout} />
+      <FittedText class="word" text={text} layout={layout} />
     </>
   );
 }

@@ -1,15 +1,15 @@
+import { LogOut } from 'lucide';
 import type { VNode } from 'preact';
-import { cannotAffordABet, isPaused, type Control, type GameState } from '../game/state.ts';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Playback } from '../game/playback.ts';
 import { roundResultOf } from '../game/shown-round.ts';
+import { cannotAffordABet, isPaused, type Control, type GameState } from '../game/state.ts';
+import { offerMessage, resultMessage, roundTimeText, turnText, type Message } from '../i18n/phrases.ts';
 import type { Rect } from '../layout/geometry.ts';
 import { ChipRail } from './betting.tsx';
 import { ButtonLabel, ControlButton, HintButton } from './buttons.tsx';
 import { FittedText } from './fitted-text.tsx';
-import { offerMessage, resultMessage, roundTimeText, turnText, type Message } from '../i18n/phrases.ts';
 import { rectStyle, type TableProps } from './props.ts';
-import { LogOut } from 'lucide';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Playback } from '../game/playback.ts';
 
 /** A null keeps an absent button's place, so that its neighbour never moves. */
 type Slots = readonly (Control | 'hint' | null)[];
@@ -41,6 +41,7 @@ export function Controls(props: TableProps): VNode {
   const { state, translator, layout } = props;
   const { round, rail, betting } = state;
   const { controls } = layout;
+  if (state.playback) return <PlaybackBar playback={state.playback} {...props} />;
   const { left, centre, right } = slotsFor(state);
 
   const group = (name: string, rect: Rect, slots: Slots | undefined): VNode | undefined =>
@@ -88,7 +89,7 @@ export function Controls(props: TableProps): VNode {
 }
 
 /** Takes the place of the controls while a past round is on the table. */
-export function PlaybackBar({
+function PlaybackBar({
   playback,
   game,
   translator,

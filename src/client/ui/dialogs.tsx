@@ -1,17 +1,27 @@
 import { History as HistoryIcon, X } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { CheckedRound, HistorySource } from '../fairness/checker.ts';
 import { visibleSettings, type Settings } from '../game/settings.ts';
 import { phaseOf, type GameState } from '../game/state.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
+import type { Translator } from '../i18n/translator.ts';
 import { History } from './history.tsx';
 import { Icon } from './icon.tsx';
-import { LanguageChoice, SettingsForm } from './settings-form.tsx';
 import type { TableProps } from './props.ts';
 import { RealityCheck } from './reality-check.tsx';
 import { RulesPage } from './rules-page.tsx';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Translator } from '../i18n/translator.ts';
+import { LanguageChoice, SettingsForm } from './settings-form.tsx';
+
+export type DialogName = 'rules' | 'settings' | 'history' | 'alarm' | 'reality';
+
+const TITLES = {
+  rules: 'term.rules',
+  settings: 'term.settings',
+  history: 'term.history',
+  alarm: 'history.alarm',
+  reality: 'reality.title',
+} as const;
 
 export interface DialogsProps extends TableProps {
   readonly settings: Settings;
@@ -29,12 +39,12 @@ export interface DialogsProps extends TableProps {
   readonly onChooseLanguage: (code: string) => Promise<boolean>;
 }
 
-interface Opened {
+interface OpenDialog {
   readonly dialog: DialogName | null;
   readonly onOpen: (dialog: DialogName | null) => void;
 }
 
-export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VNode | null {
+export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog): VNode | null {
   const { state, game, translator, settings, history, alarm } = props;
   const { table } = state;
   const name = dialogInFront(dialog, state, alarm);
@@ -69,7 +79,7 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & Opened): VN
           translator={translator}
           table={table}
           refillable={state.refillable}
-          served={Boolean(history)}
+          real={Boolean(history)}
           exitLinks={props.exitLinks}
           onLanguage={props.onLanguage}
         />
@@ -116,16 +126,6 @@ function dialogInFront(opened: DialogName | null, state: GameState, alarm: strin
   return state.realityCheck && opened !== 'history' ? 'reality' : opened;
 }
 
-export type DialogName = 'rules' | 'settings' | 'history' | 'alarm' | 'reality';
-
-const TITLES = {
-  rules: 'term.rules',
-  settings: 'term.settings',
-  history: 'term.history',
-  alarm: 'history.alarm',
-  reality: 'reality.title',
-} as const;
-
 interface DialogProps {
   readonly name: DialogName;
   readonly translator: Translator;
@@ -134,7 +134,7 @@ interface DialogProps {
   readonly children: ComponentChildren;
 }
 
-export function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VNode {
+function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => onClose && dialog.current?.close();

@@ -13,18 +13,18 @@ import {
 } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { refuse } from '../../engine/errors.ts';
-import type { ErrorReply } from '../../protocol/errors.ts';
-import type { CheckedHistory, CheckedRound, HistorySource } from '../fairness/checker.ts';
-import type { Translator } from '../i18n/translator.ts';
-import { messageOf } from '../boot/fatal-error.ts';
-import { stakesOf } from '../../engine/stakes.ts';
-import { Icon } from './icon.tsx';
-import { boxName, cardName, handName, roundTimeText } from '../i18n/phrases.ts';
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
+import { refuse } from '../../engine/errors.ts';
 import { total } from '../../engine/hand.ts';
+import { stakesOf } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
+import type { ErrorReply } from '../../protocol/errors.ts';
+import { messageOf } from '../boot/fatal-error.ts';
+import type { CheckedHistory, CheckedRound, HistorySource } from '../fairness/checker.ts';
 import { faceUp, shownRoundOf } from '../game/shown-round.ts';
+import { boxName, cardName, handName, roundTimeText } from '../i18n/phrases.ts';
+import type { Translator } from '../i18n/translator.ts';
+import { Icon } from './icon.tsx';
 
 interface HistoryProps {
   readonly translator: Translator;
@@ -213,15 +213,15 @@ function Row({
 function Hands({ view, translator }: { readonly view: RoundView; readonly translator: Translator }): VNode {
   const { t, money } = translator;
   const round = shownRoundOf(view);
-  const cards = (held: readonly Card[]): VNode => (
+  const cards = (hand: readonly Card[]): VNode => (
     <div class="cards">
-      {held.map((card) => (
+      {hand.map((card) => (
         <span class={`card ${suitOf(card)}`} role="img" aria-label={cardName(translator, card)}>
           {rankOf(card).replace('T', '10')}
           <Icon shape={SUIT_ICONS[suitOf(card)]} />
         </span>
       ))}
-      <b>{total(held)}</b>
+      <b>{total(hand)}</b>
     </div>
   );
   return (

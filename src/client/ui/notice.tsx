@@ -1,14 +1,14 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { phaseOf, type GameState, type Notice } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
-import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { bottomOf } from '../layout/geometry.ts';
 import type { TableProps } from './props.ts';
 
 const SHOWN_MS = 5000;
 
-/** Says why a press did nothing, over the print on the felt. */
+/** Says why a press did nothing, over the text on the felt. */
 export function NoticeBanner({
   state,
   translator,
@@ -23,7 +23,7 @@ export function NoticeBanner({
     const timer = setTimeout(() => setExpired(notice), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);
-  const held =
+  const pause =
     phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.hostPause === 'on' && 'paused'));
   // While the cards are still being shown, the amount would give their result away.
   const owed = pendingReturn > 0 && (reconnecting || phaseOf(state) !== 'busy');
@@ -37,8 +37,8 @@ export function NoticeBanner({
           {translator.t('notice.reconnecting')}
         </p>
       )}
-      {!reconnecting && held && <p data-notice={held}>{translator.t(`notice.${held}`)}</p>}
-      {!reconnecting && !held && notice && notice !== expired && (
+      {!reconnecting && pause && <p data-notice={pause}>{translator.t(`notice.${pause}`)}</p>}
+      {!reconnecting && !pause && notice && notice !== expired && (
         <p data-notice={notice.reason}>{noticeText(translator, notice, state)}</p>
       )}
       {owed && (

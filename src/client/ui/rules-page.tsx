@@ -3,11 +3,11 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
-import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
 import type { Table } from '../../config/table.ts';
+import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
+import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
 import { visibleSettings } from '../game/settings.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
-import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
 import { dealerRule, languageName, oddsText, periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
@@ -21,8 +21,8 @@ interface RulesProps {
   readonly translator: Translator;
   readonly table: Table;
   readonly refillable: boolean;
-  /** Whether a server deals and keeps the rounds. */
-  readonly served: boolean;
+  /** Whether it is real money, where a server deals and keeps the rounds. */
+  readonly real: boolean;
   readonly exitLinks: ExitLinks;
   readonly onLanguage: (code: string) => void;
 }
@@ -97,7 +97,7 @@ export function RulesPage(props: RulesProps): VNode {
         {settings.language && <p>{t('rules.settings.language')}</p>}
         {settings.speed && <p>{t('rules.settings.speed')}</p>}
         {settings.soundtrack && <p>{t('rules.settings.soundtrack')}</p>}
-        {props.served && settings.history && <p>{t('rules.settings.history')}</p>}
+        {props.real && settings.history && <p>{t('rules.settings.history')}</p>}
         <p>{t('rules.settings.sound')}</p>
         <p>{t('rules.settings.hidden')}</p>
       </Section>
@@ -130,12 +130,12 @@ function Section({
   );
 }
 
-function Sessions({ translator, table: { periods, termsUrl }, served, exitLinks }: RulesProps): VNode {
+function Sessions({ translator, table: { periods, termsUrl }, real, exitLinks }: RulesProps): VNode {
   const { t } = translator;
   return (
     <>
       <Section title={t('rules.sessions.title')}>
-        <p>{t(served ? 'rules.sessions.resume' : 'rules.sessions.fun')}</p>
+        <p>{t(real ? 'rules.sessions.resume' : 'rules.sessions.fun')}</p>
         {periods && (
           <p>
             {t('rules.sessions.unfinished', {
@@ -159,7 +159,7 @@ function Sessions({ translator, table: { periods, termsUrl }, served, exitLinks 
           </p>
         )}
       </Section>
-      {served && (
+      {real && (
         <Section title={t('rules.fairness.title')}>
           <p>{t('rules.fairness.how')}</p>
         </Section>

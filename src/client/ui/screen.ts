@@ -1,7 +1,6 @@
 import type { Theme } from '../../config/brand.ts';
 import { TableAudio } from '../audio/audio.ts';
 import { element, showFatalError, translateLoadingScreen } from '../boot/loading-screen.ts';
-import { paletteFor } from '../scene/palette.ts';
 import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
 import { PACE } from '../game/settings.ts';
 import type { Store } from '../game/store.ts';
@@ -9,6 +8,7 @@ import { stripPartsFor } from '../layout/controls.ts';
 import { layoutFor } from '../layout/layout.ts';
 import { activeSettings, type PageState } from '../page.ts';
 import type { SceneContext } from '../scene/context.ts';
+import { paletteFor } from '../scene/palette.ts';
 import { Scene } from '../scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from './app.tsx';
 import { announce, describeEvent } from './screen-reader.ts';

@@ -1,10 +1,10 @@
+import { Languages } from 'lucide';
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Table } from '../../config/table.ts';
 import { SOUNDTRACKS, SPEEDS, type Settings } from '../game/settings.ts';
-import type { Translator } from '../i18n/translator.ts';
-import { Languages } from 'lucide';
-import { useState } from 'preact/hooks';
 import { languageName } from '../i18n/phrases.ts';
+import type { Translator } from '../i18n/translator.ts';
 import { Icon } from './icon.tsx';
 
 interface SettingsFormProps {

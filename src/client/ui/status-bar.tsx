@@ -1,12 +1,12 @@
-import type { VNode } from 'preact';
-import { metersOf } from '../game/state.ts';
-import { FittedText } from './fitted-text.tsx';
-import type { TableProps } from './props.ts';
 import { CircleHelp, House, Volume2, VolumeX, Wallet, Wrench, type IconNode } from 'lucide';
+import type { VNode } from 'preact';
 import type { ExitTarget } from '../../protocol/host.ts';
+import { metersOf } from '../game/state.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
 import type { Translator } from '../i18n/translator.ts';
+import { FittedText } from './fitted-text.tsx';
 import { Icon } from './icon.tsx';
+import type { TableProps } from './props.ts';
 
 const METERS = ['balance', 'bet', 'win'] as const;
 
@@ -38,8 +38,8 @@ export const TOOLS: Record<Tool, { readonly icon: IconNode; readonly key?: strin
 
 export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
 
-export function availableTools({ available: open }: ExitLinks): Tool[] {
-  return TOOL_NAMES.filter((tool) => (tool !== 'exit' && tool !== 'cashier') || open.includes(tool));
+export function availableTools({ available }: ExitLinks): Tool[] {
+  return TOOL_NAMES.filter((tool) => (tool !== 'exit' && tool !== 'cashier') || available.includes(tool));
 }
 
 interface ToolbarProps {
