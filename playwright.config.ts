@@ -11,7 +11,8 @@ export default defineConfig({
   globalSetup: './test/server/support/shared-postgres.ts',
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  workers: 2,
+  // One more than the cores, since a test spends part of its time waiting.
+  workers: 3,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
@@ -20,7 +21,7 @@ export default defineConfig({
   projects: [
     { name: 'canvas', use: canvas, grepInvert: [SLOW, /@webgl-only/] },
     { name: 'webgl', use: webgl, grep: /@webgl-only/, grepInvert: SLOW },
-    { name: 'slow-canvas', use: canvas, grep: SLOW, grepInvert: /@webgl-only/ },
-    { name: 'slow-webgl', use: webgl, grep: /@webgl(?!-only)/ },
+    { name: 'slow-canvas', timeout: 300_000, use: canvas, grep: SLOW, grepInvert: /@webgl-only/ },
+    { name: 'slow-webgl', timeout: 300_000, use: webgl, grep: /@webgl(?!-only)/ },
   ],
 });

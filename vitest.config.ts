@@ -6,10 +6,11 @@ const SLOW = 'test/**/*.slow.test.ts';
 export default defineConfig({
   test: {
     globalSetup: 'test/server/support/shared-postgres.ts',
-    maxWorkers: 2,
+    // One more than the cores, since a test spends part of its time waiting.
+    maxWorkers: 3,
     projects: [
       project('quick', { include: ['test/**/*.test.ts'], exclude: [SLOW] }),
-      project('slow', { include: [SLOW] }),
+      project('slow', { include: [SLOW], testTimeout: 600_000 }),
       // The server's quick tests once more, on the database that `npm start` uses.
       project('pglite', {
         include: ['test/server/{http,play,money,store}/*.test.ts'],

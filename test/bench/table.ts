@@ -2,7 +2,7 @@
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/browser.ts';
 import { SIX_HANDS } from '../client/hard-rounds.ts';
-import { countWork, workOver } from '../e2e/support/probes.ts';
+import { countRendering, renderingOver } from '../e2e/support/render-counters.ts';
 import { serveSite } from '../e2e/support/site.ts';
 
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2 };
@@ -100,7 +100,7 @@ async function load(renderer) {
 
 async function drawing(renderer) {
   await withPage(renderer, PHONE, async (page) => {
-    await page.addInitScript(countWork);
+    await page.addInitScript(countRendering);
     await open(page, arranged(SIX_HANDS.cards), { speed: 'turbo', soundtrack: 'lounge' });
     await press(page, '0', '1', '2', 'deal', ...SIX_HANDS.actions.split(' '));
     if (renderer === 'webgl')
@@ -108,8 +108,8 @@ async function drawing(renderer) {
         'most draw calls in a frame, six hands and 35 cards',
         await page.evaluate(() => window.work.mostDrawsInAFrame),
       );
-    await workOver(page, 1000);
-    print('at rest for 5 s, with music', JSON.stringify(await workOver(page, 5000)));
+    await renderingOver(page, 1000);
+    print('at rest for 5 s, with music', JSON.stringify(await renderingOver(page, 5000)));
   });
 }
 
@@ -240,7 +240,7 @@ async function playRounds(count) {
 async function soak(renderer) {
   if (renderer !== 'webgl') return;
   await withPage(renderer, { viewport: { width: 320, height: 568 } }, async (page, devtools) => {
-    await page.addInitScript(countWork);
+    await page.addInitScript(countRendering);
     await page.addInitScript(hurry);
     await open(page);
     await page.mouse.click(160, 200); // A real gesture, so that the sound runs too.

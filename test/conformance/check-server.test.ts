@@ -1,75 +1,17 @@
 import { execFile } from 'node:child_process';
-import { createHash, randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { notMet } from '../../src/conformance/findings.ts';
 import { reportOn } from '../../src/cli/check-server.ts';
-import { checkServer } from '../../src/conformance/check-server.ts';
 import { refuse } from '../../src/engine/errors.ts';
 import { STATUS_OF } from '../../src/protocol/errors.ts';
-import { provenShoe } from '../../src/fairness/shuffle.ts';
 import { serversOnAnyDatabase } from '../server/support/databases.ts';
 import { httpAdapter, newPlayer } from '../server/support/player.ts';
-import { FLAWS } from './flaws.ts';
+import { startCheckedServer, testFlaws } from './checked-server.ts';
+import { FIRST_FLAW_OF_EACH_RULE } from './flaws.ts';
 import { startProxy } from './proxy.ts';
 
 const start = serversOnAnyDatabase();
 const CORS = { 'access-control-allow-origin': '*' };
-
-function counting(name) {
-  let count = 0;
-  return () => `${name} ${count++}`;
-}
-
-/** Our server and a player on it. Secrets and seeds are fixed, so each run deals the same cards. */
-async function openHouse({ asked, secrets = 'secret', ...options } = {}) {
-  const next = counting(secrets);
-  const server = await start({
-    newSecret: () => createHash('sha256').update(next()).digest('hex'),
-    ...options,
-  });
-  const { token, player } = await server.mint(asked);
-  const { database, ledger } = server;
-  const account = database.selectFrom('accounts').where('player', '=', player);
-  const context = {
-    token,
-    nextSecret: async () => (await account.select('secret').executeTakeFirst()).secret,
-    redraw: () =>
-      database
-        .updateTable('accounts')
-        .set({ secret: createHash('sha256').update(randomUUID()).digest('hex') })
-        .where('player', '=', player)
-        .execute(),
-    charge: (amount) =>
-      ledger.debit({ id: randomUUID(), roundId: randomUUID(), player, currency: 'EUR', amount }),
-    async openRound() {
-      const round = await database
-        .selectFrom('rounds')
-        .selectAll()
-        .where('accountId', '=', account.select('id'))
-        .where('phase', '=', 'open')
-        .executeTakeFirst();
-      if (!round) return undefined;
-      const { bets, cards } = round.record;
-      return {
-        ...round,
-        hidden: cards[2 * bets.filter(Boolean).length + 1],
-        next: provenShoe(6, round)(cards.length),
-      };
-    },
-  };
-  async function check({ tamper, rounds = 1, ...plan } = {}) {
-    const url = tamper ? await startProxy(server.url, tamper) : server.url;
-    return checkServer({
-      url,
-      token,
-      origin: 'https://games.example',
-      rounds,
-      newClientSeed: counting('seed'),
-      ...plan,
-    });
-  }
-  return { ...context, server, check };
-}
 
 function command(args, env = {}) {
   return new Promise((resolve) => {
@@ -87,25 +29,19 @@ const CLEAN = { breaches: [], stopped: undefined };
 
 test('our server passes, in every situation that the check knows', async () => {
   // Chosen so that 21 rounds, one more than a page of history, hold every action and outcome.
-  const { check } = await openHouse({ secrets: 'secret 342' });
+  const { check } = await startCheckedServer(start, { secrets: 'secret 342' });
   const findings = await check({ rounds: 21 });
   expect(findings).toMatchObject({ ...CLEAN, rounds: 21, otherFields: new Set() });
   expect(notMet(findings.met)).toEqual([]);
 });
 
-test.each(FLAWS)('catches %s', async (_flaw, rule, words, tampering, rounds = 1) => {
-  const context = await openHouse();
-  const { breaches } = await context.check({ tamper: tampering(context), rounds });
-  const messages = breaches.filter((breach) => breach.rule === rule).map(({ message }) => message);
-  expect(messages).toContainEqual(expect.stringContaining(words));
-  expect(await context.openRound()).toBeUndefined();
-});
+testFlaws(start, FIRST_FLAW_OF_EACH_RULE);
 
 test.each([
   ['one secret for every round', 'has been used', { newSecret: () => 'ab'.repeat(32) }],
   ['a stacked shoe', 'but the seeds give', { asked: { cards: 'TS TH TD AC 6S 6H 6D KC' } }],
 ])('catches %s', async (_flaw, words, options) => {
-  const { check } = await openHouse(options);
+  const { check } = await startCheckedServer(start, options);
   const { breaches } = await check();
   expect(breaches).toContainEqual(
     expect.objectContaining({ rule: 'shuffle', message: expect.stringContaining(words) }),
@@ -113,7 +49,7 @@ test.each([
 });
 
 test('waits when told to, bears lost answers, and takes harmless extra fields', async () => {
-  const { check } = await openHouse();
+  const { check } = await startCheckedServer(start);
   const troubles = ['unavailable', 'lost', 'rate-limited', 'too-soon'];
   const troubled = new Set();
   let lastRound;
@@ -136,7 +72,7 @@ test('waits when told to, bears lost answers, and takes harmless extra fields', 
 
 test('finishes a round that was left open, under other rules and limits', async () => {
   const rules = { decks: 2, dealerHitsSoft17: true, doubleAfterSplit: false };
-  const { server, check } = await openHouse({
+  const { server, check } = await startCheckedServer(start, {
     config: { tables: { main: { rules, currencies: { EUR: { min: 2 } } } } },
   });
   const player = await newPlayer(server, { cards: '8S AH 8D 9C' });
@@ -148,13 +84,13 @@ test('finishes a round that was left open, under other rules and limits', async 
 });
 
 test('stops, and does not pass, when the money runs out or it is interrupted', async () => {
-  const poor = await openHouse({ asked: { balance: 98 } });
+  const poor = await startCheckedServer(start, { asked: { balance: 98 } });
   expect(await poor.check()).toMatchObject({
     breaches: [],
     stopped: expect.stringContaining('The balance is 98'),
   });
 
-  const { check, openRound } = await openHouse();
+  const { check, openRound } = await startCheckedServer(start);
   const interrupt = new AbortController();
   async function tamper(call, forward) {
     const answer = await forward(call);
@@ -167,7 +103,7 @@ test('stops, and does not pass, when the money runs out or it is interrupted', a
 });
 
 test('follows no redirect', async () => {
-  const { server, check } = await openHouse();
+  const { server, check } = await startCheckedServer(start);
   const calls = [];
   const location = await startProxy(server.url, (call) => void calls.push(call));
   const { stopped } = await check({ tamper: () => ({ status: 307, headers: { location } }) });
@@ -176,14 +112,14 @@ test('follows no redirect', async () => {
 });
 
 test('gives up on a server that never answers', async () => {
-  const { check } = await openHouse();
+  const { check } = await startCheckedServer(start);
   expect(await check({ tamper: () => undefined })).toMatchObject({
     stopped: expect.stringContaining('got no answer'),
   });
 });
 
 test('the command passes our server, and says what it did not check', async () => {
-  const { server, token } = await openHouse();
+  const { server, token } = await startCheckedServer(start);
   const result = await command([`${server.url}/`, '--rounds', '1'], { BLACKJACK_TOKEN: token });
   expect(result.stdout).toMatch(/Did not come up: .*a second page of history[^]*No breach found in 1 round /);
   expect(result.status).toBe(0);
@@ -191,7 +127,7 @@ test('the command passes our server, and says what it did not check', async () =
 });
 
 test('the command shows the request behind a breach, and never the token', async () => {
-  const { server, token } = await openHouse();
+  const { server, token } = await startCheckedServer(start);
   const url = await startProxy(server.url, async (call, forward) => {
     const answer = await forward(call);
     if (answer.body?.events) answer.body.balance = call.headers.authorization;
@@ -211,7 +147,7 @@ test.each([
   ['There is no /v1/session', '/elsewhere', 'hush-hush'],
   ['no spaces', '', 'Bearer hush-hush'],
 ])('the command names bad input: %s', async (cause, suffix, token) => {
-  const { server } = await openHouse();
+  const { server } = await startCheckedServer(start);
   const { status, stdout, stderr } = await command([server.url + suffix, '--token', token]);
   expect(stdout + stderr).toContain(cause);
   expect(stdout + stderr).not.toContain('hush');

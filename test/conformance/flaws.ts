@@ -266,3 +266,7 @@ export const FLAWS = [
     0,
   ],
 ];
+
+export const FIRST_FLAW_OF_EACH_RULE = FLAWS.filter(
+  (flaw) => flaw === FLAWS.find(([, rule]) => rule === flaw[1]),
+);

@@ -1,4 +1,4 @@
-import { expectNoAxeFault } from './support/axe.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
 import { DESKTOP, expect, PHONE, REAL_TIME, test } from './support/table.ts';
 
 const focused = (page) => page.locator(':focus');
@@ -7,7 +7,7 @@ const said = (page) => page.locator('#commentary p').allTextContents();
 async function keys(table, ...names) {
   for (const name of names) {
     await table.page.keyboard.press(name);
-    await table.rest();
+    await table.waitUntilIdle();
   }
 }
 
@@ -107,10 +107,10 @@ test('a held key never repeats a stake', async ({ table, page }) => {
   const hold = async (key) => {
     for (let repeat = 0; repeat < 4; repeat++) {
       await page.keyboard.down(key);
-      await table.rest();
+      await table.waitUntilIdle();
     }
     await page.keyboard.up(key);
-    await table.rest();
+    await table.waitUntilIdle();
   };
   await table.open({ cards: '5S 5H AC 6S 6H 7C TS TH' });
   await hold('3');
@@ -138,11 +138,11 @@ test('shortcuts can be turned off, and do nothing under a dialog', async ({ tabl
   await table.expectMeters({ bet: 0 });
 });
 
-for (const [lang, size] of [
-  ['ro', PHONE],
-  ['en', DESKTOP],
+for (const [lang, size, tag] of [
+  ['ro', { viewport: PHONE.viewport, hasTouch: true }, []],
+  ['en', DESKTOP, '@slow'],
 ]) {
-  test.describe(`axe, in ${lang}`, () => {
+  test.describe(`axe, in ${lang}`, { tag }, () => {
     test.use(size);
 
     test('finds no fault on the table or in a dialog', async ({ table, page }) => {
@@ -164,19 +164,19 @@ for (const [lang, size] of [
       ]) {
         await table.press(actions);
         if (actions.includes('hint')) await expect(page.locator('.worth.best')).toBeVisible();
-        await expectNoAxeFault(page, actions);
+        await expectNoAxeViolations(page, actions);
       }
     });
 
     test('finds no fault on the loading and error screens', async ({ table, page, site }) => {
       let answer;
       site.overrides.set('assets/canvas-renderer', new Promise((resolve) => (answer = resolve)));
-      await page.goto(table.address({ lang, currency: 'XYZ' }), { waitUntil: 'commit' });
+      await page.goto(table.url({ lang, currency: 'XYZ' }), { waitUntil: 'commit' });
       await expect(page.locator('progress')).toBeVisible();
-      await expectNoAxeFault(page, 'loading');
+      await expectNoAxeViolations(page, 'loading');
       answer();
       await table.expectPhase('error');
-      await expectNoAxeFault(page, 'error');
+      await expectNoAxeViolations(page, 'error');
     });
   });
 }

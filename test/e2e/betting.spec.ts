@@ -1,5 +1,5 @@
 import { railSlot } from '../../src/client/layout/controls.ts';
-import { expect, PHONE, test } from './support/table.ts';
+import { DESKTOP, expect, PHONE, test } from './support/table.ts';
 
 const inView = (page) =>
   page.locator('[data-chip]').evaluateAll((chips) => chips.map(({ dataset }) => +dataset.chip));
@@ -23,29 +23,33 @@ test('undo takes back one chip at a time, and clear takes back all', async ({ ta
   await table.expectChipsOn([]);
 });
 
-test('the arrows and the wheel show further chips', async ({ table, page }) => {
-  await table.open();
-  expect(await inView(page)).toEqual([100, 500, 1000, 2500, 5000]);
-  await table.press('lower-chips');
-  expect(await inView(page)).toEqual([50, 100, 500, 1000, 2500]);
-  await expect(table.button('lower-chips')).toBeDisabled();
-  await table.press('higher-chips higher-chips higher-chips');
-  expect(await inView(page)).toEqual([1000, 2500, 5000, 10000, 50000]);
-  await expect(page.locator('[data-chip][aria-pressed=true]')).toHaveAttribute('data-chip', '1000');
+test.describe('on a desktop', () => {
+  test.use(DESKTOP);
 
-  const { layout } = await table.setting();
-  const { x, y } = railSlot(layout.controls, 4, 5);
-  const purple = async () =>
-    (await table.picture())
-      .patch({ x, y }, [-24, -24, 24, 24])
-      .flat()
-      .filter(([r, g, b]) => b > g + 60 && r > g + 20).length;
-  await expect.poll(purple, 'the 500 chip is drawn under its button').toBeGreaterThan(500);
+  test('the arrows and the wheel show further chips', async ({ table, page }) => {
+    await table.open();
+    expect(await inView(page)).toEqual([100, 500, 1000, 2500, 5000]);
+    await table.press('lower-chips');
+    expect(await inView(page)).toEqual([50, 100, 500, 1000, 2500]);
+    await expect(table.button('lower-chips')).toBeDisabled();
+    await table.press('higher-chips higher-chips higher-chips');
+    expect(await inView(page)).toEqual([1000, 2500, 5000, 10000, 50000]);
+    await expect(page.locator('[data-chip][aria-pressed=true]')).toHaveAttribute('data-chip', '1000');
 
-  await page.mouse.move(x, y);
-  await page.mouse.wheel(0, -100);
-  await expect.poll(() => inView(page)).toEqual([500, 1000, 2500, 5000, 10000]);
-  await expect.poll(purple).toBe(0);
+    const { layout } = await table.setting();
+    const { x, y } = railSlot(layout.controls, 4, 5);
+    const purple = async () =>
+      (await table.screenshot())
+        .patch({ x, y }, [-24, -24, 24, 24])
+        .flat()
+        .filter(([r, g, b]) => b > g + 60 && r > g + 20).length;
+    await expect.poll(purple, 'the 500 chip is drawn under its button').toBeGreaterThan(500);
+
+    await page.mouse.move(x, y);
+    await page.mouse.wheel(0, -100);
+    await expect.poll(() => inView(page)).toEqual([500, 1000, 2500, 5000, 10000]);
+    await expect.poll(purple).toBe(0);
+  });
 });
 
 test.describe('on a phone', () => {
@@ -151,9 +155,9 @@ test('presses during an animation do nothing', async ({ table, page }) => {
       for (const key of 'hdsg1') dispatchEvent(new KeyboardEvent('keydown', { key }));
     }, action);
   await hammer('deal');
-  await table.rest();
+  await table.waitUntilIdle();
   await hammer('hit');
-  await table.rest();
+  await table.waitUntilIdle();
   await table.expectMeters({ balance: 99000, bet: 1000 });
   await table.expectCards([0, 1000, 0], 'hit', { dealer: '6r ##', '1a': '2b 3r 2b' });
   await expect(page.locator('#commentary p', { hasText: /Middle box: .* Total/ })).toHaveCount(3);

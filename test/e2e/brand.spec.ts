@@ -1,4 +1,4 @@
-import { expectNoAxeFault } from './support/axe.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
 import { serveSite } from './support/site.ts';
 import { DESKTOP, expect, test } from './support/table.ts';
 
@@ -16,17 +16,17 @@ const orderOf = ([r, g, b]) =>
 
 async function coloursOf(table) {
   const { layout } = await table.setting();
-  const { print, shoe, edge, rail } = layout;
-  const picture = await table.picture();
-  const at = (x, y) => orderOf(picture.colourAt({ x, y }));
-  const mouth = picture
+  const { feltText, shoe, edge, rail } = layout;
+  const screenshot = await table.screenshot();
+  const at = (x, y) => orderOf(screenshot.colourAt({ x, y }));
+  const mouth = screenshot
     .patch(
       shoe,
       [-0.3, 0.5, -0.22, 0.56].map((share) => share * shoe.card),
     )
     .flat();
   return {
-    felt: at(edge.x + 150, print.y + print.radius + 30),
+    felt: at(edge.x + 150, feltText.y + feltText.radius + 30),
     rail: at(edge.x - edge.radiusX - rail * 0.16, 20),
     back: orderOf(
       mouth.reduce((sum, pixel) => sum.map((total, channel) => total + pixel[channel]), [0, 0, 0]),
@@ -55,14 +55,14 @@ test('colours, a logo from another origin and single terms come from the configu
   await expect
     .poll(
       async () =>
-        (await table.picture()).colourAt({ x: logo.x + logo.width / 2, y: logo.y + logo.height / 2 })[0],
+        (await table.screenshot()).colourAt({ x: logo.x + logo.width / 2, y: logo.y + logo.height / 2 })[0],
     )
     .toBeGreaterThan(200);
   await expect(page.locator('.meters dt')).toHaveText([term, 'Miză', 'Câștig']);
   await expect(page.locator('img')).toHaveCount(0);
   // An accent too dark to read is lightened.
   await table.press('settings');
-  await expectNoAxeFault(page, 'a dark accent');
+  await expectNoAxeViolations(page, 'a dark accent');
   cdn.close();
 });
 

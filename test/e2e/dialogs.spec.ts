@@ -1,6 +1,6 @@
 import manifest from '../../package.json' with { type: 'json' };
 import { localeOf } from '../client/setting.ts';
-import { expect, test } from './support/table.ts';
+import { DESKTOP, expect, test } from './support/table.ts';
 
 /** All that was written on the largest canvas, the felt, without its spaces. */
 async function watchFelt(page) {
@@ -16,14 +16,15 @@ async function watchFelt(page) {
 }
 
 test('the felt and the rules page speak Romanian', async ({ table, page }) => {
+  await page.setViewportSize(DESKTOP.viewport);
   const felt = await watchFelt(page);
   await table.open({ lang: 'ro', currency: 'ron' });
   expect(await felt()).toBe(
     'BLACKJACK PLĂTEȘTE 3 LA 2Crupierul trage până la 16 și se oprește la 17ASIGURAREA PLĂTEȘTE 2 LA 1MIN1 RONMAX500 RON',
   );
-  const { print } = (await table.setting()).layout;
-  const title = (await table.picture()).patch(
-    { x: print.x, y: print.y + print.radius - print.height * 0.8 },
+  const { feltText } = (await table.setting()).layout;
+  const title = (await table.screenshot()).patch(
+    { x: feltText.x, y: feltText.y + feltText.radius - feltText.height * 0.8 },
     [-80, -14, 80, 14],
   );
   expect(title.flat().filter(([r]) => r > 200).length, 'the print is on the screen').toBeGreaterThan(1500);

@@ -1,4 +1,4 @@
-import { blockIn, test } from './support/host.ts';
+import { codeBlockIn, test } from './support/host.ts';
 import { expect } from './support/table.ts';
 
 const MANUAL = 'docs/embedding.md';
@@ -13,7 +13,7 @@ test("the manual's first snippet runs as it is written, from a second origin", a
   page,
   server,
 }) => {
-  const snippet = blockIn(MANUAL, 'html');
+  const snippet = codeBlockIn(MANUAL, 'html');
   expect(snippet.split('\n').length).toBeLessThanOrEqual(10);
   // The address in the snippet is the one thing that a test cannot have, so the test's own server answers for it.
   await page.route('http://127.0.0.1:8080/**', async (route) => {
@@ -24,7 +24,7 @@ test("the manual's first snippet runs as it is written, from a second origin", a
     });
   });
   await host.show(snippet);
-  await host.lookAt('iframe');
+  await host.useFrame('iframe');
   await table.expectPhase('betting');
   await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
   const logged = page.waitForEvent('console', (message) => message.type() === 'log');
@@ -42,11 +42,11 @@ test("the manual's own iframe, with no module, shakes hands and pauses the game"
   site,
 }) => {
   await host.show(
-    blockIn(MANUAL, 'html', '## The messages')
+    codeBlockIn(MANUAL, 'html', '## The messages')
       .replaceAll('https://games.example/', site.url)
       .replaceAll('https://games.example', new URL(site.url).origin),
   );
-  await host.lookAt('iframe');
+  await host.useFrame('iframe');
   await table.expectPhase('paused');
 });
 
@@ -62,7 +62,7 @@ test('a round is reported as it is shown, and a pause in mid-round waits for its
   // Commands keep their order, so the pause has been heard by now.
   await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
   await table.expectPhase('play');
-  await host.expectHeard('ready roundStarted balanceChanged');
+  await host.expectEvents('ready roundStarted balanceChanged');
 
   await table.game.evaluate(() => {
     const send = MessagePort.prototype.postMessage;
@@ -76,7 +76,7 @@ test('a round is reported as it is shown, and a pause in mid-round waits for its
   await table.expectPhase('paused');
   const mode = 'preview';
   expect(
-    await host.expectHeard('ready roundStarted balanceChanged balanceChanged roundEnded paused'),
+    await host.expectEvents('ready roundStarted balanceChanged balanceChanged roundEnded paused'),
   ).toEqual([
     { type: 'ready', mode, balance: 100000, currency: 'EUR', decimals: 2, lang: 'en' },
     { type: 'roundStarted', mode, staked: 1000, balance: 99000, resumed: false },
@@ -95,7 +95,7 @@ test('a round is reported as it is shown, and a pause in mid-round waits for its
 
   await page.evaluate(() => window.game.resume());
   await table.expectPhase('settled');
-  expect((await host.heard()).slice(6)).toEqual([{ type: 'resumed', mode }]);
+  expect((await host.events()).slice(6)).toEqual([{ type: 'resumed', mode }]);
 });
 
 test('commands sent before the game is ready are kept, and hold through a reload of the frame', async ({
@@ -113,13 +113,13 @@ test('commands sent before the game is ready are kept, and hold through a reload
   await expect(table.game.locator('[data-notice="paused"]')).toHaveText('Jocul este în pauză.');
   await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
   await table.game.evaluate(() => location.reload());
-  await host.expectHeard('ready paused ready paused');
+  await host.expectEvents('ready paused ready paused');
   await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
 
   await page.evaluate(() => (window.game.setLanguage('xx'), window.game.setMuted('yes')));
   await expect
     .poll(async () =>
-      (await host.heard())
+      (await host.events())
         .slice(4)
         .map(({ code, fatal }) => `${code} ${fatal}`)
         .sort(),
@@ -162,7 +162,7 @@ test('two games do not hear each other or a stranger, and destroy leaves nothing
   await page.evaluate(() =>
     frames[1].postMessage({ protocol: 'blackjack-table', version: 1, type: 'resume' }, '*'),
   );
-  await host.expectHeard('ready error', 'other');
+  await host.expectEvents('ready error', 'other');
   await page.evaluate(() => window.game.setMuted(true));
   await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
   await table.expectPhase('paused');
@@ -172,7 +172,7 @@ test('two games do not hear each other or a stranger, and destroy leaves nothing
   await table.game.evaluate((url) => location.assign(url), host.site.url);
   await table.game.waitForURL(host.site.url);
   await table.expectPhase('betting');
-  expect((await host.expectHeard('ready paused error'))[2].message).toContain('No game answered');
+  expect((await host.expectEvents('ready paused error'))[2].message).toContain('No game answered');
 
   await page.evaluate(() => {
     for (const game of [window.game, window.other, window.game]) game.destroy();
@@ -189,14 +189,14 @@ test('in a sandbox, under the published policy, with the wheel over the chips', 
 }) => {
   const policy = (await fetch(server.url)).headers.get('content-security-policy');
   expect(policy.replace(/'sha256-.+?'/g, "'sha256-…'")).toBe(
-    blockIn(MANUAL, 'text', '## Content security policy').replaceAll('\n', ' '),
+    codeBlockIn(MANUAL, 'text', '## Content security policy').replaceAll('\n', ' '),
   );
 
   await host.mount({
     url: `${server.url}/`,
     cards: WIN,
     sandbox: 'allow-scripts',
-    deafTo: ['link', 'exit'],
+    ignoredEvents: ['link', 'exit'],
     ...LINKS(host.site.url),
   });
   await expect(table.game.evaluate(() => localStorage)).rejects.toThrow(/sandboxed/);
@@ -211,7 +211,9 @@ test('in a sandbox, under the published policy, with the wheel over the chips', 
   await table.press('deal hint');
   await expect(table.button('stand')).toHaveAttribute('data-best');
   await table.press('stand cashier');
-  const heard = await host.expectHeard('ready roundStarted balanceChanged balanceChanged roundEnded cashier');
+  const heard = await host.expectEvents(
+    'ready roundStarted balanceChanged balanceChanged roundEnded cashier',
+  );
   expect(heard.at(-1)).toEqual({ type: 'cashier', mode: 'preview', url: LINKS(host.site.url).depositUrl });
   expect(page.url()).toMatch(/host\.html$/);
 
@@ -225,9 +227,13 @@ test('a link that is not http or https gets no button, unless the host listens',
   table,
   page,
 }) => {
-  await host.mount({ lobbyUrl: 'javascript:alert(1)', depositUrl: 'data:text/html,x', deafTo: ['cashier'] });
+  await host.mount({
+    lobbyUrl: 'javascript:alert(1)',
+    depositUrl: 'data:text/html,x',
+    ignoredEvents: ['cashier'],
+  });
   await table.press('exit');
-  expect(await host.expectHeard('ready exit')).toContainEqual({ type: 'exit', mode: 'fun' });
+  expect(await host.expectEvents('ready exit')).toContainEqual({ type: 'exit', mode: 'fun' });
   await expect(table.button('cashier')).toHaveCount(0);
   const mounting = page.evaluate(
     async (module) => (await import(module)).mount(document.body, { url: 'javascript:alert(1)' }),
@@ -259,7 +265,7 @@ test('a round goes on after its host has shrunk the frame to almost nothing', as
   for (const [width, height] of [
     [1, 1],
     [300, 150],
-    [800, 600],
+    [800, 450],
   ]) {
     await page
       .locator('iframe')
@@ -288,7 +294,7 @@ test.describe('a game that fails to load gives the host an error', () => {
     test(what, async ({ host, site }) => {
       site.overrides.set(file, answer);
       await host.mount({ phase: null });
-      expect(await host.expectHeard('error')).toEqual([
+      expect(await host.expectEvents('error')).toEqual([
         { type: 'error', mode: 'fun', fatal: true, ...error },
       ]);
     });
@@ -325,7 +331,7 @@ test.describe('in real mode', () => {
     await page.evaluate(() => window.game.refreshBalance());
     await table.expectMeters({ balance: 4700 });
     await table.press('exit');
-    const heard = await host.expectHeard('ready roundStarted balanceChanged balanceChanged exit');
+    const heard = await host.expectEvents('ready roundStarted balanceChanged balanceChanged exit');
     expect(heard.slice(3)).toEqual([
       { type: 'balanceChanged', mode: 'real', balance: 4700 },
       { type: 'exit', mode: 'real', url: 'https://casino.example/' },
@@ -341,7 +347,7 @@ test.describe('in real mode', () => {
       token: (await server.mint()).token,
       phase: null,
     });
-    expect(await host.expectHeard('error')).toMatchObject([
+    expect(await host.expectEvents('error')).toMatchObject([
       { code: 'load', message: expect.stringContaining('parentOrigins') },
     ]);
   });
@@ -357,7 +363,7 @@ test.describe('in real mode', () => {
     site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
     const refused = [{ code: 'origin', message: `${host.origin} is not among this table's parentOrigins.` }];
     await host.mount({ mode: 'real', token: (await server.mint()).token, phase: 'error' });
-    expect(await host.expectHeard('error')).toMatchObject(refused);
+    expect(await host.expectEvents('error')).toMatchObject(refused);
     await expect(table.game.locator('[data-meter]')).toHaveCount(0);
 
     // As in a browser that does not list a frame's ancestors.
@@ -365,11 +371,11 @@ test.describe('in real mode', () => {
       Object.defineProperty(DOMStringList.prototype, Symbol.iterator, { value: () => [].values() }),
     );
     await host.mount({ name: 'blind', mode: 'real', token: (await server.mint()).token, phase: 'error' });
-    expect(await host.expectHeard('error', 'blind')).toMatchObject(refused);
+    expect(await host.expectEvents('error', 'blind')).toMatchObject(refused);
     await host.show(
       `<iframe src="${site.url}?mode=real&token=${(await server.mint({ table: 'ours' })).token}"></iframe>`,
     );
-    await host.lookAt('iframe');
+    await host.useFrame('iframe');
     await expect(table.game.locator('#fault-details')).toContainText('A silent parent');
     await host.mount({ name: 'allowed', mode: 'real', token: (await server.mint({ table: 'ours' })).token });
   });

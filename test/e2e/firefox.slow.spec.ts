@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../scripts/browser.ts';
 import { startServer } from '../server/support/start-server.ts';
-import { isFelt, Picture } from './support/reader.ts';
+import { isFelt, Screenshot } from './support/screenshot.ts';
 import { serveSite } from './support/site.ts';
 
 // Playwright drives only its own build of Firefox. Puppeteer drives the one that people have.
@@ -34,7 +34,7 @@ test('Firefox plays a real-money round in a sandboxed frame from another origin'
     await page.goto(`${host.url}host.html`);
     await expect.poll(heard).toMatchObject({ type: 'ready', lang: 'ro' });
     const colour = async () =>
-      new Picture(Buffer.from(await page.screenshot()), page.viewport().width).colourAt({ x: 270, y: 70 });
+      new Screenshot(Buffer.from(await page.screenshot()), page.viewport().width).colourAt({ x: 270, y: 70 });
     await expect.poll(async () => isFelt(await colour())).toBe(true);
     const [, game] = page.frames();
     for (const control of ['chip="1000"', 'box="0"', 'action="deal"', 'action="stand"']) {

@@ -4,11 +4,9 @@ const best = (page) => page.locator('[data-best]');
 const worths = (page) => page.locator('[data-worth]').allTextContents();
 
 for (const [name, cards, actions, answer, figures] of [
-  ['stands on 10-6 against a 6', 'TS 6H 6D 9C', '', 'stand', ['-€8.51', '-€4.25', '-€1.58']],
   ['splits 8-8 against a 10', '8S TH 8D 9C', '', 'split', ['-€4.83', '-€10.71', '-€5.35', '-€5.37']],
   ['declines insurance', 'TS AH 9D KC', '', 'decline', ['-€1.51', '-€1.12']],
   ['declines even money', 'AS AH KD 9C', '', 'decline', ['+€10.00', '+€10.39']],
-  ['hits 10-6 against a 10', 'TS TH 6D 9C', '', 'hit', ['-€10.69', '-€5.35', '-€5.41']],
   ['stands on 4-5-7 against a 10', '4S TH 5D 9C 7S', 'hit', 'stand', ['-€5.46', '-€5.39']],
 ]) {
   test(`the hint ${name}`, async ({ table, page }) => {

@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { run } from '../cli/run.ts';
-import { expectNoAxeFault } from './support/axe.ts';
-import { ask, test } from './support/casino.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
+import { callApi, test } from './support/server.ts';
 import { expect } from './support/table.ts';
 
 const entries = (page) => page.locator('.past');
 
 async function playElsewhere(server, token, bet) {
-  let { revision, round } = await ask(server, token, '/v1/session', {});
+  let { revision, round } = await callApi(server, token, '/v1/session', {});
   let command = { type: 'deal', bets: [bet, 0, 0], clientSeed: `seed ${bet}` };
   while (round?.phase !== 'settled') {
-    ({ revision, round } = await ask(server, token, '/v1/commands', {
+    ({ revision, round } = await callApi(server, token, '/v1/commands', {
       id: crypto.randomUUID(),
       revision,
       ...command,
@@ -22,12 +22,12 @@ async function playElsewhere(server, token, bet) {
 test("an honest round is verified, with the player's words in its seed, and can be saved for verify", async ({
   table,
   page,
-  sit,
+  openRealMode,
 }) => {
-  await sit();
+  await openRealMode();
   await table.press('settings');
   await page.getByRole('textbox').fill('Șansă 福');
-  await expectNoAxeFault(page);
+  await expectNoAxeViolations(page);
   await table.press('history');
   await expect(page.getByRole('dialog')).toContainText('no finished rounds');
   await table.press('close');
@@ -39,7 +39,7 @@ test("an honest round is verified, with the player's words in its seed, and can 
   await expect(entries(page)).toHaveAttribute('data-check', 'passed');
   await entries(page).locator('summary').click();
   await expect(entries(page)).toContainText(/[0-9a-f]{32} Sansa %e7%a6%8f/);
-  await expectNoAxeFault(page);
+  await expectNoAxeViolations(page);
 
   const [download] = await Promise.all([page.waitForEvent('download'), table.button('save').click()]);
   const saved = readFileSync(await download.path(), 'utf8');
@@ -47,10 +47,10 @@ test("an honest round is verified, with the player's words in its seed, and can 
   expect(run(['verify'], saved).status).toBe(0);
 });
 
-test('the history is paged, newest first', async ({ table, page, server, sit }) => {
+test('the history is paged, newest first', async ({ table, page, server, openRealMode }) => {
   const { token } = await server.mint({});
   for (let bet = 100; bet <= 2200; bet += 100) await playElsewhere(server, token, bet);
-  await sit({ token });
+  await openRealMode({ token });
   await table.press('settings history');
   await expect(entries(page)).toHaveCount(20);
   await expect(entries(page).first()).toContainText('Staked €22.00');
@@ -66,18 +66,18 @@ test('stacked cards raise the alarm; the round is told in full, and plays back o
   table,
   page,
   server,
-  sit,
+  openRealMode,
 }) => {
-  const token = await sit({ cards: '8S 6H 8D TC 3S TH 9D 7C', balance: 10000 });
+  const token = await openRealMode({ cards: '8S 6H 8D TC 3S TH 9D 7C', balance: 10000 });
   await table.bet(1000, 1);
   await table.press('deal split double stand');
   await expect(page.getByRole('dialog', { name: 'A round failed its check' })).toContainText(
     'but the seeds give',
   );
-  await expectNoAxeFault(page);
+  await expectNoAxeViolations(page);
   await table.press('history');
 
-  const [{ id }] = (await ask(server, token, '/v1/history')).rounds;
+  const [{ id }] = (await callApi(server, token, '/v1/history')).rounds;
   await expect(entries(page)).toHaveAttribute('data-check', 'failed');
   for (const text of [
     id,
@@ -89,7 +89,7 @@ test('stacked cards raise the alarm; the round is told in full, and plays back o
     await expect(entries(page)).toContainText(text);
   }
   await expect(entries(page).getByRole('img')).toHaveCount(8);
-  await expectNoAxeFault(page);
+  await expectNoAxeViolations(page);
 
   await table.press('close new-bet');
   await table.bet(500, 0);
@@ -112,9 +112,9 @@ test('a server that deals from another secret than it promised raises the alarm'
   table,
   page,
   server,
-  sit,
+  openRealMode,
 }) => {
-  await sit();
+  await openRealMode();
   await server.database
     .updateTable('accounts')
     .set({ secret: 'ab'.repeat(32) })
@@ -125,12 +125,12 @@ test('a server that deals from another secret than it promised raises the alarm'
   await expect(page.getByRole('dialog')).toContainText('as seen before the bet');
 });
 
-test('fun mode has no history, and an operator can hide it', async ({ table, server, sit }) => {
+test('fun mode has no history, and an operator can hide it', async ({ table, server, openRealMode }) => {
   await table.open();
   await table.press('settings');
   await expect(table.button('history')).toHaveCount(0);
   await server.restart({ tables: { main: { settings: { history: false } } } });
-  await sit();
+  await openRealMode();
   await table.press('settings');
   await expect(table.button('history')).toHaveCount(0);
 });
@@ -138,9 +138,9 @@ test('fun mode has no history, and an operator can hide it', async ({ table, ser
 test('a table that shows another result than the history raises the alarm, and the history remembers', async ({
   table,
   page,
-  sit,
+  openRealMode,
 }) => {
-  await sit();
+  await openRealMode();
   await page.route('**/v1/commands', async (route) => {
     const json = await (await route.fetch()).json();
     if (json.round.phase === 'settled') json.round.returned += 100;

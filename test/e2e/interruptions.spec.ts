@@ -1,10 +1,8 @@
-import { DESKTOP, expect, REAL_TIME, test } from './support/table.ts';
+import { expect, REAL_TIME, test } from './support/table.ts';
 
 const CARDS = 'AS 8H 6D KC 9S TC';
 const BETS = [1000, 1000, 0];
 const DEALT = { dealer: '6r ##', '0a': 'Ab Kb', '1a': '8r 9b' };
-
-test.use({ ...DESKTOP, ...REAL_TIME });
 
 /** Presses Deal, and runs `interrupt` in the page as soon as the first card has landed. */
 async function inMidDeal(table, interrupt = () => {}) {
@@ -32,15 +30,7 @@ async function expectRightEnd(table) {
   await table.expectMeters({ balance: 98000, bet: 2000, win: 0 });
 }
 
-const slowly = { speed: 'relaxed' };
-
-test('turning the screen in mid-deal', { tag: '@webgl' }, async ({ table, page }) => {
-  await table.open({ cards: CARDS, settings: slowly });
-  await inMidDeal(table);
-  await page.setViewportSize({ width: 900, height: 500 });
-  await page.setViewportSize({ width: 600, height: 1000 });
-  await expectRightEnd(table);
-});
+const slowly = { speed: 'relaxed', muted: true };
 
 test('losing the WebGL context in mid-deal', { tag: '@webgl-only' }, async ({ table, page }) => {
   await table.open({ cards: CARDS, settings: slowly });
@@ -80,28 +70,41 @@ async function openInSandbox(table, query) {
   const style = 'position:fixed;left:0;top:0;width:100%;height:100%;border:0';
   site.overrides.set(
     'host.html',
-    `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts" style="${style}" src="${table.address(query)}"></iframe>`,
+    `<link rel="icon" href="data:,"><iframe sandbox="allow-scripts" style="${style}" src="${table.url(query)}"></iframe>`,
   );
   await page.goto(`${site.url}host.html`);
   table.game = page.frames()[1];
   await table.expectPhase('betting');
 }
 
-for (const [name, away] of [
-  ['moving the iframe off screen', { top: '5000px' }],
-  ['taking the iframe out of the display', { display: 'none' }],
-]) {
-  test(`${name} in mid-deal`, async ({ table, page }) => {
-    const restyle = (style) =>
-      page.locator('iframe').evaluate((frame, style) => void Object.assign(frame.style, style), style);
-    await openInSandbox(table, { cards: CARDS });
+// These come from outside the page, so the deal must last long enough for them to land in it.
+test.describe('in real time', () => {
+  test.use(REAL_TIME);
+
+  test('turning the screen in mid-deal', { tag: '@webgl' }, async ({ table, page }) => {
+    await table.open({ cards: CARDS, settings: slowly });
     await inMidDeal(table);
-    await restyle(away);
-    await table.expectPhase('play');
-    await restyle({ top: '0', display: 'block' });
+    await page.setViewportSize({ width: 900, height: 500 });
+    await page.setViewportSize({ width: 600, height: 1000 });
     await expectRightEnd(table);
   });
-}
+
+  for (const [name, away] of [
+    ['moving the iframe off screen', { top: '5000px' }],
+    ['taking the iframe out of the display', { display: 'none' }],
+  ]) {
+    test(`${name} in mid-deal`, async ({ table, page }) => {
+      const restyle = (style) =>
+        page.locator('iframe').evaluate((frame, style) => void Object.assign(frame.style, style), style);
+      await openInSandbox(table, { cards: CARDS });
+      await inMidDeal(table);
+      await restyle(away);
+      await table.expectPhase('play');
+      await restyle({ top: '0', display: 'block' });
+      await expectRightEnd(table);
+    });
+  }
+});
 
 test('where storage throws, settings last for the page', async ({ table }) => {
   await openInSandbox(table, { cards: 'AS 9H KD 9C' });

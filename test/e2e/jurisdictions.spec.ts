@@ -1,5 +1,5 @@
-import { expectNoAxeFault } from './support/axe.ts';
-import { ask } from './support/casino.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
+import { callApi } from './support/server.ts';
 import { test } from './support/host.ts';
 import { expect, REAL_TIME } from './support/table.ts';
 
@@ -8,22 +8,21 @@ const MINUTE = 60_000;
 const figure = (table, name) => table.game.locator(`[data-figure="${name}"]`);
 const secondsPlayed = async (table) => Number(await figure(table, 'time-played').getAttribute('data-amount'));
 
-test.use(REAL_TIME);
-
 test.describe('in Great Britain', () => {
   test.use({
+    ...REAL_TIME,
     serverConfig: { tables: { main: { jurisdiction: 'GB', parentOrigins: ['http://127.0.0.1:*'] } } },
   });
 
   test('deals stay 5 s apart with Rebet hammered, with no error and no speed setting', async ({
-    sit,
+    openRealMode,
     table,
     page,
     server,
   }) => {
     const refused = [];
     page.on('response', (response) => response.ok() || refused.push(response.status()));
-    const token = await sit({ cards: 'AS 9H KD 8C' });
+    const token = await openRealMode({ cards: 'AS 9H KD 8C' });
     await table.press('settings');
     await expect(page.getByRole('radio', { name: 'None' })).toBeVisible();
     await expect(page.locator('legend')).toHaveText(['Soundtrack']);
@@ -38,7 +37,7 @@ test.describe('in Great Britain', () => {
       }, 20);
     });
     const starts = async () =>
-      (await ask(server, token, '/v1/history')).rounds.map(({ startedAt }) => Date.parse(startedAt));
+      (await callApi(server, token, '/v1/history')).rounds.map(({ startedAt }) => Date.parse(startedAt));
     await expect
       .poll(async () => (await starts()).length, { intervals: [250], timeout: 60_000 })
       .toBeGreaterThanOrEqual(2);
@@ -62,7 +61,7 @@ test.describe('in Great Britain', () => {
     await table.press('deal');
     for (let step = 0; step < 3; step++) {
       await server.advance(21 * MINUTE);
-      await ask(server, token, '/v1/session', {});
+      await callApi(server, token, '/v1/session', {});
     }
     await page.reload();
     await host.mount({ ...options, token: (await server.mint({ player })).token, phase: 'play' });
@@ -72,7 +71,7 @@ test.describe('in Great Britain', () => {
     // Arranged cards fail the page's check of the shuffle, and that warning comes first.
     await table.press('stand close');
     await table.expectPhase('paused');
-    const heard = await host.expectHeard('ready roundStarted balanceChanged roundEnded realityCheck');
+    const heard = await host.expectEvents('ready roundStarted balanceChanged roundEnded realityCheck');
     expect([heard[1].resumed, heard[4].net, Math.floor(heard[4].playedSeconds / 600)]).toEqual([
       true,
       1000,
@@ -85,16 +84,16 @@ test.describe('in Great Britain', () => {
     await table.press('history');
     await expect(table.game.getByText('Staked €10.00, returned €20.00', { exact: true })).toBeVisible();
     await table.press('close leave');
-    expect((await host.heard()).at(-1).type).toBe('exit');
+    expect((await host.events()).at(-1).type).toBe('exit');
 
     await table.game.evaluate(() => location.reload());
     await expect
-      .poll(async () => (await host.heard()).slice(6).map(({ type }) => type))
+      .poll(async () => (await host.events()).slice(6).map(({ type }) => type))
       .toEqual(['ready', 'realityCheck']);
     await table.press('continue');
     await table.expectPhase('betting');
     await expect
-      .poll(async () => (await ask(server, token, '/v1/session', {})).sitting.sinceCheckMs)
+      .poll(async () => (await callApi(server, token, '/v1/session', {})).sitting.sinceCheckMs)
       .toBeLessThan(MINUTE);
     await expect(figure(table, 'net')).toHaveText('Net position +€10.00');
   });
@@ -102,20 +101,21 @@ test.describe('in Great Britain', () => {
 
 test.describe('with a long minimum round time', () => {
   test.use({
+    ...REAL_TIME,
     serverConfig: { tables: { main: { jurisdiction: { minRoundSeconds: 60 } } } },
     expectedErrors: /status of 422/,
   });
 
   test('a deal that the server finds too soon becomes a waiting button, and keeps the bets', async ({
-    sit,
+    openRealMode,
     table,
     page,
     server,
   }) => {
-    const token = await sit({ cards: 'AS 9H KD 8C' });
+    const token = await openRealMode({ cards: 'AS 9H KD 8C' });
     await table.bet(1000, 0);
     // A round on another device, of which this page knows only the revision.
-    await ask(server, token, '/v1/commands', {
+    await callApi(server, token, '/v1/commands', {
       id: crypto.randomUUID(),
       revision: 0,
       type: 'deal',
@@ -133,29 +133,33 @@ test.describe('with a long minimum round time', () => {
   });
 });
 
-test('in fun mode the sitting outlasts a reload too, and Malta has its clock and its check', async ({
-  table,
-  page,
-}) => {
-  const jurisdiction = { profile: 'MT', netPosition: true, timePlayed: true };
-  await page.clock.install({ time: new Date(2026, 0, 5, 14, 0) });
-  await table.open({ config: { table: { jurisdiction } }, cards: WIN });
-  await table.bet(1000, 0);
-  await table.press('deal stand');
-  await page.clock.fastForward(61 * MINUTE);
-  await table.expectPhase('paused');
-  await page.reload();
-  await table.expectPhase('paused');
-  await expect(figure(table, 'clock')).toHaveText(/^Time 3:0\d\sPM$/);
-  await expect(figure(table, 'net')).toHaveAttribute('data-amount', '1000');
-  expect(await secondsPlayed(table)).toBeGreaterThanOrEqual(61 * 60);
-  await expectNoAxeFault(page, 'reality check');
-  await table.press('leave');
-  await expect(page.getByText('You have left the game')).toBeVisible();
-  await page.reload();
-  await table.press('continue');
-  await page.reload();
-  await table.expectPhase('betting');
+test.describe('on a controlled clock', () => {
+  test.use(REAL_TIME);
+
+  test('in fun mode the sitting outlasts a reload too, and Malta has its clock and its check', async ({
+    table,
+    page,
+  }) => {
+    const jurisdiction = { profile: 'MT', netPosition: true, timePlayed: true };
+    await page.clock.install({ time: new Date(2026, 0, 5, 14, 0) });
+    await table.open({ config: { table: { jurisdiction } }, cards: WIN });
+    await table.bet(1000, 0);
+    await table.press('deal stand');
+    await page.clock.fastForward(61 * MINUTE);
+    await table.expectPhase('paused');
+    await page.reload();
+    await table.expectPhase('paused');
+    await expect(figure(table, 'clock')).toHaveText(/^Time 3:0\d\sPM$/);
+    await expect(figure(table, 'net')).toHaveAttribute('data-amount', '1000');
+    expect(await secondsPlayed(table)).toBeGreaterThanOrEqual(61 * 60);
+    await expectNoAxeViolations(page, 'reality check');
+    await table.press('leave');
+    await expect(page.getByText('You have left the game')).toBeVisible();
+    await page.reload();
+    await table.press('continue');
+    await page.reload();
+    await table.expectPhase('betting');
+  });
 });
 
 test("Sweden's links stay in view and open from a sandbox, and Romania's rules can be read in Romanian", async ({
@@ -184,15 +188,15 @@ test("Sweden's links stay in view and open from a sandbox, and Romania's rules c
 
   table.game = page;
   await table.open({ table: 'se' });
-  await expectNoAxeFault(page, 'links');
+  await expectNoAxeViolations(page, 'links');
   await table.open({ table: 'ro' });
   await table.press('rules');
   await page.getByRole('button', { name: 'Română' }).click();
   await expect(page.getByRole('dialog')).toContainText('99,59');
 });
 
-test("a reload in the dealer's turn still shows the result, once", async ({ sit, table, page }) => {
-  await sit({ cards: WIN });
+test("a reload in the dealer's turn still shows the result, once", async ({ openRealMode, table, page }) => {
+  await openRealMode({ cards: WIN });
   await table.bet(1000, 0);
   await table.press('deal');
   // The moment that the reply is noted, which is before any of it is shown.
@@ -214,8 +218,8 @@ test("a reload in the dealer's turn still shows the result, once", async ({ sit,
 test.describe('a table that closes in mid-round', () => {
   test.use({ expectedErrors: /status of 422/ });
 
-  test('lets the round finish, and starts no other', async ({ sit, table, page, server }) => {
-    await sit({ cards: WIN });
+  test('lets the round finish, and starts no other', async ({ openRealMode, table, page, server }) => {
+    await openRealMode({ cards: WIN });
     await table.bet(1000, 0);
     await table.press('deal');
     await server.restart({ tables: { main: { closed: true } } });

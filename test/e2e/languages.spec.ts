@@ -1,5 +1,5 @@
 import { localeOf } from '../client/setting.ts';
-import { expectNoAxeFault } from './support/axe.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
 import { test } from './support/host.ts';
 import { expect, PHONE } from './support/table.ts';
 
@@ -141,9 +141,9 @@ test.describe('on a phone', () => {
       'tajawal-arabic-700',
     ]);
 
-    const { print } = (await table.setting()).layout;
-    const title = (await table.picture()).patch(
-      { x: print.x, y: print.y + print.radius - print.height * 0.8 },
+    const { feltText } = (await table.setting()).layout;
+    const title = (await table.screenshot()).patch(
+      { x: feltText.x, y: feltText.y + feltText.radius - feltText.height * 0.8 },
       [-80, -14, 80, 14],
     );
     expect(title.flat().filter(([r]) => r > 200).length, 'the print is on the screen').toBeGreaterThan(1500);
@@ -154,7 +154,7 @@ test.describe('on a phone', () => {
     expect(await leftOf('[data-meter="win"]')).toBeLessThan(await leftOf('[data-meter="balance"]'));
     await table.press('settings');
     expect(await leftOf('[data-action="close"]')).toBeLessThan(await leftOf('#dialog-title'));
-    await expectNoAxeFault(page, 'settings in Arabic');
+    await expectNoAxeViolations(page, 'settings in Arabic');
   });
 
   test('Polish has its letters before they are painted, from the small fonts', async ({

@@ -10,7 +10,7 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
     site.overrides.set(name, new Promise((resolve) => (release = resolve)));
     return release;
   });
-  await page.goto(table.address({ lang: 'ro' }), { waitUntil: 'commit' });
+  await page.goto(table.url({ lang: 'ro' }), { waitUntil: 'commit' });
   await expect(page.getByText('Pregătim masa…')).toBeVisible();
   const progress = () => page.locator('progress').evaluate((bar) => bar.value);
   expect(await progress()).toBeLessThan(0.4);

@@ -1,9 +1,9 @@
 import { demoConfig } from '../../src/server/demo.ts';
-import { expectNoAxeFault } from './support/axe.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
 import { test } from './support/host.ts';
-import { expect } from './support/table.ts';
+import { DESKTOP, expect } from './support/table.ts';
 
-test.use({ serverConfig: demoConfig(), reducedMotion: 'reduce' });
+test.use({ ...DESKTOP, serverConfig: demoConfig(), reducedMotion: 'reduce' });
 
 test('the lobby seats a player, tops them up, commands the game and logs what it says', async ({
   host,
@@ -19,7 +19,7 @@ test('the lobby seats a player, tops them up, commands the game and logs what it
   await page.getByRole('radio', { name: 'Real' }).check();
   await page.getByRole('radio', { name: 'Phone' }).check();
   await expect(newest).toContainText('currency: "GBP", decimals: 2, lang: "en", mode: "real"');
-  await host.lookAt('iframe');
+  await host.useFrame('iframe');
   expect(await table.game.evaluate(() => [innerWidth, innerHeight])).toEqual([390, 780]);
   await expect(table.game.locator('[data-figure="net"]')).toBeVisible();
 
@@ -35,7 +35,7 @@ test('the lobby seats a player, tops them up, commands the game and logs what it
   await expect(page.locator('pre')).toContainText("mode: 'real',\n    token: 'TOKEN',\n    lang: 'ro',");
   await page.getByRole('button', { name: 'destroy()' }).click();
   await expect(page.locator('iframe')).toHaveCount(0);
-  await expectNoAxeFault(page, 'lobby');
+  await expectNoAxeViolations(page, 'lobby');
   await page.reload();
   await expect(balance).toHaveText('1,100.00 GBP');
 
@@ -43,6 +43,6 @@ test('the lobby seats a player, tops them up, commands the game and logs what it
   await page.getByLabel('Currency').selectOption('BTC');
   await expect(balance).toHaveText('0.01000000 BTC');
   await host.show(await page.locator('pre').textContent());
-  await host.lookAt('iframe');
+  await host.useFrame('iframe');
   await expect(table.game.locator('[data-meter="balance"]')).toHaveText('0,01000000 BTC');
 });

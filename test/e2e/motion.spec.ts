@@ -1,4 +1,4 @@
-import { countWork, workOver } from './support/probes.ts';
+import { countRendering, renderingOver } from './support/render-counters.ts';
 import { expect, REAL_TIME, test } from './support/table.ts';
 
 test.use(REAL_TIME);
@@ -7,13 +7,13 @@ test(
   'at rest nothing is drawn and no frame is asked for, with music on too',
   { tag: '@webgl' },
   async ({ table, page }) => {
-    await page.addInitScript(countWork);
+    await page.addInitScript(countRendering);
     await table.open({ cards: 'AS 9H 5D 9C', settings: { speed: 'turbo', soundtrack: 'lounge' } });
-    await expect.poll(() => workOver(page, 1000)).toEqual({ callbacks: 0, draws: 0 });
+    await expect.poll(() => renderingOver(page, 1000)).toEqual({ callbacks: 0, draws: 0 });
     await table.bet(1000, 1);
     await table.press('deal');
     expect(await page.evaluate(() => window.work.callbacks)).toBeGreaterThan(4);
-    await expect.poll(() => workOver(page, 1500)).toEqual({ callbacks: 0, draws: 0 });
+    await expect.poll(() => renderingOver(page, 1500)).toEqual({ callbacks: 0, draws: 0 });
   },
 );
 
@@ -38,7 +38,7 @@ for (const reducedMotion of ['no-preference', 'reduce']) {
     page,
   }) => {
     await page.emulateMedia({ reducedMotion });
-    await table.open({ cards: '2S 6H 3D TC 4C', settings: { speed: 'relaxed' } });
+    await table.open({ cards: '2S 6H 3D TC 4C', settings: { muted: true } });
     await table.bet(1000, 1);
     await table.press('deal');
     const pieces = await Promise.all(['', 'hit'].map((actions) => table.piecesAfter([0, 1000, 0], actions)));

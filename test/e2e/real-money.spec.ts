@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { ask, test } from './support/casino.ts';
+import { callApi, test } from './support/server.ts';
 import { expect, PHONE, REAL_TIME } from './support/table.ts';
 
 const notice = (page) => page.locator('[data-notice]');
@@ -13,10 +13,10 @@ test('a static copy of the site plays on a server at another origin, and loads n
   page,
   site,
   server,
-  sit,
+  openRealMode,
 }) => {
   site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
-  const token = await sit({ from: site.url, balance: 5000, apiUrl: 'http://127.0.0.1:9/' });
+  const token = await openRealMode({ from: site.url, balance: 5000, apiUrl: 'http://127.0.0.1:9/' });
   await expect(page.getByText('Real play')).toBeVisible();
   const dealers = readdirSync('dist/web/assets').filter(
     (name) =>
@@ -31,7 +31,7 @@ test('a static copy of the site plays on a server at another origin, and loads n
   await table.press('deal');
   await expect(table.button('hint')).toHaveCount(0);
   await table.finishRound();
-  const [round] = (await ask(server, token, '/v1/history')).rounds;
+  const [round] = (await callApi(server, token, '/v1/history')).rounds;
   await table.expectMeters({ balance: 3000 + round.returned, bet: 2000, win: round.returned });
 });
 
@@ -41,8 +41,8 @@ test.describe('on a phone', () => {
   test(
     "a reload in mid-split resumes it, under the server's own CSP",
     { tag: '@webgl' },
-    async ({ table, page, sit }) => {
-      await sit({ cards: EIGHTS, balance: 10000 });
+    async ({ table, page, openRealMode }) => {
+      await openRealMode({ cards: EIGHTS, balance: 10000 });
       await table.bet(1000, 1);
       await table.press('deal split double');
       await page.reload();
@@ -60,9 +60,9 @@ test('with the server away the table says so, and goes on when it is back', asyn
   table,
   page,
   server,
-  sit,
+  openRealMode,
 }) => {
-  await sit({ cards: EIGHTS, balance: 10000 });
+  await openRealMode({ cards: EIGHTS, balance: 10000 });
   await table.bet(1000, 1);
   await table.press('deal');
   await server.stop();
@@ -79,9 +79,9 @@ test('a lost reply is asked for again under the same id, and the stake is taken 
   table,
   page,
   server,
-  sit,
+  openRealMode,
 }) => {
-  const token = await sit({ cards: EIGHTS, balance: 10000 });
+  const token = await openRealMode({ cards: EIGHTS, balance: 10000 });
   const sent = [];
   await page.route('**/v1/commands', async (route) => {
     const response = await route.fetch();
@@ -91,14 +91,19 @@ test('a lost reply is asked for again under the same id, and the stake is taken 
   await table.press('deal');
   expect(sent).toEqual([sent[0], sent[0], sent[0]]);
   await table.expectMeters({ balance: 9000, bet: 1000 });
-  expect((await ask(server, token, '/v1/session', {})).balance).toBe(9000);
+  expect((await callApi(server, token, '/v1/session', {})).balance).toBe(9000);
 });
 
-test('a second tab catches up, and its stale press does nothing', async ({ table, page, server, sit }) => {
-  const token = await sit({ cards: EIGHTS, balance: 10000 });
+test('a second tab catches up, and its stale press does nothing', async ({
+  table,
+  page,
+  server,
+  openRealMode,
+}) => {
+  const token = await openRealMode({ cards: EIGHTS, balance: 10000 });
   const elsewhere = async (action) => {
-    const { revision } = await ask(server, token, '/v1/session', {});
-    await ask(server, token, '/v1/commands', { id: crypto.randomUUID(), revision, type: 'act', action });
+    const { revision } = await callApi(server, token, '/v1/session', {});
+    await callApi(server, token, '/v1/commands', { id: crypto.randomUUID(), revision, type: 'act', action });
   };
   await table.bet(1000, 1);
   await table.press('deal');
@@ -118,16 +123,16 @@ test('an idle session ends with a clear message, and the round waits for the nex
   table,
   page,
   server,
-  sit,
+  openRealMode,
 }) => {
-  await sit({ player: 'one', cards: EIGHTS, balance: 10000, lang: 'ro' });
+  await openRealMode({ player: 'one', cards: EIGHTS, balance: 10000, lang: 'ro' });
   await table.bet(1000, 1);
   await table.press('deal');
   await server.advance(31 * 60_000);
   await table.button('stand').click();
   await table.expectPhase('error');
   await expect(page.locator('#fault-message')).toHaveText(/^Sesiunea ta s-a încheiat/);
-  await sit({ player: 'one', phase: 'play' });
+  await openRealMode({ player: 'one', phase: 'play' });
   await table.expectMeters({ balance: 9000, bet: 1000 });
 });
 
@@ -138,10 +143,10 @@ test.describe('on a controlled clock', () => {
     table,
     page,
     server,
-    sit,
+    openRealMode,
   }) => {
     await page.clock.install();
-    const token = await sit();
+    const token = await openRealMode();
     await table.bet(1000, 1);
     await page.clock.fastForward('29:00');
     await table.expectPhase('betting');
@@ -149,19 +154,23 @@ test.describe('on a controlled clock', () => {
     await expect(page.locator('#fault-message')).toHaveText(/^Your session has ended/);
     // The server's clock has not moved, so only the page can keep this key from dealing.
     await page.keyboard.press('g');
-    expect((await ask(server, token, '/v1/session', {})).revision).toBe(0);
+    expect((await callApi(server, token, '/v1/session', {})).revision).toBe(0);
     await expect(page.locator('#controls')).toBeEmpty();
   });
 });
 
-test('a bad token never falls back to fun mode', async ({ page, sit }) => {
-  await sit({ token: 'not-a-token', phase: 'error' });
+test('a bad token never falls back to fun mode', async ({ page, openRealMode }) => {
+  await openRealMode({ token: 'not-a-token', phase: 'error' });
   await expect(page.locator('#fault-message')).toHaveText(/^You are not signed in/);
   await expect(page.locator('canvas')).toHaveCount(0);
 });
 
-test('a reply that breaks the schemas stops the table and names the field', async ({ table, page, sit }) => {
-  await sit();
+test('a reply that breaks the schemas stops the table and names the field', async ({
+  table,
+  page,
+  openRealMode,
+}) => {
+  await openRealMode();
   await page.route('**/v1/commands', async (route) => {
     await route.fulfill({ json: { ...(await (await route.fetch()).json()), balance: 12.5 } });
   });
@@ -175,9 +184,9 @@ for (const found of ['a move', 'a reload'])
     table,
     page,
     server,
-    sit,
+    openRealMode,
   }) => {
-    await sit({ cards: EIGHTS, balance: 10000 });
+    await openRealMode({ cards: EIGHTS, balance: 10000 });
     await table.bet(1000, 1);
     await table.press('deal');
     await server.database.updateTable('rounds').set({ record: '{}' }).execute();
@@ -192,8 +201,8 @@ test.describe("with an operator's own table", () => {
   const main = { periods: { idleMinutes: 20, unfinishedHours: 1 }, termsUrl: 'https://casino.example/terms' };
   test.use({ serverConfig: { tables: { main } } });
 
-  test('the rules page gives its periods and its terms', async ({ table, page, sit }) => {
-    await sit({ lang: 'ro' });
+  test('the rules page gives its periods and its terms', async ({ table, page, openRealMode }) => {
+    await openRealMode({ lang: 'ro' });
     await table.press('rules');
     await expect(page.getByRole('dialog')).toContainText('așteaptă 1 oră');
     await expect(page.getByRole('dialog')).toContainText('după 20 de minute');
@@ -204,9 +213,9 @@ test.describe("with an operator's own table", () => {
     table,
     page,
     server,
-    sit,
+    openRealMode,
   }) => {
-    await sit({ balance: 10000 });
+    await openRealMode({ balance: 10000 });
     await table.bet(1000, 1);
     await server.restart({ tables: { main: { ...main, rules: { decks: 8 } } } });
     await table.press('deal');

@@ -17,23 +17,26 @@ const SAYS = {
   },
 };
 
-for (const [device, size, lang] of [
-  ['phone', PHONE, 'ro'],
-  ['phone', PHONE, 'en'],
-  ['desktop', DESKTOP, 'en'],
-  ['desktop', DESKTOP, 'ro'],
+for (const [device, size, lang, tag] of [
+  ['phone', PHONE, 'ro', '@webgl'],
+  ['phone', PHONE, 'en', '@slow'],
+  ['desktop', DESKTOP, 'en', '@webgl'],
+  ['desktop', DESKTOP, 'ro', '@slow'],
 ]) {
   const says = SAYS[lang];
-  const tag = (device === 'phone') === (lang === 'ro') ? '@webgl' : [];
 
   test.describe(`${device} in ${lang}`, () => {
     test.use(size);
 
     test('three boxes, with a split and a double', { tag }, async ({ table, page }, { project }) => {
       const bets = [1000, 2000, 500];
-      await table.open({ lang, cards: '8S 6D JC 7H 8D 5C 6H TS 3H KS 9D 9C QD' });
+      await table.open({
+        lang,
+        cards: '8S 6D JC 7H 8D 5C 6H TS 3H KS 9D 9C QD',
+        settings: { speed: 'turbo' },
+      });
       const webgl = await page.evaluate(() => !document.querySelector('canvas').getContext('2d'));
-      expect(webgl).toBe(project.name === 'webgl');
+      expect(webgl).toBe(project.name.endsWith('webgl'));
       expect(table.site.requests.some((name) => name.includes('canvas-renderer'))).toBe(!webgl);
 
       await table.expectChipsOn([]);
@@ -81,27 +84,32 @@ for (const [device, size, lang] of [
       if (device === 'phone')
         await table.expectTags(pieces, { 'result 0b': says.win, 'total 0b': '18' }, says.others);
       await expect(page.locator('[data-plaque=won]')).toContainText(says.win);
-      expect((await table.picture()).colourAt({ x: 200, y: 5 })[3], 'the top of the picture is drawn').toBe(
-        255,
-      );
+      expect(
+        (await table.screenshot()).colourAt({ x: 200, y: 5 })[3],
+        'the top of the picture is drawn',
+      ).toBe(255);
     });
 
-    test('insurance, lost, on a hand that wins', async ({ table, page }) => {
-      await table.open({ lang, cards: 'TS AH 9D 7C' });
-      await table.bet(5000, 1);
-      await table.bet(1000, 1, 1, 1);
-      await table.press('deal');
-      await table.expectPhase('offer');
-      await expect(page.locator('[data-plaque=offer]')).toContainText(says.insurance);
-      await expect(table.button('accept-all')).toHaveCount(0);
-      await table.expectCards([0, 8000, 0], '', { dealer: 'Ar ##', '1a': '10b 9r' });
-      await table.press('accept');
-      await table.expectMeters({ balance: 88000, bet: 12000 });
-      await table.expectCards([0, 8000, 0], 'accept', { dealer: 'Ar ##', '1a': '10b 9r' });
-      await table.press('stand');
-      await table.expectMeters({ balance: 104000, win: 16000 });
-      await expect(page.locator('[data-meter=balance]')).toHaveText(says.balance);
-    });
+    test(
+      'insurance, lost, on a hand that wins',
+      { tag: device === 'phone' && lang === 'ro' ? [] : '@slow' },
+      async ({ table, page }) => {
+        await table.open({ lang, cards: 'TS AH 9D 7C' });
+        await table.bet(5000, 1);
+        await table.bet(1000, 1, 1, 1);
+        await table.press('deal');
+        await table.expectPhase('offer');
+        await expect(page.locator('[data-plaque=offer]')).toContainText(says.insurance);
+        await expect(table.button('accept-all')).toHaveCount(0);
+        await table.expectCards([0, 8000, 0], '', { dealer: 'Ar ##', '1a': '10b 9r' });
+        await table.press('accept');
+        await table.expectMeters({ balance: 88000, bet: 12000 });
+        await table.expectCards([0, 8000, 0], 'accept', { dealer: 'Ar ##', '1a': '10b 9r' });
+        await table.press('stand');
+        await table.expectMeters({ balance: 104000, win: 16000 });
+        await expect(page.locator('[data-meter=balance]')).toHaveText(says.balance);
+      },
+    );
   });
 }
 
@@ -175,16 +183,17 @@ test('rebet places the opening bets and deals, and new bet clears the table', as
 });
 
 test('court cards read well before their figures arrive, and get them after', async ({ table, site }) => {
+  await table.page.setViewportSize(DESKTOP.viewport);
   let release;
   site.overrides.set('assets/K', new Promise((resolve) => (release = resolve)));
-  await table.page.goto(table.address({ cards: '9S 6H KD TC' }), { waitUntil: 'commit' });
+  await table.page.goto(table.url({ cards: '9S 6H KD TC' }), { waitUntil: 'commit' });
   await table.expectPhase('betting');
   await table.bet(1000, 1);
   await table.press('deal');
   await table.expectCards([0, 1000, 0], '', { dealer: '6r ##', '1a': '9b Kr' });
   const king = (await table.piecesAfter([0, 1000, 0], '')).find(({ key }) => key === 'card 1a 1');
   const blueInk = async () =>
-    (await table.picture())
+    (await table.screenshot())
       .patch(king, [-15, -30, 40, 40])
       .flat()
       .filter(([r, , b]) => b > r + 40).length;

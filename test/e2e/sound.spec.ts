@@ -55,7 +55,7 @@ test('a soundtrack loops, follows its volume, and is silent while the page is hi
   table,
   page,
 }) => {
-  await table.open();
+  await table.open({ settings: null });
   await table.press('settings');
   await page.getByRole('radio', { name: 'Sea Terrace' }).check();
   await expect.poll(() => level(page)).toBeGreaterThan(0.01);
@@ -84,7 +84,7 @@ test('a soundtrack loops, follows its volume, and is silent while the page is hi
 
 test('a round does not wait for sound that never arrives', async ({ table, site }) => {
   site.overrides.set('assets/sound-player', new Promise(() => {}));
-  await table.open({ cards: 'AS 9H KD 9C' });
+  await table.open({ cards: 'AS 9H KD 9C', settings: null });
   await table.bet(1000, 1);
   await table.press('deal');
   await table.expectMeters({ balance: 101500 });

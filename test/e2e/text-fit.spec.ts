@@ -1,12 +1,12 @@
 import { PSEUDO_LANGUAGES } from '../../src/apps/workbench/pseudo.ts';
 import { LANGUAGES } from '../l10n/support.ts';
-import { Bench } from './support/bench.ts';
+import { Workbench } from './support/workbench.ts';
 import { expect, test } from './support/table.ts';
 
 const EVERY_LANGUAGE = [...LANGUAGES, ...Object.keys(PSEUDO_LANGUAGES)];
 const FAULTS = /^(clipped|overlapping|tiny)/;
 
-// The game's frame has its own size, and a small window leaves less of the bench to paint.
+// The game's frame has its own size, and a small window leaves less of the workbench to paint.
 test.use({ viewport: { width: 360, height: 240 } });
 
 for (const [size, languages, tag] of [
@@ -19,12 +19,12 @@ for (const [size, languages, tag] of [
     { tag },
     async ({ table, page }) => {
       test.slow();
-      const bench = new Bench(page);
-      await bench.open(table.site.url, { size, lang: languages[0], state: 'loading' });
+      const workbench = new Workbench(page);
+      await workbench.open(table.site.url, { size, lang: languages[0], state: 'loading' });
       for (const language of languages) {
         await page.locator('[name="lang"]').selectOption(language);
-        await expect(bench.game.locator('html')).toHaveAttribute('lang', language);
-        expect.soft(await bench.flags(FAULTS), language).toEqual([]);
+        await expect(workbench.game.locator('html')).toHaveAttribute('lang', language);
+        expect.soft(await workbench.flags(FAULTS), language).toEqual([]);
         expect.soft(await page.locator('.verdict').textContent(), language).toMatch(/^No text is clipped/);
         expect.soft(await page.locator('.findings li').allTextContents(), language).toEqual([]);
       }
@@ -38,8 +38,8 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
   table,
   page,
 }) => {
-  const bench = new Bench(page);
-  await bench.open(table.site.url, { size: '320x568' });
+  const workbench = new Workbench(page);
+  await workbench.open(table.site.url, { size: '320x568' });
   // Marks that the game's own fonts have, and pile up.
   const tall = `X${'\u0308\u0304'.repeat(4)}`;
   const texts = {
@@ -56,8 +56,8 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
     'notice.resumed': 'Long '.repeat(150),
   };
   await page.locator('[name="size"]').focus();
-  await bench.drop('en.json', JSON.stringify(texts));
-  const flags = await bench.flags(/./);
+  await workbench.drop('en.json', JSON.stringify(texts));
+  const flags = await workbench.flags(/./);
   const expected = [
     'clipped term.fun',
     'clipped term.balance',
@@ -77,6 +77,8 @@ test('text that does not fit is found, in the controls, a dialog, the cover and 
   ).toEqual([]);
   await expect(page.locator('[name="size"]'), 'measuring dialogs leaves the focus alone').toBeFocused();
   await expect(page.locator('.verdict')).toHaveText(/^Text is clipped/);
-  await expect(bench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
-  await expect(bench.game.locator('.outline:is([data-flag="shrunk"], [data-flag="tiny"])')).toHaveCount(2);
+  await expect(workbench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
+  await expect(workbench.game.locator('.outline:is([data-flag="shrunk"], [data-flag="tiny"])')).toHaveCount(
+    2,
+  );
 });

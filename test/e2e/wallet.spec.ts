@@ -1,8 +1,8 @@
 import { startServer } from '../server/support/start-server.ts';
 import { FAULTS, refusing } from '../server/support/hub88/faults.ts';
 import { hub88Options, startTestWallet } from '../server/support/hub88/test-wallet.ts';
-import { expectNoAxeFault } from './support/axe.ts';
-import { test as base } from './support/casino.ts';
+import { expectNoAxeViolations } from './support/axe.ts';
+import { test as base } from './support/server.ts';
 import { expect } from './support/table.ts';
 
 const test = base.extend({
@@ -27,11 +27,11 @@ test("on the casino's wallet, a limit and a win on its way are both told, and th
   page,
   server,
   wallet,
-  sit,
+  openRealMode,
 }) => {
   const { user, token } = await wallet.launch(server.url);
   await server.arrange(user, { cards: 'TS 9H TD 9C' });
-  await sit({ token });
+  await openRealMode({ token });
   wallet.faults.bet = refusing('RS_ERROR_LIMIT_REACHED');
   await table.bet(1000, 1);
   await table.press('deal');
@@ -63,5 +63,5 @@ test("on the casino's wallet, a limit and a win on its way are both told, and th
   const [round] = wallet.ledger.closedRounds;
   await page.goto((await wallet.call(`${server.url}/game/round`, { operator_id: 1, round })).body.url);
   await expect(page.getByRole('row', { name: /^Box 2/ })).toHaveText(/10♠10♦.*win.*20\.00 EUR/);
-  await expectNoAxeFault(page, "a round's page");
+  await expectNoAxeViolations(page, "a round's page");
 });

@@ -61,7 +61,6 @@ const PROGRAM = `
 
 test.for(Object.keys(SOURCES))(
   'installed from %s, it serves the game and its imports have types',
-  { timeout: 420_000 },
   async (source, { expect, onTestFinished }) => {
     const [from, project] = ['source', 'project'].map((name) =>
       mkdtempSync(join(tmpdir(), `blackjack-${name}-`)),

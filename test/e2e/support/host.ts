@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { test as base } from './casino.ts';
+import { test as base } from './server.ts';
 import { serveSite } from './site.ts';
 import { expect } from './table.ts';
 
 /** The first block of a kind in a page of the manual, after an optional heading. */
-export function blockIn(file, kind, heading = '') {
+export function codeBlockIn(file, kind, heading = '') {
   const text = readFileSync(file, 'utf8');
   return new RegExp('```' + kind + '\n(.*?)\n```', 's').exec(text.slice(text.indexOf(heading)))[1];
 }
@@ -26,7 +26,7 @@ class Host {
   /** Mounts a game as `window[name]`, whose events gather in `window.heard[name]`. `first` runs on it at once. */
   async mount({
     name = 'game',
-    deafTo = ['link'],
+    ignoredEvents = ['link'],
     first = '',
     from,
     phase = 'betting',
@@ -36,11 +36,11 @@ class Host {
     if (!this.page.url().endsWith('host.html')) await this.show('');
     const url = options.url ?? this.table.site.url;
     await this.page.evaluate(
-      async ([module, name, options, deafTo, first]) => {
+      async ([module, name, options, ignoredEvents, first]) => {
         const { mount } = await import(module);
         const place = Object.assign(document.createElement('div'), {
           id: `${name}-place`,
-          style: 'height:640px',
+          style: 'height:100vh',
         });
         document.body.append(place);
         const game = (window[name] = mount(place, options));
@@ -48,33 +48,33 @@ class Host {
         const events =
           'ready roundStarted roundEnded balanceChanged paused resumed realityCheck cashier exit link error';
         for (const event of events.split(' '))
-          if (!deafTo.includes(event)) game.on(event, (detail) => heard.push(detail));
+          if (!ignoredEvents.includes(event)) game.on(event, (detail) => heard.push(detail));
         new Function('game', first)(game);
       },
       [
         `${from ?? url}embed.js`,
         name,
         { url, ...(cards && { mode: 'preview', cards: cards.split(' ') }), ...options },
-        deafTo,
+        ignoredEvents,
         first,
       ],
     );
-    await this.lookAt(`#${name}-place iframe`);
+    await this.useFrame(`#${name}-place iframe`);
     if (phase) await this.table.expectPhase(phase);
   }
 
-  async lookAt(selector) {
+  async useFrame(selector) {
     this.table.game = await (await this.page.waitForSelector(selector)).contentFrame();
   }
 
-  heard(name = 'game') {
+  events(name = 'game') {
     return this.page.evaluate((name) => window.heard[name], name);
   }
 
   /** All that the host has heard so far, in order. */
-  async expectHeard(types, name) {
-    await expect.poll(async () => (await this.heard(name)).map(({ type }) => type).join(' ')).toBe(types);
-    return this.heard(name);
+  async expectEvents(types, name) {
+    await expect.poll(async () => (await this.events(name)).map(({ type }) => type).join(' ')).toBe(types);
+    return this.events(name);
   }
 }
 

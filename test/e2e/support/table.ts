@@ -3,7 +3,15 @@ import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
 import { settingFor } from '../../client/setting.ts';
-import { isDarkInk, isFelt, isLightInk, isRed, Picture, read, specimens } from './reader.ts';
+import {
+  isDarkInk,
+  isFelt,
+  isLightInk,
+  isRed,
+  Screenshot,
+  recognizeText,
+  referenceShapes,
+} from './screenshot.ts';
 import { serveSite } from './site.ts';
 import { speedUpClocks } from './time-scale.ts';
 
@@ -26,21 +34,22 @@ class Table {
     this.game = page;
   }
 
-  address({ cards, ...query } = {}) {
+  url({ cards, ...query } = {}) {
     this.language = query.lang ?? 'en';
     this.cards = words(cards ?? '');
     const preview = cards ? { mode: 'preview', cards: this.cards.join() } : {};
     return `${this.site.url}?${new URLSearchParams({ ...preview, ...query })}`;
   }
 
-  async open({ config, settings = { speed: 'turbo' }, phase = 'betting', ...query } = {}) {
+  /** Muted unless `settings` says otherwise, because making the sounds costs a fifth of a short test. */
+  async open({ config, settings = { speed: 'turbo', muted: true }, phase = 'betting', ...query } = {}) {
     if (config) this.site.overrides.set('config.json', JSON.stringify({ preview: true, ...config }));
     if (settings) {
       await this.page.addInitScript((stored) => {
         localStorage['blackjack-table.settings'] ??= stored;
       }, JSON.stringify(settings));
     }
-    await this.page.goto(this.address(query));
+    await this.page.goto(this.url(query));
     await this.expectPhase(phase);
   }
 
@@ -48,7 +57,7 @@ class Table {
     await expect(this.game.locator('html')).toHaveAttribute('data-phase', phase);
   }
 
-  async rest() {
+  async waitUntilIdle() {
     await this.game.waitForFunction(() => document.documentElement.dataset.phase !== 'busy', null, {
       polling: 30,
     });
@@ -66,7 +75,7 @@ class Table {
   async press(actions) {
     for (const action of words(actions)) {
       await this.button(action).click();
-      await this.rest();
+      await this.waitUntilIdle();
     }
   }
 
@@ -83,8 +92,14 @@ class Table {
     }
   }
 
-  async picture() {
-    return new Picture(await this.page.screenshot(), this.page.viewportSize().width);
+  async screenshot() {
+    // Playwright's own screenshot spends three times as long on compressing.
+    this.devtools ??= await this.page.context().newCDPSession(this.page);
+    const { width, height } = this.page.viewportSize();
+    const scale = await this.page.evaluate(() => devicePixelRatio);
+    const clip = { x: 0, y: 0, width, height, scale };
+    const { data } = await this.devtools.send('Page.captureScreenshot', { clip, optimizeForSpeed: true });
+    return new Screenshot(Buffer.from(data, 'base64'), width);
   }
 
   setting() {
@@ -101,16 +116,16 @@ class Table {
   /** Each seat's cards, as rank and colour: `{ dealer: 'Qr ##', '0a': 'Ab 10r' }`. `##` is a card's back. */
   async expectCards(bets, actions, expected) {
     const cards = (await this.piecesAfter(bets, actions)).filter(({ key }) => key.startsWith('card'));
-    const ranks = await specimens(this.game, RANKS, 26 / 37);
+    const ranks = await referenceShapes(this.game, RANKS, 26 / 37);
     const look = async () => {
-      const picture = await this.picture();
+      const screenshot = await this.screenshot();
       const seats = {};
       for (const card of cards) {
-        const index = picture.patch(
+        const index = screenshot.patch(
           card,
           [-0.5, -0.7, -0.18, -0.295].map((share) => share * card.art.size),
         );
-        const field = picture
+        const field = screenshot
           .patch(
             card,
             [-0.4, -0.6, -0.2, -0.3].map((share) => share * card.art.size),
@@ -121,7 +136,7 @@ class Table {
         const faceDown = field.filter(([r, g]) => r > g + 40).length > field.length * 0.75;
         const seat = card.key.split(' ')[1];
         seats[seat] =
-          `${seats[seat] ?? ''} ${faceDown ? '##' : read(index, isDarkInk, ranks, 0.04) + colour}`.trim();
+          `${seats[seat] ?? ''} ${faceDown ? '##' : recognizeText(index, isDarkInk, ranks, 0.04) + colour}`.trim();
       }
       return seats;
     };
@@ -130,18 +145,18 @@ class Table {
 
   /** The words on tags that hold a single text, by key: `{ 'total 0a': '18' }`. */
   async expectTags(pieces, expected, otherTexts = []) {
-    const candidates = await specimens(this.game, [
+    const candidates = await referenceShapes(this.game, [
       ...new Set([...TOTALS, ...otherTexts, ...Object.values(expected)]),
     ]);
     const look = async () => {
-      const picture = await this.picture();
+      const screenshot = await this.screenshot();
       return Object.fromEntries(
         Object.keys(expected).map((key) => {
           const tag = pieces.find((piece) => piece.key === key);
           return [
             key,
-            read(
-              insideOf(picture, tag, expected[key], candidates),
+            recognizeText(
+              insideOf(screenshot, tag, expected[key], candidates),
               tag.art.tone.match(/good|paid/) ? isDarkInk : isLightInk,
               candidates,
             ),
@@ -156,9 +171,9 @@ class Table {
   async expectChipsOn(boxes) {
     const { layout } = await this.setting();
     const look = async () => {
-      const picture = await this.picture();
+      const screenshot = await this.screenshot();
       return layout.boxes.flatMap((box, number) => {
-        const middle = picture
+        const middle = screenshot
           .patch(
             box,
             [-0.3, -0.15, 0.3, 0.15].map((share) => share * layout.chip),
@@ -173,9 +188,9 @@ class Table {
   async expectNoCards() {
     const { layout } = await this.setting();
     const look = async () => {
-      const picture = await this.picture();
+      const screenshot = await this.screenshot();
       return [layout.dealer, layout.boxes[0].zone, layout.boxes[2].zone].map(({ x, y, width, height }) =>
-        isFelt(picture.colourAt({ x: x + width / 2, y: y + height - layout.card * 1.1 })),
+        isFelt(screenshot.colourAt({ x: x + width / 2, y: y + height - layout.card * 1.1 })),
       );
     };
     await expect.poll(look).toEqual([true, true, true]);
@@ -183,14 +198,16 @@ class Table {
 }
 
 /** The part of a tag that its text should fill. Longer or shorter text would read as something else. */
-function insideOf(picture, tag, text, candidates) {
+function insideOf(screenshot, tag, text, candidates) {
   const { size, maxWidth } = tag.art;
   const [, { width }] = candidates.find(([candidate]) => candidate === text);
   const half = Math.min((width * size * 0.7) / 2, maxWidth / 2 - size * 0.17) + size * 0.1;
-  return picture.patch(tag, [-half, -size * 0.4, half, size * 0.42]);
+  return screenshot.patch(tag, [-half, -size * 0.4, half, size * 0.42]);
 }
 
 export const test = base.extend({
+  // Without a GPU, every pixel costs. A test that reads the canvas may ask for PHONE or DESKTOP.
+  viewport: { width: 800, height: 450 },
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   site: async ({}, use) => {
     const site = await serveSite();
@@ -199,7 +216,7 @@ export const test = base.extend({
   },
   /** Any console error fails a test, unless the test has listed it here. */
   expectedErrors: [null, { option: true }],
-  timeScale: [20, { option: true }],
+  timeScale: [50, { option: true }],
   table: async ({ page, site, expectedErrors, timeScale }, use) => {
     if (timeScale !== 1) await page.addInitScript(speedUpClocks, { scale: timeScale, since: Date.now() });
     const errors = [];

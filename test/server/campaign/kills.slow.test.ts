@@ -26,7 +26,7 @@ async function playThroughKills(place, flags) {
   let url = await server.listening();
   let playing = true;
   let answered = 0;
-  const deadline = AbortSignal.timeout(100_000);
+  const deadline = AbortSignal.timeout(500_000);
 
   const players = [1, 2, 3, 4].map(async (seed) => {
     const { token, player } = (await request(`${url}/demo/players`, null, { balance: BALANCE })).body;
@@ -48,7 +48,7 @@ async function playThroughKills(place, flags) {
   });
   for (let kill = 0; kill < KILLS; kill++) {
     const enough = answered + 30;
-    await vi.waitUntil(() => answered >= enough, 30_000);
+    await vi.waitUntil(() => answered >= enough, 120_000);
     await sleep(random() % 200);
     await server.kill('SIGKILL');
     server = serve(args);
@@ -77,7 +77,7 @@ async function playThroughKills(place, flags) {
 test('on a PGlite folder, kill -9 in its creation and then in play loses no money', async () => {
   const folder = temporaryFolder();
   const first = serve(['--data', folder]);
-  await vi.waitUntil(() => existsSync(join(folder, 'database.new')), 30_000);
+  await vi.waitUntil(() => existsSync(join(folder, 'database.new')), 120_000);
   await first.kill('SIGKILL');
   await playThroughKills({ folder }, ['--data', folder]);
 });

@@ -51,6 +51,13 @@ export async function startPostgres({ durable = false } = {}) {
   const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories= -c fsync=${durable}`;
   const start = () => run('pg_ctl', 'start', '--wait', '--log=log', '-o', settings);
   const crash = () => run('pg_ctl', 'stop', '--wait', '--mode=immediate');
+  function close() {
+    process.off('exit', close);
+    if (existsSync(join(folder, 'data', 'postmaster.pid'))) crash();
+    rmSync(folder, { recursive: true, force: true });
+  }
+  // It would outlive an interrupted run.
+  process.once('exit', close);
   start();
   return {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
@@ -67,9 +74,6 @@ export async function startPostgres({ durable = false } = {}) {
         '-o',
         settings,
       ),
-    close() {
-      if (existsSync(join(folder, 'data', 'postmaster.pid'))) crash();
-      rmSync(folder, { recursive: true });
-    },
+    close,
   };
 }

@@ -3,9 +3,9 @@ import { PNG } from 'pngjs';
 // Reads the canvas as a player would: from the pixels of a screenshot, never from the scene's objects.
 
 const GRID = { across: 36, down: 14 };
-const SPECIMEN_SIZE = 44;
+const REFERENCE_SIZE = 44;
 
-export class Picture {
+export class Screenshot {
   constructor(png, cssWidth) {
     this.png = PNG.sync.read(png);
     this.scale = this.png.width / cssWidth;
@@ -55,11 +55,11 @@ function shapeOf(inked) {
     }
     cells.push(ink / FINE ** 2);
   }
-  return { cells, aspect: width / height, width: width / SPECIMEN_SIZE };
+  return { cells, aspect: width / height, width: width / REFERENCE_SIZE };
 }
 
 /** Sets each text in the table's type, in the page, to have something to compare with. */
-export async function specimens(page, texts, widest = 99) {
+export async function referenceShapes(page, texts, widest = 99) {
   const drawn = await page.evaluate(
     ([texts, widest, size]) =>
       texts.map((text) => {
@@ -71,7 +71,7 @@ export async function specimens(page, texts, widest = 99) {
           Array.from({ length: 260 }, (_, x) => Number(data[4 * (y * 260 + x) + 3] > 127)).join(''),
         );
       }),
-    [texts, widest, SPECIMEN_SIZE],
+    [texts, widest, REFERENCE_SIZE],
   );
   return texts.map((text, index) => [
     text,
@@ -101,8 +101,8 @@ function lettering(inked, least) {
   return kept;
 }
 
-/** The specimen that a patch's ink looks most like, or '?' if it looks like none. */
-export function read(patch, isInk, candidates, least = 0) {
+/** The reference shape that a patch's ink looks most like, or '?' if it looks like none. */
+export function recognizeText(patch, isInk, candidates, least = 0) {
   const seen = shapeOf(
     lettering(
       patch.map((row) => row.map(isInk)),

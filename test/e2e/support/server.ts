@@ -24,7 +24,7 @@ export const test = base.extend({
     await server.close();
   },
   /** Opens the game in real mode, for a new player unless it is given a token. Resolves to the token. */
-  sit: async ({ table, server }, use) => {
+  openRealMode: async ({ table, server }, use) => {
     await use(async ({ token, player, balance, cards, from = `${server.url}/`, ...rest } = {}) => {
       token ??= (await server.mint({ player, balance, cards })).token;
       table.site = { ...table.site, url: from };
@@ -35,7 +35,7 @@ export const test = base.extend({
   },
 });
 
-export async function ask(server, token, path, body) {
+export async function callApi(server, token, path, body) {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   const response = await fetch(server.url + path, {
     headers,

@@ -1,5 +1,5 @@
 /** Runs in the page before the game: counts animation callbacks, draw calls and live WebGL textures. */
-export function countWork() {
+export function countRendering() {
   const work = (window.work = { callbacks: 0, draws: 0, mostDrawsInAFrame: 0, textures: 0 });
   const count = (prototype, method, note) => {
     const original = prototype[method];
@@ -26,8 +26,8 @@ export function countWork() {
     });
 }
 
-/** What `countWork` counted over a time in which nothing is pressed. */
-export function workOver(page, milliseconds) {
+/** What `countRendering` counted over a time in which nothing is pressed. */
+export function renderingOver(page, milliseconds) {
   return page.evaluate(async (milliseconds) => {
     const before = { ...window.work };
     await new Promise((resolve) => setTimeout(resolve, milliseconds));

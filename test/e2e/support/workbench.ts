@@ -1,7 +1,7 @@
 import { expect } from './table.ts';
 
 /** Works the translators' workbench through its controls. */
-export class Bench {
+export class Workbench {
   constructor(page) {
     this.page = page;
     this.game = page.frameLocator('main iframe');
