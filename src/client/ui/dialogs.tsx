@@ -6,7 +6,7 @@ import { visibleSettings, type Settings } from '../game/settings.ts';
 import { phaseOf, type GameState } from '../game/state.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
 import type { Translator } from '../i18n/translator.ts';
-import { History } from './history.tsx';
+import { History, type EntryLoader } from './history.tsx';
 import { Icon } from './icon.tsx';
 import type { TableProps } from './props.ts';
 import { RealityCheck } from './reality-check.tsx';
@@ -28,6 +28,7 @@ export interface DialogsProps extends TableProps {
   readonly onSettings: (change: Partial<Settings>) => void;
   /** Present where a server deals, which is also where a shuffle can be checked. */
   readonly history: HistorySource | undefined;
+  readonly loadHistoryEntry: EntryLoader;
   /** Why a round failed its check, until the player has read it. */
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
@@ -104,7 +105,12 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
         </>
       )}
       {name === 'history' && history && (
-        <History translator={translator} source={history} onPlayBack={state.busy ? undefined : playBack} />
+        <History
+          translator={translator}
+          source={history}
+          loadEntry={props.loadHistoryEntry}
+          onPlayBack={state.busy ? undefined : playBack}
+        />
       )}
       {name === 'alarm' && (
         <>

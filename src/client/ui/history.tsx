@@ -1,47 +1,35 @@
-import {
-  ChevronLeft,
-  ChevronRight,
-  Club,
-  Diamond,
-  Download,
-  Heart,
-  Play,
-  Shield,
-  ShieldAlert,
-  ShieldCheck,
-  Spade,
-} from 'lucide';
-import type { ComponentChildren, VNode } from 'preact';
+import { ChevronLeft, ChevronRight } from 'lucide';
+import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { refuse } from '../../engine/errors.ts';
-import { total } from '../../engine/hand.ts';
-import { stakesOf } from '../../engine/stakes.ts';
-import type { RoundView } from '../../engine/view.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { messageOf } from '../boot/fatal-error.ts';
 import type { CheckedHistory, CheckedRound, HistorySource } from '../fairness/checker.ts';
-import { faceUp, shownRoundOf } from '../game/shown-round.ts';
-import { boxName, cardName, handName, roundTimeText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
+import type * as entryModule from './history-entry.tsx';
 import { Icon } from './icon.tsx';
+
+/** Fetches history-entry.tsx, which like the checker is no part of the first load. */
+export type EntryLoader = () => Promise<typeof entryModule>;
 
 interface HistoryProps {
   readonly translator: Translator;
   readonly source: HistorySource;
+  readonly loadEntry: EntryLoader;
   /** Absent while the table is too busy to play a round back. */
   readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
 }
 
-export function History({ translator, source, onPlayBack }: HistoryProps): VNode {
+export function History({ translator, source, loadEntry, onPlayBack }: HistoryProps): VNode {
   const { t } = translator;
   // The cursor of each page after the first, up to the one on show. A new list asks for the page again.
   const [cursors, setCursors] = useState<readonly string[]>([]);
-  const [page, setPage] = useState<CheckedHistory | ErrorReply | null>(null);
+  const [page, setPage] = useState<(CheckedHistory & typeof entryModule) | ErrorReply | null>(null);
   useEffect(() => {
     let wanted = true;
     setPage(null);
-    void source(cursors.at(-1))
+    void Promise.all([source(cursors.at(-1)), loadEntry()])
+      .then(([answer, { HistoryEntry }]) => ({ ...answer, HistoryEntry }))
       .catch((error: unknown) => refuse('unavailable', messageOf(error)))
       .then((answer) => wanted && setPage(answer));
     return () => (wanted = false);
@@ -61,7 +49,7 @@ export function History({ translator, source, onPlayBack }: HistoryProps): VNode
       </>
     );
   }
-  const { rounds, next } = page;
+  const { rounds, next, HistoryEntry } = page;
   return (
     <>
       {rounds.length === 0 && <p>{t('history.empty')}</p>}
@@ -97,151 +85,6 @@ export function History({ translator, source, onPlayBack }: HistoryProps): VNode
           </button>
         </div>
       )}
-    </>
-  );
-}
-
-const SUIT_ICONS = { S: Spade, H: Heart, D: Diamond, C: Club };
-const CHECK_ICONS = { passed: ShieldCheck, unseen: Shield, failed: ShieldAlert };
-
-interface EntryProps {
-  readonly checked: CheckedRound;
-  readonly translator: Translator;
-  readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
-}
-
-/** One round of the history: a line that opens into all that is known of it. */
-function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): VNode {
-  const { t, money } = translator;
-  const { record, view, choices, failure, seen } = checked;
-  const { proof, endedBy, phase } = record;
-  const check = failure === undefined ? (seen ? 'passed' : 'unseen') : 'failed';
-  const amount = (value: number | undefined): string | undefined =>
-    value === undefined ? value : money(value);
-  return (
-    <details class="past" data-check={check} open={check === 'failed'}>
-      <summary>
-        <span class="when">
-          {roundTimeText(translator, record)}
-          <small>
-            {t('history.summary', { staked: money(record.staked), returned: money(record.returned) })}
-          </small>
-        </span>
-        <span class="check">
-          <Icon shape={CHECK_ICONS[check]} />
-          {t(`history.check.${check}`)}
-        </span>
-      </summary>
-      {phase === 'void' && <p>{t('notice.void')}</p>}
-      {endedBy === 'timeout' && <p>{t('history.playedOut')}</p>}
-      <dl>
-        {view && <Hands view={view} translator={translator} />}
-        <Row name={t('history.bets')}>
-          {record.bets.map(
-            (bet, box) =>
-              bet > 0 && (
-                <div>{t('controls.box', { box: boxName(translator, box), amount: money(bet) })}</div>
-              ),
-          )}
-        </Row>
-        <Row name={t('history.choices')}>
-          {choices.length === 0 && t('history.noChoices')}
-          {choices.map(({ box, action }) => (
-            <div>{t('history.choice', { box: boxName(translator, box), action: t(`action.${action}`) })}</div>
-          ))}
-        </Row>
-        <Row name={t('history.balanceBefore')}>{amount(record.balanceBefore)}</Row>
-        <Row name={t('history.balanceAfter')}>{amount(record.balanceAfter)}</Row>
-        <Row name={t('history.id')} code>
-          {record.id}
-        </Row>
-        <Row name={t('history.commitment')} code>
-          {proof.commitment}
-        </Row>
-        <Row name={t('history.serverSeed')} code>
-          {proof.serverSeed}
-        </Row>
-        <Row name={t('history.clientSeed')} code>
-          {proof.clientSeed}
-        </Row>
-      </dl>
-      <p class="finding">
-        {t(`history.finding.${check}`)} <span lang="en">{failure}</span>
-      </p>
-      <div class="buttons">
-        <button
-          type="button"
-          class="plain"
-          data-action="play-back"
-          disabled={!onPlayBack || checked.events.length === 0}
-          onClick={() => onPlayBack?.(checked)}
-        >
-          <Icon shape={Play} />
-          {t('history.playBack')}
-        </button>
-        <a
-          class="plain"
-          data-action="save"
-          download={`round-${record.id ?? proof.commitment}.json`}
-          href={`data:application/json,${encodeURIComponent(JSON.stringify({ ...record, seen }))}`}
-        >
-          <Icon shape={Download} />
-          {t('history.save')}
-        </a>
-      </div>
-    </details>
-  );
-}
-
-function Row({
-  name,
-  code,
-  children,
-}: {
-  readonly name: string;
-  readonly code?: boolean;
-  readonly children: ComponentChildren;
-}): VNode | null {
-  return children === undefined ? null : (
-    <div>
-      <dt>{name}</dt>
-      <dd class={code ? 'code' : undefined}>{children}</dd>
-    </div>
-  );
-}
-
-function Hands({ view, translator }: { readonly view: RoundView; readonly translator: Translator }): VNode {
-  const { t, money } = translator;
-  const round = shownRoundOf(view);
-  const cards = (hand: readonly Card[]): VNode => (
-    <div class="cards">
-      {hand.map((card) => (
-        <span class={`card ${suitOf(card)}`} role="img" aria-label={cardName(translator, card)}>
-          {rankOf(card).replace('T', '10')}
-          <Icon shape={SUIT_ICONS[suitOf(card)]} />
-        </span>
-      ))}
-      <b>{total(hand)}</b>
-    </div>
-  );
-  return (
-    <>
-      {view.dealer.length > 0 && <Row name={t('term.dealer')}>{cards(faceUp(view.dealer))}</Row>}
-      {view.hands.map(({ outcome, ...hand }, index) => (
-        <Row name={handName(translator, round, index)}>
-          {cards(hand.cards)}
-          {outcome &&
-            stakesOf({ hands: [hand] }).map(({ kind, amount, returned = 0 }) => (
-              <div>
-                {t('history.result', {
-                  what: t(kind === 'main' ? `outcome.${outcome}` : `term.${kind}`),
-                  staked: money(amount),
-                  returned: money(returned),
-                })}
-              </div>
-            ))}
-        </Row>
-      ))}
     </>
   );
 }

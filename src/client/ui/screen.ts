@@ -94,6 +94,7 @@ export class Screen implements Presenter {
       settings: activeSettings(state),
       reconnecting: state.adapterStatus.connection === 'reconnecting',
       pendingReturn: state.adapterStatus.pendingReturn,
+      loadHistoryEntry: () => import('./history-entry.tsx'),
       alarm: state.alarm,
       onAlarmRead: () => this.#store.update({ alarm: null }),
     });

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { SettingsSchema } from '../../../client/game/settings.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
 import type { AppProps } from '../../../client/ui/app.tsx';
+import { HistoryEntry } from '../../../client/ui/history-entry.tsx';
 import type { Arrangement } from '../situations/situation.ts';
 
 const nothing = (): void => undefined;
@@ -28,6 +29,7 @@ export function propsFor({ state, props }: Arrangement, { words, layout, palette
     alarm: null,
     onAlarmRead: nothing,
     history: undefined,
+    loadHistoryEntry: () => Promise.resolve({ HistoryEntry }),
     // Both ways out, which leaves the bar the least room.
     exitLinks: { available: ['cashier', 'exit'], follow: nothing, onLink: (event) => event.preventDefault() },
     settings: v.parse(SettingsSchema, {}),
