@@ -1,7 +1,31 @@
-import { isBlank, type Entry, type Texts } from './entry.ts';
-import { changedPlaceholders, overLimit, strayKey, withCommasBelow } from './faults.ts';
-import type { Fault, Finding } from './finding.ts';
-import { unitsOf, type Unit } from './units.ts';
+import { baseLanguage } from '../locale/language.ts';
+import { comparePlaceholders, formatPlaceholders, placeholdersIn, type Texts } from '../locale/texts.ts';
+import { isBlank, type Entry } from './entry.ts';
+import { splitPlural, unitsOf, type Unit } from './units.ts';
+
+/** Something that is wrong with one key. */
+export interface Finding {
+  readonly kind:
+    | 'missing'
+    | 'empty'
+    | 'unknown'
+    | 'repeated'
+    | 'placeholders'
+    | 'plural-form'
+    | 'old-plural'
+    | 'cedilla'
+    | 'too-long'
+    | 'spacing'
+    | 'unreadable'
+    | 'for-review'
+    | 'english-changed';
+  readonly key: string;
+  readonly place?: string | undefined;
+  /** What is wrong, and the fix. */
+  readonly message: string;
+}
+
+export type Fault = Pick<Finding, 'kind' | 'message'>;
 
 /** All that is wrong with a whole language. */
 export function checkLanguage(english: Texts, language: string, entries: readonly Entry[]): Finding[] {
@@ -13,35 +37,97 @@ export function checkLanguage(english: Texts, language: string, entries: readonl
     seen.set(key, first ?? entry);
     if (unreadable) return [{ kind: 'unreadable', key, place, message: unreadable }];
     const faults = [
-      first && repeated(first),
-      ...(unit ? faultsIn(unit, language, text) : [strayKey(key, units)]),
+      first && repeatedKeyFault(first),
+      ...(unit ? faultsIn(unit, language, text) : [unknownKeyFault(key, units)]),
     ];
     return faults.flatMap((fault) => (fault ? [{ ...fault, key, place }] : []));
   });
   const absent = [...units.values()].filter(({ key, plural }) => !seen.has(key) && !plural?.optional);
-  return [...findings, ...absent.map((unit) => ({ ...missing(unit), key: unit.key }))];
+  return [...findings, ...absent.map((unit) => ({ ...missingKeyFault(unit), key: unit.key }))];
+}
+
+/** The same, for a language that is not in a file. */
+export function checkTexts(english: Texts, language: string, texts: Texts): Finding[] {
+  const entries = Object.entries(texts).map(([key, text]) => ({ key, text }));
+  return checkLanguage(english, language, entries);
+}
+
+export function countUntranslated(english: Texts, language: string, texts: Texts): number {
+  const findings = checkTexts(english, language, texts);
+  return findings.filter(({ kind }) => ['missing', 'empty', 'plural-form'].includes(kind)).length;
 }
 
 function faultsIn(unit: Unit, language: string, text: string): (Fault | undefined)[] {
   if (isBlank(text)) return [{ kind: 'empty', message: `The text is empty. Translate "${unit.english}".` }];
   const mended = withCommasBelow(language, text);
   return [
-    changedPlaceholders(unit, text),
+    placeholderFault(unit, text),
     mended === text
       ? undefined
       : { kind: 'cedilla', message: `It has a cedilla letter, ş or ţ. Write ș and ț: "${mended}".` },
-    overLimit(unit, text),
+    lengthFault(unit, text),
   ];
 }
 
-function repeated({ place = 'an earlier place' }: Entry): Fault {
+function repeatedKeyFault({ place = 'an earlier place' }: Entry): Fault {
   return { kind: 'repeated', message: `The key is repeated from ${place}. Keep one of the two.` };
 }
 
-function missing({ english, plural, samples }: Unit): Fault {
+function missingKeyFault({ english, plural, samples }: Unit): Fault {
   if (!plural) return { kind: 'missing', message: `The key is missing. Add a translation of "${english}".` };
   return {
     kind: 'plural-form',
     message: `The plural form "${plural.form}" is missing. Add it, for a count of ${samples.count ?? ''}`,
   };
+}
+
+const COMMA_BELOW: Readonly<Record<string, string>> = { ş: 'ș', ţ: 'ț', Ş: 'Ș', Ţ: 'Ț' };
+
+/** Why a key is not one of the language's. */
+export function unknownKeyFault(key: string, units: ReadonlyMap<string, Unit>): Fault {
+  const formsOf = (stem: string | undefined): string =>
+    [...units.values()]
+      .filter(({ plural }) => plural && plural.stem === stem && !plural.optional)
+      .map((unit) => unit.key)
+      .join(', ');
+  const newStyle = formsOf(key.replace(/_(plural|\d)$/, ''));
+  if (newStyle) {
+    return { kind: 'old-plural', message: `This is an old-style plural key. Replace it with ${newStyle}.` };
+  }
+  const own = formsOf(splitPlural(key)?.stem);
+  if (own) {
+    return { kind: 'unknown', message: `The language has no such plural form. Remove it, and keep ${own}.` };
+  }
+  const like = [...units.keys()].find((known) => known.toLowerCase() === key.toLowerCase());
+  const fix = like ? `Rename it to ${like}.` : 'Remove it, or correct its spelling.';
+  return { kind: 'unknown', message: `This key is unknown to the game. ${fix}` };
+}
+
+export function placeholderFault({ english, plural }: Unit, text: string): Fault | undefined {
+  const changes = comparePlaceholders(text, placeholdersIn(english));
+  // Any plural form may show its count. One that stands for one number may spell it out, as the Arabic dual does.
+  const lost = changes.lost.filter((name) => name !== 'count' || plural?.numbers.length !== 1);
+  const added = changes.added.filter((name) => name !== 'count' || !plural);
+  const fixes = [
+    ...(lost.length > 0 ? [`Put back ${formatPlaceholders(lost)}, untranslated.`] : []),
+    ...(added.length > 0 ? [`Remove ${formatPlaceholders(added)}, which the game does not fill in.`] : []),
+  ];
+  if (fixes.length === 0) return undefined;
+  return { kind: 'placeholders', message: `The placeholders differ from the English. ${fixes.join(' ')}` };
+}
+
+export function lengthFault({ limit }: Unit, text: string): Fault | undefined {
+  // Accents and direction marks take no room.
+  const length = Array.from(text.replace(/[\p{Mn}\p{Cf}]/gu, '')).length;
+  if (limit === undefined || length <= limit) return undefined;
+  return {
+    kind: 'too-long',
+    message: `It has ${length} characters, over the limit of ${limit}. Shorten it.`,
+  };
+}
+
+/** Only Romanian is mended: Turkish needs its cedillas. */
+export function withCommasBelow(language: string, text: string): string {
+  if (baseLanguage(language) !== 'ro') return text;
+  return text.replace(/[şţ]|[st]\u0327/giu, (letter) => COMMA_BELOW[letter.normalize()] ?? letter);
 }

@@ -1,6 +1,3 @@
-/** A language's texts by their whole keys, such as `action.hit` and `rules.game.shoe_one`. */
-export type Texts = ReadonlyMap<string, string>;
-
 /** One translation, as a file gives it. */
 export interface Entry {
   readonly key: string;
@@ -14,12 +11,13 @@ export interface Entry {
   readonly unreadable?: string;
 }
 
-export interface Reading {
+/** What a translator's file holds, in any format. */
+export interface ParsedFile {
   readonly entries: readonly Entry[];
   /** The languages that the file says it is in. */
   readonly languages?: readonly string[];
-  /** The code page that it was saved in, if it was not saved as Unicode. */
-  readonly codePage?: string;
+  /** It was not saved as Unicode, and so may have lost letters. */
+  readonly inCodePage?: boolean;
 }
 
 export interface ReadOptions {

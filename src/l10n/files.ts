@@ -1,19 +1,15 @@
-import { FileError, type Reading, type ReadOptions, type Texts } from './entry.ts';
-import { garbleTest } from './formats/code-pages.ts';
-import { readCsv, writeCsv } from './formats/csv.ts';
-import { decode } from './formats/decode.ts';
-import { readJson } from './formats/json.ts';
-import { charsetOfPo, readPo } from './formats/po-read.ts';
-import { writePo } from './formats/po-write.ts';
-import { readXliff } from './formats/xliff-read.ts';
-import { writeXliff, type XliffVersion } from './formats/xliff-write.ts';
-import { readXlsx } from './formats/xlsx-read.ts';
-import { writeXlsx } from './formats/xlsx-write.ts';
-import { charsetOfXml } from './formats/xml.ts';
-import { isSameLanguage } from './language.ts';
 import { knownLanguage } from '../locale/language.ts';
-import { jsonOf } from './texts.ts';
-import { unitsOf, type Row } from './units.ts';
+import type { Texts } from '../locale/texts.ts';
+import { FileError, type Entry, type ParsedFile, type ReadOptions } from './entry.ts';
+import { readCsv, writeCsv } from './formats/csv.ts';
+import { decodeFile, markGarbled } from './formats/encoding.ts';
+import { readJson, writeJson } from './formats/json.ts';
+import { PO_CHARSET, readPo, writePo } from './formats/po.ts';
+import { readXliff, writeXliff, type XliffVersion } from './formats/xliff.ts';
+import { readXlsx, writeXlsx } from './formats/xlsx.ts';
+import { XML_ENCODING } from './formats/xml.ts';
+import { isSameLanguage } from './language.ts';
+import { unitsOf, type TranslatedUnit } from './units.ts';
 
 export const MAX_BYTES = 5_000_000;
 const MAX_ENTRIES = 10_000;
@@ -26,39 +22,45 @@ interface WriteOptions {
 }
 
 interface Format {
-  readonly read: (bytes: Uint8Array, options: ReadOptions) => Reading;
-  readonly write: (rows: readonly Row[], options: WriteOptions) => string | Uint8Array;
+  readonly read: (bytes: Uint8Array, options: ReadOptions) => ParsedFile | Promise<ParsedFile>;
+  readonly write: (units: readonly TranslatedUnit[], options: WriteOptions) => string | Promise<Uint8Array>;
 }
 
-function textual(
-  read: (text: string, options: ReadOptions) => Reading,
-  charsetOf?: (start: string) => string | undefined,
+function textReader(
+  read: (text: string, options: ReadOptions) => ParsedFile,
+  declaration?: RegExp,
 ): Format['read'] {
   return (bytes, options) => {
-    const { text, ...source } = decode(bytes, options, charsetOf);
-    return { ...read(text, options), ...source };
+    const { text, inCodePage } = decodeFile(bytes, options, declaration);
+    return { ...refuseDeepNesting(() => read(text, options)), inCodePage };
   };
 }
 
 const XLIFF: Format = {
-  read: textual(readXliff, charsetOfXml),
-  write: (rows, { language, xliff = '1.2' }) => writeXliff(rows, language, xliff),
+  read: textReader(readXliff, XML_ENCODING),
+  write: (units, { language, xliff = '1.2' }) => writeXliff(units, language, xliff),
 };
 
 const separatedBy = (separator: string): Format => ({
-  read: textual(readCsv),
-  write: (rows, { language }) => writeCsv(rows, language, separator),
+  read: textReader(readCsv),
+  write: (units, { language }) => writeCsv(units, language, separator),
 });
 
 const FORMATS = new Map<string, Format>([
   ['.xlf', XLIFF],
   ['.xliff', XLIFF],
-  ['.po', { read: textual(readPo, charsetOfPo), write: (rows, { language }) => writePo(rows, language) }],
+  ['.po', { read: textReader(readPo, PO_CHARSET), write: (units, { language }) => writePo(units, language) }],
   ['.csv', separatedBy(',')],
   ['.tsv', separatedBy('\t')],
   ['.txt', separatedBy('\t')],
-  ['.xlsx', { read: readXlsx, write: (rows, { language }) => writeXlsx(rows, language) }],
-  ['.json', { read: textual(readJson), write: (rows) => jsonOf(new Map(rows.map((r) => [r.key, r.text]))) }],
+  ['.xlsx', { read: readXlsx, write: (units, { language }) => writeXlsx(units, language) }],
+  [
+    '.json',
+    {
+      read: textReader(readJson),
+      write: (units) => writeJson(Object.fromEntries(units.map(({ key, text }) => [key, text]))),
+    },
+  ],
 ]);
 
 export const EXTENSIONS = [...FORMATS.keys()];
@@ -71,44 +73,41 @@ export function refuseOversize(size: number): void {
   );
 }
 
-/** Reads a translator's file in the format that its name gives, or throws a FileError. */
-export function readTranslations(name: string, bytes: Uint8Array, options: ReadOptions): Reading {
+/** Reads a translator's file in the format that its name gives, or rejects with a FileError. */
+export async function readTranslations(
+  name: string,
+  bytes: Uint8Array,
+  options: ReadOptions,
+): Promise<ParsedFile> {
   const { read } = formatOf(name);
   refuseOversize(bytes.length);
   if (bytes.length === 0) throw new FileError('The file is empty.');
-  const reading = withinTheStack(() => read(bytes, options));
-  if (reading.entries.length > MAX_ENTRIES) {
+  const file = await read(bytes, options);
+  if (file.entries.length > MAX_ENTRIES) {
     throw new FileError(`It is too large: the limit is ${MAX_ENTRIES} entries. Keep only the game's keys.`);
   }
-  const { language, ignoreLanguage } = options;
-  const other = reading.languages?.map(knownLanguage).find((code) => code && !isSameLanguage(code, language));
+  const { language, ignoreLanguage, encoding = '' } = options;
+  const other = file.languages?.map(knownLanguage).find((code) => code && !isSameLanguage(code, language));
   if (other && !ignoreLanguage) {
     throw new FileError(
       `It says that its language is ${other}, not ${language}. If it is wrong, use --ignore-language.`,
     );
   }
-  return /^utf/i.test(options.encoding ?? '') ? reading : withGarbledMarked(reading, language);
+  return /^utf/i.test(encoding) ? file : { ...file, entries: markGarbled(file.entries, language) };
 }
 
-/** A file that was garbled and then worked on has sound texts too, so each is judged alone. */
-function withGarbledMarked(reading: Reading, language: string): Reading {
-  const isGarbled = garbleTest(language);
-  const entries = reading.entries.map((entry) => {
-    if (entry.unreadable !== undefined || !isGarbled(entry.text)) return entry;
-    const unreadable =
-      `Letters of "${entry.text}" are garbled: a program read UTF-8 in a Windows code page. ` +
-      'Type them again or, if they are right, use --encoding utf-8.';
-    return { ...entry, unreadable };
-  });
-  return { ...reading, entries };
+/** One of the game's own LANG.json files. Its texts are taken as they are, so that an import can mend them. */
+export function readLanguageFile(json: string): readonly Entry[] {
+  if (json === '') throw new FileError('The file is empty.');
+  return refuseDeepNesting(() => readJson(json.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'))).entries;
 }
 
-export function writeTranslations(name: string, options: WriteOptions): Uint8Array {
+export async function writeTranslations(name: string, options: WriteOptions): Promise<Uint8Array> {
   const { english, language, current } = options;
-  const rows = [...unitsOf(english, language).values()]
-    .filter(({ key, plural }) => !plural?.optional || current.has(key))
-    .map((unit) => ({ ...unit, text: current.get(unit.key) ?? '' }));
-  const written = formatOf(name).write(rows, options);
+  const units = [...unitsOf(english, language).values()]
+    .filter(({ key, plural }) => !plural?.optional || key in current)
+    .map((unit) => ({ ...unit, text: current[unit.key] ?? '' }));
+  const written = await formatOf(name).write(units, options);
   return typeof written === 'string' ? new TextEncoder().encode(written) : written;
 }
 
@@ -118,7 +117,7 @@ function formatOf(name: string): Format {
   throw new FileError(`Its extension names no known format. Use one of ${EXTENSIONS.join(', ')}.`);
 }
 
-function withinTheStack(read: () => Reading): Reading {
+function refuseDeepNesting(read: () => ParsedFile): ParsedFile {
   try {
     return read();
   } catch (error) {

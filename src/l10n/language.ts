@@ -1,4 +1,4 @@
-import { baseLanguage, knownLanguage } from '../locale/language.ts';
+import { baseLanguage, knownLanguage, scriptOf } from '../locale/language.ts';
 
 /** The code that a file's name ends with: `nl-BE` in "table_nl-be (2).csv". */
 export function languageInName(name: string): string | undefined {
@@ -21,13 +21,13 @@ export function isSameLanguage(one: string, other: string): boolean {
   const [a, b] = [new Intl.Locale(one), new Intl.Locale(other)];
   return (
     a.language === b.language &&
-    a.maximize().script === b.maximize().script &&
+    scriptOf(one) === scriptOf(other) &&
     (!a.region || !b.region || a.region === b.region)
   );
 }
 
 /** What a person might call the language, in English and in itself. */
-export function namesOf(language: string): string[] {
+export function languageNames(language: string): string[] {
   return ['en', language].flatMap((speaker) => {
     const names = new Intl.DisplayNames(speaker, { type: 'language' });
     return [language, baseLanguage(language)].flatMap((code) => names.of(code) ?? []);

@@ -1,7 +1,14 @@
-import { isBlank, type Entry, type Reading, type Texts } from './entry.ts';
-import { changedPlaceholders, overLimit, strayKey, withCommasBelow } from './faults.ts';
-import type { Fault, Finding } from './finding.ts';
 import { baseLanguage } from '../locale/language.ts';
+import type { Texts } from '../locale/texts.ts';
+import {
+  lengthFault,
+  placeholderFault,
+  unknownKeyFault,
+  withCommasBelow,
+  type Fault,
+  type Finding,
+} from './check.ts';
+import { isBlank, type Entry, type ParsedFile } from './entry.ts';
 import { unitsOf, type Unit } from './units.ts';
 
 export interface MergeOptions {
@@ -13,7 +20,7 @@ export interface MergeOptions {
   readonly acceptOutdated?: boolean;
 }
 
-export interface Merged {
+export interface MergeResult {
   /** The whole language, in the order of the English. Nothing that it had is removed. */
   readonly texts: Texts;
   /** The keys whose text is new. */
@@ -24,10 +31,11 @@ export interface Merged {
   readonly warnings: readonly Finding[];
 }
 
-export function mergeTranslations({ entries, codePage }: Reading, options: MergeOptions): Merged {
+/** Lays a translator's file over a language. */
+export function mergeTranslations({ entries, inCodePage }: ParsedFile, options: MergeOptions): MergeResult {
   const { english, language, current } = options;
   const units = unitsOf(english, language);
-  const disputed = disputedKeys(entries);
+  const conflicting = conflictingKeys(entries);
   const taken = new Map<string, string>();
   const leftOut: Finding[] = [];
   const warnings: Finding[] = [];
@@ -35,54 +43,58 @@ export function mergeTranslations({ entries, codePage }: Reading, options: Merge
     const { key, place } = entry;
     const unit = units.get(key);
     if (unit && isBlank(entry.text) && !entry.unreadable) {
-      if (hasOtherEnglish(entry, unit)) warnings.push({ ...typedOver(entry, unit), key, place });
+      if (hasOtherEnglish(entry, unit)) warnings.push({ ...typedOverWarning(entry, unit), key, place });
       continue;
     }
     const fault = unit
-      ? (damageTo(entry, unit, codePage) ?? (disputed.has(key) ? DISPUTED : doubtOf(entry, unit, options)))
-      : (damageTo(entry) ?? strayKey(key, units));
+      ? (damageFault(entry, unit, inCodePage) ??
+        (conflicting.has(key) ? CONFLICT : contentFault(entry, unit, options)))
+      : (damageFault(entry) ?? unknownKeyFault(key, units));
     if (fault) leftOut.push({ ...fault, key, place });
     if (fault || !unit || taken.has(key)) continue;
     const text = withCommasBelow(language, entry.text);
     const remarks = [
-      text === entry.text ? undefined : MENDED,
-      overLimit(unit, text),
-      straySpace(unit, text),
-      englishSentence(unit, language, text),
+      text === entry.text ? undefined : CEDILLA_CHANGED,
+      lengthFault(unit, text),
+      spacingWarning(unit, text),
+      untranslatedWarning(unit, language, text),
     ];
     warnings.push(...remarks.flatMap((remark) => (remark ? [{ ...remark, key, place }] : [])));
     taken.set(key, text);
   }
-  const changed = [...taken].filter(([key, text]) => !isSameText(text, current.get(key)));
-  const all = new Map([...current, ...changed]);
+  const changed = [...taken].filter(([key, text]) => !isSameText(text, current[key]));
+  const all = new Map([...Object.entries(current), ...changed]);
   const inOrder = [...units.keys(), ...all.keys()].flatMap((key) => {
     const text = all.get(key);
     return text === undefined ? [] : [[key, text] as const];
   });
-  return { texts: new Map(inOrder), changed: changed.map(([key]) => key), leftOut, warnings };
+  return { texts: Object.fromEntries(inOrder), changed: changed.map(([key]) => key), leftOut, warnings };
 }
 
-const DISPUTED: Fault = { kind: 'repeated', message: 'The key is repeated with another text. Keep one.' };
-const MENDED: Fault = { kind: 'cedilla', message: 'Its cedilla letters, ş or ţ, were changed to ș and ț.' };
+const CONFLICT: Fault = { kind: 'repeated', message: 'The key is repeated with another text. Keep one.' };
+const CEDILLA_CHANGED: Fault = {
+  kind: 'cedilla',
+  message: 'Its cedilla letters, ş or ţ, were changed to ș and ț.',
+};
 
-function disputedKeys(entries: readonly Entry[]): Set<string> {
+function conflictingKeys(entries: readonly Entry[]): Set<string> {
   const filled = entries.filter(({ text }) => !isBlank(text));
   const last = new Map(filled.map(({ key, text }) => [key, text]));
   return new Set(filled.filter(({ key, text }) => last.get(key) !== text).map(({ key }) => key));
 }
 
-function damageTo({ text, unreadable }: Entry, unit?: Unit, codePage?: string): Fault | undefined {
+function damageFault({ text, unreadable }: Entry, unit?: Unit, inCodePage = false): Fault | undefined {
   if (unreadable) return { kind: 'unreadable', message: unreadable };
   const questions = (words: string): number => words.split('?').length;
   // A program that saves in a code page writes "?" for each letter that the page lacks.
-  const suspect = codePage !== undefined || /\?[?\p{L}]/u.test(text);
+  const suspect = inCodePage || /\?[?\p{L}]/u.test(text);
   const lossy = suspect && questions(text) > questions(unit?.english ?? '');
   if (!lossy && !text.includes('\ufffd')) return undefined;
   const message = `Letters of "${text}" were lost in saving. Type them again, and save the file as UTF-8.`;
   return { kind: 'unreadable', message };
 }
 
-function doubtOf(entry: Entry, unit: Unit, options: MergeOptions): Fault | undefined {
+function contentFault(entry: Entry, unit: Unit, options: MergeOptions): Fault | undefined {
   if (entry.forReview && !options.acceptReview) {
     return {
       kind: 'for-review',
@@ -101,38 +113,38 @@ function doubtOf(entry: Entry, unit: Unit, options: MergeOptions): Fault | undef
       'Translate it from a new export, or use --accept-outdated.';
     return { kind: 'english-changed', message };
   }
-  return changedPlaceholders(unit, entry.text);
+  return placeholderFault(unit, entry.text);
 }
 
 /** Tools fill gaps with the English. */
 function isStillEnglish(text: string, { english }: Unit, language: string): boolean {
-  return baseLanguage(language) !== 'en' && plain(text) === plain(english);
+  return baseLanguage(language) !== 'en' && normalise(text) === normalise(english);
 }
 
 function undoesTranslation({ key, text }: Entry, unit: Unit, { language, current }: MergeOptions): boolean {
-  const before = current.get(key) ?? '';
-  return isStillEnglish(text, unit, language) && !isBlank(before) && plain(before) !== plain(text);
+  const before = current[key] ?? '';
+  return isStillEnglish(text, unit, language) && !isBlank(before) && normalise(before) !== normalise(text);
 }
 
 /** A word or two may well be borrowed. */
-function englishSentence(unit: Unit, language: string, text: string): Fault | undefined {
+function untranslatedWarning(unit: Unit, language: string, text: string): Fault | undefined {
   const words = text.split(' ').filter((word) => /^\p{L}/u.test(word));
   if (words.length < 3 || !isStillEnglish(text, unit, language)) return undefined;
   return { kind: 'for-review', message: 'It is still the English. Translate it.' };
 }
 
 function hasOtherEnglish({ english = '' }: Entry, unit: Unit): boolean {
-  return !isBlank(english) && plain(english) !== plain(unit.english);
+  return !isBlank(english) && normalise(english) !== normalise(unit.english);
 }
 
-function typedOver({ english = '' }: Entry, unit: Unit): Fault {
+function typedOverWarning({ english = '' }: Entry, unit: Unit): Fault {
   const message =
     `It has no translation, and "${english}" for the English "${unit.english}". ` +
     'If that is the translation, move it to its own place.';
   return { kind: 'english-changed', message };
 }
 
-function straySpace({ english }: Unit, text: string): Fault | undefined {
+function spacingWarning({ english }: Unit, text: string): Fault | undefined {
   if (text === text.trim() || english !== english.trim()) return undefined;
   return {
     kind: 'spacing',
@@ -141,8 +153,8 @@ function straySpace({ english }: Unit, text: string): Fault | undefined {
 }
 
 /** Tools respace text and straighten its quotes, which is no change of meaning. */
-function plain(english: string): string {
-  return english.normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
+function normalise(text: string): string {
+  return text.normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
 }
 
 /** A CSV file cannot keep one kind of line end apart from another. */

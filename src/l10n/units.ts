@@ -1,7 +1,8 @@
-import type { Texts } from './entry.ts';
-import { NOTES, SAMPLES } from './notes/index.ts';
-import { placeholdersIn } from '../locale/texts.ts';
-import { pluralsOf, splitPlural, type Form } from './plurals.ts';
+import { placeholdersIn, type Texts } from '../locale/texts.ts';
+import { DIALOG_NOTES } from './notes/dialogs.ts';
+import { SAMPLES, type Notes } from './notes/note.ts';
+import { RULES_NOTES } from './notes/rules.ts';
+import { TABLE_NOTES } from './notes/table.ts';
 
 /** One text that a language needs, with all that its translator is told. */
 export interface Unit {
@@ -15,25 +16,32 @@ export interface Unit {
   readonly plural?: Plural;
 }
 
+/** A unit with its present translation, which is empty if there is none. */
+export interface TranslatedUnit extends Unit {
+  readonly text: string;
+}
+
 interface Plural {
   readonly stem: string;
-  readonly form: Form;
+  readonly form: PluralForm;
   readonly numbers: readonly number[];
   /** i18next takes `_zero` in any language, and falls back where it is absent. */
   readonly optional: boolean;
 }
 
+export const NOTES: Notes = { ...TABLE_NOTES, ...DIALOG_NOTES, ...RULES_NOTES };
+
 const NUMBERS_SHOWN = 4;
 
 /** In the order of the English, with the language's own plural forms in place of the English two. */
 export function unitsOf(english: Texts, language: string): Map<string, Unit> {
-  const forms = pluralsOf(language);
-  const units = [...english].flatMap(([key, text]): Unit[] => {
+  const forms = pluralFormsOf(language);
+  const units = Object.entries(english).flatMap(([key, text]): Unit[] => {
     const { stem, form } = splitPlural(key) ?? {};
-    if (stem === undefined || !english.has(`${stem}_other`)) return [plainUnit(key, text)];
+    if (stem === undefined || !(`${stem}_other` in english)) return [plainUnit(key, text)];
     if (form !== 'other') return [];
-    return [...new Map<Form, number[]>([['zero', [0]], ...forms])].map(([own, numbers]) =>
-      pluralUnit(english.get(`${stem}_${own}`) ?? text, {
+    return [...new Map<PluralForm, number[]>([['zero', [0]], ...forms])].map(([own, numbers]) =>
+      pluralUnit(english[`${stem}_${own}`] ?? text, {
         stem,
         form: own,
         numbers,
@@ -71,7 +79,7 @@ export function samplesText({ samples }: Pick<Unit, 'samples'>): string {
 }
 
 /** The note, the samples and the limit as lines, for formats that have only comments to hold them. */
-export function briefOf(unit: Unit): string[] {
+export function commentLines(unit: Unit): string[] {
   const samples = samplesText(unit);
   return [
     unit.note,
@@ -80,7 +88,25 @@ export function briefOf(unit: Unit): string[] {
   ].filter((line) => line !== '');
 }
 
-/** A unit with its present translation, which is empty if there is none. */
-export interface Row extends Unit {
-  readonly text: string;
+export type PluralForm = Intl.LDMLPluralRule;
+
+const PLURAL_FORMS: readonly PluralForm[] = ['zero', 'one', 'two', 'few', 'many', 'other'];
+
+/** Enough to meet every rule for whole numbers. Zero is last, since it is the least typical of its form. */
+const WHOLE_NUMBERS = [...Array.from({ length: 220 }, (_, index) => index + 1), 1000, 1e6, 2e6, 0];
+
+/** A language's plural forms in CLDR's order, each with whole numbers that take it: none, if only fractions do. */
+export function pluralFormsOf(language: string): Map<PluralForm, number[]> {
+  const rules = new Intl.PluralRules(language);
+  const { pluralCategories } = rules.resolvedOptions();
+  const plurals = new Map<PluralForm, number[]>(
+    PLURAL_FORMS.filter((form) => pluralCategories.includes(form)).map((form) => [form, []]),
+  );
+  for (const number of WHOLE_NUMBERS) plurals.get(rules.select(number))?.push(number);
+  return plurals;
+}
+
+export function splitPlural(key: string): { stem: string; form: PluralForm } | undefined {
+  const form = PLURAL_FORMS.find((name) => key.endsWith(`_${name}`));
+  return form && { stem: key.slice(0, -form.length - 1), form };
 }

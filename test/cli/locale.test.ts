@@ -6,6 +6,7 @@ import {
   readFileSync,
   rmSync,
   statSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -70,6 +71,16 @@ test('rewording one English text keeps the rest as the source, which can be expo
   locale('import', 'en', path('new.csv'));
   locale('export', 'en', path('english.json'));
   expect(JSON.parse(text('english.json')).action).toMatchObject({ hit: 'Draw', stand: 'Stand' });
+});
+
+test('an import mends a language that has lost a letter, and writes through a link to its file', () => {
+  const { path, text, locale } = folder({
+    'live.txt': '\ufeff{"action":{"stand":"\ufffdllj"}}',
+    'hu.csv': 'key,hu\naction.stand,Állj',
+  });
+  symlinkSync(path('live.txt'), path('hu.json'));
+  expect(locale('import', 'hu', path('hu.csv')).status).toBe(0);
+  expect(JSON.parse(text('live.txt'))).toEqual({ action: { stand: 'Állj' } });
 });
 
 test.each([

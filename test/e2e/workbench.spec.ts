@@ -18,7 +18,7 @@ test('the workbench, as the server gives it, shows a file of any format at once'
   table.game = workbench.game;
   const deal = table.button('deal');
   await workbench.open(`${server.url}/`, { lang: 'de', size: '320x568', state: 'bets' });
-  await expect(deal).toHaveText(shipped('de').get('action.deal'));
+  await expect(deal).toHaveText(shipped('de')['action.deal']);
   await expect(workbench.game.locator('canvas')).toBeVisible();
   await expect(page.locator('.texts')).toContainText('felt.blackjack');
 
@@ -26,7 +26,7 @@ test('the workbench, as the server gives it, shows a file of any format at once'
     const file = `from the agency.${format}`;
     await workbench.drop(
       file,
-      exported(file, { english, language: 'nl', current: { action: { deal: `Delen ${format}` } } }),
+      await exported(file, { english, language: 'nl', current: { action: { deal: `Delen ${format}` } } }),
     );
     await expect(deal).toHaveText(`Delen ${format}`);
     await expect(page.getByLabel('Its language')).toHaveValue('nl');
@@ -48,7 +48,7 @@ test('the workbench, as the server gives it, shows a file of any format at once'
   await expect(finding).toContainText('Put back {{amount}}');
   await finding.getByRole('button', { name: 'Show' }).click();
   await expect(workbench.game.locator('[data-plaque="offer"]')).toContainText(
-    shipped('sv').get('offer.insurance'),
+    shipped('sv')['offer.insurance'],
   );
   await expect(page).toHaveURL(/state=insurance/);
 

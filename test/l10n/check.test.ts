@@ -11,7 +11,8 @@ const RO = `{
   } }
 }`;
 
-const check = (from, to) => checkLanguage(ENGLISH, 'ro', read('ro.json', RO.replace(from, to)).entries);
+const check = async (from, to) =>
+  checkLanguage(ENGLISH, 'ro', (await read('ro.json', RO.replace(from, to))).entries);
 
 test.each([
   ['"hit": "Carte", ', '', 'action.hit', 'missing', 'Add a translation of "Hit"'],
@@ -43,8 +44,8 @@ test.each([
   ['"aim"', '"shoe_2": "a", "aim"', 'rules.game.shoe_2', 'old-plural', 'Replace it with rules.game.shoe_one'],
   ['Țintă', 'Ţintă', 'rules.game.aim', 'cedilla', 'Write ș and ț: "Țintă"'],
   ['Carte', 'Încă o carte', 'action.hit', 'too-long', '12 characters, over the limit of 11'],
-])('with %s as %j, names %s as %s', (from, to, key, kind, fix) => {
-  expect(check(from, to)).toMatchObject([{ key, kind, message: expect.stringContaining(fix) }]);
+])('with %s as %j, names %s as %s', async (from, to, key, kind, fix) => {
+  expect(await check(from, to)).toMatchObject([{ key, kind, message: expect.stringContaining(fix) }]);
 });
 
 test.each([
@@ -52,6 +53,6 @@ test.each([
   ['{{count}} pachet"', 'Un pachet"'],
   ['"aim"', '"shoe_zero": "Niciunul", "aim"'],
   ['Carte', 'Carte noua\u0306!'],
-])('with %s as %j, finds nothing', (from, to) => {
-  expect(check(from, to)).toEqual([]);
+])('with %s as %j, finds nothing', async (from, to) => {
+  expect(await check(from, to)).toEqual([]);
 });

@@ -1,13 +1,13 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { po } from 'gettext-parser';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { pluralFormsHeader } from '../../src/l10n/formats/po-plurals.ts';
-import { unitsOf } from '../../src/l10n/index.ts';
-import { NOTES, SAMPLES } from '../../src/l10n/notes/index.ts';
+import { SAMPLES } from '../../src/l10n/notes/note.ts';
+import { NOTES, unitsOf } from '../../src/l10n/units.ts';
 import { placeholdersIn } from '../../src/locale/texts.ts';
 import { exported, exportedText, FORMATS, shipped } from './support.ts';
 
-const sheetOf = (bytes) => strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml']);
+const partOf = (bytes, name) => strFromU8(unzipSync(bytes)[`xl/${name}.xml`]);
 
 test('every key has a note and every placeholder a sample, and none is left over', () => {
   const units = [...unitsOf(shipped('en'), 'en').values()];
@@ -20,9 +20,12 @@ test('every key has a note and every placeholder a sample, and none is left over
 
 test.each(FORMATS.filter(([format]) => format !== 'JSON'))(
   '%s carries the English, the note, the samples and the limit',
-  (format, name, xliff) => {
+  async (format, name, xliff) => {
     const options = { language: 'pl', xliff };
-    const text = format === 'XLSX' ? sheetOf(exported(name, options)) : exportedText(name, options);
+    const text =
+      format === 'XLSX'
+        ? partOf(await exported(name, options), 'sharedStrings')
+        : await exportedText(name, options);
     expect(text).toMatch(/It costs \{\{amount\}\}/);
     expect(text).toContain('The price, under the question.');
     expect(text).toContain('{{amount}} = €12.50');
@@ -31,22 +34,43 @@ test.each(FORMATS.filter(([format]) => format !== 'JSON'))(
   },
 );
 
-test('text that begins like a formula is no formula to a spreadsheet', () => {
+test('text that begins like a formula is no formula to a spreadsheet', async () => {
   const current = { 'action.hit': '=1+1', 'action.stand': '-Halt', 'rules.game.aim': '@a' };
-  expect(exportedText('de.csv', { current })).toMatch(/,'=1\+1,.*,'-Halt,.*,'@a,/s);
-  expect(sheetOf(exported('de.xlsx', { current }))).toContain(
-    't="inlineStr"><is><t xml:space="preserve">=1+1<',
-  );
+  expect(await exportedText('de.csv', { current })).toMatch(/,'=1\+1,.*,'-Halt,.*,'@a,/s);
+  const file = await exported('de.xlsx', { current });
+  expect(partOf(file, 'sharedStrings')).toContain('<t>=1+1</t>');
+  expect(partOf(file, 'worksheets/sheet1')).not.toContain('<f>');
 });
 
-test('a CSV file tells Excel that it is UTF-8', () => {
-  expect([...exported('de.csv').slice(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
+test('a workbook has a frozen, bold header and wide columns, and even its empty cells are wrapped text', async () => {
+  const file = await exported('de.xlsx');
+  const [sheet, styles] = [partOf(file, 'worksheets/sheet1'), partOf(file, 'styles')];
+  const formats = /<cellXfs.*<\/cellXfs>/.exec(styles)[0].split('<xf').slice(1);
+  const formatAt = (address) => formats[new RegExp(`<c r="${address}" s="(\\d+)"`).exec(sheet)[1]];
+  const [, textFormat] = /<numFmt numFmtId="(\d+)" formatCode="@"/.exec(styles);
+  const fonts = styles.split('<font>').slice(1);
+  expect(partOf(file, 'workbook')).toContain('name="de"');
+  expect(sheet).toMatch(/<pane [^>]*ySplit="1"[^>]*state="frozen"/);
+  expect(sheet).toContain('<col min="3" max="3" width="50"');
+  expect(formatAt('C2')).toMatch(new RegExp(`numFmtId="${textFormat}".*wrapText="1"`));
+  expect(fonts[/fontId="(\d+)"/.exec(formatAt('C1'))[1]]).toContain('<b/>');
 });
 
-test('another parser reads the PO file, with each form in the slot that its formula gives', () => {
+test('the same texts give the same workbook on another day', async () => {
+  const first = await exported('de.xlsx');
+  vi.setSystemTime('2031-05-06');
+  onTestFinished(() => vi.useRealTimers());
+  expect(await exported('de.xlsx')).toEqual(first);
+});
+
+test('a CSV file tells Excel that it is UTF-8', async () => {
+  expect([...(await exported('de.csv')).slice(0, 3)]).toEqual([0xef, 0xbb, 0xbf]);
+});
+
+test('another parser reads the PO file, with each form in the slot that its formula gives', async () => {
   const forms = { shoe_one: 'one', shoe_few: 'few', shoe_many: 'many', shoe_other: 'other' };
   const current = { action: { hit: 'A "b"\\\n\tc' }, rules: { game: forms } };
-  const { headers, translations } = po.parse(exportedText('pl.po', { language: 'pl', current }), {
+  const { headers, translations } = po.parse(await exportedText('pl.po', { language: 'pl', current }), {
     validation: true,
   });
   expect(translations['action.hit'].Hit.msgstr).toEqual([current.action.hit]);
@@ -59,6 +83,10 @@ test('another parser reads the PO file, with each form in the slot that its form
     'many',
     'few',
   ]);
+});
+
+test('a PO file says which counts each slot is for', async () => {
+  expect(await exportedText('de.po')).toContain('#. Form 0: {{count}} = 1\n#. Form 1: {{count}} = 2, 3');
 });
 
 const MARKETS =
@@ -79,6 +107,6 @@ test('the PO formula agrees with Intl in the languages of the world’s markets'
   }
 });
 
-test('a language with no known formula is sent to another format', () => {
-  expect(() => exported('br.po', { language: 'br' })).toThrow('Use XLIFF or a spreadsheet');
+test('a language with no known formula is sent to another format', async () => {
+  await expect(exported('br.po', { language: 'br' })).rejects.toThrow('Use XLIFF or a spreadsheet');
 });

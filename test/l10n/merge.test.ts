@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { jsonOf, textsOf } from '../../src/l10n/index.ts';
+import { writeJson } from '../../src/l10n/index.ts';
+import { flattenTexts } from '../../src/locale/texts.ts';
 import { imported, kindsOf, read, textsRead } from './support.ts';
 
 const current = { 'action.hit': 'Karte', retired: 'Alt' };
@@ -13,44 +14,43 @@ test.each([
   ['action.hit,Draw,Zieh', ['action.hit english-changed']],
   ['action.hit,Hit,Zieh\naction.hit,Hit,Nimm', ['action.hit repeated', 'action.hit repeated']],
   ['action.hit,Hit,Zieh {{card}}', ['action.hit placeholders']],
-  ['action.hit,Hit,Z\ufffdge', ['action.hit unreadable']],
   ['offer.insuranceCost,,Für {{Betrag}}', ['offer.insuranceCost placeholders']],
   ['rules.game.shoe_plural,,{{count}} Decks', ['rules.game.shoe_plural old-plural']],
-])('%j changes nothing, and reports %j', (rows, findings) => {
-  const { texts, changed, leftOut } = imported('de.csv', csv(rows), { current });
+])('%j changes nothing, and reports %j', async (rows, findings) => {
+  const { texts, changed, leftOut } = await imported('de.csv', csv(rows), { current });
   expect([texts, changed, kindsOf(leftOut)]).toEqual([current, [], findings]);
 });
 
-test('takes good rows beside bad ones, in the order of the English, and keeps what the file lacks', () => {
+test('takes good rows beside bad ones, in the order of the English, and keeps what the file lacks', async () => {
   const rows =
     "rules.game.aim,Don't  go over.,Ziel\nnew,,Neu\naction.stand,,Halt\naction.stand,,Halt\naction.stand,,";
-  const { texts, changed } = imported('de.csv', csv(rows), { current });
+  const { texts, changed } = await imported('de.csv', csv(rows), { current });
   expect(Object.keys(texts)).toEqual(['action.hit', 'action.stand', 'rules.game.aim', 'retired']);
   expect(changed).toEqual(['rules.game.aim', 'action.stand']);
 });
 
-test('takes a translation of other English when told to', () => {
-  expect(imported('de.csv', csv('action.hit,Draw,Zieh'), { acceptOutdated: true }).changed).toEqual([
+test('takes a translation of other English when told to', async () => {
+  expect((await imported('de.csv', csv('action.hit,Draw,Zieh'), { acceptOutdated: true })).changed).toEqual([
     'action.hit',
   ]);
 });
 
-test('takes a long text, with a warning', () => {
-  const { changed, warnings } = imported('de.csv', csv('action.hit,Hit,Noch eine Karte'));
+test('takes a long text, with a warning', async () => {
+  const { changed, warnings } = await imported('de.csv', csv('action.hit,Hit,Noch eine Karte'));
   expect([changed, kindsOf(warnings)]).toEqual([['action.hit'], ['action.hit too-long']]);
 });
 
 test.each([
   ['ro', 'Ș ț ș', ['action.hit cedilla']],
   ['tr', 'Ş ţ s\u0327', []],
-])('in %s, cedillas come in as %s', (language, text, findings) => {
-  const { texts, warnings } = imported('a.csv', csv('action.hit,Hit,Ş ţ s\u0327'), { language });
+])('in %s, cedillas come in as %s', async (language, text, findings) => {
+  const { texts, warnings } = await imported('a.csv', csv('action.hit,Hit,Ş ţ s\u0327'), { language });
   expect([texts['action.hit'], kindsOf(warnings)]).toEqual([text, findings]);
 });
 
-test('JSON is read nested or flat, with every suffix and brace as it stands', () => {
+test('JSON is read nested or flat, with every suffix and brace as it stands', async () => {
   const json = '{"a": {"b_male_few": "{count}", "c__d": null}, "a.e_one": "{{time}}"}';
-  expect(textsRead('ru.json', json)).toEqual({
+  expect(await textsRead('ru.json', json)).toEqual({
     'a.b_male_few': '{count}',
     'a.c__d': '',
     'a.e_one': '{{time}}',
@@ -61,25 +61,19 @@ test.each([
   ['a.json', '{\n"a": "b",\n}', /Line 3 is not valid JSON: property name expected/],
   ['a.json', '["a"]', /one JSON object/],
   ['a.docx', 'a', /Use one of .xlf/],
-])('refuses %s holding %j', (name, content, message) => {
-  expect(() => read(name, content)).toThrow(message);
+])('refuses %s holding %j', async (name, content, message) => {
+  await expect(read(name, content)).rejects.toThrow(message);
 });
 
-test('refuses endless nesting, and endless entries', () => {
-  expect(() => read('a.json', '{"a":'.repeat(50_000))).toThrow('nested too deeply');
-  expect(() => read('a.csv', csv('a,b,c\n'.repeat(10_001)))).toThrow('limit is 10000 entries');
+test('refuses endless nesting, and endless entries', async () => {
+  await expect(read('a.json', '{"a":'.repeat(50_000))).rejects.toThrow('nested too deeply');
+  await expect(read('a.csv', csv('a,b,c\n'.repeat(10_001)))).rejects.toThrow('limit is 10000 entries');
 });
 
-test('writing JSON keeps the order of keys, and loses none that is both a text and a group', () => {
-  const texts = new Map([
-    ['rank.A', 'a'],
-    ['rank.2', 'b'],
-    ['odds.x', 'c'],
-    ['odds', 'd'],
-    ['__proto__.e', 'e'],
-  ]);
-  expect([...textsOf(JSON.parse(jsonOf(texts)))].sort()).toEqual([...texts].sort());
-  expect(Object.keys(textsRead('a.json', jsonOf(texts)))).toEqual([...texts.keys()]);
+test('writing JSON keeps the order of keys, and loses none that is both a text and a group', async () => {
+  const texts = { 'rank.A': 'a', 'rank.2': 'b', 'odds.x': 'c', odds: 'd', '__proto__.e': 'e' };
+  expect(flattenTexts(JSON.parse(writeJson(texts)))).toEqual(texts);
+  expect(Object.keys(await textsRead('a.json', writeJson(texts)))).toEqual(Object.keys(texts));
 });
 
 test.each([
@@ -91,34 +85,36 @@ test.each([
   ['ar', '???', 'توقف؟'],
   ['pl', 'Wyczy??', 'Pas?'],
   ['ro', 'C?r?i', 'Stai?'],
-])('in %s, leaves out %s and takes %s beside it', (language, damaged, sound) => {
+])('in %s, leaves out %s and takes %s beside it', async (language, damaged, sound) => {
   const file = csv(`action.hit,Hit,${damaged}\naction.stand,Stand,${sound}`);
-  const { texts, leftOut } = imported('a.csv', file, { language });
+  const { texts, leftOut } = await imported('a.csv', file, { language });
   expect([texts, kindsOf(leftOut)]).toEqual([{ 'action.stand': sound }, ['action.hit unreadable']]);
 });
 
-test('a text that only looks garbled is taken once its encoding is named', () => {
-  expect(imported('a.csv', csv('action.hit,Hit,“IRMÃ”'), { encoding: 'utf-8' }).changed).toHaveLength(1);
+test('a text that only looks garbled is taken once its encoding is named', async () => {
+  expect((await imported('a.csv', csv('action.hit,Hit,“IRMÃ”'), { encoding: 'utf-8' })).changed).toHaveLength(
+    1,
+  );
 });
 
-test('the English does not replace a translation unasked, and a whole sentence of it gets a warning', () => {
+test('the English does not replace a translation unasked, and a whole sentence of it gets a warning', async () => {
   const json = '{"action.hit": "Hit", "action.stand": "Stand", "rules.game.aim": "Don’t go over."}';
-  const { changed, leftOut, warnings } = imported('de.json', json, { current });
+  const { changed, leftOut, warnings } = await imported('de.json', json, { current });
   expect(changed).toEqual(['action.stand', 'rules.game.aim']);
   expect([leftOut, warnings].map(kindsOf)).toEqual([
     ['action.hit for-review'],
     ['rules.game.aim for-review'],
   ]);
-  expect(imported('de.json', json, { current, acceptReview: true }).leftOut).toEqual([]);
-  expect(imported('de.json', json, { current, language: 'en-GB' }).leftOut).toEqual([]);
-  expect(imported('de.json', json, { current: JSON.parse(json) }).leftOut).toEqual([]);
+  expect((await imported('de.json', json, { current, acceptReview: true })).leftOut).toEqual([]);
+  expect((await imported('de.json', json, { current, language: 'en-GB' })).leftOut).toEqual([]);
+  expect((await imported('de.json', json, { current: JSON.parse(json) })).leftOut).toEqual([]);
 });
 
 test.each([
   ['action.hit,Zieh,', [], 'english-changed'],
   ['action.hit,Hit,"Zieh\n"', ['action.hit'], 'spacing'],
   ['action.hit,Hit, Zieh', ['action.hit'], 'spacing'],
-])('%j changes %j, with a warning', (row, keys, kind) => {
-  const { changed, warnings } = imported('de.csv', csv(row), { current });
+])('%j changes %j, with a warning', async (row, keys, kind) => {
+  const { changed, warnings } = await imported('de.csv', csv(row), { current });
   expect([changed, kindsOf(warnings)]).toEqual([keys, [`action.hit ${kind}`]]);
 });

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { mergeTranslations, readTranslations, textsOf, writeTranslations } from '../../src/l10n/index.ts';
+import { mergeTranslations, readTranslations, writeTranslations } from '../../src/l10n/index.ts';
+import { flattenTexts } from '../../src/locale/texts.ts';
 
 export const LANGUAGES = readdirSync('locales').map((file) => file.replace('.json', ''));
 
-export const shipped = (language) => textsOf(JSON.parse(readFileSync(`locales/${language}.json`, 'utf8')));
+export const shipped = (language) =>
+  flattenTexts(JSON.parse(readFileSync(`locales/${language}.json`, 'utf8')));
 
 /** A small game, whose keys are real so that they have notes and limits. */
-export const ENGLISH = textsOf({
+export const ENGLISH = flattenTexts({
   action: { hit: 'Hit', stand: 'Stand' },
   offer: { insuranceCost: 'It costs {{amount}}' },
   rules: { game: { aim: 'Don’t go over.', shoe_one: '{{count}} deck', shoe_other: '{{count}} decks' } },
@@ -27,19 +29,23 @@ export function read(name, content, options = {}) {
   return readTranslations(name, bytes, { language: 'de', ...options });
 }
 
-export const textsRead = (...args) =>
-  Object.fromEntries(read(...args).entries.map(({ key, text }) => [key, text]));
+export const textsRead = async (...args) =>
+  Object.fromEntries((await read(...args)).entries.map(({ key, text }) => [key, text]));
 
-export function imported(name, content, { current = {}, english = ENGLISH, ...options } = {}) {
-  const all = { language: 'de', english, current: textsOf(current), ...options };
-  const merged = mergeTranslations(read(name, content, all), all);
-  return { ...merged, texts: Object.fromEntries(merged.texts) };
+export async function imported(name, content, { current = {}, english = ENGLISH, ...options } = {}) {
+  const all = { language: 'de', english, current: flattenTexts(current), ...options };
+  return mergeTranslations(await read(name, content, all), all);
 }
 
 export function exported(name, { current = {}, ...options } = {}) {
-  return writeTranslations(name, { english: ENGLISH, language: 'de', current: textsOf(current), ...options });
+  return writeTranslations(name, {
+    english: ENGLISH,
+    language: 'de',
+    current: flattenTexts(current),
+    ...options,
+  });
 }
 
-export const exportedText = (...args) => new TextDecoder().decode(exported(...args));
+export const exportedText = async (...args) => new TextDecoder().decode(await exported(...args));
 
 export const kindsOf = (findings) => findings.map(({ key, kind }) => `${key} ${kind}`);

@@ -1,4 +1,4 @@
-import type { Texts } from '../../l10n/entry.ts';
+import type { Texts } from '../../locale/texts.ts';
 import { unitsOf, type Unit } from '../../l10n/units.ts';
 
 const PLAIN = 'aceilnosuzACEILNOSUZ';
@@ -20,7 +20,7 @@ export function isPseudo(language: string): language is PseudoLanguage {
 
 export function pseudoTexts(english: Texts, language: PseudoLanguage): Texts {
   const units = [...unitsOf(english, language).values()].filter(({ plural }) => !plural?.optional);
-  return new Map(units.map((unit) => [unit.key, PSEUDO_LANGUAGES[language].disguise(unit)]));
+  return Object.fromEntries(units.map((unit) => [unit.key, PSEUDO_LANGUAGES[language].disguise(unit)]));
 }
 
 /** Where there is a limit it goes right up to it, which tries the limit itself. */

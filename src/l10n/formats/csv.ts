@@ -1,8 +1,15 @@
 import Papa from 'papaparse';
-import { FileError, isBlank, type Reading, type ReadOptions } from '../entry.ts';
-import type { Row } from '../units.ts';
-import { isHeader, isHeaderFor } from './columns.ts';
-import { cellsOf, guarded, readSheet, unguarded, type SheetRow } from './sheet.ts';
+import { FileError, isBlank, type ParsedFile, type ReadOptions } from '../entry.ts';
+import type { TranslatedUnit } from '../units.ts';
+import {
+  cellsOf,
+  escapeFormula,
+  isHeader,
+  isHeaderFor,
+  readSheet,
+  unescapeFormula,
+  type SheetRow,
+} from './sheet.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 100;
@@ -17,14 +24,14 @@ interface Table {
 const NO_TABLE: Table = { delimiter: ',', table: '', skipped: 0 };
 
 /** With a byte-order mark, or Excel would read it in a code page. */
-export function writeCsv(rows: readonly Row[], language: string, delimiter: string): string {
-  const cells = cellsOf(rows, language).map((row) => row.map(guarded));
+export function writeCsv(units: readonly TranslatedUnit[], language: string, delimiter: string): string {
+  const cells = cellsOf(units, language).map((row) => row.map(escapeFormula));
   // Some spreadsheets split at every separator that they know.
   const quotes = (text: string): boolean => /[,;\t]/.test(text);
   return `\ufeff${Papa.unparse(cells, { delimiter, quotes })}\r\n`;
 }
 
-export function readCsv(csv: string, options: ReadOptions): Reading {
+export function readCsv(csv: string, options: ReadOptions): ParsedFile {
   const { delimiter, table, skipped } =
     tableIn(csv, (cells) => isHeaderFor(cells, options)) ?? tableIn(csv, isHeader) ?? NO_TABLE;
   const { data, errors } = Papa.parse<string[]>(table, { delimiter, newline: '\n' });
@@ -39,7 +46,7 @@ export function readCsv(csv: string, options: ReadOptions): Reading {
   const split = `The row has more cells than the header. Put quotes round any text with "${delimiter}" in it.`;
   const rows = data.map((texts, index): SheetRow => {
     const unreadable = isSplit(texts) ? split : undefined;
-    const cells = texts.map((text) => ({ text: unguarded(text), unreadable }));
+    const cells = texts.map((text) => ({ text: unescapeFormula(text), unreadable }));
     return { place: `row ${skipped + index + 1}`, cells };
   });
   return readSheet(rows, options);

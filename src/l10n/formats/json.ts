@@ -1,8 +1,9 @@
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { FileError, type Entry, type Reading } from '../entry.ts';
+import type { Texts } from '../../locale/texts.ts';
+import { FileError, type Entry, type ParsedFile } from '../entry.ts';
 
 /** Reads the syntax tree, since JSON.parse would drop a repeated key in silence. */
-export function readJson(json: string): Reading {
+export function readJson(json: string): ParsedFile {
   const errors: ParseError[] = [];
   const root = parseTree(json, errors, { disallowComments: true });
   const lineAt = lineCounter(json);
@@ -37,4 +38,26 @@ function lineCounter(text: string): (offset: number) => number {
     for (; counted < offset; counted++) if (text[counted] === '\n') line++;
     return line;
   };
+}
+
+/** Nested i18next JSON. An object would move keys such as "2" to the front, so the text is built directly. */
+export function writeJson(texts: Texts): string {
+  return `${objectOf(new Map(Object.entries(texts)), '')}\n`;
+}
+
+function objectOf(texts: ReadonlyMap<string, string>, indent: string): string {
+  const members = new Map<string, string | Map<string, string>>();
+  for (const [key, text] of texts) {
+    const [name = '', ...rest] = key.split('.');
+    const group = members.get(name) ?? new Map<string, string>();
+    // A name cannot be both a text and a group, so there the key stays whole.
+    if (texts.has(name) || typeof group === 'string') members.set(key, text);
+    else members.set(name, group.set(rest.join('.'), text));
+  }
+  const inner = `${indent}  `;
+  const lines = Array.from(members, ([name, value]) => {
+    const json = typeof value === 'string' ? JSON.stringify(value) : objectOf(value, inner);
+    return `${inner}${JSON.stringify(name)}: ${json}`;
+  });
+  return lines.length === 0 ? '{}' : `{\n${lines.join(',\n')}\n${indent}}`;
 }

@@ -1,6 +1,9 @@
-import { FileError, isBlank, type Entry, type Reading, type ReadOptions } from '../entry.ts';
-import { samplesText, type Row } from '../units.ts';
-import { columnsOf, headings, isHeader, isHeaderFor, languageIn } from './columns.ts';
+import { baseLanguage, knownLanguage } from '../../locale/language.ts';
+import { FileError, isBlank, type Entry, type ParsedFile, type ReadOptions } from '../entry.ts';
+import { isSameLanguage, languageNames } from '../language.ts';
+import { samplesText, type TranslatedUnit } from '../units.ts';
+
+// What CSV and XLSX share: the columns that go out, and finding them again in what comes back.
 
 export interface Cell {
   readonly text: string;
@@ -24,24 +27,24 @@ export const TYPE_AS_TEXT = 'Format the cell as text, and type it again.';
 /** A spreadsheet shows such text as it is only after an apostrophe. One that is there already gets another. */
 const LIKE_A_FORMULA = /^'*[=+\-@\t\r\n]/;
 
-export function guarded(text: string): string {
+export function escapeFormula(text: string): string {
   return LIKE_A_FORMULA.test(text) ? `'${text}` : text;
 }
 
-export function unguarded(text: string): string {
+export function unescapeFormula(text: string): string {
   return text.startsWith("'") && LIKE_A_FORMULA.test(text) ? text.slice(1) : text;
 }
 
-export function cellsOf(rows: readonly Row[], language: string): string[][] {
+export function cellsOf(units: readonly TranslatedUnit[], language: string): string[][] {
   return [
     headings(language),
-    ...rows.map((row) => [
-      row.key,
-      row.english,
-      row.text,
-      row.note,
-      samplesText(row),
-      `${row.limit ?? ''}`,
+    ...units.map((unit) => [
+      unit.key,
+      unit.english,
+      unit.text,
+      unit.note,
+      samplesText(unit),
+      `${unit.limit ?? ''}`,
       '',
     ]),
   ];
@@ -56,7 +59,7 @@ export function headerFor(rows: readonly SheetRow[], options: ReadOptions): Shee
   return rows.find((row) => isHeaderFor(textsIn(row), options));
 }
 
-export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Reading {
+export function readSheet(rows: readonly SheetRow[], options: ReadOptions): ParsedFile {
   const header = headerFor(rows, options) ?? headerIn(rows);
   if (!header) {
     const [key, , translation] = headings(options.language);
@@ -87,4 +90,122 @@ export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Read
 
 function textsIn({ cells }: SheetRow): string[] {
   return Array.from(cells, (cell) => cell?.text ?? '');
+}
+
+// The headings that tools and people give each column.
+const KEY = ['key', 'keys', 'key name', 'string id', 'identifier', 'id', 'context'];
+const ENGLISH = ['english', 'source', 'source text', 'source string', 'en', 'english (en)'];
+const LIKE_ENGLISH =
+  /^(english|original|source|en-[a-z]{2})( text)?( ?\((source|english|en|en-[a-z]{2}|us|uk)\))?$/;
+const TRANSLATION = /^(?:translations?|target|target text|translated text)(?: ?\((.+)\)| (.+))?$/;
+const REVIEW = /^((needs|for|to) )?review\??$|^fuzzy$/;
+const STATUS = /^((review|translation) )?(status|state)$/;
+
+/** Places in a row. One that the sheet lacks is -1. */
+interface Columns {
+  readonly key: number;
+  readonly english: number;
+  readonly text: number;
+  readonly reviews: readonly number[];
+  readonly statuses: readonly number[];
+}
+
+function headings(language: string): string[] {
+  return ['key', 'english', `translation (${language})`, 'note', 'samples', 'limit', 'needs review'];
+}
+
+/** A title may say "Key" too, but it stands alone in its row. */
+export function isHeader(cells: readonly string[]): boolean {
+  const names = cells.map(normalise).filter((name) => name !== '');
+  return names.length > 1 && names.some((name) => KEY.includes(name));
+}
+
+export function isHeaderFor(cells: readonly string[], options: ReadOptions): boolean {
+  return isHeader(cells) && translationColumns(cells, options).length > 0;
+}
+
+function columnsOf(header: readonly string[], options: ReadOptions): Columns {
+  const names = header.map(normalise);
+  const every = (wanted: RegExp): number[] => indexesWhere(names, (name) => wanted.test(name));
+  const [key, english] = [firstOf(KEY, names), englishColumn(names, options.language)];
+  const found = translationColumns(header, options);
+  const [text] = found;
+  if (text !== undefined && found.length === 1) {
+    const source = english === text ? -1 : english;
+    return { key, english: source, text, reviews: every(REVIEW), statuses: every(STATUS) };
+  }
+  const list = (indexes: readonly number[]): string =>
+    indexes.map((index) => `${columnLetter(index)} "${header[index] ?? ''}"`).join(', ');
+  const wanted = options.column === undefined ? `the ${options.language} translation` : `"${options.column}"`;
+  const cause =
+    text === undefined
+      ? `No column is headed as ${wanted}. There are ${list(indexesWhere(names, (name) => name !== ''))}`
+      : `More than one column may be ${wanted}: ${list(found)}`;
+  throw new FileError(`${cause}. Name the right one with --column, by its heading or its letter.`);
+}
+
+function translationColumns(header: readonly string[], options: ReadOptions): number[] {
+  const names = header.map(normalise);
+  const { language, column, ignoreLanguage = false } = options;
+  const english = englishColumn(names, language);
+  if (column !== undefined) {
+    const headed = indexesWhere(names, (name) => name === normalise(column));
+    return headed.length > 0
+      ? headed
+      : indexesWhere(names, (_, index) => columnLetter(index) === column.toUpperCase());
+  }
+  const spoken = languageNames(language).map(normalise);
+  const isOurs = (name: string): boolean => {
+    const code = knownLanguage(/\((.+)\)$/.exec(name)?.[1] ?? name);
+    return spoken.includes(name) || (code !== undefined && isSameLanguage(code, language));
+  };
+  return indexesWhere(names, (name, index) => {
+    if (index === english || KEY.includes(name)) return false;
+    const [heading, bracketed, said = bracketed] = TRANSLATION.exec(name) ?? [];
+    if (heading === undefined) return isOurs(name);
+    return said === undefined || isOurs(said) || (ignoreLanguage && knownLanguage(said) !== undefined);
+  });
+}
+
+/** The code in a heading such as "translation (de)". */
+function languageIn(heading: string): string | undefined {
+  const [, bracketed, said = bracketed] = TRANSLATION.exec(normalise(heading)) ?? [];
+  return knownLanguage(said ?? '');
+}
+
+function englishColumn(names: readonly string[], language: string): number {
+  const exact = firstOf(ENGLISH, names);
+  if (exact >= 0 || baseLanguage(language) === 'en') return exact;
+  const ownWord = normalise(new Intl.DisplayNames(language, { type: 'language' }).of('en') ?? 'en');
+  return names.findIndex((name) => name === ownWord || LIKE_ENGLISH.test(name));
+}
+
+function indexesWhere(names: readonly string[], test: (name: string, index: number) => boolean): number[] {
+  return names.flatMap((name, index) => (test(name, index) ? [index] : []));
+}
+
+function firstOf(wanted: readonly string[], names: readonly string[]): number {
+  return wanted.map((name) => names.indexOf(name)).find((index) => index >= 0) ?? -1;
+}
+
+function normalise(heading: string): string {
+  return heading
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .replace(/(?<=\b[a-z]{2}) (?=[a-z]{2}\)?$)/, '-');
+}
+
+export function columnLetter(index: number): string {
+  return (
+    (index < 26 ? '' : columnLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
+  );
+}
+
+/** The column of a cell's address: 27 for "AB3". */
+export function columnIndex(address: string): number | undefined {
+  const letters = /^[A-Z]{1,3}/.exec(address)?.[0];
+  if (letters === undefined) return undefined;
+  return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }

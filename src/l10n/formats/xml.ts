@@ -6,9 +6,7 @@ export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 /** What XML 1.0 cannot hold, even as a reference. */
 export const NOT_XML = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
-export function charsetOfXml(start: string): string | undefined {
-  return /^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)/.exec(start)?.[1];
-}
+export const XML_ENCODING = /^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)/;
 
 export function parseXml(xml: string): Element {
   let fault: string | undefined;
@@ -52,7 +50,7 @@ export function attribute(element: Element | undefined, ...names: string[]): str
   return names.map((name) => element?.getAttribute(name) ?? '').find((value) => value !== '');
 }
 
-export function escaped(text: string): string {
+export function escapeXml(text: string): string {
   const named: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
   return text.replace(/[&<>"\r\x85\u2028\u2029]/g, (sign) => named[sign] ?? `&#${sign.charCodeAt(0)};`);
 }

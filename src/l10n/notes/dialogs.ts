@@ -1,6 +1,72 @@
 import { group, type Notes } from './note.ts';
 
+const NET = 'All that was returned in this sitting less all that was staked, with its sign.';
+
+/** For the loading screen, messages, dialogs and the responsible-gambling tools. */
 export const DIALOG_NOTES: Notes = {
+  ...group(
+    'cover',
+    { note: 'On the loading screen.' },
+    {
+      title: { note: 'The game’s name.', limit: 16 },
+      loading: 'Shown while the game loads: the casino table is being made ready.',
+      retry: { note: 'The button after a failure, here and in the history.', limit: 20 },
+    },
+  ),
+  ...group(
+    'cover',
+    { note: 'An error that takes the place of the table.' },
+    {
+      load: 'A file of the game could not be fetched.',
+      config: 'The operator’s configuration is wrong.',
+      address: 'A parameter in the game’s address is wrong.',
+      crash: 'The game itself failed.',
+      server: 'The server’s answer made no sense.',
+      unauthorized: 'The casino’s sign-in was refused.',
+      expired: 'The player was idle too long.',
+      origin: 'The page that embeds the game is not one that the operator allows.',
+    },
+  ),
+  ...group(
+    'notice',
+    { note: 'A brief message over the table.', limit: 120 },
+    {
+      overMax: 'A chip was refused, since the box would pass the table’s limit.',
+      overBalance: 'A chip was refused for lack of money.',
+      noBet: 'Deal was pressed with nothing on the table.',
+      underMin: 'Deal was pressed with too little on one box, whose name starts with a capital.',
+      cannotAfford: 'A double, a split, insurance or a repeated bet costs more than the balance.',
+      hint: 'Names the best move by its button’s word. An amount shows on each button.',
+      noHint: 'The hint’s code could not be fetched.',
+      reconnecting: 'Stays while the server cannot be reached.',
+      resumed: 'The game opened on a round that was left unfinished.',
+      'caught-up': 'The same round moved on in another tab or on another device.',
+      'ended-elsewhere': 'The round on the screen was finished somewhere else.',
+      'new-table': 'The operator changed the table during the session.',
+      void: 'The round was cancelled. Also shown in the history.',
+      paused: 'The casino’s page has paused the game.',
+      pending: 'Stays while the casino has not yet accepted a win or a returned stake.',
+      'player-limit': 'The casino refused a stake because of a limit on the account, such as a loss limit.',
+      'wallet-refuses': 'The casino refused a stake for a technical reason that the player cannot mend.',
+      closed: 'The operator has closed the table. An open round can still be finished.',
+    },
+  ),
+  ...group(
+    'refusal',
+    { note: 'A brief message when the server refuses a request.', limit: 120 },
+    {
+      'rate-limited': 'Too many came in a short time.',
+      unauthorized: 'The sign-in is not valid.',
+      'session-expired': 'The player was idle too long.',
+      'invalid-input': 'The request was malformed.',
+      'stale-revision': 'The round had moved on, perhaps in another window.',
+      'illegal-action': 'The rules do not allow the move.',
+      'outside-limits': 'Write MIN and MAX as in felt.min and felt.max.',
+      'too-soon': 'The least time between rounds has not passed.',
+      'insufficient-funds': 'The balance is too low. Do not suggest a deposit.',
+      unavailable: 'The server or the network is down.',
+    },
+  ),
   ...group(
     'settings.speed',
     { note: 'One of four choices under Speed:', limit: 12 },
@@ -84,4 +150,37 @@ export const DIALOG_NOTES: Notes = {
   },
   'history.playing': { note: 'A plaque on the table while a past round is shown again.', limit: 32 },
   'history.back': { note: 'The word under the button that ends that playback.', limit: 16 },
+  ...group(
+    'sitting',
+    { note: 'One of three figures on a thin strip at the edge of the table.', limit: 26 },
+    {
+      clock: 'The time of day.',
+      played: 'How long the player has been playing.',
+      net: { note: NET, samples: { amount: '-€12.50' } },
+    },
+  ),
+  'safety.title': { note: 'The name, for screen readers, of the links to responsible-gambling tools.' },
+  ...group(
+    'safety',
+    { note: 'One of three links on a thin strip. Use the regulator’s word for', limit: 18 },
+    {
+      selfTest: 'a questionnaire about one’s own gambling.',
+      limits: 'the player’s own limits on deposits, losses and time.',
+      selfExclusion: 'barring oneself from gambling.',
+    },
+  ),
+  ...group(
+    'reality',
+    { note: 'In the reminder that stops play at set intervals. Keep it neutral.' },
+    {
+      title: { note: 'Its title, as the market’s regulator says it.', limit: 28 },
+      played: 'The label of how long the player has been playing.',
+      net: `A label. ${NET}`,
+      continue: {
+        note: 'The button that goes back to the table. It must not urge the player on.',
+        limit: 16,
+      },
+      left: 'Shown once the player has chosen to leave, where there is no casino page to go to.',
+    },
+  ),
 };

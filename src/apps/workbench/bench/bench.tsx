@@ -37,7 +37,7 @@ export function Bench({ languages }: { readonly languages: readonly string[] }):
       setFile({ ...file, bytes });
       return;
     }
-    const said = languageOf(given.name, bytes, isPseudo(lang) ? 'en' : lang);
+    const said = await languageOf(given.name, bytes, isPseudo(lang) ? 'en' : lang);
     const known = matchLanguage(said, languages);
     setFile({ name: given.name, bytes, language: known && isSameLanguage(known, said) ? known : said });
   }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Finding } from '../../../l10n/finding.ts';
-import { splitPlural } from '../../../l10n/plurals.ts';
+import type { Finding } from '../../../l10n/check.ts';
+import { splitPlural } from '../../../l10n/units.ts';
 import type { Survey } from './survey.ts';
 
 interface FindingsProps {

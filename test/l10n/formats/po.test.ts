@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { imported, kindsOf, read, textsRead } from './support.ts';
+import { imported, kindsOf, read, textsRead } from '../support.ts';
 
 const header = (...lines) => `msgid ""\nmsgstr ""\n${lines.map((line) => `"${line}\\n"\n`).join('')}\n`;
 const plural = (...texts) =>
@@ -22,32 +22,35 @@ test.each([
     ['A', 'B', ''],
     { n_one: 'A', n_few: 'B', n_many: '' },
   ],
-])('maps the slots of %s by its numbers: %s', (language, formula, slots, forms) => {
-  expect(textsRead('a.po', header(`Plural-Forms: ${formula}`) + plural(...slots), { language })).toEqual(
-    forms,
-  );
+])('maps the slots of %s by its numbers: %s', async (language, formula, slots, forms) => {
+  expect(
+    await textsRead('a.po', header(`Plural-Forms: ${formula}`) + plural(...slots), { language }),
+  ).toEqual(forms);
 });
 
-test('with no formula, takes the slots only if there are as many as an export has', () => {
-  expect(textsRead('de.po', plural('A', 'B'))).toEqual({ n_one: 'A', n_other: 'B' });
-  expect(read('fr.po', plural('A', 'B'), { language: 'fr' }).entries[0].unreadable).toMatch(
+test('with no formula, takes the slots only if there are as many as an export has', async () => {
+  expect(await textsRead('de.po', plural('A', 'B'))).toEqual({ n_one: 'A', n_other: 'B' });
+  expect((await read('fr.po', plural('A', 'B'), { language: 'fr' })).entries[0].unreadable).toMatch(
     '2 plural forms where 3',
   );
 });
 
-test('a fuzzy mark holds back its own entry, and no other', () => {
+test('a fuzzy mark holds back its own entry, and no other', async () => {
   const po =
     `# Comment\n#, max-length:11, fuzzy\n#| msgid "Old"\n${HIT}\n` +
     '#, fuzzy\n#~ msgid "Gone"\n#~ msgstr "Weg"\n\nmsgctxt "action.stand"\nmsgid "Stand"\nmsgstr ""\n"Ha"\n  "lt"';
-  const { texts, leftOut } = imported('de.po', po);
+  const { texts, leftOut } = await imported('de.po', po);
   expect([texts, kindsOf(leftOut)]).toEqual([{ 'action.stand': 'Halt' }, ['action.hit for-review']]);
-  expect(imported('de.po', po, { acceptReview: true }).texts['action.hit']).toBe('Karte');
+  expect((await imported('de.po', po, { acceptReview: true })).texts['action.hit']).toBe('Karte');
 });
 
-test('takes the msgid as the key where there is no context, in the charset of the header', () => {
+test('takes the msgid as the key where there is no context, in the charset of the header', async () => {
   const po = `${header('Content-Type: text/plain; charset=ISO-8859-2')}msgid "action.hit"\r\nmsgstr "Kart\xea"`;
-  expect(imported('pl.po', Buffer.from(po, 'latin1'), { language: 'pl' }).texts).toEqual({
+  expect((await imported('pl.po', Buffer.from(po, 'latin1'), { language: 'pl' })).texts).toEqual({
     'action.hit': 'Kartę',
+  });
+  expect(await textsRead('pl.po', Buffer.from(po, 'latin1'), { encoding: 'cp1252' })).toEqual({
+    'action.hit': 'Kartê',
   });
 });
 
@@ -67,16 +70,16 @@ test.each([
     /more forms than its nplurals/,
   ],
   ['another language', header('Language: pt_BR') + HIT, /language is pt-BR, not de/],
-])('refuses a file with %s', (_, po, message) => {
-  expect(() => read('de.po', po)).toThrow(message);
+])('refuses a file with %s', async (_, po, message) => {
+  await expect(read('de.po', po)).rejects.toThrow(message);
 });
 
-test('a formula with too few forms for the language does not copy one text over the others', () => {
+test('a formula with too few forms for the language does not copy one text over the others', async () => {
   const po = header('Plural-Forms: nplurals=2; plural=n != 1;') + plural('A', 'B');
-  expect(read('ro.po', po, { language: 'ro' }).entries[0].unreadable).toMatch('"few" and "other"');
+  expect((await read('ro.po', po, { language: 'ro' })).entries[0].unreadable).toMatch('"few" and "other"');
 });
 
-test('a text in a plural slot of a plain entry is reported, not lost', () => {
-  const { leftOut } = imported('de.po', HIT.replace('msgstr', 'msgstr[0]'));
+test('a text in a plural slot of a plain entry is reported, not lost', async () => {
+  const { leftOut } = await imported('de.po', HIT.replace('msgstr', 'msgstr[0]'));
   expect(kindsOf(leftOut)).toEqual(['action.hit unreadable']);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { imported, kindsOf, read, textsRead } from './support.ts';
+import { imported, kindsOf, read, textsRead } from '../support.ts';
 
 const KEY = 'offer.insuranceCost';
 const SOURCE = '<source>It costs {{amount}}</source>';
@@ -67,8 +67,8 @@ test.each([
         ),
     ),
   ],
-])('reads a unit with %s', (_, content) => {
-  const { texts, leftOut } = imported('de.xliff', content);
+])('reads a unit with %s', async (_, content) => {
+  const { texts, leftOut } = await imported('de.xliff', content);
   expect([texts, leftOut]).toEqual([{ [KEY]: 'Für {{amount}}' }, []]);
 });
 
@@ -103,16 +103,16 @@ test.each([
     first('<source>It pays {{amount}}</source><target>{{amount}}</target>'),
     'english-changed',
   ],
-])('leaves out a unit with %s', (_, content, kind) => {
-  const { texts, leftOut } = imported('de.xlf', content);
+])('leaves out a unit with %s', async (_, content, kind) => {
+  const { texts, leftOut } = await imported('de.xlf', content);
   expect([texts, kindsOf(leftOut), leftOut[0].place]).toEqual([{}, [`${KEY} ${kind}`], 'line 2']);
 });
 
-test('a unit with no target has no text', () => {
-  expect(textsRead('de.xlf', first(SOURCE))).toEqual({ [KEY]: '' });
-  expect(textsRead('de.xlf', second(`${segment('A', '')}<ignorable><source>.</source></ignorable>`))).toEqual(
-    { [KEY]: '' },
-  );
+test('a unit with no target has no text', async () => {
+  expect(await textsRead('de.xlf', first(SOURCE))).toEqual({ [KEY]: '' });
+  expect(
+    await textsRead('de.xlf', second(`${segment('A', '')}<ignorable><source>.</source></ignorable>`)),
+  ).toEqual({ [KEY]: '' });
 });
 
 test.each([
@@ -126,13 +126,13 @@ test.each([
   ['another root', '<resources/>', /not XLIFF: its root is <resources>/],
   ['too many tags', first(`<target>${'<x/>'.repeat(300)}</target>`), /line 2 has over 300 elements/],
   ['another language', PLAIN.replace('de-CH', 'fr'), /language is fr, not de.*--ignore-language/],
-])('refuses a file with %s', (_, content, message) => {
-  expect(() => read('de.xlf', content)).toThrow(message);
+])('refuses a file with %s', async (_, content, message) => {
+  await expect(read('de.xlf', content)).rejects.toThrow(message);
 });
 
-test('one region’s file is not taken for another’s, unless that is asked for', () => {
-  expect(() => read('de.xlf', PLAIN, { language: 'de-AT' })).toThrow('--ignore-language');
-  expect(read('de.xlf', PLAIN, { language: 'de-AT', ignoreLanguage: true }).entries).toHaveLength(1);
+test('one region’s file is not taken for another’s, unless that is asked for', async () => {
+  await expect(read('de.xlf', PLAIN, { language: 'de-AT' })).rejects.toThrow('--ignore-language');
+  expect((await read('de.xlf', PLAIN, { language: 'de-AT', ignoreLanguage: true })).entries).toHaveLength(1);
 });
 
 test.each([
@@ -142,13 +142,13 @@ test.each([
     'text beside a segment’s target',
     second(segment('It costs {{amount}}', '<target>{{amount}}</target> kostet es')),
   ],
-])('reports a unit with %s, rather than lose the text', (_, content) => {
-  const { texts, leftOut } = imported('de.xlf', content);
+])('reports a unit with %s, rather than lose the text', async (_, content) => {
+  const { texts, leftOut } = await imported('de.xlf', content);
   expect([texts, kindsOf(leftOut)]).toEqual([{}, [`${KEY} unreadable`]]);
 });
 
-test('a tag’s type is no character code, though it may look like hex', () => {
-  expect(textsRead('de.xlf', first('<target><g id="1" ctype="b">Für</g></target>'))).toEqual({
+test('a tag’s type is no character code, though it may look like hex', async () => {
+  expect(await textsRead('de.xlf', first('<target><g id="1" ctype="b">Für</g></target>'))).toEqual({
     [KEY]: 'Für',
   });
 });

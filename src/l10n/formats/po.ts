@@ -1,0 +1,160 @@
+import { FileError, type Entry, type ParsedFile, type ReadOptions } from '../entry.ts';
+import { commentLines, samplesText, type TranslatedUnit } from '../units.ts';
+import { pluralFormsHeader, sharedSlotFault, slotsOf } from './po-plurals.ts';
+
+interface Message {
+  readonly line: number;
+  readonly fuzzy: boolean;
+  /** By keyword: msgctxt, msgid, msgid_plural, msgstr, msgstr[0] and so on. */
+  readonly fields: Map<string, string>;
+}
+
+const LINE = /^(msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*"(.*)"$/s;
+const ESCAPES = new Map(
+  Object.entries({ n: '\n', r: '\r', t: '\t', a: '\x07', b: '\b', f: '\f', v: '\v', '"': '"', '\\': '\\' }),
+);
+const LETTERS = new Map([...ESCAPES].map(([letter, sign]) => [sign, letter]));
+
+const NOT_PLURAL = 'It has a numbered msgstr, but no msgid_plural. Write msgstr with no number.';
+
+export const PO_CHARSET = /Content-Type:[^\n]*charset=([\w-]+)/i;
+
+export function readPo(po: string, { language }: ReadOptions): ParsedFile {
+  const messages = parseMessages(po);
+  const isHeader = ({ fields }: Message): boolean => fields.get('msgid') === '' && !fields.has('msgctxt');
+  const headers = messages.find(isHeader)?.fields.get('msgstr') ?? '';
+  const header = (name: string): string | undefined =>
+    new RegExp(`^${name}: *(\\S.*)`, 'im').exec(headers)?.[1];
+  const declared = header('Language');
+  let plurals: ReturnType<typeof slotsOf> | undefined;
+
+  function entriesOf({ line, fuzzy, fields }: Message): Entry[] {
+    const [context, id = '', plural] = ['msgctxt', 'msgid', 'msgid_plural'].map((name) => fields.get(name));
+    const key = context ?? id;
+    // With no context the msgid is the key, and the file holds no English.
+    const entry = (english: string): Omit<Entry, 'key' | 'text'> => ({
+      place: `line ${line}`,
+      forReview: fuzzy,
+      english: context === undefined ? undefined : english,
+    });
+    const given = [...fields].filter(([name]) => name.startsWith('msgstr'));
+    if (plural === undefined) {
+      const unreadable = given.some(([name]) => name !== 'msgstr') ? NOT_PLURAL : undefined;
+      return [{ ...entry(id), key, text: fields.get('msgstr') ?? '', unreadable }];
+    }
+    const { count, slots } = (plurals ??= slotsOf(
+      header('Plural-Forms') ?? pluralFormsHeader(language),
+      language,
+    ));
+    const miscounted = `It has ${given.length} plural forms where ${count} are expected. Make it agree with the Plural-Forms header.`;
+    const fault = given.length === count ? sharedSlotFault(slots, language) : miscounted;
+    const unreadable = given.every(([, text]) => text === '') ? undefined : fault;
+    return Array.from(slots, ([form, slot]) => ({
+      ...entry(form === 'one' ? id : plural),
+      key: `${key}_${form}`,
+      text: fields.get(`msgstr[${slot}]`) ?? '',
+      unreadable,
+    }));
+  }
+
+  return {
+    entries: messages.filter((message) => !isHeader(message)).flatMap(entriesOf),
+    languages: declared === undefined ? [] : [declared],
+  };
+}
+
+/** gettext-parser needs Node's streams, and this must run in a browser too. */
+function parseMessages(po: string): Message[] {
+  const messages: Message[] = [];
+  let [fuzzy, field] = [false, ''];
+  for (const [index, untrimmed] of po.split('\n').entries()) {
+    const [line, text] = [index + 1, untrimmed.trim()];
+    if (/^#,.*\bfuzzy\b/.test(text)) fuzzy = true;
+    // An obsolete entry takes its flags with it.
+    if (text.startsWith('#~')) fuzzy = false;
+    if (text === '' || text.startsWith('#')) continue;
+    const [, keyword, content] = LINE.exec(text) ?? [];
+    if (keyword === 'msgctxt' || (keyword === 'msgid' && field !== 'msgctxt')) {
+      messages.push({ line, fuzzy, fields: new Map() });
+      fuzzy = false;
+    }
+    const fields = messages.at(-1)?.fields;
+    if (content === undefined || !fields || (keyword && fields.has(keyword))) throw notPo(line, text);
+    field = keyword ?? field;
+    fields.set(field, (fields.get(field) ?? '') + unquoted(content, line));
+  }
+  const last = messages.at(-1);
+  if (last && !field.startsWith('msgstr')) {
+    throw new FileError(`The entry at line ${last.line} has no msgstr: the file is cut short.`);
+  }
+  return messages;
+}
+
+function unquoted(content: string, line: number): string {
+  return content.replace(/\\([0-7]{1,3}|x[\da-f]{1,2}|.?)|"/gis, (whole, code: string | undefined = '') => {
+    const byte = code.startsWith('x') ? parseInt(code.slice(1), 16) : parseInt(code, 8);
+    const sign = byte < 0x80 ? String.fromCharCode(byte) : ESCAPES.get(code);
+    if (sign !== undefined) return sign;
+    throw new FileError(
+      `Line ${line} has a stray ${whole} in its text. Write \\" for a quote and \\\\ for a backslash.`,
+    );
+  });
+}
+
+function notPo(line: number, text: string): FileError {
+  return new FileError(
+    `Line ${line} is not valid PO: ${text.slice(0, 60)}. Each text needs a keyword, such as msgstr, and both its quotes.`,
+  );
+}
+
+function quoted(text: string): string {
+  const escape = (sign: string): string =>
+    LETTERS.get(sign) ?? sign.charCodeAt(0).toString(8).padStart(3, '0');
+  return `"${text.replace(/["\\]|(?=\p{ASCII})\p{Cc}/gu, (sign) => `\\${escape(sign)}`)}"`;
+}
+
+/** The key is the context, so that equal English in two places can be translated in two ways. */
+export function writePo(units: readonly TranslatedUnit[], language: string): string {
+  const headers = [
+    'Project-Id-Version: blackjack-table',
+    `Language: ${language.replaceAll('-', '_')}`,
+    'MIME-Version: 1.0',
+    'Content-Type: text/plain; charset=UTF-8',
+    'Content-Transfer-Encoding: 8bit',
+    `Plural-Forms: ${pluralFormsHeader(language)}`,
+  ];
+  const messages = units.flatMap((unit) => {
+    const { plural } = unit;
+    if (!plural || plural.optional) return [singularMessage(unit)];
+    const forms = units.filter((other) => other.plural?.stem === plural.stem && !other.plural.optional);
+    return plural.form === 'other' ? [pluralMessage(plural.stem, unit, forms)] : [];
+  });
+  const header = ['msgid ""', 'msgstr ""', ...headers.map((line) => quoted(`${line}\n`))];
+  return [header, ...messages].map((lines) => `${lines.join('\n')}\n`).join('\n');
+}
+
+function singularMessage(unit: TranslatedUnit): string[] {
+  return [
+    ...comments(unit),
+    `msgctxt ${quoted(unit.key)}`,
+    `msgid ${quoted(unit.english)}`,
+    `msgstr ${quoted(unit.text)}`,
+  ];
+}
+
+function pluralMessage(stem: string, other: TranslatedUnit, forms: readonly TranslatedUnit[]): string[] {
+  const one = forms.find(({ plural }) => plural?.form === 'one') ?? other;
+  return [
+    ...forms.map((form, slot) => `#. Form ${slot}: ${samplesText(form)}`),
+    ...comments({ ...other, samples: {} }),
+    `msgctxt ${quoted(stem)}`,
+    `msgid ${quoted(one.english)}`,
+    `msgid_plural ${quoted(other.english)}`,
+    ...forms.map(({ text }, slot) => `msgstr[${slot}] ${quoted(text)}`),
+  ];
+}
+
+function comments(unit: TranslatedUnit): string[] {
+  const flags = unit.limit === undefined ? [] : [`#, max-length:${unit.limit}`];
+  return [...commentLines(unit).map((line) => `#. ${line}`), ...flags];
+}
