@@ -66,7 +66,7 @@ test('colours, a logo from another origin and single terms come from the configu
   cdn.close();
 });
 
-test('each theme has its own felt, and the address can pick one', async ({ table }) => {
+test('each theme has its own felt, and the address can pick one', { tag: '@slow' }, async ({ table }) => {
   const felts = [];
   for (const theme of ['emerald', 'sapphire', 'ruby']) {
     await table.open({ theme });
@@ -75,22 +75,23 @@ test('each theme has its own felt, and the address can pick one', async ({ table
   expect(felts).toEqual(['gbr', 'bgr', 'rbg']);
 });
 
-test('currencies of 0, 3 and 8 decimals, and codes that Intl refuses, show exactly', async ({
-  table,
-  page,
-}) => {
-  const funBalance = 999_999_999_999_998;
-  const currencies = {
-    JPY: { decimals: 0, funBalance },
-    KWD: { decimals: 3, funBalance },
-    mBTC: { decimals: 8, funBalance },
-  };
-  for (const [currency, text] of [
-    ['JPY', '¥999,999,999,999,998'],
-    ['KWD', 'KWD 999,999,999,999.998'],
-    ['mBTC', 'mBTC 9,999,999.99999998'],
-  ]) {
-    await table.open({ config: { table: { currencies } }, currency });
-    await expect(page.locator('[data-meter="balance"]')).toHaveText(text);
-  }
-});
+test(
+  'currencies of 0, 3 and 8 decimals, and codes that Intl refuses, show exactly',
+  { tag: '@slow' },
+  async ({ table, page }) => {
+    const funBalance = 999_999_999_999_998;
+    const currencies = {
+      JPY: { decimals: 0, funBalance },
+      KWD: { decimals: 3, funBalance },
+      mBTC: { decimals: 8, funBalance },
+    };
+    for (const [currency, text] of [
+      ['JPY', '¥999,999,999,999,998'],
+      ['KWD', 'KWD 999,999,999,999.998'],
+      ['mBTC', 'mBTC 9,999,999.99999998'],
+    ]) {
+      await table.open({ config: { table: { currencies } }, currency });
+      await expect(page.locator('[data-meter="balance"]')).toHaveText(text);
+    }
+  },
+);

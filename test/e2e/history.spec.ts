@@ -47,20 +47,24 @@ test("an honest round is verified, with the player's words in its seed, and can 
   expect(run(['verify'], saved).status).toBe(0);
 });
 
-test('the history is paged, newest first', async ({ table, page, server, openRealMode }) => {
-  const { token } = await server.mint({});
-  for (let bet = 100; bet <= 2200; bet += 100) await playElsewhere(server, token, bet);
-  await openRealMode({ token });
-  await table.press('settings history');
-  await expect(entries(page)).toHaveCount(20);
-  await expect(entries(page).first()).toContainText('Staked €22.00');
-  await expect(entries(page).first()).toHaveAttribute('data-check', 'unseen');
-  await table.press('older');
-  await expect(entries(page).locator('small')).toHaveText([/^Staked €2.00/, /^Staked €1.00/]);
-  await expect(table.button('older')).toBeDisabled();
-  await table.press('newer');
-  await expect(entries(page)).toHaveCount(20);
-});
+test(
+  'the history is paged, newest first',
+  { tag: '@slow' },
+  async ({ table, page, server, openRealMode }) => {
+    const { token } = await server.mint({});
+    for (let bet = 100; bet <= 2200; bet += 100) await playElsewhere(server, token, bet);
+    await openRealMode({ token });
+    await table.press('settings history');
+    await expect(entries(page)).toHaveCount(20);
+    await expect(entries(page).first()).toContainText('Staked €22.00');
+    await expect(entries(page).first()).toHaveAttribute('data-check', 'unseen');
+    await table.press('older');
+    await expect(entries(page).locator('small')).toHaveText([/^Staked €2.00/, /^Staked €1.00/]);
+    await expect(table.button('older')).toBeDisabled();
+    await table.press('newer');
+    await expect(entries(page)).toHaveCount(20);
+  },
+);
 
 test('stacked cards raise the alarm; the round is told in full, and plays back on the table', async ({
   table,

@@ -89,11 +89,11 @@ test.describe('in real time', () => {
     await expectRightEnd(table);
   });
 
-  for (const [name, away] of [
-    ['moving the iframe off screen', { top: '5000px' }],
-    ['taking the iframe out of the display', { display: 'none' }],
+  for (const [name, away, tag] of [
+    ['moving the iframe off screen', { top: '5000px' }, []],
+    ['taking the iframe out of the display', { display: 'none' }, '@slow'],
   ]) {
-    test(`${name} in mid-deal`, async ({ table, page }) => {
+    test(`${name} in mid-deal`, { tag }, async ({ table, page }) => {
       const restyle = (style) =>
         page.locator('iframe').evaluate((frame, style) => void Object.assign(frame.style, style), style);
       await openInSandbox(table, { cards: CARDS });

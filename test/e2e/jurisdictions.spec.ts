@@ -162,38 +162,37 @@ test.describe('on a controlled clock', () => {
   });
 });
 
-test("Sweden's links stay in view and open from a sandbox, and Romania's rules can be read in Romanian", async ({
-  host,
-  table,
-  page,
-  site,
-}) => {
-  const links = Object.fromEntries(
-    ['selfTest', 'limits', 'selfExclusion'].map((name) => [name, `${site.url}config.json?${name}`]),
-  );
-  site.overrides.set(
-    'config.json',
-    JSON.stringify({ tables: { se: { jurisdiction: 'SE', links }, ro: { jurisdiction: 'RO' } } }),
-  );
-  for (const sandbox of ['allow-scripts', 'allow-scripts allow-same-origin']) {
-    await host.show('');
-    await host.mount({ table: 'se', sandbox });
-    for (const name of Object.keys(links))
-      await expect(table.game.locator(`[data-link="${name}"]`)).toBeInViewport({ ratio: 1 });
-    const opened = page.context().waitForEvent('page');
-    await table.game.getByRole('link', { name: 'Self-exclusion' }).click();
-    await (await opened).waitForURL(links.selfExclusion);
-    await (await opened).close();
-  }
+test(
+  "Sweden's links stay in view and open from a sandbox, and Romania's rules can be read in Romanian",
+  { tag: '@slow' },
+  async ({ host, table, page, site }) => {
+    const links = Object.fromEntries(
+      ['selfTest', 'limits', 'selfExclusion'].map((name) => [name, `${site.url}config.json?${name}`]),
+    );
+    site.overrides.set(
+      'config.json',
+      JSON.stringify({ tables: { se: { jurisdiction: 'SE', links }, ro: { jurisdiction: 'RO' } } }),
+    );
+    for (const sandbox of ['allow-scripts', 'allow-scripts allow-same-origin']) {
+      await host.show('');
+      await host.mount({ table: 'se', sandbox });
+      for (const name of Object.keys(links))
+        await expect(table.game.locator(`[data-link="${name}"]`)).toBeInViewport({ ratio: 1 });
+      const opened = page.context().waitForEvent('page');
+      await table.game.getByRole('link', { name: 'Self-exclusion' }).click();
+      await (await opened).waitForURL(links.selfExclusion);
+      await (await opened).close();
+    }
 
-  table.game = page;
-  await table.open({ table: 'se' });
-  await expectNoAxeViolations(page, 'links');
-  await table.open({ table: 'ro' });
-  await table.press('rules');
-  await page.getByRole('button', { name: 'Română' }).click();
-  await expect(page.getByRole('dialog')).toContainText('99,59');
-});
+    table.game = page;
+    await table.open({ table: 'se' });
+    await expectNoAxeViolations(page, 'links');
+    await table.open({ table: 'ro' });
+    await table.press('rules');
+    await page.getByRole('button', { name: 'Română' }).click();
+    await expect(page.getByRole('dialog')).toContainText('99,59');
+  },
+);
 
 test("a reload in the dealer's turn still shows the result, once", async ({ openRealMode, table, page }) => {
   await openRealMode({ cards: WIN });

@@ -41,14 +41,14 @@ test.describe('with no language asked for', () => {
 test.describe('a failed load', () => {
   test.use({ expectedErrors: /Failed to (load resource|fetch dynamically)/ });
 
-  for (const file of [
-    'assets/index',
-    'assets/pixi',
-    'assets/canvas-renderer',
-    'locales/ro.json',
-    'config.json',
+  for (const [file, tag] of [
+    ['assets/index', []],
+    ['assets/pixi', '@slow'],
+    ['assets/canvas-renderer', '@slow'],
+    ['locales/ro.json', '@slow'],
+    ['config.json', []],
   ]) {
-    test(`of ${file} says so, and a retry mends it`, async ({ table, page, site }) => {
+    test(`of ${file} says so, and a retry mends it`, { tag }, async ({ table, page, site }) => {
       site.overrides.set(file, 503);
       await table.open({ lang: 'ro', phase: 'error' });
       await expect(page.locator('#fault-message')).toHaveText(/^Jocul nu s-a putut încărca/);
@@ -102,4 +102,14 @@ test('preview mode says so, and fun mode does not', async ({ table, page }) => {
   await expect(page.getByText('Preview mode')).toBeVisible();
   await table.open();
   await expect(page.getByText('Preview mode')).toHaveCount(0);
+});
+
+test.describe('at a pixel ratio of 2.625', () => {
+  test.use({ deviceScaleFactor: 2.625, viewport: { width: 412, height: 915 } });
+  test("the canvas has the screen's own pixels", async ({ table, page }) => {
+    await table.open();
+    expect(await page.locator('canvas').evaluate(({ width, height }) => [width, height])).toEqual([
+      1082, 2402,
+    ]);
+  });
 });

@@ -51,36 +51,37 @@ test('nothing loads or plays before a gesture; then chips are heard, until one p
   expect(await effects()).toBe(before);
 });
 
-test('a soundtrack loops, follows its volume, and is silent while the page is hidden', async ({
-  table,
-  page,
-}) => {
-  await table.open({ settings: null });
-  await table.press('settings');
-  await page.getByRole('radio', { name: 'Sea Terrace' }).check();
-  await expect.poll(() => level(page)).toBeGreaterThan(0.01);
-  expect(await started(page)).toEqual([{ seconds: expect.closeTo(46.45, 1), loop: true }]);
+test(
+  'a soundtrack loops, follows its volume, and is silent while the page is hidden',
+  { tag: '@slow' },
+  async ({ table, page }) => {
+    await table.open({ settings: null });
+    await table.press('settings');
+    await page.getByRole('radio', { name: 'Sea Terrace' }).check();
+    await expect.poll(() => level(page)).toBeGreaterThan(0.01);
+    expect(await started(page)).toEqual([{ seconds: expect.closeTo(46.45, 1), loop: true }]);
 
-  const setHidden = (hidden) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, 'hidden', { value, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, hidden);
-  await setHidden(true);
-  await expect.poll(() => state(page)).toBe('suspended');
-  await setHidden(false);
-  await page.evaluate(() => dispatchEvent(new Event('blur')));
-  await expect.poll(() => state(page)).toBe('running');
+    const setHidden = (hidden) =>
+      page.evaluate((value) => {
+        Object.defineProperty(document, 'hidden', { value, configurable: true });
+        document.dispatchEvent(new Event('visibilitychange'));
+      }, hidden);
+    await setHidden(true);
+    await expect.poll(() => state(page)).toBe('suspended');
+    await setHidden(false);
+    await page.evaluate(() => dispatchEvent(new Event('blur')));
+    await expect.poll(() => state(page)).toBe('running');
 
-  await page.getByRole('slider', { name: 'Music volume' }).fill('0');
-  await expect.poll(() => level(page)).toBeLessThan(0.0001);
-  await page.getByRole('slider', { name: 'Music volume' }).fill('100');
-  await page.getByRole('radio', { name: 'Lamplight' }).check();
-  await expect.poll(async () => (await started(page)).length).toBe(2);
-  await expect.poll(() => level(page)).toBeGreaterThan(0.01);
-  await page.getByRole('radio', { name: 'None' }).check();
-  await expect.poll(() => level(page)).toBeLessThan(0.0001);
-});
+    await page.getByRole('slider', { name: 'Music volume' }).fill('0');
+    await expect.poll(() => level(page)).toBeLessThan(0.0001);
+    await page.getByRole('slider', { name: 'Music volume' }).fill('100');
+    await page.getByRole('radio', { name: 'Lamplight' }).check();
+    await expect.poll(async () => (await started(page)).length).toBe(2);
+    await expect.poll(() => level(page)).toBeGreaterThan(0.01);
+    await page.getByRole('radio', { name: 'None' }).check();
+    await expect.poll(() => level(page)).toBeLessThan(0.0001);
+  },
+);
 
 test('a round does not wait for sound that never arrives', async ({ table, site }) => {
   site.overrides.set('assets/sound-player', new Promise(() => {}));

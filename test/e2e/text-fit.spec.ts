@@ -34,51 +34,52 @@ for (const [size, languages, tag] of [
   );
 }
 
-test('text that does not fit is found, in the controls, a dialog, the cover and on the canvas', async ({
-  table,
-  page,
-}) => {
-  const workbench = new Workbench(page);
-  await workbench.open(table.site.url, { size: '320x568' });
-  // Marks that the game's own fonts have, and pile up.
-  const tall = `X${'\u0308\u0304'.repeat(4)}`;
-  const texts = {
-    'term.fun': 'W'.repeat(40),
-    'term.balance': 'W'.repeat(16),
-    'reality.title': 'M'.repeat(40),
-    'cover.retry': 'N'.repeat(40),
-    'action.deal': 'Deal the cards out to everyone now',
-    'outcome.push': 'Nobody has won',
-    'outcome.bust': tall,
-    'felt.min': 'The smallest bet',
-    'felt.blackjack': 'A natural blackjack is always paid at {{odds}}',
-    'felt.insurance': `${tall} {{odds}}`,
-    'notice.resumed': 'Long '.repeat(150),
-  };
-  await page.locator('[name="size"]').focus();
-  await workbench.drop('en.json', JSON.stringify(texts));
-  const flags = await workbench.flags(/./);
-  const expected = [
-    'clipped term.fun',
-    'clipped term.balance',
-    'clipped reality.title',
-    'clipped cover.retry',
-    'shrunk action.deal',
-    'tiny outcome.push',
-    'clipped outcome.bust',
-    'tiny felt.min',
-    'shrunk felt.blackjack',
-    'clipped felt.insurance',
-    'overlapping notice.resumed',
-  ];
-  expect(
-    expected.filter((flag) => !flags.includes(flag)),
-    flags.join(),
-  ).toEqual([]);
-  await expect(page.locator('[name="size"]'), 'measuring dialogs leaves the focus alone').toBeFocused();
-  await expect(page.locator('.verdict')).toHaveText(/^Text is clipped/);
-  await expect(workbench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
-  await expect(workbench.game.locator('.outline:is([data-flag="shrunk"], [data-flag="tiny"])')).toHaveCount(
-    2,
-  );
-});
+test(
+  'text that does not fit is found, in the controls, a dialog, the cover and on the canvas',
+  { tag: '@slow' },
+  async ({ table, page }) => {
+    const workbench = new Workbench(page);
+    await workbench.open(table.site.url, { size: '320x568' });
+    // Marks that the game's own fonts have, and pile up.
+    const tall = `X${'\u0308\u0304'.repeat(4)}`;
+    const texts = {
+      'term.fun': 'W'.repeat(40),
+      'term.balance': 'W'.repeat(16),
+      'reality.title': 'M'.repeat(40),
+      'cover.retry': 'N'.repeat(40),
+      'action.deal': 'Deal the cards out to everyone now',
+      'outcome.push': 'Nobody has won',
+      'outcome.bust': tall,
+      'felt.min': 'The smallest bet',
+      'felt.blackjack': 'A natural blackjack is always paid at {{odds}}',
+      'felt.insurance': `${tall} {{odds}}`,
+      'notice.resumed': 'Long '.repeat(150),
+    };
+    await page.locator('[name="size"]').focus();
+    await workbench.drop('en.json', JSON.stringify(texts));
+    const flags = await workbench.flags(/./);
+    const expected = [
+      'clipped term.fun',
+      'clipped term.balance',
+      'clipped reality.title',
+      'clipped cover.retry',
+      'shrunk action.deal',
+      'tiny outcome.push',
+      'clipped outcome.bust',
+      'tiny felt.min',
+      'shrunk felt.blackjack',
+      'clipped felt.insurance',
+      'overlapping notice.resumed',
+    ];
+    expect(
+      expected.filter((flag) => !flags.includes(flag)),
+      flags.join(),
+    ).toEqual([]);
+    await expect(page.locator('[name="size"]'), 'measuring dialogs leaves the focus alone').toBeFocused();
+    await expect(page.locator('.verdict')).toHaveText(/^Text is clipped/);
+    await expect(workbench.game.locator('.mode')).toHaveAttribute('data-flag', 'clipped');
+    await expect(workbench.game.locator('.outline:is([data-flag="shrunk"], [data-flag="tiny"])')).toHaveCount(
+      2,
+    );
+  },
+);

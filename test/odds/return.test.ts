@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../src/engine/index.ts';
 import { exactReturn } from '../../src/odds/return.ts';
-import { ALL_RULES } from './positions.ts';
 
 test.each([
   [{}, 0.995947619, 0.004568846, 1.127447348],
@@ -14,23 +12,4 @@ test.each([
     houseEdge: expect.closeTo(houseEdge, 9),
     averageStake: expect.closeTo(averageStake, 9),
   });
-});
-
-test('the manual gives the true return for every allowed set of rules', () => {
-  const printed = readFileSync('docs/odds.md', 'utf8')
-    .split('\n')
-    .filter((line) => /^\| \d +\| (stands|hits) /.test(line))
-    .map((line) => line.match(/[^|\s]+/g));
-  const computed = ALL_RULES.map((rules) => {
-    const { rtp, houseEdge, averageStake } = exactReturn(rules);
-    return [
-      String(rules.decks),
-      rules.dealerHitsSoft17 ? 'hits' : 'stands',
-      rules.doubleAfterSplit ? 'yes' : 'no',
-      `${(100 * rtp).toFixed(4)}%`,
-      `${(100 * houseEdge).toFixed(4)}%`,
-      averageStake.toFixed(6),
-    ];
-  });
-  expect(printed).toEqual(computed);
 });

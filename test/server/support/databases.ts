@@ -1,5 +1,5 @@
-import { afterAll, beforeAll, beforeEach, describe, onTestFinished } from 'vitest';
-import { NO_POSTGRES, POSTGRES } from './postgres.ts';
+import { afterAll, beforeAll, beforeEach, onTestFinished } from 'vitest';
+import { NO_POSTGRES } from './postgres.ts';
 import { createDatabase, openTestDatabase } from './shared-postgres.ts';
 import { startServer } from './start-server.ts';
 
@@ -19,14 +19,8 @@ function serversOn({ pglite }) {
   };
 }
 
-export const serversOnPglite = () => serversOn({ pglite: true });
 export const serversOnPostgres = () => serversOn({ pglite: false });
 export const serversOnAnyDatabase = () => serversOn({ pglite: NO_POSTGRES || process.env.TEST_ON_PGLITE });
-
-export function onEachDatabase(suite) {
-  describe('PGlite', () => suite(serversOnPglite()));
-  describe.skipIf(NO_POSTGRES)(POSTGRES, () => suite(serversOnPostgres()));
-}
 
 /** The address of a PostgreSQL database with no tables, which lasts for this test. */
 export async function temporaryDatabase() {

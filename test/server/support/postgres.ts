@@ -28,8 +28,6 @@ async function freePort() {
   return port;
 }
 
-export const startPostgresIfInstalled = async () => (NO_POSTGRES ? undefined : startPostgres());
-
 /**
  * A throw-away PostgreSQL on loopback. Unless `durable`, a commit does not wait for the disk.
  * It takes a second or two to start, so a test that does not crash it uses the run's shared one.

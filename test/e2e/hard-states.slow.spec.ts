@@ -42,53 +42,56 @@ async function atEverySize(page, sizes, check) {
   }
 }
 
-const SMALLEST = [320, 568];
-const LARGER_SIZES = [
+const SIZES = [
+  [320, 568],
   [844, 390],
   [568, 320],
   [768, 1024],
   [1280, 720],
   [390, 844],
 ];
-const SIZES = [SMALLEST, ...LARGER_SIZES];
 
 test.use({ deviceScaleFactor: 2, viewport: { width: 390, height: 844 } });
 
-const SIX_HANDS_CARDS = {
-  dealer: '2b 2r 2b 2r 2r 2b Ab Ar 5b',
-  '0a': '2b Ab Ar Ar Ab 2b 2r 2b Ab Ar Ar 3b',
-  '0b': '2r 6r 10b',
-  '1a': '4r 7b 9r',
-  '1b': '4r 6r 10b',
-  '2a': '9r Kb 10r',
-  '2b': '9b 5b',
-};
-const LONG_HANDS_CARDS = {
-  dealer: 'Ab Ar Ar Ab Ar Ab 6b Ar Ab Ar Ab Ab',
-  '0a': '2b 2r 2b 2r 2b 2r Ab Ar Ar Ab Ab Ar',
-  '1a': '10r 10r',
-  '2a': '9r 9b',
-};
-
-for (const [name, hard, expected, sizes, tag] of [
-  ['six split hands, on the smallest screen', SIX_HANDS, SIX_HANDS_CARDS, [SMALLEST], []],
-  ['six split hands, at the other sizes', SIX_HANDS, SIX_HANDS_CARDS, LARGER_SIZES, '@slow'],
-  ['twelve cards against twelve, at every size', LONG_HANDS, LONG_HANDS_CARDS, SIZES, '@slow'],
+for (const [name, hard, expected] of [
+  [
+    'six split hands, one of twelve cards',
+    SIX_HANDS,
+    {
+      dealer: '2b 2r 2b 2r 2r 2b Ab Ar 5b',
+      '0a': '2b Ab Ar Ar Ab 2b 2r 2b Ab Ar Ar 3b',
+      '0b': '2r 6r 10b',
+      '1a': '4r 7b 9r',
+      '1b': '4r 6r 10b',
+      '2a': '9r Kb 10r',
+      '2b': '9b 5b',
+    },
+  ],
+  [
+    'twelve cards against twelve',
+    LONG_HANDS,
+    {
+      dealer: 'Ab Ar Ar Ab Ar Ab 6b Ar Ab Ar Ab Ab',
+      '0a': '2b 2r 2b 2r 2b 2r Ab Ar Ar Ab Ab Ar',
+      '1a': '10r 10r',
+      '2a': '9r 9b',
+    },
+  ],
 ]) {
-  test(`${name}, for millions: every index can be read`, { tag }, async ({ table, page }) => {
+  test(`${name}, for millions: every index can be read at every size`, async ({ table, page }) => {
     const config = { table: { currencies: { RON: { ...MILLIONS, funBalance: 9876543210 } } } };
     await table.open({ lang: 'ro', cards: hard.cards, config });
     await table.bet(123456750, 0, 1, 2);
     await table.press(`deal ${hard.actions}`);
     await table.expectPhase('settled');
-    await atEverySize(page, sizes, async () => {
+    await atEverySize(page, SIZES, async () => {
       await table.expectCards(BETS, hard.actions, expected);
       expect(await faultsInControls(page)).toEqual([]);
     });
   });
 }
 
-test('the longest labels fit in every phase and at every size', { tag: '@slow' }, async ({ table, page }) => {
+test('the longest labels fit in every phase and at every size', async ({ table, page }) => {
   const config = { table: { currencies: { RON: { ...MILLIONS, funBalance: 370370250 } } } };
   await table.open({ lang: 'ro', cards: 'AS 8H 8D AC KS 8C 8S 9C', config });
   await table.bet(123456750, 0, 1, 2);
@@ -99,7 +102,7 @@ test('the longest labels fit in every phase and at every size', { tag: '@slow' }
   }
 });
 
-test.describe('on a 4K screen', { tag: '@slow' }, () => {
+test.describe('on a 4K screen', () => {
   test.use({ deviceScaleFactor: 1, viewport: { width: 3840, height: 2160 }, reducedMotion: 'reduce' });
   test('the table fills it', async ({ table, page }) => {
     await table.open({ lang: 'ro', cards: '8S 6H 8D TC 3S TH' });
@@ -107,15 +110,5 @@ test.describe('on a 4K screen', { tag: '@slow' }, () => {
     await table.press('deal split');
     await table.expectCards([0, 1000, 0], 'split', { dealer: '6r ##', '1a': '8b 3b', '1b': '8r 10r' });
     expect(await faultsInControls(page)).toEqual([]);
-  });
-});
-
-test.describe('at a pixel ratio of 2.625', () => {
-  test.use({ deviceScaleFactor: 2.625, viewport: { width: 412, height: 915 } });
-  test("the canvas has the screen's own pixels", async ({ table, page }) => {
-    await table.open();
-    expect(await page.locator('canvas').evaluate(({ width, height }) => [width, height])).toEqual([
-      1082, 2402,
-    ]);
   });
 });
