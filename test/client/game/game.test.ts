@@ -44,7 +44,7 @@ test('playing the events ends on the view that the dealer sent', () => {
 });
 
 test('no meter gives a win away before the table has shown it', async () => {
-  const { store, game, played, press } = await sit('AS 9H KD 9C', { eventMs: 100 });
+  const { store, played, press } = await sit('AS 9H KD 9C', { eventMs: 100 });
   await press(1, 'deal');
   const round = played.slice(played.findIndex(({ type }) => type === 'card'));
   expect(round.at(-1).type).toBe('settled');
@@ -104,7 +104,7 @@ test('a refusal is told, and keeps the bets', async () => {
     open: () => adapter.open(),
     send: async () => ({ error: { code: 'rate-limited', message: '' } }),
   });
-  const { store, game, press } = await sit('5S', { through: refusing });
+  const { store, press } = await sit('5S', { through: refusing });
   await press(0, 'deal');
   expect(store.state.notice).toEqual({ reason: 'refused', code: 'rate-limited' });
   expect([phaseOf(store.state), metersOf(store.state).bet]).toEqual(['betting', 1000]);
@@ -113,7 +113,7 @@ test('a refusal is told, and keeps the bets', async () => {
 test('an adapter that throws stops the game, with the controls off', async () => {
   const error = new Error('broken');
   const logged = vi.spyOn(console, 'error').mockImplementationOnce(() => {});
-  const { store, game, press } = await sit('5S', {
+  const { store, press } = await sit('5S', {
     through: () => ({ send: () => Promise.reject(error) }),
   });
   await press(0, 'deal');
@@ -141,7 +141,7 @@ test("under any presses, the balance shown at rest is the dealer's", async () =>
   );
   await fc.assert(
     fc.asyncProperty(fc.array(anyPress, { minLength: 150, maxLength: 150 }), async (presses) => {
-      const { store, game, adapter, press } = await sit('8S AH 8D 7C');
+      const { store, adapter, press } = await sit('8S AH 8D 7C');
       for (const control of presses) {
         await press(control);
         expect(store.state.balance).toBe((await adapter.open()).balance);
