@@ -21,6 +21,6 @@ export const TABLE = {
 export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));
 
 export async function settingFor(width, height, language = 'en', stripParts = 0) {
-  const words = await createTranslator(language, localeOf(language), TABLE.currency);
-  return { layout: layoutFor(width, height, stripParts), words, table: TABLE };
+  const translator = await createTranslator(language, localeOf(language), TABLE.currency);
+  return { layout: layoutFor(width, height, stripParts), translator, table: TABLE };
 }

@@ -1,4 +1,4 @@
 // The game's styles measure the window and its dialogs cover it, so the table needs a frame: this page again.
-if (new URLSearchParams(location.search).has('stage'))
-  void import('./stage/serve.ts').then(({ serve }) => serve());
-else void import('./bench/open.tsx').then(({ open }) => open());
+if (new URLSearchParams(location.search).has('frame'))
+  void import('./frame/frame.ts').then(({ startFrame }) => startFrame());
+else void import('./ui/workbench.tsx').then(({ startWorkbench }) => startWorkbench());

@@ -1,15 +1,15 @@
-import type { Texts } from '../../locale/texts.ts';
 import { unitsOf, type Unit } from '../../l10n/units.ts';
+import type { Texts } from '../../locale/texts.ts';
 
 const PLAIN = 'aceilnosuzACEILNOSUZ';
 const ACCENTED = 'åçéïłñöśüżÅÇÉÏŁÑÖŚÜŻ';
 const GROWTH = 1.4;
 /** Short texts grow the most in translation. */
-const LEAST_GROWTH = 4;
+const MIN_GROWTH = 4;
 
 export const PSEUDO_LANGUAGES = {
-  'en-XA': { name: 'Long pseudo-language', disguise: lengthened },
-  'ar-XB': { name: 'Right-to-left pseudo-language', disguise: reversed },
+  'en-XA': { name: 'Long pseudo-language', transform: lengthened },
+  'ar-XB': { name: 'Right-to-left pseudo-language', transform: reversed },
 };
 
 export type PseudoLanguage = keyof typeof PSEUDO_LANGUAGES;
@@ -20,12 +20,12 @@ export function isPseudo(language: string): language is PseudoLanguage {
 
 export function pseudoTexts(english: Texts, language: PseudoLanguage): Texts {
   const units = [...unitsOf(english, language).values()].filter(({ plural }) => !plural?.optional);
-  return Object.fromEntries(units.map((unit) => [unit.key, PSEUDO_LANGUAGES[language].disguise(unit)]));
+  return Object.fromEntries(units.map((unit) => [unit.key, PSEUDO_LANGUAGES[language].transform(unit)]));
 }
 
 /** Where there is a limit it goes right up to it, which tries the limit itself. */
 function lengthened({ english, limit }: Unit): string {
-  const length = limit ?? Math.max(Math.ceil(english.length * GROWTH), english.length + LEAST_GROWTH);
+  const length = limit ?? Math.max(Math.ceil(english.length * GROWTH), english.length + MIN_GROWTH);
   const accented = outsidePlaceholders(
     english,
     /[a-z]/gi,

@@ -31,8 +31,8 @@ export class TableAudio {
     this.#update();
   }
 
-  play(cue: TableEvent, view: TableView): void {
-    const effect = effectFor(cue, view);
+  play(event: TableEvent, view: TableView): void {
+    const effect = effectFor(event, view);
     if (effect && this.#audible()) this.#player?.play(effect, gain(this.#settings.effectsVolume));
   }
 
@@ -76,9 +76,9 @@ const RESULT_EFFECTS: Record<RoundResult, Effect> = {
   void: 'chips',
 };
 
-/** The sound that a cue begins with. By the time of `settled`, the cards already show the result. */
-export function effectFor(cue: TableEvent, { round }: TableView): Effect | null {
-  switch (cue.type) {
+/** The sound that an event begins with. By the time of `settled`, the cards already show the result. */
+export function effectFor(event: TableEvent, { round }: TableView): Effect | null {
+  switch (event.type) {
     case 'card':
     case 'dealer-card':
       return 'slide';

@@ -1,7 +1,6 @@
 import { Filter, sound } from '@pixi/sound';
 import { workerClient } from '../game/worker-client.ts';
 import { EFFECTS, type Effect, type MusicTrack } from './sounds.ts';
-
 // Inline, because a sandboxed frame may not load a worker by its address.
 import SynthWorker from './synth.worker.ts?worker&inline';
 import type { SynthRequest } from './synth.worker.ts';

@@ -6,7 +6,7 @@ import type { Textures } from './textures.ts';
 
 type Kind = Art['kind'];
 
-/** In seconds at normal speed, from the start of the cue. */
+/** In seconds at normal speed, from the start of the event. */
 export interface Timing {
   readonly at?: number;
   readonly duration: number;
@@ -53,7 +53,7 @@ export class Animator {
     return this.#after.get(key);
   }
 
-  /** A node that is put on the table unseen. One that is not in the next view goes when the cue ends. */
+  /** A node that is put on the table unseen. One that is not in the next view goes when the event ends. */
   addHidden(node: SceneNode): Sprite {
     const sprite = this.#sprites.put(node);
     sprite.alpha = 0;
@@ -89,7 +89,7 @@ export class Animator {
       this.tween(timing, 'power1.out', (progress) => (sprite.alpha = 1 - progress));
   }
 
-  /** New and changed labels take their words at `timing.at`, and never sooner. */
+  /** New and changed labels take their text at `timing.at`, and never sooner. */
   updateLabels(timing: Timing, only: (label: SceneNode) => boolean = () => true): void {
     for (const label of this.#after.values()) {
       const old = this.#before.get(label.key);

@@ -28,12 +28,12 @@ const ODD_CHANGE: ChipFace = { colour: 0x9a9488, label: '' };
 const MAX_STACK_CHIPS = 10;
 
 /** A value with no usual colour takes one that no other chip of the table has. */
-export function chipFace({ table: { chips, currency }, words }: SceneContext, value: number): ChipFace {
+export function chipFace({ table: { chips, currency }, translator }: SceneContext, value: number): ChipFace {
   if (!chips.includes(value)) return ODD_CHANGE;
   const usual = chips.map((chip) => USUAL_COLOURS.get(chip / 10 ** currency.decimals));
   const unused = [...USUAL_COLOURS.values()].filter((colour) => !usual.includes(colour));
   const colours = usual.map((colour) => colour ?? unused.shift());
-  return { colour: colours[chips.indexOf(value)] ?? ODD_CHANGE.colour, label: words.chipFigure(value) };
+  return { colour: colours[chips.indexOf(value)] ?? ODD_CHANGE.colour, label: translator.chipFigure(value) };
 }
 
 /** The chips that make an amount, from the bottom up: those `placed`, once or twice over, if they do. */
@@ -102,7 +102,7 @@ export function stakeNodes(
   slip: BetSlip,
 ): SceneNode[] {
   if (returned === 0) return [];
-  const { layout, words } = context;
+  const { layout, translator } = context;
   const { id, stackAt, chipSize, width, amountAt, amountWidth } = STAKE_SPOTS[kind](layout, box, side);
   const placed = kind === 'main' ? chipsOn(slip, box) : [];
   const won = returned > amount;
@@ -117,7 +117,7 @@ export function stakeNodes(
   const art: Art = {
     kind: 'label',
     tone: won ? 'paid' : 'stake',
-    text: words.figure(returned),
+    text: translator.figure(returned),
     size: Math.max(16, Math.round(layout.label * 0.86)),
     maxWidth: amountWidth,
   };

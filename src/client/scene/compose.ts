@@ -52,13 +52,13 @@ export function compose(context: SceneContext, { slip, rail, round, paused }: Ta
   ];
 }
 
-function bettingPrompt({ layout, words }: SceneContext): SceneNode[] {
+function bettingPrompt({ layout, translator }: SceneContext): SceneNode[] {
   const { zone } = at(layout.boxes, 1);
   const size = Math.round(layout.label * 1.25);
   const art: Art = {
     kind: 'label',
     tone: 'prompt',
-    text: words.t('felt.invitation'),
+    text: translator.t('felt.invitation'),
     size,
     maxWidth: layout.width - 16,
   };
@@ -169,7 +169,7 @@ function totalText(cards: readonly Card[], round: ShownRound): string {
 }
 
 function handLabels(
-  { layout: { label: size }, words }: SceneContext,
+  { layout: { label: size }, translator }: SceneContext,
   handId: string,
   zone: Rect,
   { total, outcome, tone }: { total: string; outcome: Outcome | undefined; tone: Tone },
@@ -179,7 +179,7 @@ function handLabels(
   const label = { kind: 'label', tone, size, maxWidth: zone.width + 2 } as const;
   const totalLabel = (art: Art): SceneNode => node(`total ${handId}`, art, place, LAYERS.labels);
   if (!outcome) return [totalLabel({ ...label, text: total })];
-  const text = words.t(`outcome.${outcome}`);
+  const text = translator.t(`outcome.${outcome}`);
   if (zone.width >= size * ONE_LINE_LABEL_WIDTH) return [totalLabel({ ...label, text, lead: total })];
   return [
     totalLabel({ ...label, text: total, tone: 'plain' }),

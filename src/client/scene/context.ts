@@ -6,7 +6,7 @@ import type { Palette } from './palette.ts';
 /** All that a picture of the table depends on, apart from the cards and chips that lie on it. */
 export interface SceneContext {
   readonly table: Table;
-  readonly words: Translator;
+  readonly translator: Translator;
   readonly layout: Layout;
   readonly pixelRatio: number;
   readonly palette: Palette;

@@ -4,7 +4,7 @@ import { Animator } from './animator.ts';
 import { paintBackdrop } from './art/table.ts';
 import { compose } from './compose.ts';
 import type { SceneContext } from './context.ts';
-import { animateCue, rekeySplitCard } from './cue-animations.ts';
+import { animateEvent, rekeySplitCard } from './event-animations.ts';
 import type { SceneNode } from './nodes.ts';
 import { maxTextureSize } from './renderer.ts';
 import { Sprites } from './sprites.ts';
@@ -28,7 +28,7 @@ export class Scene implements Presenter {
   #drawQueued = false;
   #stopWarmup: (() => void) | null = null;
 
-  /** `motion` is asked anew for each cue. */
+  /** `motion` is asked anew for each event. */
   constructor(renderer: Renderer, context: SceneContext, motion: () => MotionOptions) {
     this.#renderer = renderer;
     this.#motion = motion;
@@ -56,11 +56,11 @@ export class Scene implements Presenter {
     this.#drawAtRest();
   }
 
-  play(cue: TableEvent, view: TableView): Promise<void> {
+  play(event: TableEvent, view: TableView): Promise<void> {
     this.#setView(view);
-    if (cue.type === 'split' && view.round) rekeySplitCard(this.#sprites, view.round, cue.hand);
+    if (event.type === 'split' && view.round) rekeySplitCard(this.#sprites, view.round, event.hand);
     const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#textures, this.#nodes);
-    animateCue({ ...this.#context, animator, view }, cue);
+    animateEvent({ ...this.#context, animator, view }, event);
     return this.#runner.run(animator.timeline, this.#motion(), () => this.#drawAtRest());
   }
 
@@ -95,7 +95,7 @@ export class Scene implements Presenter {
     this.#draw();
   }
 
-  /** Once the work in hand is done, so that a tick which ends one cue and starts the next draws once. */
+  /** Once the work in hand is done, so that a tick which ends one event and starts the next draws once. */
   #draw(): void {
     if (this.#drawQueued) return;
     this.#drawQueued = true;

@@ -7,7 +7,7 @@ export interface MotionOptions {
   readonly pace: number;
   /** Nothing moves: the end is shown at once, for the same time. */
   readonly reduced: boolean;
-  /** A cue takes its whole time even if a resize or a hidden tab cuts its motion short. */
+  /** An event takes its whole time even if a resize or a hidden tab cuts its motion short. */
   readonly fullDuration: boolean;
 }
 

@@ -104,7 +104,7 @@ export class Screen implements Presenter {
 function contextOf({ table, translator, viewport, logo }: PageState, theme: Theme | undefined): SceneContext {
   return {
     table,
-    words: translator,
+    translator,
     layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction)),
     pixelRatio: viewport.pixelRatio,
     palette: paletteFor(table.brand, theme),

@@ -4,7 +4,7 @@ import { dampedSines, seededRandom } from '../../../src/client/audio/synth/signa
 import { renderEffect } from '../../../src/client/audio/synth/effects.ts';
 import * as instruments from '../../../src/client/audio/synth/instruments.ts';
 import { renderMusic, reverberate } from '../../../src/client/audio/synth/music.ts';
-import { SCORES } from '../../../src/client/audio/synth/soundtracks.ts';
+import { SCORES } from '../../../src/client/audio/synth/music-tracks.ts';
 import { frequencyOf, noteEvents, parseLine } from '../../../src/client/audio/synth/score.ts';
 import {
   correlation,

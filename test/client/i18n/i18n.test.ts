@@ -37,7 +37,7 @@ test.each([
 });
 
 test('Romanian uses the fixed terms, and commas below its letters', async () => {
-  const { t } = (await settingFor(390, 844, 'ro')).words;
+  const { t } = (await settingFor(390, 844, 'ro')).translator;
   expect([t('term.insurance'), t('odds', { pays: 3, to: 2 }), t('term.win')]).toEqual([
     'Asigurare',
     '3 la 2',

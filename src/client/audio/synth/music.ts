@@ -1,18 +1,18 @@
 import type { MusicTrack } from '../sounds.ts';
 import { duration, noteEvents, type Part, type Score } from './score.ts';
 import { mix, seededRandom, setLevel, silence, type Clip, type Random, type Samples } from './signal.ts';
-import { SCORES } from './soundtracks.ts';
+import { SCORES } from './music-tracks.ts';
 
 const RATE = 32_000;
-/** The RMS of a whole soundtrack, in decibels of full scale. */
+/** The RMS of a whole track, in decibels of full scale. */
 const LEVEL = -33;
 /** Seconds before the first beat, so that the seam does not cut through its attack. */
 const LEAD_IN = 0.03;
 /** Seconds between the notes of a chord, as fingers never land together. */
 const CHORD_SPREAD = 0.006;
 
-export function renderMusic(soundtrack: MusicTrack): Clip {
-  const score = SCORES[soundtrack];
+export function renderMusic(track: MusicTrack): Clip {
+  const score = SCORES[track];
   const random = seededRandom(0);
   const left = silence(duration(score), RATE);
   const right = silence(duration(score), RATE);

@@ -102,7 +102,7 @@ export function fitFont(
   ctx.font = font(size);
   let fitted = Math.min(size, (size * width) / ctx.measureText(text).width);
   ctx.font = font(fitted);
-  // Where each letter's width is rounded to a pixel, a text does not shrink in step with its type.
+  // Where each letter's width is rounded to a pixel, a text does not shrink in step with its font.
   while (fitted > 4 && ctx.measureText(text).width > width + 0.5) ctx.font = font((fitted -= 0.25));
   return fitted;
 }
@@ -115,5 +115,5 @@ export function drawText(ctx: Context2D, text: string, x: number, y: number): vo
   });
 }
 
-/** From the middle of Barlow's capitals and figures down to their baseline, in type sizes. */
+/** From the middle of Barlow's capitals and figures down to their baseline, in ems. */
 export const BASELINE_OFFSET = 0.35;

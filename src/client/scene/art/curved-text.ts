@@ -5,7 +5,7 @@ export interface CurvedText {
   readonly text: string;
   readonly font: (size: number) => string;
   readonly size: number;
-  /** Between letters, in type sizes. */
+  /** Between letters, in ems. */
   readonly spacing: number;
   readonly radius: number;
   readonly length: number;

@@ -9,11 +9,15 @@ import { paintCurvedText, separateLetters, type CurvedText } from './curved-text
 
 const INK = '#eed491';
 
-export function feltTitles(words: Translator): { blackjack: string; insurance: string } {
-  const { t, language } = words;
+export function feltTitles(translator: Translator): { blackjack: string; insurance: string } {
+  const { t, language } = translator;
   return {
-    blackjack: t('felt.blackjack', { odds: oddsText(words, BLACKJACK_ODDS) }).toLocaleUpperCase(language),
-    insurance: t('felt.insurance', { odds: oddsText(words, INSURANCE_ODDS) }).toLocaleUpperCase(language),
+    blackjack: t('felt.blackjack', { odds: oddsText(translator, BLACKJACK_ODDS) }).toLocaleUpperCase(
+      language,
+    ),
+    insurance: t('felt.insurance', { odds: oddsText(translator, INSURANCE_ODDS) }).toLocaleUpperCase(
+      language,
+    ),
   };
 }
 
@@ -25,12 +29,12 @@ function titleFont(title: string): CurvedText['font'] {
 /** From the dealer outwards. The last lies in the band. */
 export function feltTextLines({
   layout: { feltText },
-  words,
+  translator,
   table: { rules },
   palette,
 }: SceneContext): CurvedText[] {
   const { radius, height, halfWidth } = feltText;
-  const titles = feltTitles(words);
+  const titles = feltTitles(translator);
   const band = height * INSURANCE_BAND_SHARE;
   // A script with no capitals hangs below its line.
   const lift = (text: string): number => (separateLetters(text) ? 0 : 1);
@@ -45,7 +49,7 @@ export function feltTextLines({
       colour: palette.ink(INK),
     },
     {
-      text: dealerRule(words, rules, 'felt'),
+      text: dealerRule(translator, rules, 'felt'),
       font: (size) => sansFont(500, size),
       size: Math.max(9.5, height * 0.17),
       spacing: 0.05,

@@ -30,7 +30,7 @@ const stylesFor = ({
   prompt: { top: '#050806a0', bottom: '#050806a0', border: ink('#e3c37a40'), ink: accent('#f6e7bb') },
 });
 
-/** A pill of text. One that is too long loses its padding first, then its type size. */
+/** A pill of text. One that is too long loses its padding first, then its font size. */
 export function labelPicture(
   art: Extract<Art, { kind: 'label' }>,
   measurer: Context2D,

@@ -162,7 +162,7 @@ function brassGradient(ctx: Context2D, { accent }: Palette, reach: number): Canv
 /** The MIN/MAX sign, drawn 140 wide. */
 export function paintLimitsSign(
   ctx: Context2D,
-  { layout: { sign, portrait }, words, table: { limits }, palette }: SceneContext,
+  { layout: { sign, portrait }, translator, table: { limits }, palette }: SceneContext,
 ): void {
   const { x, y } = centreOf(sign);
   const height = (140 * sign.height) / sign.width;
@@ -176,13 +176,13 @@ export function paintLimitsSign(
     stroke(ctx, brassGradient(ctx, palette, 60), 2.2, plate);
     (['min', 'max'] as const).forEach((limit, row) => {
       const middle = (row - 0.5) * 26;
-      const caption = words.t(`felt.${limit}`);
+      const caption = translator.t(`felt.${limit}`);
       const captionSize = fitFont(ctx, (size) => sansFont(500, size), 17, caption, 44);
       const captionWidth = ctx.measureText(caption).width;
       ctx.textAlign = 'left';
       ctx.fillStyle = palette.accent(GOLD);
       drawText(ctx, caption, -60, middle + captionSize * BASELINE_OFFSET);
-      const amount = words.shortMoney(limits[limit]);
+      const amount = translator.shortMoney(limits[limit]);
       const amountSize = fitFont(ctx, (size) => sansFont(700, size), 20, amount, 115 - captionWidth);
       ctx.textAlign = 'right';
       ctx.fillStyle = '#fff';

@@ -1,0 +1,69 @@
+import { FATAL_ERROR_KINDS, type FatalErrorKind } from '../../../client/boot/fatal-error.ts';
+import type { Notice } from '../../../client/game/state.ts';
+import { ERROR_CODES } from '../../../protocol/errors.ts';
+import { previewState, stateOf, viewAfter, type PreviewState } from './builders.ts';
+import { DIALOGS } from './dialogs.ts';
+import { BETTING, IN_PLAY, PLAY, RESULTS } from './table.ts';
+
+function notice(title: string, shown: Notice, inPlay = false): PreviewState {
+  const id = shown.reason === 'refused' ? `refused-${shown.code}` : shown.reason;
+  return previewState(id, title, () => ({
+    state: stateOf({ notice: shown }, inPlay ? viewAfter(IN_PLAY) : undefined),
+  }));
+}
+
+const NOTICES = [
+  notice('Over the maximum', { reason: 'over-max' }),
+  notice('Over the balance', { reason: 'over-balance' }),
+  notice('No bet yet', { reason: 'no-bet' }),
+  notice('Under the minimum', { reason: 'under-min', box: 1 }),
+  notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, true),
+  notice('A limit on the account', { reason: 'player-limit' }),
+  notice('The casino refuses', { reason: 'wallet-refuses' }),
+  notice('No hint', { reason: 'no-hint' }, true),
+  notice('Round resumed', { reason: 'resumed' }, true),
+  notice('Played elsewhere', { reason: 'caught-up' }, true),
+  notice('Ended elsewhere', { reason: 'ended-elsewhere' }),
+  notice('Rules changed', { reason: 'new-table' }),
+  previewState('reconnecting', 'Reconnecting', () => ({ state: stateOf(), props: { reconnecting: true } })),
+  previewState('paused', 'Paused', () => ({ state: stateOf({ hostPause: 'on' }) })),
+  previewState('pending', 'A win on its way', () => ({ state: stateOf(), props: { pendingReturn: 12_500 } })),
+  previewState('closed', 'Table closed', () => ({ state: stateOf({ closed: true }) })),
+];
+
+const REFUSALS = ERROR_CODES.map((code) =>
+  notice(code.charAt(0).toUpperCase() + code.slice(1).replace('-', ' '), { reason: 'refused', code }),
+);
+
+const FATAL_ERROR_TITLES: Record<FatalErrorKind, string> = {
+  load: 'Failed to load',
+  config: 'Bad configuration',
+  address: 'Bad link',
+  crash: 'Crash',
+  server: 'Bad answer',
+  unauthorized: 'Not signed in',
+  expired: 'Session ended',
+  origin: 'Wrong site',
+};
+
+const LOADING_AND_ERRORS = [
+  previewState('loading', 'Loading', () => ({ state: stateOf(), loadingScreen: 'loading' })),
+  ...FATAL_ERROR_KINDS.map((loadingScreen) =>
+    previewState(`fault-${loadingScreen}`, FATAL_ERROR_TITLES[loadingScreen], () => ({
+      state: stateOf(),
+      loadingScreen,
+    })),
+  ),
+];
+
+export const STATE_GROUPS: Readonly<Record<string, readonly PreviewState[]>> = {
+  Betting: BETTING,
+  'Offers and play': PLAY,
+  Results: RESULTS,
+  Dialogs: DIALOGS,
+  Notices: NOTICES,
+  'Server refusals': REFUSALS,
+  'Loading and errors': LOADING_AND_ERRORS,
+};
+
+export const PREVIEW_STATES = Object.values(STATE_GROUPS).flat();

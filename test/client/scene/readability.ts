@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { expect } from 'vitest';
+import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
+import { compose } from '../../../src/client/scene/compose.ts';
+import { viewOf } from '../../../src/engine/index.ts';
+import { anyGame, playOut } from '../../engine/random-play.ts';
+import { settingFor } from '../setting.ts';
+
+// prettier-ignore
+export const SIZES = [
+  [320, 568], [360, 640], [375, 667], [390, 664], [390, 844], [412, 915], [600, 960], [768, 1024], [1080, 1920],
+  [568, 320], [667, 375], [844, 390], [932, 430], [800, 600], [800, 800], [1024, 768], [1280, 720], [1366, 768],
+  [1920, 1080], [2560, 1080], [3840, 2160],
+];
+
+// prettier-ignore
+const WITH_STRIP = [[320, 568, 1], [320, 568, 2], [390, 664, 2], [568, 320, 1], [667, 375, 1], [844, 390, 1], [1280, 720, 1]];
+
+/** Width, height, and the parts in the jurisdiction's strip. */
+export const SCREENS = [...SIZES.map((size) => [...size, 0]), ...WITH_STRIP];
+
+/** The corners of a rectangle given about a pose, in units of `size`. */
+function quad({ x, y, rotation = 0 }, size, [left, top, right, bottom]) {
+  const [cos, sin] = [Math.cos(rotation) * size, Math.sin(rotation) * size];
+  return [
+    [left, top],
+    [right, top],
+    [right, bottom],
+    [left, bottom],
+  ].map(([a, d]) => [x + a * cos - d * sin, y + a * sin + d * cos]);
+}
+
+/** Separating axes. Touching within half a pixel is not overlapping. */
+export function overlap(one, other) {
+  return [one, other].every((shape) =>
+    [0, 1].every((side) => {
+      const axis = [shape[side + 1][0] - shape[side][0], shape[side + 1][1] - shape[side][1]];
+      const [a, b] = [one, other].map((corners) =>
+        corners.map(([x, y]) => (x * axis[0] + y * axis[1]) / Math.hypot(...axis)),
+      );
+      return Math.max(...a) > Math.min(...b) + 0.5 && Math.max(...b) > Math.min(...a) + 0.5;
+    }),
+  );
+}
+
+export const rectQuad = (rect) => quad(rect, 1, [0, 0, rect.width, rect.height]);
+const rankOf = (card) => quad(card, card.art.size, [-0.47, -0.64, -0.21, -0.36]);
+const suitsOf = (card) =>
+  [
+    [-0.44, -0.28, -0.24, -0.09],
+    [0.27, -0.63, 0.43, -0.47],
+  ].map((area) => quad(card, card.art.size, area));
+
+/** A label is taken at the widest that its text could make it. */
+function outlineOf(node) {
+  const { kind, size, maxWidth, text, lead = '' } = node.art;
+  if (kind === 'stack') return quad(node, size, [-0.5, -0.43, 0.5, 0.43]);
+  if (kind !== 'label') return quad(node, size, [-0.5, -0.7, 0.5, 0.7]);
+  const half = Math.min(maxWidth, size * (1.8 + 0.36 * (lead + text).length)) / 2;
+  return quad(node, 1, [-half, -size / 2, half, size / 2]);
+}
+
+export function faultsIn(context, round) {
+  const { width, controls, sign, shoe } = context.layout;
+  const nodes = compose(context, { slip: [], rail: null, round: shownRoundOf(viewOf(round)) });
+  const solid = nodes.filter(({ art }) => ['card', 'back', 'label', 'stack'].includes(art.kind));
+  const obstacles = { sign: rectQuad(sign), shoe: quad(shoe, shoe.card, [-0.62, -1.78, 0.62, 0.7]) };
+  const handId = ({ key }) => key.split(' ')[1];
+  const faults = [];
+  for (const node of solid) {
+    const outline = outlineOf(node);
+    if (outline.some(([x, y]) => x < 0 || x > width || y < controls.topBar || y > controls.centre.y))
+      faults.push(`${node.key} is clipped`);
+    for (const [name, shape] of Object.entries(obstacles))
+      if (overlap(outline, shape)) faults.push(`${node.key} is on the ${name}`);
+    const others = solid.filter((other) => other !== node);
+    if (node.art.kind === 'card') {
+      const above = others.filter((other) => other.layer > node.layer).map(outlineOf);
+      const hidden = (area) => above.some((shape) => overlap(area, shape));
+      if (hidden(rankOf(node))) faults.push(`the rank of ${node.key} is hidden`);
+      if (suitsOf(node).every(hidden)) faults.push(`the suit of ${node.key} is hidden`);
+      if (node.art.size < (controls.strip > 0 ? 23 : 25))
+        faults.push(`${node.key} is ${node.art.size} px wide`);
+    }
+    for (const other of others.filter(({ key }) => key > node.key)) {
+      const mayTouch =
+        handId(node) === handId(other) && !(node.art.kind === 'label' && other.art.kind === 'label');
+      if (!mayTouch && overlap(outline, outlineOf(other))) faults.push(`${node.key} overlaps ${other.key}`);
+    }
+  }
+  return faults;
+}
+
+export async function expectRandomRoundsReadable(width, height, strip) {
+  const context = await settingFor(width, height, 'ro', strip);
+  fc.assert(
+    fc.property(anyGame, (game) => {
+      expect(playOut(game).flatMap(({ round }) => faultsIn(context, round))).toEqual([]);
+    }),
+    { ...SEEDED, numRuns: 60, endOnFailure: true },
+  );
+}
