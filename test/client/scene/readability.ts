@@ -3,7 +3,7 @@ import { expect } from 'vitest';
 import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { viewOf } from '../../../src/engine/index.ts';
-import { anyGame, playOut } from '../../engine/random-play.ts';
+import { anyGame, playOut, SEEDED } from '../../engine/random-play.ts';
 import { settingFor } from '../setting.ts';
 
 // prettier-ignore
