@@ -9,17 +9,36 @@ const layers = [
   ['engine'],
 ];
 
-const importsPointDown = layers.flatMap((layer, depth) =>
-  layer.map((folder) => ({
-    name: `${folder}-imports-point-down`,
-    // A package's entry point gathers what it publishes from any layer.
-    from: { path: `^src/${folder}/`, pathNot: '^src/protocol/index\\.ts' },
-    to: { path: '^src/', pathNot: `^src/(${[folder, ...layers.slice(depth + 1).flat()].join('|')})/` },
-  })),
-);
+// A name is a folder or a file. The wallets' interface is near the bottom, and the routes that Hub88 calls near the top.
+const serverLayers = [
+  ['index'],
+  ['serve'],
+  ['server'],
+  ['wallets/hub88', 'wallets/timeout'],
+  ['http', 'site', 'backoffice'],
+  ['demo'],
+  ['launch', 'play', 'wallets/demo-ledger'],
+  ['money'],
+  ['context'],
+  ['config', 'store'],
+  ['wallets/wallet', 'operator-error'],
+];
+
+function importsPointDown(root, ranks) {
+  const anyOf = (names) => `^${root}(${names.join('|')})[/.]`;
+  return ranks.flatMap((rank, depth) =>
+    rank.map((name) => ({
+      name: `${name}-imports-point-down`,
+      // A package's entry point gathers what it publishes from any layer.
+      from: { path: anyOf([name]), pathNot: '^src/protocol/index\\.ts' },
+      to: { path: `^${root}`, pathNot: anyOf([name, ...ranks.slice(depth + 1).flat()]) },
+    })),
+  );
+}
 
 const forbidden = [
-  ...importsPointDown,
+  ...importsPointDown('src/', layers),
+  ...importsPointDown('src/server/', serverLayers),
   { name: 'no-cycles', from: {}, to: { circular: true } },
   { name: 'engine-stands-alone', from: { path: '^src/engine/' }, to: { pathNot: '^src/engine/' } },
   { name: 'l10n-runs-in-a-browser', from: { path: '^src/l10n/' }, to: { dependencyTypes: ['core'] } },

@@ -7,7 +7,7 @@ const start = serversOnAnyDatabase();
 const DAY = 86_400_000;
 const cards = 'TS 9H TD 9C';
 
-test('a write that fails for one player does not fail those that share its statement', async () => {
+test('a write that fails for one player fails no other', async () => {
   const server = await start();
   const players = [];
   for (let count = 0; count < 12; count++) players.push(await newPlayer(server, { cards }));
@@ -20,6 +20,23 @@ test('a write that fails for one player does not fail those that share its state
     'unavailable',
     ...Array(11).fill(11000),
   ]);
+});
+
+test('a column that a later release adds, with a default, does not stop a running server', async () => {
+  const server = await start();
+  const player = await newPlayer(server, { cards });
+  await player.deal();
+  await player.act('stand');
+  const tables = ['accounts', 'sessions', 'rounds', 'answers', 'debits', 'payments', 'sittings', 'demo_entries'];
+  for (const table of tables) {
+    await sql`alter table ${sql.table(table)} add later text not null default 'added'`.execute(server.database);
+    onTestFinished(() => sql`alter table ${sql.table(table)} drop later`.execute(server.database));
+  }
+  await server.arrange(player.player, { cards });
+  expect((await player.open()).balance).toBe(11000);
+  await player.deal();
+  expect((await player.act('stand')).balance).toBe(12000);
+  expect([(await player.history()).rounds.length, await player.money()]).toEqual([2, 12000]);
 });
 
 test('old answers and dead sessions are deleted, and a command whose answer has gone is not carried out again', async () => {
