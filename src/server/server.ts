@@ -12,6 +12,7 @@ import { siteRoutes } from './site/routes.ts';
 import { hub88Routes } from './wallets/hub88/routes.ts';
 import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { Metrics, metricsApp } from './backoffice/metrics.ts';
+import { createStore } from './store/accounts.ts';
 import { OperatorError } from './operator-error.ts';
 import { keepSweeping, releaseHolds } from './play/sweep.ts';
 import { BUILT_SITE, readSite, type Site } from './site/files.ts';
@@ -60,8 +61,8 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
   const drain = gracefulClose(app);
   const context: ServerContext = {
+    ...createStore(database),
     config,
-    database,
     wallet: withTimeoutAndChecks(parts.wallet, config.limits.walletTimeoutMs, metrics),
     walletName,
     now: parts.now ?? (() => new Date()),

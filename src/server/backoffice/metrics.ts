@@ -2,7 +2,7 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { ServerContext } from '../context.ts';
-import type { RoundEnding } from '../store/accounts.ts';
+import type { RoundEnding } from '../store/snapshot.ts';
 import type { Account } from '../store/schema.ts';
 import { PAYMENT_STATUS, PAYMENT_STATUSES } from './owed.ts';
 

@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { OperatorError } from '../operator-error.ts';
 import { rollBackIntent } from '../money/debits.ts';
-import { commit, loadAccount } from '../store/accounts.ts';
+import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
 
 export const PAYMENT_STATUSES = ['retrying', 'unheard-of', 'refused', 'conflict'] as const;
@@ -83,7 +83,8 @@ export async function settleByHand(database: Database, id: string, reason: strin
   const settled = { paidAt: now, settledReason: reason };
   const bet = await database.selectFrom('debits').select('accountId').where('id', '=', id).executeTakeFirst();
   if (!bet) return changePayment(database, id, now, settled);
-  await commit({ database }, await loadAccount(database, bet.accountId), (snapshot) => {
+  const store = createStore(database);
+  await commit(store, await loadAccount(store, bet.accountId), (snapshot) => {
     const { intent } = snapshot;
     if (intent?.id !== id) throw new OperatorError(`Bet ${id} has ended. "owed" lists any rollback of it.`);
     if (intent.heldUntil > now) {

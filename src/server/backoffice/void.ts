@@ -1,7 +1,7 @@
 import type { RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
 import { OperatorError } from '../operator-error.ts';
-import { commit, loadAccount } from '../store/accounts.ts';
+import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
 import { resumeRound } from '../play/rounds.ts';
 import { voidRound } from '../play/settlement.ts';
@@ -39,9 +39,10 @@ export async function voidByOperator(
     .where('id', '=', id)
     .executeTakeFirst();
   if (!round) throw new OperatorError(`No round has the id ${id}. "void --list" shows the unfinished ones.`);
+  const store = createStore(database);
   const { result: view, snapshot } = await commit<RoundView | undefined>(
-    { database },
-    await loadAccount(database, round.accountId),
+    store,
+    await loadAccount(store, round.accountId),
     (current) =>
       current.round?.id === id
         ? voidRound(current, current.round, resumeRound(current.round, provenShoe), reason, new Date())

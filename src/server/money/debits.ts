@@ -1,6 +1,6 @@
 // The life of a debit, and the payments that it leads to. All of it is pure.
 import { createHash } from 'node:crypto';
-import type { AccountSnapshot, NewPayment, OpenDebit, OwedPayment, Writes } from '../store/accounts.ts';
+import type { AccountSnapshot, NewPayment, OpenDebit, OwedPayment, Writes } from '../store/snapshot.ts';
 
 /** A wallet that goes on refusing to give money back must not go on being given stakes. */
 const MAX_REFUSED = 3;

@@ -1,8 +1,9 @@
 // Sends stored payments to the wallet, each under one id, until the wallet accepts it.
 import { sql } from 'kysely';
+import { at } from '../../engine/errors.ts';
 import { fromNow, holdDeadline, type ServerContext } from '../context.ts';
-import type { AccountSnapshot } from '../store/accounts.ts';
-import type { Payment } from '../store/schema.ts';
+import type { AccountSnapshot } from '../store/snapshot.ts';
+import type { Database, Payment } from '../store/schema.ts';
 import { WalletRefusal, type WalletPayment } from '../wallets/wallet.ts';
 import { isRetrying } from './debits.ts';
 
@@ -120,7 +121,6 @@ export async function sendPayment(
 ): Promise<'paid' | 'refused' | 'failed'> {
   const { id, kind, player, currency, operator, walletToken, roundId, debitId, amount, closesRound } =
     payment;
-  let settledReason: string | undefined;
   try {
     await context.wallet[kind]({
       id,
@@ -136,14 +136,27 @@ export async function sendPayment(
   } catch (error) {
     if (!debitNeverArrived(payment, error, context.now())) return scheduleRetry(context, payment, error);
     context.log.warn({ payment: id }, 'closing the rollback of a debit that the wallet never had');
-    settledReason = NEVER_TAKEN;
+    await context.database
+      .updateTable('payments')
+      .set({ settledReason: NEVER_TAKEN })
+      .where('id', '=', id)
+      .execute();
   }
-  await context.database
-    .updateTable('payments')
-    .set({ heldUntil: null, paidAt: sql`coalesce(paid_at, ${context.now()})`, settledReason })
-    .where('id', '=', id)
-    .execute();
+  await context.batch(markPaid, { id, now: context.now() });
   return 'paid';
+}
+
+async function markPaid(database: Database, payments: { id: string; now: Date }[]): Promise<unknown[]> {
+  await database
+    .updateTable('payments')
+    .set({ heldUntil: null, paidAt: sql`coalesce(paid_at, ${at(payments, 0).now})` })
+    .where(
+      'id',
+      'in',
+      payments.map(({ id }) => id),
+    )
+    .execute();
+  return payments;
 }
 
 /** Never true of a debit that the wallet confirmed, and never on a single answer. */

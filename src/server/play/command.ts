@@ -3,13 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { SeededCommand } from '../../protocol/commands.ts';
 import { holdDeadline, type ServerContext } from '../context.ts';
 import { payAccount, type ClaimedPayment } from '../money/outbox.ts';
-import {
-  commit,
-  reloadAccount,
-  type AccountSnapshot,
-  type Committed,
-  type OpenDebit,
-} from '../store/accounts.ts';
+import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
+import type { AccountSnapshot, OpenDebit } from '../store/snapshot.ts';
 import { WalletRefusal } from '../wallets/wallet.ts';
 import {
   decideAfterDebit,
@@ -49,7 +44,7 @@ export async function executeCommand(
     const paid = await payAccount(context, decided.snapshot);
     if (paid.walletFailed) return { result: WALLET_UNAVAILABLE, snapshot: paid.snapshot };
     await sleep(pause);
-    const reloaded = await reloadAccount(context.database, paid.snapshot);
+    const reloaded = await reloadAccount(context, paid.snapshot);
     decided = await commit(context, reloaded, (snapshot) => decideCommand(snapshot, request()));
   }
 

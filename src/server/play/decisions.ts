@@ -22,7 +22,7 @@ import {
   type Decision,
   type OpenDebit,
   type OpenRound,
-} from '../store/accounts.ts';
+} from '../store/snapshot.ts';
 import type { DebitResult, RefusalReason } from '../wallets/wallet.ts';
 import { dealRound, playAction, proofOf, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
 import { CANNOT_BE_REPLAYED, settleRound, voidRound } from './settlement.ts';

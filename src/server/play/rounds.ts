@@ -10,7 +10,7 @@ import { viewOf } from '../../engine/view.ts';
 import type { provenShoe } from '../../fairness/shuffle.ts';
 import { RecordSchema, type Proof } from '../../protocol/record.ts';
 import { check } from '../../validation/check.ts';
-import type { OpenRound } from '../store/accounts.ts';
+import type { OpenRound } from '../store/snapshot.ts';
 
 export type Shuffle = typeof provenShoe;
 

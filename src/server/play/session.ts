@@ -9,14 +9,8 @@ import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
 import { isRetrying, overdueIntent, rollBackIntent } from '../money/debits.ts';
 import { payAccount } from '../money/outbox.ts';
-import {
-  afterWrites,
-  commit,
-  reloadAccount,
-  type AccountSnapshot,
-  type Committed,
-  type Decision,
-} from '../store/accounts.ts';
+import { afterWrites, type AccountSnapshot, type Decision } from '../store/snapshot.ts';
+import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
 import { isSessionEnded } from '../wallets/wallet.ts';
 import { dealGate, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
 import { resumeRound, type Shuffle } from './rounds.ts';
@@ -29,11 +23,11 @@ export async function openSession(
   loaded: AccountSnapshot,
   request: SessionRequest,
 ): Promise<Committed<Session | ErrorReply>> {
-  const { database, shuffle, now } = context;
+  const { shuffle, now } = context;
   let { snapshot } = await commit(context, loaded, (current) => decideRepair(current, shuffle, now()));
   if (snapshot.owed.some(isRetrying)) {
     await payAccount(context, snapshot);
-    snapshot = await reloadAccount(database, snapshot);
+    snapshot = await reloadAccount(context, snapshot);
   }
 
   // While money is moving, the wallet's figure may or may not include it, and ours is the one to show.
@@ -48,7 +42,7 @@ export async function openSession(
     return { result: SESSION_ENDED_BY_WALLET, snapshot };
   }
 
-  const opened = await commit(context, await reloadAccount(database, snapshot), (current) => {
+  const opened = await commit(context, await reloadAccount(context, snapshot), (current) => {
     // If the account changed while the wallet was being asked, its answer is already old.
     const isNews = current.account.version === account.version && balance !== account.balance;
     const decide = (latest: AccountSnapshot): Decision<Session> =>
@@ -89,7 +83,7 @@ function decideSession(
   };
   return {
     writes: rulesAreNew
-      ? { account: { revision }, rulesShown: { tokenHash, rulesKey: rulesKey(rules) } }
+      ? { account: { revision }, session: { tokenHash, rulesShown: rulesKey(rules) } }
       : undefined,
     result: {
       table: { ...table, rules, links },

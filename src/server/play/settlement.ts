@@ -9,7 +9,7 @@ import {
   type OpenRound,
   type RoundEnding,
   type Writes,
-} from '../store/accounts.ts';
+} from '../store/snapshot.ts';
 import { playOut, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
 
 export const CANNOT_BE_REPLAYED = 'The stored round cannot be replayed.';

@@ -71,7 +71,7 @@ export async function releaseHolds(database: Database): Promise<void> {
 
 /** False if another server had already done it. */
 async function applyTimeouts(context: ServerContext, accountId: number): Promise<boolean> {
-  const { writes } = await commit(context, await loadAccount(context.database, accountId), (snapshot) =>
+  const { writes } = await commit(context, await loadAccount(context, accountId), (snapshot) =>
     decideTimeouts(snapshot, context.shuffle, context.now()),
   );
   return writes !== undefined;

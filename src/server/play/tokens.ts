@@ -2,12 +2,13 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { sql } from 'kysely';
 import { resolveTable, type Table } from '../../config/table.ts';
-import { refuse } from '../../engine/errors.ts';
+import { at, refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { tableNamed } from '../config.ts';
 import { fromNow, type ServerContext } from '../context.ts';
-import { loadAccount, type AccountSnapshot } from '../store/accounts.ts';
-import { EVERY_TABLE, type Account, type StoredSession } from '../store/schema.ts';
+import { loadAccount } from '../store/accounts.ts';
+import type { AccountSnapshot } from '../store/snapshot.ts';
+import { EVERY_TABLE, type Account, type Database, type StoredSession } from '../store/schema.ts';
 import type { WalletAccount } from '../wallets/wallet.ts';
 
 const MINUTE_MS = 60_000;
@@ -73,8 +74,8 @@ export async function authenticate(
   token: string,
   commandId: string | null,
 ): Promise<Authenticated | ErrorReply> {
-  const stored = await renewSession(context, hashToken(token));
-  const snapshot = stored && (await loadAccount(context.database, stored.accountId, commandId));
+  const stored = await context.batch(renewSessions, { context, tokenHash: hashToken(token) });
+  const snapshot = stored && (await loadAccount(context, stored.accountId, commandId));
   if (!stored || snapshot?.account.wallet !== context.walletName) {
     return refuse('unauthorized', 'This token is not known. Open the game again from the casino.');
   }
@@ -92,16 +93,20 @@ export async function authenticate(
 }
 
 /** Moves a live session's expiry on by its table's idle period, and marks any other as expired. */
-function renewSession(
-  { database, config, now }: ServerContext,
-  tokenHash: string,
-): Promise<(Omit<StoredSession, 'createdAt'> & { tableClosed: boolean }) | undefined> {
+async function renewSessions(
+  database: Database,
+  requests: { context: ServerContext; tokenHash: string }[],
+): Promise<((Omit<StoredSession, 'createdAt'> & { tableClosed: boolean }) | undefined)[]> {
+  const { config, now } = at(requests, 0).context;
+  const hashes = requests.map(({ tokenHash }) => tokenHash);
   const idleMinutes = Object.entries(config.tables).map(([name, { periods }]) => [name, periods.idleMinutes]);
   const idlePeriod = sql`(${JSON.stringify(Object.fromEntries(idleMinutes))}::json ->> table_name)::float8 * interval '1 minute'`;
-  return database
+  // Locked in order, so that two batches cannot wait for each other.
+  const locked = sql`select token_hash from sessions where token_hash = any(${hashes}::text[]) order by token_hash for no key update`;
+  const sessions = await database
     .updateTable('sessions')
     .set({ expiresAt: sql`case when expires_at > ${now()} then ${now()}::timestamptz + ${idlePeriod} end` })
-    .where('tokenHash', '=', tokenHash)
+    .where('tokenHash', '=', sql<string>`any(array(${locked}))`)
     .returning([
       'tokenHash',
       'accountId',
@@ -119,7 +124,8 @@ function renewSession(
       // Losing a renewal in a crash only shortens one idle period, so this commit does not wait for the disk.
       sql`set_config('synchronous_commit', 'off', true)`.as('synchronousCommit'),
     ])
-    .executeTakeFirst();
+    .execute();
+  return hashes.map((hash) => sessions.find(({ tokenHash }) => tokenHash === hash));
 }
 
 export async function expireSession(

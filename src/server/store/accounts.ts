@@ -1,66 +1,27 @@
-// An account is read in one statement and changed in one transaction, under optimistic locking.
-import { sql, type Selectable } from 'kysely';
-import type { Account, Database, Debit, Payment, StoredAnswer, StoredRound, Tables } from './schema.ts';
+// An account is read in one statement and changed in one statement, under optimistic locking.
+import { sql, type RawBuilder, type Selectable } from 'kysely';
+import { columnName, createBatch, rowsAsTable, type Batch, type Row } from './batch.ts';
+import type { Account, Database, Tables } from './schema.ts';
+import {
+  applyWrites,
+  DEBIT_COLUMNS,
+  PAYMENT_COLUMNS,
+  ROUND_COLUMNS,
+  type AccountSnapshot,
+  type Decision,
+  type RoundEnding,
+  type Writes,
+} from './snapshot.ts';
 
-const ROUND_COLUMNS = [
-  'id',
-  'revision',
-  'record',
-  'commitment',
-  'serverSeed',
-  'clientSeed',
-  'staked',
-  'playOutAt',
-] as const;
-const DEBIT_COLUMNS = ['id', 'roundId', 'amount', 'heldUntil', 'walletToken'] as const;
-const PAYMENT_COLUMNS = ['id', 'amount', 'closesRound', 'promised', 'refusal'] as const;
-
-export type OpenRound = Pick<StoredRound, (typeof ROUND_COLUMNS)[number]>;
-export type OpenDebit = Pick<Debit, (typeof DEBIT_COLUMNS)[number]>;
-export type OwedPayment = Pick<Payment, (typeof PAYMENT_COLUMNS)[number]>;
-
-/** All that is unfinished in one account, at one moment. */
-export interface AccountSnapshot {
-  readonly account: Account;
-  readonly round: OpenRound | undefined;
-  /** The debits that the open round has taken, oldest first. */
-  readonly debits: readonly OpenDebit[];
-  /** The debit that is waiting for the wallet's answer. */
-  readonly intent: OpenDebit | undefined;
-  readonly owed: readonly OwedPayment[];
-  /** The command that this was read for, and its stored answer if it was carried out before. */
-  readonly commandId: string | null;
-  readonly answer: Pick<StoredAnswer, 'command' | 'reply'> | undefined;
+export interface Store {
+  readonly database: Database;
+  readonly batch: Batch;
+  /** Told of each round that ends, once that is committed. */
+  readonly onRoundEnded?: (account: Account, ending: RoundEnding) => void;
 }
 
-export type NewRound = OpenRound & Pick<StoredRound, 'tableName' | 'balanceBefore' | 'startedAt'>;
-export type RoundProgress = Pick<StoredRound, 'id' | 'record' | 'staked' | 'playOutAt'>;
-export type RoundEnding = Pick<StoredRound, 'id' | 'staked' | 'returned' | 'finalView' | 'voidReason'> & {
-  readonly phase: 'settled' | 'void';
-  readonly endedBy: NonNullable<StoredRound['endedBy']>;
-  readonly balanceAfter: number;
-  readonly finishedAt: Date;
-};
-/** The wallet's token is stored with the debit, and is here for a caller that sends the payment at once. */
-export type NewPayment = Omit<Payment, 'accountId' | 'lastError'> & Pick<Debit, 'walletToken'>;
-
-/** What one commit writes to an account: all of it, or none. */
-export interface Writes {
-  readonly account?: Partial<Pick<Account, 'revision' | 'secret' | 'balance' | 'dealtAt'>>;
-  readonly newIntent?: OpenDebit & Pick<Debit, 'createdAt'>;
-  readonly endedIntent?: { readonly id: string; readonly state: Exclude<Debit['state'], 'intent'> };
-  readonly newRound?: NewRound;
-  readonly roundProgress?: RoundProgress;
-  readonly roundEnding?: RoundEnding;
-  readonly payments?: readonly NewPayment[];
-  readonly answer?: Pick<StoredAnswer, 'command' | 'reply' | 'createdAt'>;
-  readonly rulesShown?: { readonly tokenHash: string; readonly rulesKey: string };
-}
-
-/** What a pure function of a snapshot gives: what to write, if anything, and what to tell its caller. */
-export interface Decision<Result> {
-  readonly writes?: Writes | undefined;
-  readonly result: Result;
+export function createStore(database: Database): Store {
+  return { database, batch: createBatch(database) };
 }
 
 export interface Committed<Result> extends Decision<Result> {
@@ -68,82 +29,53 @@ export interface Committed<Result> extends Decision<Result> {
   readonly snapshot: AccountSnapshot;
 }
 
-export interface Store {
-  readonly database: Database;
-  /** Told of each round that ends, once that is committed. */
-  readonly onRoundEnded?: (account: Account, ending: RoundEnding) => void;
+/** With `commandId`, the snapshot holds any stored answer to that command. */
+export async function loadAccount(
+  { batch }: Store,
+  accountId: number,
+  commandId: string | null = null,
+): Promise<AccountSnapshot> {
+  const snapshot = await batch(selectAccounts, { accountId, commandId });
+  if (!snapshot) throw new RangeError(`No account has the id ${accountId}`);
+  return snapshot;
+}
+
+export function reloadAccount(
+  store: Store,
+  { account, commandId }: AccountSnapshot,
+): Promise<AccountSnapshot> {
+  return loadAccount(store, account.id, commandId);
 }
 
 /**
  * Commits a decision if the account's version is still the snapshot's. If someone else got there first, it
- * decides again on what they left. Nothing is locked between the read and the commit.
+ * decides again on what they left. Nothing is locked between the read and the commit, so a server that hangs
+ * holds nobody up.
  */
 export async function commit<Result>(
-  { database, onRoundEnded }: Store,
+  store: Store,
   first: AccountSnapshot,
   decide: (snapshot: AccountSnapshot) => Decision<Result>,
 ): Promise<Committed<Result>> {
-  for (let snapshot = first; ; snapshot = await reloadAccount(database, snapshot)) {
+  for (let snapshot = first; ; snapshot = await reloadAccount(store, snapshot)) {
     const { writes, result } = decide(snapshot);
     if (!writes) return { result, snapshot };
-    if (await writeAccount(database, snapshot.account, writes)) {
-      const after = applyWrites(snapshot, writes);
-      if (writes.roundEnding) onRoundEnded?.(after.account, writes.roundEnding);
-      return {
-        writes,
-        result,
-        snapshot: { ...after, account: { ...after.account, version: after.account.version + 1 } },
-      };
+    const after = applyWrites(snapshot, writes);
+    const account = { ...after.account, version: after.account.version + 1 };
+    if (await store.batch(writeAccounts, { account, writes })) {
+      if (writes.roundEnding) store.onRoundEnded?.(account, writes.roundEnding);
+      return { writes, result, snapshot: { ...after, account } };
     }
   }
 }
 
-/** The snapshot as the writes would leave it. */
-export function applyWrites(snapshot: AccountSnapshot, writes: Writes): AccountSnapshot {
-  const { intent, debits } = snapshot;
-  const round = writes.newRound ?? snapshot.round;
-  const applied = intent && writes.endedIntent?.state === 'applied' ? [intent] : [];
-  return {
-    ...snapshot,
-    account: { ...snapshot.account, ...writes.account },
-    round: round && !writes.roundEnding ? { ...round, ...writes.roundProgress } : undefined,
-    debits: writes.roundEnding ? [] : [...debits, ...applied],
-    intent: writes.newIntent ?? (writes.endedIntent ? undefined : intent),
-    owed: [...snapshot.owed, ...(writes.payments ?? [])],
-    answer: writes.answer ?? snapshot.answer,
-  };
-}
-
-/** Makes `first`, and then decides on the account as that leaves it, for one commit. */
-export function afterWrites<Result>(
-  snapshot: AccountSnapshot,
-  first: Writes,
-  decide: (snapshot: AccountSnapshot) => Decision<Result>,
-): Decision<Result> {
-  const { writes: second, result } = decide(applyWrites(snapshot, first));
-  const account = { ...first.account, ...second?.account };
-  const payments = [...(first.payments ?? []), ...(second?.payments ?? [])];
-  return { writes: { ...first, ...second, account, payments }, result };
-}
-
-export function reloadAccount(
+async function selectAccounts(
   database: Database,
-  { account, commandId }: AccountSnapshot,
-): Promise<AccountSnapshot> {
-  return loadAccount(database, account.id, commandId);
-}
-
-export async function loadAccount(
-  database: Database,
-  accountId: number,
-  commandId: string | null = null,
-): Promise<AccountSnapshot> {
-  const openRound = database
-    .selectFrom('rounds')
-    .where('accountId', '=', accountId)
-    .where('phase', '=', 'open');
-  const debits = database.selectFrom('debits');
-  const { round, taken, intent, owed, answer, ...account } = await database
+  wanted: { accountId: number; commandId: string | null }[],
+): Promise<(AccountSnapshot | undefined)[]> {
+  const openRound = sql`account_id = accounts.id and phase = 'open'`;
+  const commandIds = wanted.map(({ commandId }) => commandId);
+  const rows = await database
     .selectFrom('accounts')
     .select([
       'id',
@@ -158,143 +90,151 @@ export async function loadAccount(
       'dealtAt',
     ])
     .select([
-      openRound.select(jsonRow<'rounds'>()(ROUND_COLUMNS).as('row')).as('round'),
-      debits
-        .where('roundId', '=', openRound.select('id'))
-        .where('state', '=', 'applied')
-        .select(jsonRows<'debits'>()(DEBIT_COLUMNS).as('rows'))
-        .as('taken'),
-      debits
-        .where('accountId', '=', accountId)
-        .where('state', '=', 'intent')
-        .select(jsonRow<'debits'>()(DEBIT_COLUMNS).as('row'))
-        .as('intent'),
-      database
-        .selectFrom('payments')
-        .where('accountId', '=', accountId)
-        .where('paidAt', 'is', null)
-        .select(jsonRows<'payments'>()(PAYMENT_COLUMNS).as('rows'))
-        .as('owed'),
-      database
-        .selectFrom('answers')
-        .where('accountId', '=', accountId)
-        .where('commandId', '=', commandId)
-        .select(jsonRow<'answers'>()(['command', 'reply']).as('row'))
-        .as('answer'),
+      jsonRows('rounds', ROUND_COLUMNS, openRound).as('rounds'),
+      jsonRows(
+        'debits',
+        DEBIT_COLUMNS,
+        sql`round_id = (select id from rounds where ${openRound}) and state = 'applied' order by created_at`,
+      ).as('debits'),
+      jsonRows('debits', DEBIT_COLUMNS, sql`account_id = accounts.id and state = 'intent'`).as('intents'),
+      jsonRows(
+        'payments',
+        PAYMENT_COLUMNS,
+        sql`account_id = accounts.id and paid_at is null order by created_at`,
+      ).as('owed'),
+      jsonRows(
+        'answers',
+        ['commandId', 'command', 'reply'],
+        sql`account_id = accounts.id and command_id = any(${commandIds})`,
+      ).as('answers'),
     ])
-    .where('id', '=', accountId)
-    .executeTakeFirstOrThrow();
-  return {
-    account,
-    round: round ? { ...round, playOutAt: new Date(round.playOutAt) } : undefined,
-    debits: taken?.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) })) ?? [],
-    intent: intent ? { ...intent, heldUntil: new Date(intent.heldUntil) } : undefined,
-    owed: owed ?? [],
-    commandId,
-    answer: answer ?? undefined,
-  };
-}
-
-type Json<Row> = { [Column in keyof Row]: Row[Column] extends Date ? string : Row[Column] };
-
-function jsonRow<Table extends keyof Tables>() {
-  return <Column extends keyof Selectable<Tables[Table]> & string>(columns: readonly Column[]) =>
-    sql<
-      Json<Pick<Selectable<Tables[Table]>, Column>>
-    >`json_build_object(${sql.join(columns.flatMap((column) => [sql.lit(column), sql.ref(column)]))})`;
-}
-function jsonRows<Table extends keyof Tables>() {
-  return <Column extends keyof Selectable<Tables[Table]> & string>(columns: readonly Column[]) =>
-    sql<
-      Json<Pick<Selectable<Tables[Table]>, Column>>[] | null
-    >`json_agg(${jsonRow<Table>()(columns)} order by created_at)`;
-}
-
-/** False, with nothing written, if the account has changed since it was read. */
-function writeAccount(
-  database: Database,
-  { id: accountId, version }: Account,
-  writes: Writes,
-): Promise<boolean> {
-  const {
-    newIntent,
-    endedIntent,
-    newRound,
-    roundProgress,
-    roundEnding,
-    payments = [],
-    answer,
-    rulesShown,
-  } = writes;
-  return database.transaction().execute(async (transaction) => {
-    const { numUpdatedRows } = await transaction
-      .updateTable('accounts')
-      .set({ ...writes.account, version: version + 1 })
-      .where('id', '=', accountId)
-      .where('version', '=', version)
-      .executeTakeFirstOrThrow();
-    if (numUpdatedRows === 0n) return false;
-
-    if (endedIntent) {
-      await transaction
-        .updateTable('debits')
-        .set({ state: endedIntent.state })
-        .where('id', '=', endedIntent.id)
-        .execute();
-    }
-    if (newIntent) {
-      await transaction
-        .insertInto('debits')
-        .values({ ...newIntent, accountId, state: 'intent' })
-        .execute();
-    }
-    const roundId = (roundProgress ?? roundEnding)?.id;
-    const changes = {
-      ...roundProgress,
-      ...roundEnding,
-      // A void leaves the record alone, since a broken one is evidence.
-      record: roundProgress && JSON.stringify(roundProgress.record),
-      finalView: roundEnding?.finalView && JSON.stringify(roundEnding.finalView),
+    .where('id', '=', sql<number>`any(${wanted.map(({ accountId }) => accountId)})`)
+    .execute();
+  return wanted.map(({ accountId, commandId }) => {
+    const row = rows.find(({ id }) => id === accountId);
+    if (!row) return undefined;
+    const { rounds, debits, intents, owed, answers, ...account } = row;
+    return {
+      account,
+      round: rounds.map((round) => ({ ...round, playOutAt: new Date(round.playOutAt) }))[0],
+      debits: debits.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) })),
+      intent: intents.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) }))[0],
+      owed,
+      commandId,
+      answer: answers.find((answer) => answer.commandId === commandId?.toLowerCase()),
     };
-    if (newRound) {
-      const record = JSON.stringify(newRound.record);
-      await transaction
-        .insertInto('rounds')
-        .values({ phase: 'open', ...newRound, ...changes, record, accountId })
-        .execute();
-    } else if (roundId !== undefined) {
-      await transaction
-        .updateTable('rounds')
-        .set({ ...changes, id: undefined })
-        .where('id', '=', roundId)
-        .execute();
-    }
-    if (payments.length > 0) {
-      await transaction
-        .insertInto('payments')
-        .values(payments.map((payment) => ({ ...payment, accountId, walletToken: undefined })))
-        .execute();
-    }
-    if (answer) {
-      const { command, reply, createdAt } = answer;
-      await transaction
-        .insertInto('answers')
-        .values({
-          accountId,
-          commandId: command.id,
-          command: JSON.stringify(command),
-          reply: JSON.stringify(reply),
-          createdAt,
-        })
-        .execute();
-    }
-    if (rulesShown) {
-      await transaction
-        .updateTable('sessions')
-        .set({ rulesShown: rulesShown.rulesKey })
-        .where('tokenHash', '=', rulesShown.tokenHash)
-        .execute();
-    }
-    return true;
   });
+}
+
+type AsJson<Fields> = { [Field in keyof Fields]: Fields[Field] extends Date ? string : Fields[Field] };
+
+/** A subquery whose rows come back as a JSON list. */
+function jsonRows<Table extends keyof Tables, Column extends keyof Row<Table> & string>(
+  table: Table,
+  columns: readonly Column[],
+  where: RawBuilder<unknown>,
+): RawBuilder<AsJson<Pick<Selectable<Tables[Table]>, Column>>[]> {
+  const fields = sql.raw(columns.map((column) => `'${column}', ${columnName(column)}`).join());
+  return sql`to_json(array(select json_build_object(${fields}) from ${sql.table(table)} where ${where}))`;
+}
+
+/** For each account, all of its writes if its stored version is the one before, and otherwise none. */
+async function writeAccounts(
+  database: Database,
+  all: { account: Account; writes: Writes }[],
+): Promise<boolean[]> {
+  // Of two commits to one account, the second is sent back to decide again.
+  const commits = all.filter((one) => one === all.find(({ account }) => account.id === one.account.id));
+  function rows<Fields>(
+    rowsOf: (writes: Writes) => Fields | undefined | readonly Fields[],
+  ): (Fields & { accountId: number })[] {
+    return commits.flatMap(({ account, writes }) =>
+      ([rowsOf(writes) ?? []].flat() as Fields[]).map((row) => ({ ...row, accountId: account.id })),
+    );
+  }
+  const statements = [
+    insert(
+      'debits',
+      rows(({ newIntent }) => newIntent && { ...newIntent, state: 'intent' as const }),
+    ),
+    update(
+      'debits',
+      'id',
+      rows(({ endedIntent }) => endedIntent),
+    ),
+    // A statement can write to a row only once, so a round that ends as it is dealt is inserted whole.
+    insert(
+      'rounds',
+      rows(
+        ({ newRound, roundEnding }) =>
+          newRound && { phase: 'open' as const, returned: 0, ...newRound, ...roundEnding },
+      ),
+    ),
+    update(
+      'rounds',
+      'id',
+      rows(({ newRound, roundProgress, roundEnding }) =>
+        newRound || !(roundProgress ?? roundEnding) ? undefined : { ...roundProgress, ...roundEnding },
+      ),
+    ),
+    insert(
+      'payments',
+      rows(({ payments }) => payments?.map((payment) => ({ ...payment, walletToken: undefined }))),
+    ),
+    insert(
+      'answers',
+      rows(({ answer }) => answer && { ...answer, commandId: answer.command.id }),
+    ),
+    update(
+      'sessions',
+      'token_hash',
+      rows(({ session }) => session),
+    ),
+  ].filter((statement) => statement !== undefined);
+
+  const accounts = rowsAsTable(
+    'accounts',
+    commits.map(({ account }) => account),
+  );
+  const ids = commits.map(({ account }) => account.id);
+  // Accounts are locked in order, so two batches cannot wait for each other.
+  const { rows: won } = await sql<{ id: number }>`
+    with won as (
+      update accounts
+      set version = new.version, revision = new.revision, secret = new.secret, balance = new.balance, dealt_at = new.dealt_at
+      from ${accounts.source}
+      where accounts.id = any(array(select id from accounts where id = any(${ids}) order by id for no key update))
+        and accounts.id = new.id and accounts.version = new.version - 1
+      returning accounts.id
+    )${sql.join(
+      statements.map((statement, index) => sql`, ${sql.raw(`write${index}`)} as (${statement})`),
+      sql``,
+    )}
+    select id from won`.execute(database);
+  return all.map((one) => commits.includes(one) && won.some(({ id }) => id === one.account.id));
+}
+
+const IF_WON = sql`new.account_id = any(array(select id from won))`;
+
+/** The columns are named, so one that a later release adds takes its default. */
+function insert<Table extends keyof Tables>(
+  table: Table,
+  rows: Row<Table>[],
+): RawBuilder<unknown> | undefined {
+  if (rows.length === 0) return undefined;
+  const { source, columns } = rowsAsTable(table, rows);
+  const names = sql.raw(columns.join());
+  return sql`insert into ${sql.table(table)} (${names}) select ${names} from ${source} where ${IF_WON}`;
+}
+
+/** A column that a row leaves out keeps its value. That is how a void keeps a broken record as evidence. */
+function update<Table extends keyof Tables>(
+  table: Table,
+  key: string,
+  rows: Row<Table>[],
+): RawBuilder<unknown> | undefined {
+  if (rows.length === 0) return undefined;
+  const { source, columns } = rowsAsTable(table, rows);
+  const changes = columns.map((column) => `${column} = coalesce(new.${column}, old.${column})`);
+  return sql`update ${sql.table(table)} old set ${sql.raw(changes.join())} from ${source} where ${sql.raw(`old.${key} = new.${key}`)} and ${IF_WON}`;
 }

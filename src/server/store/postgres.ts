@@ -22,7 +22,7 @@ export async function postgresPool(
     max: connections,
     keepAlive: true,
     connectionTimeoutMillis: 5000,
-    // A server that hangs in a transaction must not keep its locks.
+    // A server that hangs in a migration must not keep the others from starting.
     idle_in_transaction_session_timeout: 10_000,
   });
   // A lost connection fails its query, which is reported. Unheard, the event would end the process too.
@@ -37,15 +37,17 @@ function withTimeouts(pool: pg.Pool): PostgresPool {
   return {
     async connect() {
       const client = await pool.connect();
-      let lost: Error | undefined;
+      let lost = false;
       async function query(text: string, values: unknown[]): Promise<unknown> {
-        if (lost) throw lost;
         // A migration's statements have no parameters, and may rightly take long.
-        const timed = values.length > 0 || /^(begin|commit|rollback)$/.test(text);
         try {
-          return await client.query({ text, values, ...(timed && { query_timeout: QUERY_TIMEOUT_MS }) });
+          return await client.query({
+            text,
+            values,
+            ...(values.length > 0 && { query_timeout: QUERY_TIMEOUT_MS }),
+          });
         } catch (error) {
-          if (!(error instanceof pg.DatabaseError)) lost = error as Error;
+          lost ||= !(error instanceof pg.DatabaseError);
           throw error;
         }
       }

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { Database } from '../store/schema.ts';
 import type { DebitResult, Wallet, WalletAccount, WalletPayment, WalletTransaction } from './wallet.ts';
 
@@ -59,32 +60,32 @@ export class DemoLedger implements Wallet {
   }
 
   /** Changes a balance once for an id, unless that would overdraw it. It gives the change that the id has made. */
-  #enter(
+  async #enter(
     id: string,
     { player, currency }: Holder,
     change: number,
   ): Promise<{ balance: number; change: number }> {
-    return this.#database.transaction().execute(async (transaction) => {
-      const account = await transaction
-        .selectFrom('demoBalances')
-        .select('balance')
-        .where((row) => row.and({ player, currency }))
-        .forNoKeyUpdate()
-        .executeTakeFirstOrThrow(() => new RangeError(`The demo ledger has no such player in ${currency}`));
-      const earlier = await transaction
-        .selectFrom('demoEntries')
-        .select('change')
-        .where('id', '=', id)
-        .executeTakeFirst();
-      const balance = account.balance + change;
-      if (earlier || balance < 0) return { balance: account.balance, change: earlier?.change ?? 0 };
-      await transaction.insertInto('demoEntries').values({ id, player, currency, change }).execute();
-      await transaction
-        .updateTable('demoBalances')
-        .set({ balance })
-        .where((row) => row.and({ player, currency }))
-        .execute();
-      return { balance, change };
-    });
+    const account = sql`player = ${player} and currency = ${currency}`;
+    const { rows } = await sql<{ balance: number; change: number | null }>`
+      with locked as (select balance from demo_balances where ${account} for no key update),
+      entered as (
+        insert into demo_entries (id, player, currency, change)
+        select ${id}, ${player}, ${currency}, ${change} from locked where balance + ${change} >= 0
+        on conflict do nothing returning change
+      )
+      update demo_balances set balance = balance + coalesce((table entered), 0) where ${account}
+      returning balance, (table entered) as change`.execute(this.#database);
+    const [entered] = rows;
+    if (!entered) throw new RangeError(`The demo ledger has no such player in ${currency}`);
+    return { balance: entered.balance, change: entered.change ?? (await this.#earlierChange(id)) };
+  }
+
+  async #earlierChange(id: string): Promise<number> {
+    const entry = await this.#database
+      .selectFrom('demoEntries')
+      .select('change')
+      .where('id', '=', id)
+      .executeTakeFirst();
+    return entry?.change ?? 0;
   }
 }

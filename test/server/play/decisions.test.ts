@@ -6,7 +6,7 @@ import { commitmentTo } from '../../../src/fairness/shuffle.ts';
 import { pendingReturn } from '../../../src/server/money/debits.ts';
 import { decideAfterDebit, decideCommand } from '../../../src/server/play/decisions.ts';
 import { decideTimeouts } from '../../../src/server/play/settlement.ts';
-import { applyWrites } from '../../../src/server/store/accounts.ts';
+import { applyWrites } from '../../../src/server/store/snapshot.ts';
 
 const NOW = new Date('2030-01-01T12:00:00Z');
 const later = (milliseconds) => new Date(NOW.getTime() + milliseconds);
@@ -100,8 +100,12 @@ describe('before the wallet is called', () => {
   test("a command waits for another's debit, and a stake waits for money that is on its way back", () => {
     expect(decideCommand(WAITING, request(DEAL))).toEqual({ result: { step: 'wait' } });
     const owed = owedOf(1, { refusal: null });
-    expect(decideCommand({ ...DEALT, owed }, request(action('double')))).toEqual({ result: { step: 'wait' } });
-    expect(decideCommand({ ...DEALT, owed }, request(action('stand'))).result.answer.round.phase).toBe('settled');
+    expect(decideCommand({ ...DEALT, owed }, request(action('double')))).toEqual({
+      result: { step: 'wait' },
+    });
+    expect(decideCommand({ ...DEALT, owed }, request(action('stand'))).result.answer.round.phase).toBe(
+      'settled',
+    );
   });
 
   test('an overdue intent is rolled back in the commit of the move that finds it', () => {
@@ -161,7 +165,9 @@ describe("on the wallet's answer", () => {
     const { payments = [], ...others } = writes;
     expect(result.error).toEqual({ ...error, message: expect.any(String) });
     expect(others).toEqual({ endedIntent: { id: 'debit of deal', state } });
-    expect(payments.map(({ kind, amount }) => [kind, amount])).toEqual(state === 'refused' ? [] : [['rollback', 1000]]);
+    expect(payments.map(({ kind, amount }) => [kind, amount])).toEqual(
+      state === 'refused' ? [] : [['rollback', 1000]],
+    );
   });
 
   test.each([{ taken: true, balance: 9000 }, { failure: 'no-answer' }])(
