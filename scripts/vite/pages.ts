@@ -20,6 +20,8 @@ export function apps(): Plugin {
         for (const [address, folder] of Object.entries(APPS)) {
           request.url = request.url?.replace(new RegExp(`^/${address}/`), `/${folder}/`);
         }
+        // Vite looks for a page's scripts beside this address.
+        request.originalUrl = request.url;
         next();
       });
     },
