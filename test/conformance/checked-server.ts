@@ -4,14 +4,11 @@ import { checkServer } from '../../src/conformance/check-server.ts';
 import { provenShoe } from '../../src/fairness/shuffle.ts';
 import { startProxy } from './proxy.ts';
 
-function counting(name) {
-  let count = 0;
-  return () => `${name} ${count++}`;
-}
-
 /** Our server and a player on it. Secrets and seeds are fixed, so each run deals the same cards. */
 export async function startCheckedServer(start, { asked, secrets = 'secret', ...options } = {}) {
-  const next = counting(secrets);
+  // Commands that race may each draw a secret, so once the check has chosen a seed, the secret goes by the round.
+  let [drawn, round] = [0, 0];
+  const next = () => (round === 0 && drawn++ > 0 ? `before the check ${drawn}` : `${secrets} ${round}`);
   const server = await start({
     newSecret: () => createHash('sha256').update(next()).digest('hex'),
     ...options,
@@ -53,7 +50,7 @@ export async function startCheckedServer(start, { asked, secrets = 'secret', ...
       token,
       origin: 'https://games.example',
       rounds,
-      newClientSeed: counting('seed'),
+      newClientSeed: () => `seed ${round++}`,
       ...plan,
     });
   }

@@ -9,5 +9,5 @@ adapterContract('the remote adapter and the server', async ({ cards, balance }) 
   const server = await start();
   const { token } = await server.mint({ cards, balance });
   const remote = new RemoteAdapter({ apiUrl: server.url, token, onStatus() {} });
-    return new FairnessMonitor(remote, { seedWords: () => '', onAlarm() {} });
+  return new FairnessMonitor(remote, { seedWords: () => '', onAlarm() {} });
 });
