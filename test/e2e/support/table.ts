@@ -93,13 +93,7 @@ class Table {
   }
 
   async screenshot() {
-    // Playwright's own screenshot spends three times as long on compressing.
-    this.devtools ??= await this.page.context().newCDPSession(this.page);
-    const { width, height } = this.page.viewportSize();
-    const scale = await this.page.evaluate(() => devicePixelRatio);
-    const clip = { x: 0, y: 0, width, height, scale };
-    const { data } = await this.devtools.send('Page.captureScreenshot', { clip, optimizeForSpeed: true });
-    return new Screenshot(Buffer.from(data, 'base64'), width);
+    return new Screenshot(await this.page.screenshot(), this.page.viewportSize().width);
   }
 
   setting() {
