@@ -3,7 +3,7 @@ import { valueOf, type Card } from './cards.ts';
 import { at, refuse, type Refusal } from './errors.ts';
 import { isBlackjack, isBust, scoreOf, type Hand } from './hand.ts';
 import { settle } from './payout.ts';
-import { allowedActions, summaryOf, type Round, type RoundEvent, type Step } from './round.ts';
+import { allowedActions, notAllowed, summaryOf, type Round, type RoundEvent, type Step } from './round.ts';
 import {
   BOXES,
   dealerDraws,
@@ -47,10 +47,6 @@ export function act(round: Round, action: Action, shoe: Shoe): Step | Refusal {
   const allowed = allowedActions(round);
   if (!allowed.includes(action)) return notAllowed(action, allowed);
   return step(copyRound(round), shoe, (draft) => applyAction(draft, action, active));
-}
-
-export function notAllowed(action: Action, allowed: readonly Action[]): Refusal<'illegal-action'> {
-  return refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${allowed.join(', ')}.`);
 }
 
 function faultInBets(bets: readonly number[]): string | undefined {

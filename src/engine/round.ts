@@ -1,5 +1,5 @@
 import { valueOf, type Card } from './cards.ts';
-import { at } from './errors.ts';
+import { at, refuse, type Refusal } from './errors.ts';
 import { total, type Hand } from './hand.ts';
 import type { Result } from './payout.ts';
 import { allowedPlays, type Action, type HandSummary, type Rules } from './rules.ts';
@@ -46,6 +46,10 @@ export function allowedActions({ phase, hands, active, rules }: Round): Action[]
   if (phase === 'play') return allowedPlays(rules, summaryOf(at(hands, active)));
   const severalOpen = active < hands.length - 1;
   return severalOpen ? ['accept', 'decline', 'accept-all', 'decline-all'] : ['accept', 'decline'];
+}
+
+export function notAllowed(action: Action, allowed: readonly Action[]): Refusal<'illegal-action'> {
+  return refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${allowed.join(', ')}.`);
 }
 
 export function summaryOf({ cards, split }: Hand): HandSummary {

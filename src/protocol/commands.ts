@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { mustBe, wholeNumber } from '../validation/check.ts';
 import { ActionSchema, BetsSchema, ClientSeedSchema } from './record.ts';
 import { cost } from '../engine/stakes.ts';
+import { notAllowed } from '../engine/round.ts';
 import { refuse } from '../engine/errors.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { ErrorReply } from './errors.ts';
@@ -67,7 +68,7 @@ export function checkCommand(
     const { action } = command;
     return round.actions.includes(action)
       ? { stake: cost(round, action) }
-      : refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${round.actions.join(', ')}.`);
+      : notAllowed(action, round.actions);
   }
   if (round) return roundInPlay();
   if (closed) return refuse('illegal-action', 'The game is closed, so no new round can start.');

@@ -46,15 +46,7 @@ export interface Server {
 
 /** The one place where the server's parts are wired together. The database must be migrated. */
 export async function buildServer(parts: ServerParts): Promise<Server> {
-  const {
-    config,
-    database,
-    walletName,
-    hub88Keys,
-    demo = false,
-    site = new Map(),
-    sweepEveryMs = 1000,
-  } = parts;
+  const { config, database, hub88Keys, demo = false, site = new Map(), sweepEveryMs = 1000 } = parts;
   const metrics = new Metrics(
     Object.values(config.tables).flatMap(({ currencies }) => Object.keys(currencies)),
   );
@@ -64,7 +56,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     ...createStore(database),
     config,
     wallet: withTimeoutAndChecks(parts.wallet, config.limits.walletTimeoutMs, metrics),
-    walletName,
+    walletName: parts.walletName,
     now: parts.now ?? (() => new Date()),
     newSecret: parts.newSecret ?? (() => randomBytes(32).toString('hex')),
     shuffle: parts.shuffle ?? provenShoe,
@@ -147,13 +139,8 @@ const LOOPBACK = '127.0.0.1';
 const DEFAULT_PORT = 8080;
 
 /** Opens and migrates the database, and serves the built site on it. If it fails, it leaves nothing open. */
-export async function startServer({
-  location,
-  files,
-  encoding,
-  createWallet,
-  ...options
-}: StartOptions): Promise<RunningServer> {
+export async function startServer(options: StartOptions): Promise<RunningServer> {
+  const { location, files, encoding, createWallet } = options;
   const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = options;
   const site = await readSite(BUILT_SITE, files, encoding);
   const database = await openDatabase({ ...location, connections: config.limits.databaseConnections });

@@ -28,7 +28,7 @@ export async function* exportedRounds(
     .select(['wallet', 'operator', 'player', 'currency', sql<string>`finished_at::text`.as('cursor')])
     .orderBy('finishedAt')
     .orderBy('rounds.id')
-    .limit(sql.lit(PAGE_SIZE));
+    .limit(PAGE_SIZE);
   for (let page = first; ;) {
     const rows = await page.execute();
     for (const row of rows) {

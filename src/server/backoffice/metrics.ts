@@ -89,7 +89,7 @@ async function readGauges({ database, walletName, now }: ServerContext, gauge: M
     .execute();
   const { open } = await accounts
     .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
-    .where('phase', '=', sql.lit('open'))
+    .where('phase', '=', 'open')
     .select(({ fn }) => fn.countAll<number>().as('open'))
     .executeTakeFirstOrThrow();
 

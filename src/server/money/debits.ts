@@ -27,7 +27,6 @@ export function newPayment(debit: OpenDebit, terms: Terms, now: Date): NewPaymen
     id: paymentId(debit, terms.kind),
     roundId: debit.roundId,
     debitId: debit.id,
-    walletToken: debit.walletToken,
     amount: debit.amount,
     ...terms,
     attempts: 0,

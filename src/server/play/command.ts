@@ -15,6 +15,7 @@ import {
   type Answer,
   type CommandRequest,
   type DebitOutcome,
+  type NextStep,
 } from './decisions.ts';
 import { expireSession, ownerOf, type PlayerSession } from './tokens.ts';
 
@@ -31,46 +32,48 @@ export async function executeCommand(
   const request = (): CommandRequest => newRequest(context, session, command);
 
   // 1. Decide, and commit either the move or the intent to take its stake.
-  let decided = await commit(context, loaded, (snapshot) => decideCommand(snapshot, request()));
+  const decided = await decideOrWait(context, loaded, request);
+  const next = decided.result;
+  if (next.step === 'wait') return { ...decided, result: WALLET_UNAVAILABLE };
 
-  // 2. If money is still moving, help it along and decide again.
-  const giveUpAt = performance.now() + context.config.limits.walletTimeoutMs;
-  for (
-    let pause = FIRST_PAUSE_MS;
-    decided.result.step === 'wait';
-    pause = Math.min(2 * pause, LONGEST_PAUSE_MS)
-  ) {
-    if (performance.now() > giveUpAt) return { result: WALLET_UNAVAILABLE, snapshot: decided.snapshot };
-    const paid = await payAccount(context, decided.snapshot);
-    if (paid.walletFailed) return { result: WALLET_UNAVAILABLE, snapshot: paid.snapshot };
-    await sleep(pause);
-    const reloaded = await reloadAccount(context, paid.snapshot);
-    decided = await commit(context, reloaded, (snapshot) => decideCommand(snapshot, request()));
-  }
-
-  // 3. If there is a stake, call the wallet, decide on its answer, and commit.
   let done: Committed<Answer>;
-  if (decided.result.step === 'debit') {
-    const { intent } = decided.result;
-    const outcome = await debit(context, session, decided.snapshot, intent);
+  if (next.step === 'answer') {
+    done = { ...decided, result: next.answer };
+    const account = loaded.account.id;
+    if (next.answer === STAKES_REFUSED)
+      context.log.error({ account }, 'stakes are stopped until refused payments are settled');
+  } else {
+    // 2. Call the wallet.
+    const outcome = await debit(context, session, loaded, next.intent);
+    // 3. Decide on its answer, and commit.
     done = await commit(context, decided.snapshot, (snapshot) =>
-      decideAfterDebit(snapshot, request(), intent, outcome),
+      decideAfterDebit(snapshot, request(), next.intent, outcome),
     );
     if (done.result === SESSION_ENDED_BY_WALLET) await expireSession(context, session);
-  } else {
-    done = { ...decided, result: decided.result.answer };
-    if (done.result === STAKES_REFUSED) {
-      context.log.error(
-        { account: loaded.account.id },
-        'stakes are stopped until refused payments are settled',
-      );
-    }
   }
 
-  // 4. If the round is over, pay it. The answer stands even if the wallet fails: the payment is stored, and is retried.
+  // 4. If the round is over, pay it. The answer stands even if the wallet fails, since the outbox will retry.
   if ('error' in done.result || !done.result.round.proof) return done;
-  const { snapshot } = await payAccount(context, done.snapshot, claimedCredit(done));
+  const { snapshot } = await payAccount(context, done.snapshot, claimedCredit(session, loaded, done));
   return { ...done, snapshot };
+}
+
+/** While the decision is to wait, it sends what the account is owed and decides again, until the wallet's time-out. */
+async function decideOrWait(
+  context: ServerContext,
+  loaded: AccountSnapshot,
+  request: () => CommandRequest,
+): Promise<Committed<NextStep>> {
+  const giveUpAt = performance.now() + context.config.limits.walletTimeoutMs;
+  let current = loaded;
+  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+    const decided = await commit(context, current, (snapshot) => decideCommand(snapshot, request()));
+    if (decided.result.step !== 'wait' || performance.now() > giveUpAt) return decided;
+    const { snapshot, walletFailed } = await payAccount(context, decided.snapshot);
+    if (walletFailed) return { ...decided, snapshot };
+    await sleep(pause);
+    current = await reloadAccount(context, snapshot);
+  }
 }
 
 function newRequest(context: ServerContext, session: PlayerSession, command: SeededCommand): CommandRequest {
@@ -100,7 +103,12 @@ async function debit(
   }
 }
 
-function claimedCredit({ writes, snapshot }: Committed<Answer>): ClaimedPayment | undefined {
+/** A credit carries the wallet token of the round's first debit, which an earlier session may have made. */
+function claimedCredit(
+  session: PlayerSession,
+  before: AccountSnapshot,
+  { writes }: Committed<Answer>,
+): ClaimedPayment | undefined {
   const credit = writes?.payments?.find(({ heldUntil }) => heldUntil !== null);
-  return credit && { ...credit, ...ownerOf(snapshot.account, credit) };
+  return credit && { ...credit, ...ownerOf(before.account, before.debits[0] ?? session) };
 }

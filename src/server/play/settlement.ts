@@ -25,15 +25,7 @@ export function settleRound(
   const view = viewOf(round);
   const { staked, returned = 0 } = view;
   const terms = { kind: 'credit', amount: returned, promised: true, closesRound: true } as const;
-  const ending = {
-    id,
-    phase: 'settled',
-    endedBy,
-    staked,
-    returned,
-    finalView: view,
-    voidReason: null,
-  } as const;
+  const ending = { id, phase: 'settled', endedBy, staked, returned, finalView: view } as const;
   return {
     writes: {
       ...endRound(snapshot, ending, now),
@@ -65,20 +57,12 @@ export function voidRound(
     returned: staked,
   };
   const finalView = live ? view : null;
-  const ending = {
-    id,
-    phase: 'void',
-    endedBy: 'void',
-    staked,
-    returned: staked,
-    finalView,
-    voidReason,
-  } as const;
+  const ending = { id, phase: 'void', endedBy: 'void', staked, returned: staked, finalView } as const;
   const payments = debits.map((debit, index) =>
     newPayment(debit, { kind: 'rollback', promised: true, closesRound: index === 0 }, now),
   );
   return afterWrites(snapshot, intent ? rollBackIntent(snapshot, intent, now) : {}, () => ({
-    writes: { ...endRound(snapshot, ending, now), payments },
+    writes: { ...endRound(snapshot, { ...ending, voidReason }, now), payments },
     result: view,
   }));
 }

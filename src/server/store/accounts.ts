@@ -1,6 +1,7 @@
 // An account is read in one statement and changed in one statement, under optimistic locking.
 import { sql, type RawBuilder, type Selectable } from 'kysely';
-import { columnName, createBatch, rowsAsTable, type Batch, type Row } from './batch.ts';
+import { at } from '../../engine/errors.ts';
+import { createBatch, type Batch } from './batch.ts';
 import type { Account, Database, Tables } from './schema.ts';
 import {
   applyWrites,
@@ -73,40 +74,21 @@ async function selectAccounts(
   database: Database,
   wanted: { accountId: number; commandId: string | null }[],
 ): Promise<(AccountSnapshot | undefined)[]> {
-  const openRound = sql`account_id = accounts.id and phase = 'open'`;
-  const commandIds = wanted.map(({ commandId }) => commandId);
+  const ownRow = sql`account_id = accounts.id`;
+  const openRound = sql`${ownRow} and phase = 'open'`;
+  const applied = sql`round_id = (select id from rounds where ${openRound}) and state = 'applied'`;
+  const asked = sql`${ownRow} and command_id = any(${wanted.map(({ commandId }) => commandId)})`;
   const rows = await database
     .selectFrom('accounts')
-    .select([
-      'id',
-      'wallet',
-      'operator',
-      'player',
-      'currency',
-      'revision',
-      'version',
-      'secret',
-      'balance',
-      'dealtAt',
-    ])
+    .selectAll()
     .select([
       jsonRows('rounds', ROUND_COLUMNS, openRound).as('rounds'),
-      jsonRows(
-        'debits',
-        DEBIT_COLUMNS,
-        sql`round_id = (select id from rounds where ${openRound}) and state = 'applied' order by created_at`,
-      ).as('debits'),
-      jsonRows('debits', DEBIT_COLUMNS, sql`account_id = accounts.id and state = 'intent'`).as('intents'),
-      jsonRows(
-        'payments',
-        PAYMENT_COLUMNS,
-        sql`account_id = accounts.id and paid_at is null order by created_at`,
-      ).as('owed'),
-      jsonRows(
-        'answers',
-        ['commandId', 'command', 'reply'],
-        sql`account_id = accounts.id and command_id = any(${commandIds})`,
-      ).as('answers'),
+      jsonRows('debits', DEBIT_COLUMNS, sql`${applied} order by created_at`).as('debits'),
+      jsonRows('debits', [...DEBIT_COLUMNS, 'heldUntil'], sql`${ownRow} and state = 'intent'`).as('intents'),
+      jsonRows('payments', PAYMENT_COLUMNS, sql`${ownRow} and paid_at is null order by created_at`).as(
+        'owed',
+      ),
+      jsonRows('answers', ['commandId', 'command', 'reply'], asked).as('answers'),
     ])
     .where('id', '=', sql<number>`any(${wanted.map(({ accountId }) => accountId)})`)
     .execute();
@@ -114,18 +96,14 @@ async function selectAccounts(
     const row = rows.find(({ id }) => id === accountId);
     if (!row) return undefined;
     const { rounds, debits, intents, owed, answers, ...account } = row;
-    return {
-      account,
-      round: rounds.map((round) => ({ ...round, playOutAt: new Date(round.playOutAt) }))[0],
-      debits: debits.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) })),
-      intent: intents.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) }))[0],
-      owed,
-      commandId,
-      answer: answers.find((answer) => answer.commandId === commandId?.toLowerCase()),
-    };
+    const [round] = rounds.map((open) => ({ ...open, playOutAt: new Date(open.playOutAt) }));
+    const [intent] = intents.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) }));
+    const answer = answers.find((stored) => stored.commandId === commandId?.toLowerCase());
+    return { account, round, debits, intent, owed, commandId, answer };
   });
 }
 
+type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
 type AsJson<Fields> = { [Field in keyof Fields]: Fields[Field] extends Date ? string : Fields[Field] };
 
 /** A subquery whose rows come back as a JSON list. */
@@ -133,7 +111,7 @@ function jsonRows<Table extends keyof Tables, Column extends keyof Row<Table> & 
   table: Table,
   columns: readonly Column[],
   where: RawBuilder<unknown>,
-): RawBuilder<AsJson<Pick<Selectable<Tables[Table]>, Column>>[]> {
+): RawBuilder<AsJson<Pick<Row<Table>, Column>>[]> {
   const fields = sql.raw(columns.map((column) => `'${column}', ${columnName(column)}`).join());
   return sql`to_json(array(select json_build_object(${fields}) from ${sql.table(table)} where ${where}))`;
 }
@@ -145,96 +123,90 @@ async function writeAccounts(
 ): Promise<boolean[]> {
   // Of two commits to one account, the second is sent back to decide again.
   const commits = all.filter((one) => one === all.find(({ account }) => account.id === one.account.id));
-  function rows<Fields>(
-    rowsOf: (writes: Writes) => Fields | undefined | readonly Fields[],
-  ): (Fields & { accountId: number })[] {
-    return commits.flatMap(({ account, writes }) =>
-      ([rowsOf(writes) ?? []].flat() as Fields[]).map((row) => ({ ...row, accountId: account.id })),
-    );
-  }
-  const statements = [
-    insert(
-      'debits',
-      rows(({ newIntent }) => newIntent && { ...newIntent, state: 'intent' as const }),
-    ),
-    update(
-      'debits',
-      'id',
-      rows(({ endedIntent }) => endedIntent),
-    ),
-    // A statement can write to a row only once, so a round that ends as it is dealt is inserted whole.
-    insert(
-      'rounds',
-      rows(
-        ({ newRound, roundEnding }) =>
-          newRound && { phase: 'open' as const, returned: 0, ...newRound, ...roundEnding },
-      ),
-    ),
-    update(
-      'rounds',
-      'id',
-      rows(({ newRound, roundProgress, roundEnding }) =>
-        newRound || !(roundProgress ?? roundEnding) ? undefined : { ...roundProgress, ...roundEnding },
-      ),
-    ),
-    insert(
-      'payments',
-      rows(({ payments }) => payments?.map((payment) => ({ ...payment, walletToken: undefined }))),
-    ),
-    insert(
-      'answers',
-      rows(({ answer }) => answer && { ...answer, commandId: answer.command.id }),
-    ),
-    update(
-      'sessions',
-      'token_hash',
-      rows(({ session }) => session),
-    ),
-  ].filter((statement) => statement !== undefined);
-
-  const accounts = rowsAsTable(
-    'accounts',
-    commits.map(({ account }) => account),
-  );
-  const ids = commits.map(({ account }) => account.id);
+  const accounts = commits.map(({ account }) => account);
+  const rowWrites = commits.flatMap(({ account, writes }) => rowsToWrite(account.id, writes));
+  const statements = [...new Set(rowWrites.map(({ kind }) => kind))].map((kind, index) => {
+    const rows = rowWrites.filter((write) => write.kind === kind).map(({ row }) => row);
+    return sql`, ${sql.raw(`write${index}`)} as (${writeStatement(kind, rows)})`;
+  });
   // Accounts are locked in order, so two batches cannot wait for each other.
   const { rows: won } = await sql<{ id: number }>`
     with won as (
       update accounts
       set version = new.version, revision = new.revision, secret = new.secret, balance = new.balance, dealt_at = new.dealt_at
-      from ${accounts.source}
-      where accounts.id = any(array(select id from accounts where id = any(${ids}) order by id for no key update))
-        and accounts.id = new.id and accounts.version = new.version - 1
+      from ${rowsAsTable('accounts', accounts).source}
+      where accounts.id = new.id and accounts.version = new.version - 1 and accounts.id = any(array(
+        select id from accounts where id = any(${accounts.map(({ id }) => id)}) order by id for no key update
+      ))
       returning accounts.id
-    )${sql.join(
-      statements.map((statement, index) => sql`, ${sql.raw(`write${index}`)} as (${statement})`),
-      sql``,
-    )}
+    )${sql.join(statements, sql``)}
     select id from won`.execute(database);
   return all.map((one) => commits.includes(one) && won.some(({ id }) => id === one.account.id));
 }
 
-const IF_WON = sql`new.account_id = any(array(select id from won))`;
+type RowWrite = {
+  [Table in keyof Tables]: { kind: `${'insert' | 'update'} ${Table}`; row: Partial<Row<Table>> };
+}[keyof Tables];
 
-/** The columns are named, so one that a later release adds takes its default. */
-function insert<Table extends keyof Tables>(
-  table: Table,
-  rows: Row<Table>[],
-): RawBuilder<unknown> | undefined {
-  if (rows.length === 0) return undefined;
-  const { source, columns } = rowsAsTable(table, rows);
-  const names = sql.raw(columns.join());
-  return sql`insert into ${sql.table(table)} (${names}) select ${names} from ${source} where ${IF_WON}`;
+function rowsToWrite(accountId: number, writes: Writes): RowWrite[] {
+  const {
+    newIntent,
+    endedIntent,
+    newRound,
+    roundProgress,
+    roundEnding,
+    payments = [],
+    answer,
+    session,
+  } = writes;
+  const round = { ...roundProgress, ...roundEnding, accountId };
+  const rows: RowWrite[] = [];
+  if (newIntent) rows.push({ kind: 'insert debits', row: { ...newIntent, state: 'intent', accountId } });
+  if (endedIntent) rows.push({ kind: 'update debits', row: { ...endedIntent, accountId } });
+  // A statement can write to a row only once, so a round that ends as it is dealt is inserted whole.
+  if (newRound)
+    rows.push({ kind: 'insert rounds', row: { phase: 'open', returned: 0, ...newRound, ...round } });
+  else if (round.id !== undefined) rows.push({ kind: 'update rounds', row: round });
+  for (const payment of payments) rows.push({ kind: 'insert payments', row: { ...payment, accountId } });
+  if (answer)
+    rows.push({ kind: 'insert answers', row: { ...answer, commandId: answer.command.id, accountId } });
+  if (session) rows.push({ kind: 'update sessions', row: { ...session, accountId } });
+  return rows;
 }
 
-/** A column that a row leaves out keeps its value. That is how a void keeps a broken record as evidence. */
-function update<Table extends keyof Tables>(
-  table: Table,
-  key: string,
-  rows: Row<Table>[],
-): RawBuilder<unknown> | undefined {
-  if (rows.length === 0) return undefined;
+/** The columns are named, so one that a later release adds takes its default. */
+function writeStatement(kind: RowWrite['kind'], rows: readonly object[]): RawBuilder<unknown> {
+  const [verb, table] = kind.split(' ') as [string, keyof Tables];
   const { source, columns } = rowsAsTable(table, rows);
-  const changes = columns.map((column) => `${column} = coalesce(new.${column}, old.${column})`);
-  return sql`update ${sql.table(table)} old set ${sql.raw(changes.join())} from ${source} where ${sql.raw(`old.${key} = new.${key}`)} and ${IF_WON}`;
+  const ifWon = sql`from ${source} where new.account_id = any(array(select id from won))`;
+  const names = sql.raw(columns.join());
+  if (verb === 'insert') return sql`insert into ${sql.table(table)} (${names}) select ${names} ${ifWon}`;
+  // A column that a row leaves out keeps its value. That is how a void keeps a broken record as evidence.
+  const changes = sql.raw(
+    columns.map((column) => `${column} = coalesce(new.${column}, old.${column})`).join(),
+  );
+  const key = sql.raw(table === 'sessions' ? 'token_hash' : 'id');
+  return sql`update ${sql.table(table)} old set ${changes} ${ifWon} and old.${key} = new.${key}`;
+}
+
+/** Rows as a table named `new`, sent in one parameter, with the columns that any of them has. */
+function rowsAsTable(
+  table: keyof Tables,
+  rows: readonly object[],
+): { source: RawBuilder<unknown>; columns: string[] } {
+  const fields = [...new Set(rows.flatMap(Object.keys))];
+  const columns = fields.map(columnName);
+  const renamed = (rows as Record<string, unknown>[]).map((row) => {
+    const stored: Record<string, unknown> = {};
+    fields.forEach((field, index) => (stored[at(columns, index)] = row[field]));
+    return stored;
+  });
+  return {
+    source: sql`json_populate_recordset(null::${sql.table(table)}, ${JSON.stringify(renamed)}) new`,
+    columns,
+  };
+}
+
+function columnName(field: string): string {
+  return field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
 }

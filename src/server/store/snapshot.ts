@@ -11,11 +11,12 @@ export const ROUND_COLUMNS = [
   'staked',
   'playOutAt',
 ] as const;
-export const DEBIT_COLUMNS = ['id', 'roundId', 'amount', 'heldUntil', 'walletToken'] as const;
+export const DEBIT_COLUMNS = ['id', 'roundId', 'amount', 'walletToken'] as const;
 export const PAYMENT_COLUMNS = ['id', 'amount', 'closesRound', 'promised', 'refusal'] as const;
 
 export type OpenRound = Pick<StoredRound, (typeof ROUND_COLUMNS)[number]>;
 export type OpenDebit = Pick<Debit, (typeof DEBIT_COLUMNS)[number]>;
+type Intent = OpenDebit & Pick<Debit, 'heldUntil'>;
 export type OwedPayment = Pick<Payment, (typeof PAYMENT_COLUMNS)[number]>;
 
 /** All that is unfinished in one account, at one moment. */
@@ -25,28 +26,28 @@ export interface AccountSnapshot {
   /** The debits that the open round has taken, oldest first. */
   readonly debits: readonly OpenDebit[];
   /** The debit that is waiting for the wallet's answer. */
-  readonly intent: OpenDebit | undefined;
+  readonly intent: Intent | undefined;
   readonly owed: readonly OwedPayment[];
   /** The command that this was read for, and its stored answer if it was carried out before. */
   readonly commandId: string | null;
   readonly answer: Pick<StoredAnswer, 'command' | 'reply'> | undefined;
 }
 
-export type NewRound = OpenRound & Pick<StoredRound, 'tableName' | 'balanceBefore' | 'startedAt'>;
-export type RoundProgress = Pick<StoredRound, 'id' | 'record' | 'staked' | 'playOutAt'>;
-export type RoundEnding = Pick<StoredRound, 'id' | 'staked' | 'returned' | 'finalView' | 'voidReason'> & {
+type NewRound = OpenRound & Pick<StoredRound, 'tableName' | 'balanceBefore' | 'startedAt'>;
+type RoundProgress = Pick<StoredRound, 'id' | 'record' | 'staked' | 'playOutAt'>;
+export type RoundEnding = Pick<StoredRound, 'id' | 'staked' | 'returned' | 'finalView'> & {
+  readonly voidReason?: string;
   readonly phase: 'settled' | 'void';
   readonly endedBy: NonNullable<StoredRound['endedBy']>;
   readonly balanceAfter: number;
   readonly finishedAt: Date;
 };
-/** The wallet's token is stored with the debit, and is here for a caller that sends the payment at once. */
-export type NewPayment = Omit<Payment, 'accountId' | 'lastError'> & Pick<Debit, 'walletToken'>;
+export type NewPayment = Omit<Payment, 'accountId' | 'lastError'>;
 
 /** What one commit writes to an account: all of it, or none. */
 export interface Writes {
   readonly account?: Partial<Pick<Account, 'revision' | 'secret' | 'balance' | 'dealtAt'>>;
-  readonly newIntent?: OpenDebit & Pick<Debit, 'createdAt'>;
+  readonly newIntent?: Intent & Pick<Debit, 'createdAt'>;
   readonly endedIntent?: { readonly id: string; readonly state: Exclude<Debit['state'], 'intent'> };
   readonly newRound?: NewRound;
   readonly roundProgress?: RoundProgress;

@@ -37,7 +37,8 @@ test("a password in the wallet's address is sent as basic authentication", async
 });
 
 test.each([
-  ['HTTP 307', (response) => response.writeHead(307, { location: '/elsewhere' }).end()],
+  ['unexpected redirect', (response) => response.writeHead(307, { location: '/elsewhere' }).end()],
+  ['HTTP 502', (response) => response.writeHead(502).end()],
   ['over 65536 bytes', (response, ok) => response.end(ok.padEnd(65_537))],
   ['other side closed', (response) => response.destroy()],
 ])('a call is sent once, and fails with "%s"', async (cause, respond) => {
