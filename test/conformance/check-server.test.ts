@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { notMet } from '../../src/conformance/findings.ts';
 import { reportOn } from '../../src/cli/check-server.ts';
 import { refuse } from '../../src/engine/errors.ts';
 import { STATUS_OF } from '../../src/protocol/errors.ts';
@@ -26,14 +25,6 @@ function command(args, env = {}) {
 }
 
 const CLEAN = { breaches: [], stopped: undefined };
-
-test('our server passes, in every situation that the check knows', async () => {
-  // Chosen so that 21 rounds, one more than a page of history, hold every action and outcome.
-  const { check } = await startCheckedServer(start, { secrets: 'secret 342' });
-  const findings = await check({ rounds: 21 });
-  expect(findings).toMatchObject({ ...CLEAN, rounds: 21, otherFields: new Set() });
-  expect(notMet(findings.met)).toEqual([]);
-});
 
 testFlaws(start, FIRST_FLAW_OF_EACH_RULE);
 

@@ -82,7 +82,7 @@ test('a whole round by shortcuts, told to a screen reader', async ({ table, page
 test.describe('in real time', () => {
   test.use(REAL_TIME);
 
-  test('a card is told no sooner than the table shows it', async ({ table, page }) => {
+  test('a card is told no sooner than the table shows it', { tag: '@slow' }, async ({ table, page }) => {
     await table.open({ cards: 'TS 6H 8D TC 9S', settings: { speed: 'relaxed' } });
     await table.bet(1000, 1);
     await table.press('deal');

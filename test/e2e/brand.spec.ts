@@ -34,37 +34,38 @@ async function coloursOf(table) {
   };
 }
 
-test('colours, a logo from another origin and single terms come from the configuration @webgl', async ({
-  table,
-  page,
-}) => {
-  const cdn = await serveSite();
-  cdn.overrides.set('logo.svg', LOGO);
-  const term = '<img src=x onerror=alert(1)> $t(term.win)';
-  const brand = {
-    felt: '#60309a',
-    rail: '#206070',
-    accent: '#400010',
-    cardBack: '#208010',
-    logo: `${cdn.url}logo.svg`,
-    words: { ro: { 'term.balance': term }, en: { 'term.bet': 'Wager' } },
-  };
-  await table.open({ config: { table: { brand } }, lang: 'ro' });
-  await expect.poll(() => coloursOf(table)).toEqual({ felt: 'brg', rail: 'bgr', back: 'grb' });
-  const { logo } = (await table.setting()).layout;
-  await expect
-    .poll(
-      async () =>
-        (await table.screenshot()).colourAt({ x: logo.x + logo.width / 2, y: logo.y + logo.height / 2 })[0],
-    )
-    .toBeGreaterThan(200);
-  await expect(page.locator('.meters dt')).toHaveText([term, 'Miză', 'Câștig']);
-  await expect(page.locator('img')).toHaveCount(0);
-  // An accent too dark to read is lightened.
-  await table.press('settings');
-  await expectNoAxeViolations(page, 'a dark accent');
-  cdn.close();
-});
+test(
+  'colours, a logo from another origin and single terms come from the configuration @webgl',
+  { tag: '@slow' },
+  async ({ table, page }) => {
+    const cdn = await serveSite();
+    cdn.overrides.set('logo.svg', LOGO);
+    const term = '<img src=x onerror=alert(1)> $t(term.win)';
+    const brand = {
+      felt: '#60309a',
+      rail: '#206070',
+      accent: '#400010',
+      cardBack: '#208010',
+      logo: `${cdn.url}logo.svg`,
+      words: { ro: { 'term.balance': term }, en: { 'term.bet': 'Wager' } },
+    };
+    await table.open({ config: { table: { brand } }, lang: 'ro' });
+    await expect.poll(() => coloursOf(table)).toEqual({ felt: 'brg', rail: 'bgr', back: 'grb' });
+    const { logo } = (await table.setting()).layout;
+    await expect
+      .poll(
+        async () =>
+          (await table.screenshot()).colourAt({ x: logo.x + logo.width / 2, y: logo.y + logo.height / 2 })[0],
+      )
+      .toBeGreaterThan(200);
+    await expect(page.locator('.meters dt')).toHaveText([term, 'Miză', 'Câștig']);
+    await expect(page.locator('img')).toHaveCount(0);
+    // An accent too dark to read is lightened.
+    await table.press('settings');
+    await expectNoAxeViolations(page, 'a dark accent');
+    cdn.close();
+  },
+);
 
 test('each theme has its own felt, and the address can pick one', { tag: '@slow' }, async ({ table }) => {
   const felts = [];

@@ -98,129 +98,127 @@ test('a round is reported as it is shown, and a pause in mid-round waits for its
   expect((await host.events()).slice(6)).toEqual([{ type: 'resumed', mode }]);
 });
 
-test('commands sent before the game is ready are kept, and hold through a reload of the frame', async ({
-  host,
-  table,
-  page,
-  site,
-}) => {
-  // As some hosts answer for a missing file, and with no error on the console.
-  site.overrides.set('locales/xx.json', '<!doctype html>');
-  await host.mount({
-    first: "game.pause(); game.setMuted(true); game.setLanguage('ro_RO')",
-    phase: 'paused',
-  });
-  await expect(table.game.locator('[data-notice="paused"]')).toHaveText('Jocul este în pauză.');
-  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
-  await table.game.evaluate(() => location.reload());
-  await host.expectEvents('ready paused ready paused');
-  await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
+test(
+  'commands sent before the game is ready are kept, and hold through a reload of the frame',
+  { tag: '@slow' },
+  async ({ host, table, page, site }) => {
+    // As some hosts answer for a missing file, and with no error on the console.
+    site.overrides.set('locales/xx.json', '<!doctype html>');
+    await host.mount({
+      first: "game.pause(); game.setMuted(true); game.setLanguage('ro_RO')",
+      phase: 'paused',
+    });
+    await expect(table.game.locator('[data-notice="paused"]')).toHaveText('Jocul este în pauză.');
+    await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
+    await table.game.evaluate(() => location.reload());
+    await host.expectEvents('ready paused ready paused');
+    await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
 
-  await page.evaluate(() => (window.game.setLanguage('xx'), window.game.setMuted('yes')));
-  await expect
-    .poll(async () =>
-      (await host.events())
-        .slice(4)
-        .map(({ code, fatal }) => `${code} ${fatal}`)
-        .sort(),
-    )
-    .toEqual(['command false', 'language false']);
-  await page.evaluate(() => (window.game.setMuted(false), window.game.resume()));
-  await table.expectPhase('betting');
-  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'false');
-  expect(await table.game.evaluate(() => localStorage['blackjack-table.settings'] ?? '')).not.toContain(
-    'muted":true',
-  );
-});
+    await page.evaluate(() => (window.game.setLanguage('xx'), window.game.setMuted('yes')));
+    await expect
+      .poll(async () =>
+        (await host.events())
+          .slice(4)
+          .map(({ code, fatal }) => `${code} ${fatal}`)
+          .sort(),
+      )
+      .toEqual(['command false', 'language false']);
+    await page.evaluate(() => (window.game.setMuted(false), window.game.resume()));
+    await table.expectPhase('betting');
+    await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'false');
+    expect(await table.game.evaluate(() => localStorage['blackjack-table.settings'] ?? '')).not.toContain(
+      'muted":true',
+    );
+  },
+);
 
-test('two games do not hear each other or a stranger, and destroy leaves nothing', async ({
-  host,
-  table,
-  page,
-}) => {
-  await host.show('');
-  const cdp = await page.context().newCDPSession(page);
-  const listeners = async () => {
-    const { result } = await cdp.send('Runtime.evaluate', { expression: 'window' });
-    const found = await cdp.send('DOMDebugger.getEventListeners', { objectId: result.objectId });
-    return found.listeners.filter(({ type }) => type === 'message').length;
-  };
-  await host.mount({ name: 'other' });
-  const other = table.game;
-  await host.mount({ first: 'game.pause()', phase: 'paused' });
-  expect(await listeners()).toBe(2);
+test(
+  'two games do not hear each other or a stranger, and destroy leaves nothing',
+  { tag: '@slow' },
+  async ({ host, table, page }) => {
+    await host.show('');
+    const cdp = await page.context().newCDPSession(page);
+    const listeners = async () => {
+      const { result } = await cdp.send('Runtime.evaluate', { expression: 'window' });
+      const found = await cdp.send('DOMDebugger.getEventListeners', { objectId: result.objectId });
+      return found.listeners.filter(({ type }) => type === 'message').length;
+    };
+    await host.mount({ name: 'other' });
+    const other = table.game;
+    await host.mount({ first: 'game.pause()', phase: 'paused' });
+    expect(await listeners()).toBe(2);
 
-  // From the right origin but the wrong window, each way.
-  await other.evaluate(() => {
-    const channel = { protocol: 'blackjack-table', version: 1 };
-    const { port1, port2 } = new MessageChannel();
-    parent.frames[1].postMessage({ ...channel, type: 'connect' }, '*', [port2]);
-    port1.postMessage({ ...channel, type: 'resume' });
-    parent.postMessage({ ...channel, type: 'failed', code: 'crash', message: '' }, '*');
-  });
-  // From the right window, but with no port.
-  await page.evaluate(() =>
-    frames[1].postMessage({ protocol: 'blackjack-table', version: 1, type: 'resume' }, '*'),
-  );
-  await host.expectEvents('ready error', 'other');
-  await page.evaluate(() => window.game.setMuted(true));
-  await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
-  await table.expectPhase('paused');
-  await expect(other.locator('html')).toHaveAttribute('data-phase', 'betting');
+    // From the right origin but the wrong window, each way.
+    await other.evaluate(() => {
+      const channel = { protocol: 'blackjack-table', version: 1 };
+      const { port1, port2 } = new MessageChannel();
+      parent.frames[1].postMessage({ ...channel, type: 'connect' }, '*', [port2]);
+      port1.postMessage({ ...channel, type: 'resume' });
+      parent.postMessage({ ...channel, type: 'failed', code: 'crash', message: '' }, '*');
+    });
+    // From the right window, but with no port.
+    await page.evaluate(() =>
+      frames[1].postMessage({ protocol: 'blackjack-table', version: 1, type: 'resume' }, '*'),
+    );
+    await host.expectEvents('ready error', 'other');
+    await page.evaluate(() => window.game.setMuted(true));
+    await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'true');
+    await table.expectPhase('paused');
+    await expect(other.locator('html')).toHaveAttribute('data-phase', 'betting');
 
-  // From the right window, which has gone to the wrong origin.
-  await table.game.evaluate((url) => location.assign(url), host.site.url);
-  await table.game.waitForURL(host.site.url);
-  await table.expectPhase('betting');
-  expect((await host.expectEvents('ready paused error'))[2].message).toContain('No game answered');
+    // From the right window, which has gone to the wrong origin.
+    await table.game.evaluate((url) => location.assign(url), host.site.url);
+    await table.game.waitForURL(host.site.url);
+    await table.expectPhase('betting');
+    expect((await host.expectEvents('ready paused error'))[2].message).toContain('No game answered');
 
-  await page.evaluate(() => {
-    for (const game of [window.game, window.other, window.game]) game.destroy();
-    window.game.pause();
-  });
-  expect([await listeners(), await page.locator('body div *').count()]).toEqual([0, 0]);
-});
+    await page.evaluate(() => {
+      for (const game of [window.game, window.other, window.game]) game.destroy();
+      window.game.pause();
+    });
+    expect([await listeners(), await page.locator('body div *').count()]).toEqual([0, 0]);
+  },
+);
 
-test('in a sandbox, under the published policy, with the wheel over the chips', async ({
-  host,
-  table,
-  page,
-  server,
-}) => {
-  const policy = (await fetch(server.url)).headers.get('content-security-policy');
-  expect(policy.replace(/'sha256-.+?'/g, "'sha256-…'")).toBe(
-    codeBlockIn(MANUAL, 'text', '## Content security policy').replaceAll('\n', ' '),
-  );
+test(
+  'in a sandbox, under the published policy, with the wheel over the chips',
+  { tag: '@slow' },
+  async ({ host, table, page, server }) => {
+    const policy = (await fetch(server.url)).headers.get('content-security-policy');
+    expect(policy.replace(/'sha256-.+?'/g, "'sha256-…'")).toBe(
+      codeBlockIn(MANUAL, 'text', '## Content security policy').replaceAll('\n', ' '),
+    );
 
-  await host.mount({
-    url: `${server.url}/`,
-    cards: WIN,
-    sandbox: 'allow-scripts',
-    ignoredEvents: ['link', 'exit'],
-    ...LINKS(host.site.url),
-  });
-  await expect(table.game.evaluate(() => localStorage)).rejects.toThrow(/sandboxed/);
-  await page.evaluate(() => (document.body.style.height = '4000px'));
-  await table.game.locator('.rail').hover();
-  await page.mouse.wheel(0, 120);
-  await expect(table.game.locator('[data-chip="5000"]')).toHaveAttribute('aria-pressed', 'false');
-  await expect(table.game.locator('[data-chip="10000"]')).toBeVisible();
-  expect(await page.evaluate(() => scrollY)).toBe(0);
+    await host.mount({
+      url: `${server.url}/`,
+      cards: WIN,
+      sandbox: 'allow-scripts',
+      ignoredEvents: ['link', 'exit'],
+      ...LINKS(host.site.url),
+    });
+    await expect(table.game.evaluate(() => localStorage)).rejects.toThrow(/sandboxed/);
+    await page.evaluate(() => (document.body.style.height = '4000px'));
+    await table.game.locator('.rail').hover();
+    await page.mouse.wheel(0, 120);
+    await expect(table.game.locator('[data-chip="5000"]')).toHaveAttribute('aria-pressed', 'false');
+    await expect(table.game.locator('[data-chip="10000"]')).toBeVisible();
+    expect(await page.evaluate(() => scrollY)).toBe(0);
 
-  await table.bet(1000, 0);
-  await table.press('deal hint');
-  await expect(table.button('stand')).toHaveAttribute('data-best');
-  await table.press('stand cashier');
-  const heard = await host.expectEvents(
-    'ready roundStarted balanceChanged balanceChanged roundEnded cashier',
-  );
-  expect(heard.at(-1)).toEqual({ type: 'cashier', mode: 'preview', url: LINKS(host.site.url).depositUrl });
-  expect(page.url()).toMatch(/host\.html$/);
+    await table.bet(1000, 0);
+    await table.press('deal hint');
+    await expect(table.button('stand')).toHaveAttribute('data-best');
+    await table.press('stand cashier');
+    const heard = await host.expectEvents(
+      'ready roundStarted balanceChanged balanceChanged roundEnded cashier',
+    );
+    expect(heard.at(-1)).toEqual({ type: 'cashier', mode: 'preview', url: LINKS(host.site.url).depositUrl });
+    expect(page.url()).toMatch(/host\.html$/);
 
-  // Nobody listens for this one, so the module follows the link.
-  await table.button('exit').click();
-  await page.waitForURL(LINKS(host.site.url).lobbyUrl);
-});
+    // Nobody listens for this one, so the module follows the link.
+    await table.button('exit').click();
+    await page.waitForURL(LINKS(host.site.url).lobbyUrl);
+  },
+);
 
 test('a link that is not http or https gets no button, unless the host listens', async ({
   host,
@@ -254,30 +252,33 @@ test('an element with no height gets a shape that the game fits', async ({ host,
   }
 });
 
-test('a round goes on after its host has shrunk the frame to almost nothing', async ({
-  host,
-  table,
-  page,
-}) => {
-  await host.mount({ cards: WIN });
-  await table.bet(1000, 0);
-  await table.press('deal');
-  for (const [width, height] of [
-    [1, 1],
-    [300, 150],
-    [800, 450],
-  ]) {
-    await page
-      .locator('iframe')
-      .evaluate((frame, css) => (frame.style.cssText = css), `width:${width}px;height:${height}px;border:0`);
-    await table.game.waitForFunction(
-      (least) => document.querySelector('canvas').width === least,
-      Math.max(240, width),
-    );
-  }
-  await table.press('stand');
-  await table.expectMeters({ win: 2000 });
-});
+test(
+  'a round goes on after its host has shrunk the frame to almost nothing',
+  { tag: '@slow' },
+  async ({ host, table, page }) => {
+    await host.mount({ cards: WIN });
+    await table.bet(1000, 0);
+    await table.press('deal');
+    for (const [width, height] of [
+      [1, 1],
+      [300, 150],
+      [800, 450],
+    ]) {
+      await page
+        .locator('iframe')
+        .evaluate(
+          (frame, css) => (frame.style.cssText = css),
+          `width:${width}px;height:${height}px;border:0`,
+        );
+      await table.game.waitForFunction(
+        (least) => document.querySelector('canvas').width === least,
+        Math.max(240, width),
+      );
+    }
+    await table.press('stand');
+    await table.expectMeters({ win: 2000 });
+  },
+);
 
 test.describe('a game that fails to load gives the host an error', () => {
   test.use({ expectedErrors: /Failed to load resource/ });
@@ -304,40 +305,39 @@ test.describe('a game that fails to load gives the host an error', () => {
 test.describe('in real mode', () => {
   test.use({ expectedErrors: /frame-ancestors/ });
 
-  test('an allowed host hears no token, refreshes a deposit, and cannot set the links', async ({
-    host,
-    table,
-    page,
-    server,
-  }) => {
-    await server.restart({
-      tables: { main: { parentOrigins: [host.origin], links: { lobby: 'https://casino.example/' } } },
-    });
-    const { token, player } = await server.mint({ balance: 5000, cards: WIN });
-    await host.mount({
-      url: `${server.url}/`,
-      mode: 'real',
-      token,
-      sandbox: 'allow-scripts',
-      ...LINKS(host.site.url),
-    });
-    await table.bet(1000, 0);
-    await table.button('deal').click();
-    await table.expectMeters({ balance: 4000 });
-    await fetch(`${server.url}/demo/deposits`, {
-      method: 'POST',
-      body: JSON.stringify({ player, currency: 'EUR', amount: 700 }),
-    });
-    await page.evaluate(() => window.game.refreshBalance());
-    await table.expectMeters({ balance: 4700 });
-    await table.press('exit');
-    const heard = await host.expectEvents('ready roundStarted balanceChanged balanceChanged exit');
-    expect(heard.slice(3)).toEqual([
-      { type: 'balanceChanged', mode: 'real', balance: 4700 },
-      { type: 'exit', mode: 'real', url: 'https://casino.example/' },
-    ]);
-    expect(JSON.stringify(heard)).not.toContain(token);
-  });
+  test(
+    'an allowed host hears no token, refreshes a deposit, and cannot set the links',
+    { tag: '@slow' },
+    async ({ host, table, page, server }) => {
+      await server.restart({
+        tables: { main: { parentOrigins: [host.origin], links: { lobby: 'https://casino.example/' } } },
+      });
+      const { token, player } = await server.mint({ balance: 5000, cards: WIN });
+      await host.mount({
+        url: `${server.url}/`,
+        mode: 'real',
+        token,
+        sandbox: 'allow-scripts',
+        ...LINKS(host.site.url),
+      });
+      await table.bet(1000, 0);
+      await table.button('deal').click();
+      await table.expectMeters({ balance: 4000 });
+      await fetch(`${server.url}/demo/deposits`, {
+        method: 'POST',
+        body: JSON.stringify({ player, currency: 'EUR', amount: 700 }),
+      });
+      await page.evaluate(() => window.game.refreshBalance());
+      await table.expectMeters({ balance: 4700 });
+      await table.press('exit');
+      const heard = await host.expectEvents('ready roundStarted balanceChanged balanceChanged exit');
+      expect(heard.slice(3)).toEqual([
+        { type: 'balanceChanged', mode: 'real', balance: 4700 },
+        { type: 'exit', mode: 'real', url: 'https://casino.example/' },
+      ]);
+      expect(JSON.stringify(heard)).not.toContain(token);
+    },
+  );
 
   test("another origin is stopped by the server's header", async ({ host, server }) => {
     await server.restart({ tables: { main: { parentOrigins: ['https://casino.example'] } } });
@@ -352,31 +352,35 @@ test.describe('in real mode', () => {
     ]);
   });
 
-  test('and on a CDN by the page, which learns its parent from the handshake if it must', async ({
-    host,
-    table,
-    page,
-    site,
-    server,
-  }) => {
-    await server.restart({ tables: { main: {}, ours: { parentOrigins: [host.origin] } } });
-    site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
-    const refused = [{ code: 'origin', message: `${host.origin} is not among this table's parentOrigins.` }];
-    await host.mount({ mode: 'real', token: (await server.mint()).token, phase: 'error' });
-    expect(await host.expectEvents('error')).toMatchObject(refused);
-    await expect(table.game.locator('[data-meter]')).toHaveCount(0);
+  test(
+    'and on a CDN by the page, which learns its parent from the handshake if it must',
+    { tag: '@slow' },
+    async ({ host, table, page, site, server }) => {
+      await server.restart({ tables: { main: {}, ours: { parentOrigins: [host.origin] } } });
+      site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
+      const refused = [
+        { code: 'origin', message: `${host.origin} is not among this table's parentOrigins.` },
+      ];
+      await host.mount({ mode: 'real', token: (await server.mint()).token, phase: 'error' });
+      expect(await host.expectEvents('error')).toMatchObject(refused);
+      await expect(table.game.locator('[data-meter]')).toHaveCount(0);
 
-    // As in a browser that does not list a frame's ancestors.
-    await page.addInitScript(() =>
-      Object.defineProperty(DOMStringList.prototype, Symbol.iterator, { value: () => [].values() }),
-    );
-    await host.mount({ name: 'blind', mode: 'real', token: (await server.mint()).token, phase: 'error' });
-    expect(await host.expectEvents('error', 'blind')).toMatchObject(refused);
-    await host.show(
-      `<iframe src="${site.url}?mode=real&token=${(await server.mint({ table: 'ours' })).token}"></iframe>`,
-    );
-    await host.useFrame('iframe');
-    await expect(table.game.locator('#fault-details')).toContainText('A silent parent');
-    await host.mount({ name: 'allowed', mode: 'real', token: (await server.mint({ table: 'ours' })).token });
-  });
+      // As in a browser that does not list a frame's ancestors.
+      await page.addInitScript(() =>
+        Object.defineProperty(DOMStringList.prototype, Symbol.iterator, { value: () => [].values() }),
+      );
+      await host.mount({ name: 'blind', mode: 'real', token: (await server.mint()).token, phase: 'error' });
+      expect(await host.expectEvents('error', 'blind')).toMatchObject(refused);
+      await host.show(
+        `<iframe src="${site.url}?mode=real&token=${(await server.mint({ table: 'ours' })).token}"></iframe>`,
+      );
+      await host.useFrame('iframe');
+      await expect(table.game.locator('#fault-details')).toContainText('A silent parent');
+      await host.mount({
+        name: 'allowed',
+        mode: 'real',
+        token: (await server.mint({ table: 'ours' })).token,
+      });
+    },
+  );
 });

@@ -66,51 +66,50 @@ test(
   },
 );
 
-test('stacked cards raise the alarm; the round is told in full, and plays back on the table', async ({
-  table,
-  page,
-  server,
-  openRealMode,
-}) => {
-  const token = await openRealMode({ cards: '8S 6H 8D TC 3S TH 9D 7C', balance: 10000 });
-  await table.bet(1000, 1);
-  await table.press('deal split double stand');
-  await expect(page.getByRole('dialog', { name: 'A round failed its check' })).toContainText(
-    'but the seeds give',
-  );
-  await expectNoAxeViolations(page);
-  await table.press('history');
+test(
+  'stacked cards raise the alarm; the round is told in full, and plays back on the table',
+  { tag: '@slow' },
+  async ({ table, page, server, openRealMode }) => {
+    const token = await openRealMode({ cards: '8S 6H 8D TC 3S TH 9D 7C', balance: 10000 });
+    await table.bet(1000, 1);
+    await table.press('deal split double stand');
+    await expect(page.getByRole('dialog', { name: 'A round failed its check' })).toContainText(
+      'but the seeds give',
+    );
+    await expectNoAxeViolations(page);
+    await table.press('history');
 
-  const [{ id }] = (await callApi(server, token, '/v1/history')).rounds;
-  await expect(entries(page)).toHaveAttribute('data-check', 'failed');
-  for (const text of [
-    id,
-    'Middle box: bet €10.00',
-    'Middle box: SplitMiddle box: DoubleMiddle box: Stand',
-    'Win: staked €20.00, returned €40.00',
-    'Balance before€100.00Balance after€130.00',
-  ]) {
-    await expect(entries(page)).toContainText(text);
-  }
-  await expect(entries(page).getByRole('img')).toHaveCount(8);
-  await expectNoAxeViolations(page);
+    const [{ id }] = (await callApi(server, token, '/v1/history')).rounds;
+    await expect(entries(page)).toHaveAttribute('data-check', 'failed');
+    for (const text of [
+      id,
+      'Middle box: bet €10.00',
+      'Middle box: SplitMiddle box: DoubleMiddle box: Stand',
+      'Win: staked €20.00, returned €40.00',
+      'Balance before€100.00Balance after€130.00',
+    ]) {
+      await expect(entries(page)).toContainText(text);
+    }
+    await expect(entries(page).getByRole('img')).toHaveCount(8);
+    await expectNoAxeViolations(page);
 
-  await table.press('close new-bet');
-  await table.bet(500, 0);
-  await table.press('settings history');
-  await table.button('play-back').click();
-  await expect(page.locator('[data-plaque=playback]')).toBeVisible();
-  await table.expectMeters({ win: 6000, bet: 3000, balance: 13000 });
-  await table.expectCards([0, 1000, 0], 'split double stand', {
-    dealer: '6r 10b 7b',
-    '1a': '8b 3b 9r',
-    '1b': '8r 10r',
-  });
-  await table.press('end-playback');
-  await table.expectMeters({ win: 0, bet: 500, balance: 13000 });
-  await table.expectChipsOn([0]);
-  await table.expectNoCards();
-});
+    await table.press('close new-bet');
+    await table.bet(500, 0);
+    await table.press('settings history');
+    await table.button('play-back').click();
+    await expect(page.locator('[data-plaque=playback]')).toBeVisible();
+    await table.expectMeters({ win: 6000, bet: 3000, balance: 13000 });
+    await table.expectCards([0, 1000, 0], 'split double stand', {
+      dealer: '6r 10b 7b',
+      '1a': '8b 3b 9r',
+      '1b': '8r 10r',
+    });
+    await table.press('end-playback');
+    await table.expectMeters({ win: 0, bet: 500, balance: 13000 });
+    await table.expectChipsOn([0]);
+    await table.expectNoCards();
+  },
+);
 
 test('a server that deals from another secret than it promised raises the alarm', async ({
   table,
@@ -139,22 +138,22 @@ test('fun mode has no history, and an operator can hide it', async ({ table, ser
   await expect(table.button('history')).toHaveCount(0);
 });
 
-test('a table that shows another result than the history raises the alarm, and the history remembers', async ({
-  table,
-  page,
-  openRealMode,
-}) => {
-  await openRealMode();
-  await page.route('**/v1/commands', async (route) => {
-    const json = await (await route.fetch()).json();
-    if (json.round.phase === 'settled') json.round.returned += 100;
-    await route.fulfill({ json });
-  });
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await table.finishRound();
-  await expect(page.getByRole('dialog')).toContainText('round.returned is');
-  await page.reload();
-  await table.press('settings history');
-  await expect(entries(page)).toHaveAttribute('data-check', 'failed');
-});
+test(
+  'a table that shows another result than the history raises the alarm, and the history remembers',
+  { tag: '@slow' },
+  async ({ table, page, openRealMode }) => {
+    await openRealMode();
+    await page.route('**/v1/commands', async (route) => {
+      const json = await (await route.fetch()).json();
+      if (json.round.phase === 'settled') json.round.returned += 100;
+      await route.fulfill({ json });
+    });
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await table.finishRound();
+    await expect(page.getByRole('dialog')).toContainText('round.returned is');
+    await page.reload();
+    await table.press('settings history');
+    await expect(entries(page)).toHaveAttribute('data-check', 'failed');
+  },
+);

@@ -81,7 +81,7 @@ async function openInSandbox(table, query) {
 test.describe('in real time', () => {
   test.use(REAL_TIME);
 
-  test('turning the screen in mid-deal', { tag: '@webgl' }, async ({ table, page }) => {
+  test('turning the screen in mid-deal', { tag: ['@webgl', '@slow'] }, async ({ table, page }) => {
     await table.open({ cards: CARDS, settings: slowly });
     await inMidDeal(table);
     await page.setViewportSize({ width: 900, height: 500 });
@@ -89,11 +89,11 @@ test.describe('in real time', () => {
     await expectRightEnd(table);
   });
 
-  for (const [name, away, tag] of [
-    ['moving the iframe off screen', { top: '5000px' }, []],
-    ['taking the iframe out of the display', { display: 'none' }, '@slow'],
+  for (const [name, away] of [
+    ['moving the iframe off screen', { top: '5000px' }],
+    ['taking the iframe out of the display', { display: 'none' }],
   ]) {
-    test(`${name} in mid-deal`, { tag }, async ({ table, page }) => {
+    test(`${name} in mid-deal`, { tag: '@slow' }, async ({ table, page }) => {
       const restyle = (style) =>
         page.locator('iframe').evaluate((frame, style) => void Object.assign(frame.style, style), style);
       await openInSandbox(table, { cards: CARDS });

@@ -48,55 +48,54 @@ test.describe('in Great Britain', () => {
     expect(await page.evaluate(() => window.sawRefusal)).toBeUndefined();
   });
 
-  test('net position, time played and the reality check outlast a reload with no storage', async ({
-    host,
-    table,
-    page,
-    server,
-  }) => {
-    const { token, player } = await server.mint({ cards: WIN });
-    const options = { url: `${server.url}/`, mode: 'real', sandbox: 'allow-scripts' };
-    await host.mount({ ...options, token });
-    await table.bet(1000, 0);
-    await table.press('deal');
-    for (let step = 0; step < 3; step++) {
-      await server.advance(21 * MINUTE);
-      await callApi(server, token, '/v1/session', {});
-    }
-    await page.reload();
-    await host.mount({ ...options, token: (await server.mint({ player })).token, phase: 'play' });
-    expect(await secondsPlayed(table)).toBeGreaterThanOrEqual(63 * 60);
-    await expect(figure(table, 'net')).toHaveText('Net position €0.00');
+  test(
+    'net position, time played and the reality check outlast a reload with no storage',
+    { tag: '@slow' },
+    async ({ host, table, page, server }) => {
+      const { token, player } = await server.mint({ cards: WIN });
+      const options = { url: `${server.url}/`, mode: 'real', sandbox: 'allow-scripts' };
+      await host.mount({ ...options, token });
+      await table.bet(1000, 0);
+      await table.press('deal');
+      for (let step = 0; step < 3; step++) {
+        await server.advance(21 * MINUTE);
+        await callApi(server, token, '/v1/session', {});
+      }
+      await page.reload();
+      await host.mount({ ...options, token: (await server.mint({ player })).token, phase: 'play' });
+      expect(await secondsPlayed(table)).toBeGreaterThanOrEqual(63 * 60);
+      await expect(figure(table, 'net')).toHaveText('Net position €0.00');
 
-    // Arranged cards fail the page's check of the shuffle, and that warning comes first.
-    await table.press('stand close');
-    await table.expectPhase('paused');
-    const heard = await host.expectEvents('ready roundStarted balanceChanged roundEnded realityCheck');
-    expect([heard[1].resumed, heard[4].net, Math.floor(heard[4].playedSeconds / 600)]).toEqual([
-      true,
-      1000,
-      6,
-    ]);
-    const check = table.game.getByRole('dialog', { name: 'Reality check' });
-    await expect(check).toContainText(/6\d minutes.*\+€10\.00/);
-    for (const key of ['Escape', 'Escape', 'Escape', 'r']) await page.keyboard.press(key);
-    await expect(check).toBeVisible();
-    await table.press('history');
-    await expect(table.game.getByText('Staked €10.00, returned €20.00', { exact: true })).toBeVisible();
-    await table.press('close leave');
-    expect((await host.events()).at(-1).type).toBe('exit');
+      // Arranged cards fail the page's check of the shuffle, and that warning comes first.
+      await table.press('stand close');
+      await table.expectPhase('paused');
+      const heard = await host.expectEvents('ready roundStarted balanceChanged roundEnded realityCheck');
+      expect([heard[1].resumed, heard[4].net, Math.floor(heard[4].playedSeconds / 600)]).toEqual([
+        true,
+        1000,
+        6,
+      ]);
+      const check = table.game.getByRole('dialog', { name: 'Reality check' });
+      await expect(check).toContainText(/6\d minutes.*\+€10\.00/);
+      for (const key of ['Escape', 'Escape', 'Escape', 'r']) await page.keyboard.press(key);
+      await expect(check).toBeVisible();
+      await table.press('history');
+      await expect(table.game.getByText('Staked €10.00, returned €20.00', { exact: true })).toBeVisible();
+      await table.press('close leave');
+      expect((await host.events()).at(-1).type).toBe('exit');
 
-    await table.game.evaluate(() => location.reload());
-    await expect
-      .poll(async () => (await host.events()).slice(6).map(({ type }) => type))
-      .toEqual(['ready', 'realityCheck']);
-    await table.press('continue');
-    await table.expectPhase('betting');
-    await expect
-      .poll(async () => (await callApi(server, token, '/v1/session', {})).sitting.sinceCheckMs)
-      .toBeLessThan(MINUTE);
-    await expect(figure(table, 'net')).toHaveText('Net position +€10.00');
-  });
+      await table.game.evaluate(() => location.reload());
+      await expect
+        .poll(async () => (await host.events()).slice(6).map(({ type }) => type))
+        .toEqual(['ready', 'realityCheck']);
+      await table.press('continue');
+      await table.expectPhase('betting');
+      await expect
+        .poll(async () => (await callApi(server, token, '/v1/session', {})).sitting.sinceCheckMs)
+        .toBeLessThan(MINUTE);
+      await expect(figure(table, 'net')).toHaveText('Net position +€10.00');
+    },
+  );
 });
 
 test.describe('with a long minimum round time', () => {
@@ -136,30 +135,31 @@ test.describe('with a long minimum round time', () => {
 test.describe('on a controlled clock', () => {
   test.use(REAL_TIME);
 
-  test('in fun mode the sitting outlasts a reload too, and Malta has its clock and its check', async ({
-    table,
-    page,
-  }) => {
-    const jurisdiction = { profile: 'MT', netPosition: true, timePlayed: true };
-    await page.clock.install({ time: new Date(2026, 0, 5, 14, 0) });
-    await table.open({ config: { table: { jurisdiction } }, cards: WIN });
-    await table.bet(1000, 0);
-    await table.press('deal stand');
-    await page.clock.fastForward(61 * MINUTE);
-    await table.expectPhase('paused');
-    await page.reload();
-    await table.expectPhase('paused');
-    await expect(figure(table, 'clock')).toHaveText(/^Time 3:0\d\sPM$/);
-    await expect(figure(table, 'net')).toHaveAttribute('data-amount', '1000');
-    expect(await secondsPlayed(table)).toBeGreaterThanOrEqual(61 * 60);
-    await expectNoAxeViolations(page, 'reality check');
-    await table.press('leave');
-    await expect(page.getByText('You have left the game')).toBeVisible();
-    await page.reload();
-    await table.press('continue');
-    await page.reload();
-    await table.expectPhase('betting');
-  });
+  test(
+    'in fun mode the sitting outlasts a reload too, and Malta has its clock and its check',
+    { tag: '@slow' },
+    async ({ table, page }) => {
+      const jurisdiction = { profile: 'MT', netPosition: true, timePlayed: true };
+      await page.clock.install({ time: new Date(2026, 0, 5, 14, 0) });
+      await table.open({ config: { table: { jurisdiction } }, cards: WIN });
+      await table.bet(1000, 0);
+      await table.press('deal stand');
+      await page.clock.fastForward(61 * MINUTE);
+      await table.expectPhase('paused');
+      await page.reload();
+      await table.expectPhase('paused');
+      await expect(figure(table, 'clock')).toHaveText(/^Time 3:0\d\sPM$/);
+      await expect(figure(table, 'net')).toHaveAttribute('data-amount', '1000');
+      expect(await secondsPlayed(table)).toBeGreaterThanOrEqual(61 * 60);
+      await expectNoAxeViolations(page, 'reality check');
+      await table.press('leave');
+      await expect(page.getByText('You have left the game')).toBeVisible();
+      await page.reload();
+      await table.press('continue');
+      await page.reload();
+      await table.expectPhase('betting');
+    },
+  );
 });
 
 test(
@@ -194,25 +194,29 @@ test(
   },
 );
 
-test("a reload in the dealer's turn still shows the result, once", async ({ openRealMode, table, page }) => {
-  await openRealMode({ cards: WIN });
-  await table.bet(1000, 0);
-  await table.press('deal');
-  // The moment that the reply is noted, which is before any of it is shown.
-  await page.evaluate(() => {
-    const write = Storage.prototype.setItem;
-    Storage.prototype.setItem = function (key, value) {
-      write.call(this, key, value);
-      Storage.prototype.setItem = () => undefined;
-      location.reload();
-    };
-  });
-  await Promise.all([page.waitForEvent('load'), table.button('stand').click()]);
-  await table.expectPhase('settled');
-  await table.expectMeters({ win: 2000 });
-  await page.reload();
-  await table.expectPhase('betting');
-});
+test(
+  "a reload in the dealer's turn still shows the result, once",
+  { tag: '@slow' },
+  async ({ openRealMode, table, page }) => {
+    await openRealMode({ cards: WIN });
+    await table.bet(1000, 0);
+    await table.press('deal');
+    // The moment that the reply is noted, which is before any of it is shown.
+    await page.evaluate(() => {
+      const write = Storage.prototype.setItem;
+      Storage.prototype.setItem = function (key, value) {
+        write.call(this, key, value);
+        Storage.prototype.setItem = () => undefined;
+        location.reload();
+      };
+    });
+    await Promise.all([page.waitForEvent('load'), table.button('stand').click()]);
+    await table.expectPhase('settled');
+    await table.expectMeters({ win: 2000 });
+    await page.reload();
+    await table.expectPhase('betting');
+  },
+);
 
 test.describe('a table that closes in mid-round', () => {
   test.use({ expectedErrors: /status of 422/ });

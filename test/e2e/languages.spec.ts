@@ -26,38 +26,38 @@ async function watchCanvases(page) {
 test.describe('the language setting', () => {
   test.use({ expectedErrors: /503/ });
 
-  test('works in mid-round, and stands until the operator asks for another', async ({
-    table,
-    page,
-    site,
-  }) => {
-    const written = await watchCanvases(page);
-    await table.open({ lang: 'en', cards: '8S 6H 9D TC KD' });
-    await table.bet(1000, 1);
-    await table.press('deal settings');
-    expect(fetched(site, /^locales|tajawal/)).toEqual(['locales/en.json']);
+  test(
+    'works in mid-round, and stands until the operator asks for another',
+    { tag: '@slow' },
+    async ({ table, page, site }) => {
+      const written = await watchCanvases(page);
+      await table.open({ lang: 'en', cards: '8S 6H 9D TC KD' });
+      await table.bet(1000, 1);
+      await table.press('deal settings');
+      expect(fetched(site, /^locales|tajawal/)).toEqual(['locales/en.json']);
 
-    site.overrides.set('locales/sv.json', 503);
-    await choiceIn(table).selectOption({ label: 'Svenska' });
-    await expect(page.getByRole('dialog').getByRole('alert')).toHaveText(ENGLISH.settings.languageFailed);
-    await expect(choiceIn(table)).toHaveValue('en');
+      site.overrides.set('locales/sv.json', 503);
+      await choiceIn(table).selectOption({ label: 'Svenska' });
+      await expect(page.getByRole('dialog').getByRole('alert')).toHaveText(ENGLISH.settings.languageFailed);
+      await expect(choiceIn(table)).toHaveValue('en');
 
-    await written();
-    await choiceIn(table).selectOption({ label: 'Deutsch' });
-    await expect(page.getByRole('dialog', { name: GERMAN.term.settings })).toBeVisible();
-    expect((await written()).map(({ text }) => text).join('')).toContain('VERSICHERUNG');
-    await table.press('close');
-    await expect(table.button('stand')).toHaveText(GERMAN.action.stand);
-    await table.press('stand');
-    await table.expectMeters({ balance: 101000, win: 2000 });
-    expect(fetched(site, /^locales|normal/)).toEqual(['locales/sv.json', 'locales/de.json']);
+      await written();
+      await choiceIn(table).selectOption({ label: 'Deutsch' });
+      await expect(page.getByRole('dialog', { name: GERMAN.term.settings })).toBeVisible();
+      expect((await written()).map(({ text }) => text).join('')).toContain('VERSICHERUNG');
+      await table.press('close');
+      await expect(table.button('stand')).toHaveText(GERMAN.action.stand);
+      await table.press('stand');
+      await table.expectMeters({ balance: 101000, win: 2000 });
+      expect(fetched(site, /^locales|normal/)).toEqual(['locales/sv.json', 'locales/de.json']);
 
-    await table.open({ lang: 'en' });
-    await expectLanguage(table, 'de');
-    expect(fetched(site, /^locales/)).toEqual(['locales/de.json']);
-    await table.open({ lang: 'ro' });
-    await expectLanguage(table, 'ro');
-  });
+      await table.open({ lang: 'en' });
+      await expectLanguage(table, 'de');
+      expect(fetched(site, /^locales/)).toEqual(['locales/de.json']);
+      await table.open({ lang: 'ro' });
+      await expectLanguage(table, 'ro');
+    },
+  );
 
   test('can be hidden, and an earlier choice then gives way', async ({ table }) => {
     await table.open({
@@ -100,62 +100,69 @@ test.describe('a language that is only a file on a static host', () => {
     await expect(page.locator('#fault-details')).toContainText('locales/hu.json: This is not valid JSON');
   });
 
-  test('serves the settings, the rules page and the host', async ({ host, table, page, site }) => {
-    for (const code of ['nl', 'da', 'he']) site.overrides.set(`locales/${code}.json`, JSON.stringify(DUTCH));
-    site.overrides.set(
-      'config.json',
-      JSON.stringify({ languages: ['nl'], table: { jurisdiction: { rulesLanguage: 'da' } } }),
-    );
-    await host.mount();
-    await table.press('settings');
-    await choiceIn(table).selectOption({ label: 'Nederlands' });
-    await expectLanguage(table, 'nl');
-    await table.press('close rules rules-language');
-    await expectLanguage(table, 'da');
-    await page.evaluate(() => window.game.setLanguage('he'));
-    await expectLanguage(table, 'he');
-    await expect(table.game.locator('html')).toHaveAttribute('dir', 'rtl');
-  });
+  test(
+    'serves the settings, the rules page and the host',
+    { tag: '@slow' },
+    async ({ host, table, page, site }) => {
+      for (const code of ['nl', 'da', 'he'])
+        site.overrides.set(`locales/${code}.json`, JSON.stringify(DUTCH));
+      site.overrides.set(
+        'config.json',
+        JSON.stringify({ languages: ['nl'], table: { jurisdiction: { rulesLanguage: 'da' } } }),
+      );
+      await host.mount();
+      await table.press('settings');
+      await choiceIn(table).selectOption({ label: 'Nederlands' });
+      await expectLanguage(table, 'nl');
+      await table.press('close rules rules-language');
+      await expectLanguage(table, 'da');
+      await page.evaluate(() => window.game.setLanguage('he'));
+      await expectLanguage(table, 'he');
+      await expect(table.game.locator('html')).toHaveAttribute('dir', 'rtl');
+    },
+  );
 });
 
 test.describe('on a phone', () => {
   test.use(PHONE);
 
-  test('Arabic is written whole and from the right, on a table that is not mirrored', async ({
-    table,
-    page,
-    site,
-  }) => {
-    const written = await watchCanvases(page);
-    await table.open({ lang: 'ar' });
-    const arabic = (await written()).filter(({ text }) => /\p{sc=Arab}/u.test(text));
-    expect(arabic.map(({ text }) => text)).toContain(
-      ARABIC.felt.blackjack.replace('{{odds}}', '\u2068\u20683\u2069 إلى \u20682\u2069\u2069'),
-    );
-    expect(
-      arabic.filter(({ text, direction, ready }) => text.length < 3 || direction !== 'rtl' || !ready),
-    ).toEqual([]);
-    const fonts = fetched(site, /woff2/).filter((name) => !/barlow.*latin-\d+-common/.test(name));
-    expect(fonts.map((name) => /tajawal-arabic-\d+/.exec(name)?.[0]).sort()).toEqual([
-      'tajawal-arabic-500',
-      'tajawal-arabic-700',
-    ]);
+  test(
+    'Arabic is written whole and from the right, on a table that is not mirrored',
+    { tag: '@slow' },
+    async ({ table, page, site }) => {
+      const written = await watchCanvases(page);
+      await table.open({ lang: 'ar' });
+      const arabic = (await written()).filter(({ text }) => /\p{sc=Arab}/u.test(text));
+      expect(arabic.map(({ text }) => text)).toContain(
+        ARABIC.felt.blackjack.replace('{{odds}}', '\u2068\u20683\u2069 إلى \u20682\u2069\u2069'),
+      );
+      expect(
+        arabic.filter(({ text, direction, ready }) => text.length < 3 || direction !== 'rtl' || !ready),
+      ).toEqual([]);
+      const fonts = fetched(site, /woff2/).filter((name) => !/barlow.*latin-\d+-common/.test(name));
+      expect(fonts.map((name) => /tajawal-arabic-\d+/.exec(name)?.[0]).sort()).toEqual([
+        'tajawal-arabic-500',
+        'tajawal-arabic-700',
+      ]);
 
-    const { feltText } = (await table.setting()).layout;
-    const title = (await table.screenshot()).patch(
-      { x: feltText.x, y: feltText.y + feltText.radius - feltText.height * 0.8 },
-      [-80, -14, 80, 14],
-    );
-    expect(title.flat().filter(([r]) => r > 200).length, 'the print is on the screen').toBeGreaterThan(1500);
+      const { feltText } = (await table.setting()).layout;
+      const title = (await table.screenshot()).patch(
+        { x: feltText.x, y: feltText.y + feltText.radius - feltText.height * 0.8 },
+        [-80, -14, 80, 14],
+      );
+      expect(title.flat().filter(([r]) => r > 200).length, 'the print is on the screen').toBeGreaterThan(
+        1500,
+      );
 
-    const leftOf = async (selector) => (await page.locator(selector).boundingBox()).x;
-    expect(await leftOf('[data-chip="100"]')).toBeLessThan(await leftOf('[data-chip="500"]'));
-    expect(await leftOf('[data-action="clear"]')).toBeLessThan(await leftOf('[data-action="undo"]'));
-    expect(await leftOf('[data-meter="win"]')).toBeLessThan(await leftOf('[data-meter="balance"]'));
-    await table.press('settings');
-    expect(await leftOf('[data-action="close"]')).toBeLessThan(await leftOf('#dialog-title'));
-    await expectNoAxeViolations(page, 'settings in Arabic');
-  });
+      const leftOf = async (selector) => (await page.locator(selector).boundingBox()).x;
+      expect(await leftOf('[data-chip="100"]')).toBeLessThan(await leftOf('[data-chip="500"]'));
+      expect(await leftOf('[data-action="clear"]')).toBeLessThan(await leftOf('[data-action="undo"]'));
+      expect(await leftOf('[data-meter="win"]')).toBeLessThan(await leftOf('[data-meter="balance"]'));
+      await table.press('settings');
+      expect(await leftOf('[data-action="close"]')).toBeLessThan(await leftOf('#dialog-title'));
+      await expectNoAxeViolations(page, 'settings in Arabic');
+    },
+  );
 
   test('Polish has its letters before they are painted, from the small fonts', async ({
     table,

@@ -56,24 +56,23 @@ test.describe('on a phone', () => {
   );
 });
 
-test('with the server away the table says so, and goes on when it is back', async ({
-  table,
-  page,
-  server,
-  openRealMode,
-}) => {
-  await openRealMode({ cards: EIGHTS, balance: 10000 });
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await server.stop();
-  await table.button('split').click();
-  await expect(notice(page)).toHaveText('Reconnecting… Nothing is lost.');
-  await table.expectPhase('busy');
-  await server.restart();
-  await table.expectPhase('play');
-  await expect(notice(page)).toHaveCount(0);
-  await table.expectMeters({ balance: 8000, bet: 2000 });
-});
+test(
+  'with the server away the table says so, and goes on when it is back',
+  { tag: '@slow' },
+  async ({ table, page, server, openRealMode }) => {
+    await openRealMode({ cards: EIGHTS, balance: 10000 });
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await server.stop();
+    await table.button('split').click();
+    await expect(notice(page)).toHaveText('Reconnecting… Nothing is lost.');
+    await table.expectPhase('busy');
+    await server.restart();
+    await table.expectPhase('play');
+    await expect(notice(page)).toHaveCount(0);
+    await table.expectMeters({ balance: 8000, bet: 2000 });
+  },
+);
 
 test('a lost reply is asked for again under the same id, and the stake is taken once', async ({
   table,
@@ -94,47 +93,50 @@ test('a lost reply is asked for again under the same id, and the stake is taken 
   expect((await callApi(server, token, '/v1/session', {})).balance).toBe(9000);
 });
 
-test('a second tab catches up, and its stale press does nothing', async ({
-  table,
-  page,
-  server,
-  openRealMode,
-}) => {
-  const token = await openRealMode({ cards: EIGHTS, balance: 10000 });
-  const elsewhere = async (action) => {
-    const { revision } = await callApi(server, token, '/v1/session', {});
-    await callApi(server, token, '/v1/commands', { id: crypto.randomUUID(), revision, type: 'act', action });
-  };
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await elsewhere('split');
-  await table.press('hit');
-  await expect(notice(page)).toHaveAttribute('data-notice', 'caught-up');
-  await table.expectCards(ONE, 'split', { dealer: '6r ##', '1a': '8b 3b', '1b': '8r 10r' });
+test(
+  'a second tab catches up, and its stale press does nothing',
+  { tag: '@slow' },
+  async ({ table, page, server, openRealMode }) => {
+    const token = await openRealMode({ cards: EIGHTS, balance: 10000 });
+    const elsewhere = async (action) => {
+      const { revision } = await callApi(server, token, '/v1/session', {});
+      await callApi(server, token, '/v1/commands', {
+        id: crypto.randomUUID(),
+        revision,
+        type: 'act',
+        action,
+      });
+    };
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await elsewhere('split');
+    await table.press('hit');
+    await expect(notice(page)).toHaveAttribute('data-notice', 'caught-up');
+    await table.expectCards(ONE, 'split', { dealer: '6r ##', '1a': '8b 3b', '1b': '8r 10r' });
 
-  await elsewhere('stand');
-  await elsewhere('stand');
-  await page.evaluate(() => dispatchEvent(new Event('focus')));
-  await table.expectPhase('settled');
-  await table.expectMeters({ balance: 12000, bet: 2000, win: 4000 });
-});
+    await elsewhere('stand');
+    await elsewhere('stand');
+    await page.evaluate(() => dispatchEvent(new Event('focus')));
+    await table.expectPhase('settled');
+    await table.expectMeters({ balance: 12000, bet: 2000, win: 4000 });
+  },
+);
 
-test('an idle session ends with a clear message, and the round waits for the next', async ({
-  table,
-  page,
-  server,
-  openRealMode,
-}) => {
-  await openRealMode({ player: 'one', cards: EIGHTS, balance: 10000, lang: 'ro' });
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await server.advance(31 * 60_000);
-  await table.button('stand').click();
-  await table.expectPhase('error');
-  await expect(page.locator('#fault-message')).toHaveText(/^Sesiunea ta s-a încheiat/);
-  await openRealMode({ player: 'one', phase: 'play' });
-  await table.expectMeters({ balance: 9000, bet: 1000 });
-});
+test(
+  'an idle session ends with a clear message, and the round waits for the next',
+  { tag: '@slow' },
+  async ({ table, page, server, openRealMode }) => {
+    await openRealMode({ player: 'one', cards: EIGHTS, balance: 10000, lang: 'ro' });
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await server.advance(31 * 60_000);
+    await table.button('stand').click();
+    await table.expectPhase('error');
+    await expect(page.locator('#fault-message')).toHaveText(/^Sesiunea ta s-a încheiat/);
+    await openRealMode({ player: 'one', phase: 'play' });
+    await table.expectMeters({ balance: 9000, bet: 1000 });
+  },
+);
 
 test.describe('on a controlled clock', () => {
   test.use(REAL_TIME);
@@ -180,22 +182,21 @@ test('a reply that breaks the schemas stops the table and names the field', asyn
 });
 
 for (const found of ['a move', 'a reload'])
-  test(`a round that cannot be continued is void at ${found}, and its stake comes back`, async ({
-    table,
-    page,
-    server,
-    openRealMode,
-  }) => {
-    await openRealMode({ cards: EIGHTS, balance: 10000 });
-    await table.bet(1000, 1);
-    await table.press('deal');
-    await server.database.updateTable('rounds').set({ record: '{}' }).execute();
-    await (found === 'a move' ? table.press('hit') : page.reload());
-    await expect(page.locator('[data-plaque]')).toHaveText('Round void€10.00');
-    await table.expectMeters({ balance: 10000 });
-    await page.reload();
-    await table.expectPhase('betting');
-  });
+  test(
+    `a round that cannot be continued is void at ${found}, and its stake comes back`,
+    { tag: '@slow' },
+    async ({ table, page, server, openRealMode }) => {
+      await openRealMode({ cards: EIGHTS, balance: 10000 });
+      await table.bet(1000, 1);
+      await table.press('deal');
+      await server.database.updateTable('rounds').set({ record: '{}' }).execute();
+      await (found === 'a move' ? table.press('hit') : page.reload());
+      await expect(page.locator('[data-plaque]')).toHaveText('Round void€10.00');
+      await table.expectMeters({ balance: 10000 });
+      await page.reload();
+      await table.expectPhase('betting');
+    },
+  );
 
 test.describe("with an operator's own table", () => {
   const main = { periods: { idleMinutes: 20, unfinishedHours: 1 }, termsUrl: 'https://casino.example/terms' };

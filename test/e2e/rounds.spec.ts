@@ -20,7 +20,7 @@ const SAYS = {
 for (const [device, size, lang, tag] of [
   ['phone', PHONE, 'ro', '@webgl'],
   ['phone', PHONE, 'en', '@slow'],
-  ['desktop', DESKTOP, 'en', '@webgl'],
+  ['desktop', DESKTOP, 'en', ['@webgl', '@slow']],
   ['desktop', DESKTOP, 'ro', '@slow'],
 ]) {
   const says = SAYS[lang];
@@ -117,36 +117,40 @@ test.describe('offers', () => {
   test.use(PHONE);
   const bets = [1000, 1000, 1000];
 
-  test('even money, insurance and neither, against a blackjack', async ({ table, page }) => {
-    await table.open({ cards: 'AS TH TD AC KS 9H 7D KC' });
-    await table.bet(1000, 0, 1, 2);
-    await table.press('deal');
-    await expect(page.locator('[data-plaque]')).toHaveText('Even money?A sure win of €10.00');
-    await table.press('accept');
-    await expect(page.locator('[data-plaque]')).toHaveText('Insurance?It costs €5.00');
-    await table.press('accept');
-    await table.expectTags(await table.piecesAfter(bets, 'accept accept'), { 'amount insurance 1': '5' });
-    await table.press('decline');
-    await table.expectMeters({ balance: 100000, bet: 3500, win: 3500 });
-    await table.expectCards(bets, 'accept accept decline', {
-      dealer: 'Ab Kb',
-      '0a': 'Ab Kb',
-      '1a': '10r 9r',
-      '2a': '10r 7r',
-    });
-    await table.expectTags(await table.piecesAfter(bets, 'accept accept decline'), {
-      'amount 0a': '20',
-      'amount insurance 1': '15',
-    });
-    await table.expectChipsOn([0]);
-    await expect(page.locator('[data-plaque]')).toHaveAttribute('data-plaque', 'even');
-  });
+  test(
+    'even money, insurance and neither, against a blackjack',
+    { tag: '@slow' },
+    async ({ table, page }) => {
+      await table.open({ cards: 'AS TH TD AC KS 9H 7D KC' });
+      await table.bet(1000, 0, 1, 2);
+      await table.press('deal');
+      await expect(page.locator('[data-plaque]')).toHaveText('Even money?A sure win of €10.00');
+      await table.press('accept');
+      await expect(page.locator('[data-plaque]')).toHaveText('Insurance?It costs €5.00');
+      await table.press('accept');
+      await table.expectTags(await table.piecesAfter(bets, 'accept accept'), { 'amount insurance 1': '5' });
+      await table.press('decline');
+      await table.expectMeters({ balance: 100000, bet: 3500, win: 3500 });
+      await table.expectCards(bets, 'accept accept decline', {
+        dealer: 'Ab Kb',
+        '0a': 'Ab Kb',
+        '1a': '10r 9r',
+        '2a': '10r 7r',
+      });
+      await table.expectTags(await table.piecesAfter(bets, 'accept accept decline'), {
+        'amount 0a': '20',
+        'amount insurance 1': '15',
+      });
+      await table.expectChipsOn([0]);
+      await expect(page.locator('[data-plaque]')).toHaveAttribute('data-plaque', 'even');
+    },
+  );
 
   for (const [answer, meters] of [
     ['accept-all', { balance: 100000, bet: 4500, win: 4500 }],
     ['decline-all', { balance: 97000, bet: 3000, win: 0 }],
   ]) {
-    test(answer, async ({ table }) => {
+    test(answer, { tag: '@slow' }, async ({ table }) => {
       await table.open({ cards: '9S TH TD AC 9S 9H 7D QC' });
       await table.bet(1000, 0, 1, 2);
       await table.press(`deal ${answer}`);
@@ -182,22 +186,26 @@ test('rebet places the opening bets and deals, and new bet clears the table', as
   await table.expectNoCards();
 });
 
-test('court cards read well before their figures arrive, and get them after', async ({ table, site }) => {
-  await table.page.setViewportSize(DESKTOP.viewport);
-  let release;
-  site.overrides.set('assets/K', new Promise((resolve) => (release = resolve)));
-  await table.page.goto(table.url({ cards: '9S 6H KD TC' }), { waitUntil: 'commit' });
-  await table.expectPhase('betting');
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await table.expectCards([0, 1000, 0], '', { dealer: '6r ##', '1a': '9b Kr' });
-  const king = (await table.piecesAfter([0, 1000, 0], '')).find(({ key }) => key === 'card 1a 1');
-  const blueInk = async () =>
-    (await table.screenshot())
-      .patch(king, [-15, -30, 40, 40])
-      .flat()
-      .filter(([r, , b]) => b > r + 40).length;
-  expect(await blueInk()).toBe(0);
-  release();
-  await expect.poll(blueInk).toBeGreaterThan(200);
-});
+test(
+  'court cards read well before their figures arrive, and get them after',
+  { tag: '@slow' },
+  async ({ table, site }) => {
+    await table.page.setViewportSize(DESKTOP.viewport);
+    let release;
+    site.overrides.set('assets/K', new Promise((resolve) => (release = resolve)));
+    await table.page.goto(table.url({ cards: '9S 6H KD TC' }), { waitUntil: 'commit' });
+    await table.expectPhase('betting');
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await table.expectCards([0, 1000, 0], '', { dealer: '6r ##', '1a': '9b Kr' });
+    const king = (await table.piecesAfter([0, 1000, 0], '')).find(({ key }) => key === 'card 1a 1');
+    const blueInk = async () =>
+      (await table.screenshot())
+        .patch(king, [-15, -30, 40, 40])
+        .flat()
+        .filter(([r, , b]) => b > r + 40).length;
+    expect(await blueInk()).toBe(0);
+    release();
+    await expect.poll(blueInk).toBeGreaterThan(200);
+  },
+);

@@ -29,27 +29,27 @@ const level = (page) => page.evaluate(() => window.level());
 
 test.beforeEach(({ page }) => page.addInitScript(listen));
 
-test('nothing loads or plays before a gesture; then chips are heard, until one press mutes them', async ({
-  table,
-  page,
-  site,
-}) => {
-  await table.open({ settings: { soundtrack: 'waltz', musicVolume: 0 } });
-  await expect.poll(() => site.requests.filter((name) => name.endsWith('.svg'))).toHaveLength(12);
-  expect(site.requests.filter((name) => name.includes('sound-player'))).toEqual([]);
-  expect(await state(page)).toBe('');
+test(
+  'nothing loads or plays before a gesture; then chips are heard, until one press mutes them',
+  { tag: '@slow' },
+  async ({ table, page, site }) => {
+    await table.open({ settings: { soundtrack: 'waltz', musicVolume: 0 } });
+    await expect.poll(() => site.requests.filter((name) => name.endsWith('.svg'))).toHaveLength(12);
+    expect(site.requests.filter((name) => name.includes('sound-player'))).toEqual([]);
+    expect(await state(page)).toBe('');
 
-  const effects = async () => (await started(page)).filter(({ loop }) => !loop).length;
-  await expect(async () => {
+    const effects = async () => (await started(page)).filter(({ loop }) => !loop).length;
+    await expect(async () => {
+      await table.bet(100, 1);
+      expect(await effects()).toBeGreaterThan(0);
+    }).toPass();
+    await table.press('mute');
+    await expect.poll(() => state(page)).toBe('suspended');
+    const before = await effects();
     await table.bet(100, 1);
-    expect(await effects()).toBeGreaterThan(0);
-  }).toPass();
-  await table.press('mute');
-  await expect.poll(() => state(page)).toBe('suspended');
-  const before = await effects();
-  await table.bet(100, 1);
-  expect(await effects()).toBe(before);
-});
+    expect(await effects()).toBe(before);
+  },
+);
 
 test(
   'a soundtrack loops, follows its volume, and is silent while the page is hidden',

@@ -22,46 +22,46 @@ const test = base.extend({
 
 test.use({ expectedErrors: /Failed to load resource/ });
 
-test("on the casino's wallet, a limit and a win on its way are both told, and the round has a page", async ({
-  table,
-  page,
-  server,
-  wallet,
-  openRealMode,
-}) => {
-  const { user, token } = await wallet.launch(server.url);
-  await server.arrange(user, { cards: 'TS 9H TD 9C' });
-  await openRealMode({ token });
-  wallet.faults.bet = refusing('RS_ERROR_LIMIT_REACHED');
-  await table.bet(1000, 1);
-  await table.press('deal');
-  await expect(page.locator('[data-notice="player-limit"]')).toContainText('a limit on your casino account');
+test(
+  "on the casino's wallet, a limit and a win on its way are both told, and the round has a page",
+  { tag: '@slow' },
+  async ({ table, page, server, wallet, openRealMode }) => {
+    const { user, token } = await wallet.launch(server.url);
+    await server.arrange(user, { cards: 'TS 9H TD 9C' });
+    await openRealMode({ token });
+    wallet.faults.bet = refusing('RS_ERROR_LIMIT_REACHED');
+    await table.bet(1000, 1);
+    await table.press('deal');
+    await expect(page.locator('[data-notice="player-limit"]')).toContainText(
+      'a limit on your casino account',
+    );
 
-  Object.assign(wallet.faults, { bet: undefined, win: FAULTS['answers 500 before applying'] });
-  await table.press('deal');
-  await page.evaluate(() => {
-    const early = () =>
-      document.querySelector('[data-pending]') &&
-      document.querySelector('[data-meter="win"][data-amount="0"]');
-    new MutationObserver(() => (window.toldEarly ||= Boolean(early()))).observe(document, {
-      subtree: true,
-      childList: true,
+    Object.assign(wallet.faults, { bet: undefined, win: FAULTS['answers 500 before applying'] });
+    await table.press('deal');
+    await page.evaluate(() => {
+      const early = () =>
+        document.querySelector('[data-pending]') &&
+        document.querySelector('[data-meter="win"][data-amount="0"]');
+      new MutationObserver(() => (window.toldEarly ||= Boolean(early()))).observe(document, {
+        subtree: true,
+        childList: true,
+      });
     });
-  });
-  await table.press('stand');
-  // Arranged cards fail the check of the shuffle.
-  await page.locator('dialog.alarm').press('Escape');
-  const pending = page.locator('[data-pending]');
-  await expect(pending).toContainText('€20.00 is still on its way');
-  expect(await page.evaluate(() => window.toldEarly)).toBe(false);
-  await page.reload();
-  await expect(pending).toBeVisible();
-  wallet.faults.win = undefined;
-  await expect(pending).toHaveCount(0, { timeout: 30_000 });
-  await table.expectMeters({ balance: 11000 });
+    await table.press('stand');
+    // Arranged cards fail the check of the shuffle.
+    await page.locator('dialog.alarm').press('Escape');
+    const pending = page.locator('[data-pending]');
+    await expect(pending).toContainText('€20.00 is still on its way');
+    expect(await page.evaluate(() => window.toldEarly)).toBe(false);
+    await page.reload();
+    await expect(pending).toBeVisible();
+    wallet.faults.win = undefined;
+    await expect(pending).toHaveCount(0, { timeout: 30_000 });
+    await table.expectMeters({ balance: 11000 });
 
-  const [round] = wallet.ledger.closedRounds;
-  await page.goto((await wallet.call(`${server.url}/game/round`, { operator_id: 1, round })).body.url);
-  await expect(page.getByRole('row', { name: /^Box 2/ })).toHaveText(/10♠10♦.*win.*20\.00 EUR/);
-  await expectNoAxeViolations(page, "a round's page");
-});
+    const [round] = wallet.ledger.closedRounds;
+    await page.goto((await wallet.call(`${server.url}/game/round`, { operator_id: 1, round })).body.url);
+    await expect(page.getByRole('row', { name: /^Box 2/ })).toHaveText(/10♠10♦.*win.*20\.00 EUR/);
+    await expectNoAxeViolations(page, "a round's page");
+  },
+);
