@@ -1,4 +1,4 @@
-// How commands word their figureTable and write to a terminal.
+// How commands word their figures and write to a terminal.
 import type { Rules } from '../engine/rules.ts';
 
 export function percent(fraction: number, digits = 4): string {

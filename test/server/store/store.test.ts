@@ -27,9 +27,20 @@ test('a column that a later release adds, with a default, does not stop a runnin
   const player = await newPlayer(server, { cards });
   await player.deal();
   await player.act('stand');
-  const tables = ['accounts', 'sessions', 'rounds', 'answers', 'debits', 'payments', 'sittings', 'demo_entries'];
+  const tables = [
+    'accounts',
+    'sessions',
+    'rounds',
+    'answers',
+    'debits',
+    'payments',
+    'sittings',
+    'demo_entries',
+  ];
   for (const table of tables) {
-    await sql`alter table ${sql.table(table)} add later text not null default 'added'`.execute(server.database);
+    await sql`alter table ${sql.table(table)} add later text not null default 'added'`.execute(
+      server.database,
+    );
     onTestFinished(() => sql`alter table ${sql.table(table)} drop later`.execute(server.database));
   }
   await server.arrange(player.player, { cards });
