@@ -13,7 +13,7 @@ const layers = [
 const serverLayers = [
   ['index'],
   ['serve'],
-  ['server'],
+  ['start'],
   ['wallets/hub88', 'wallets/timeout'],
   ['http'],
   ['site', 'backoffice'],

@@ -5,7 +5,7 @@ import type { ServerContext } from '../server/context.ts';
 import { readKeys } from '../server/wallets/hub88/signature.ts';
 import { faultsInCurrencies, HUB88_WALLET, Hub88Wallet } from '../server/wallets/hub88/wallet.ts';
 import { OperatorError, configError } from '../server/operator-error.ts';
-import { startServer, type StartOptions } from '../server/server.ts';
+import { startServer, type StartOptions } from '../server/start.ts';
 import { DEMO_WALLET, DemoLedger } from '../server/wallets/demo-ledger.ts';
 import { databaseUrlOption, dataOption, databaseLocation, type DatabaseOptions } from './database.ts';
 import { encodingOption } from './input.ts';

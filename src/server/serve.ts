@@ -1,3 +1,4 @@
+// The package's `serve()`: it checks a caller's options, and hands them to start.ts.
 import * as v from 'valibot';
 import { check, mustBe, strictObject, wholeNumber, type Checked } from '../validation/check.ts';
 import { ServerConfigSchema, type Addresses } from './config.ts';
@@ -5,7 +6,7 @@ import { HUB88_WALLET } from './wallets/hub88/wallet.ts';
 import { LaunchSchema, NameSchema, tableForLaunch, type Launch } from './launch.ts';
 import { OperatorError } from './operator-error.ts';
 import { issueToken } from './play/tokens.ts';
-import { startServer } from './server.ts';
+import { startServer } from './start.ts';
 import { DEMO_WALLET } from './wallets/demo-ledger.ts';
 import type { Wallet } from './wallets/wallet.ts';
 

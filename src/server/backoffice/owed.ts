@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { OperatorError } from '../operator-error.ts';
-import { rollBackIntent } from '../money/debits.ts';
+import { rollBackIntent } from '../money/payments.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
 

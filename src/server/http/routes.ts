@@ -9,7 +9,7 @@ import { check, mustBe, type Checked } from '../../validation/check.ts';
 import type { ServerConfig } from '../config.ts';
 import type { ServerContext } from '../context.ts';
 import { DemoPlayerSchema, depositDemoMoney, DepositSchema, createDemoPlayer } from '../demo.ts';
-import { pendingReturn } from '../money/debits.ts';
+import { pendingReturn } from '../money/payments.ts';
 import { executeCommand } from '../play/command.ts';
 import { loadHistory } from '../play/history.ts';
 import { openSession } from '../play/session.ts';

@@ -5,7 +5,7 @@ import { fromNow, holdDeadline, type ServerContext } from '../context.ts';
 import type { AccountSnapshot } from '../store/snapshot.ts';
 import type { Database, Payment } from '../store/schema.ts';
 import { WalletRefusal, type WalletPayment } from '../wallets/wallet.ts';
-import { isRetrying } from './debits.ts';
+import { isRetrying } from './payments.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
@@ -57,12 +57,12 @@ export function claimPayments(
     .where('account.wallet', '=', walletName)
     .where('paidAt', 'is', null)
     .where((row) => row('heldUntil', 'is', null).or('heldUntil', '<=', now))
-    .where(({ not, and, exists, ref, selectFrom }) =>
-      not(
-        and([
-          ref('payment.closesRound'),
-          exists(
-            selectFrom('payments as other')
+    .where((row) =>
+      row('payment.closesRound', '=', false).or(
+        row.not(
+          row.exists(
+            row
+              .selectFrom('payments as other')
               .select('other.id')
               .whereRef('other.accountId', '=', 'payment.accountId')
               .whereRef('other.roundId', '=', 'payment.roundId')
@@ -70,7 +70,7 @@ export function claimPayments(
               .where('other.closesRound', '=', false)
               .where('other.refusal', 'is', null),
           ),
-        ]),
+        ),
       ),
     )
     .forUpdate('payment')

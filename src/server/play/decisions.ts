@@ -15,7 +15,7 @@ import {
 } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
-import { isRetrying, overdueIntent, rollBackIntent, tooManyRefusedPayments } from '../money/debits.ts';
+import { isRetrying, overdueIntent, rollBackIntent, tooManyRefusedPayments } from '../money/payments.ts';
 import {
   afterWrites,
   type AccountSnapshot,

@@ -7,7 +7,7 @@ import { commitmentTo } from '../../fairness/shuffle.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
-import { isRetrying, overdueIntent, rollBackIntent } from '../money/debits.ts';
+import { isRetrying, overdueIntent, rollBackIntent } from '../money/payments.ts';
 import { payAccount } from '../money/outbox.ts';
 import { afterWrites, type AccountSnapshot, type Decision } from '../store/snapshot.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';

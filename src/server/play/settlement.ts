@@ -1,7 +1,7 @@
 // The ways in which a round ends, as pure decisions: settled, played out or void. Each gives the round's last view.
 import { at } from '../../engine/errors.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
-import { newPayment, overdueIntent, rollBackIntent } from '../money/debits.ts';
+import { newPayment, overdueIntent, rollBackIntent } from '../money/payments.ts';
 import {
   afterWrites,
   type AccountSnapshot,

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { resolveTable, TableConfigSchema } from '../../../src/config/table.ts';
 import { listShoe } from '../../../src/engine/shoe.ts';
 import { commitmentTo } from '../../../src/fairness/shuffle.ts';
-import { pendingReturn } from '../../../src/server/money/debits.ts';
+import { pendingReturn } from '../../../src/server/money/payments.ts';
 import { decideAfterDebit, decideCommand } from '../../../src/server/play/decisions.ts';
 import { decideTimeouts } from '../../../src/server/play/settlement.ts';
 import { applyWrites } from '../../../src/server/store/snapshot.ts';

@@ -4,7 +4,7 @@ import { ServerConfigSchema } from '../../../src/server/config.ts';
 import { createDemoPlayer } from '../../../src/server/demo.ts';
 import { readSite } from '../../../src/server/site/files.ts';
 import { sweep } from '../../../src/server/play/sweep.ts';
-import { buildServer } from '../../../src/server/server.ts';
+import { buildServer } from '../../../src/server/start.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { migrate } from '../../../src/server/store/migrations.ts';
 import { DEMO_WALLET, DemoLedger } from '../../../src/server/wallets/demo-ledger.ts';

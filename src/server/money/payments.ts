@@ -1,4 +1,4 @@
-// The life of a debit, and the payments that it leads to. All of it is pure.
+// The credits and rollbacks that a debit leads to, and what unpaid ones mean for play. All of it is pure.
 import { createHash } from 'node:crypto';
 import type { AccountSnapshot, NewPayment, OpenDebit, OwedPayment, Writes } from '../store/snapshot.ts';
 
