@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap } from 'node:util';
-import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { FileError, type Entry, type ReadOptions } from '../l10n/entry.ts';
 import type { XliffVersion } from '../l10n/formats/xliff.ts';
 import type { Finding, MergeOptions } from '../l10n/index.ts';
@@ -12,7 +12,6 @@ import type { Texts } from '../locale/texts.ts';
 import { notBlank } from './options.ts';
 import { counted, printable } from './output.ts';
 
-const FILE = 'a .xlf, .po, .csv, .xlsx or .json file';
 const LANGUAGE_FILE = /^([a-z]{2,3}(?:[-_].+)?)\.json$/i;
 
 /** The package's own languages. */
@@ -21,19 +20,10 @@ const SHIPPED = fileURLToPath(new URL('../../../locales', import.meta.url));
 /** The formats' libraries load only when they are used, so that other commands do not wait for them. */
 const loadL10n = (): Promise<typeof import('../l10n/index.ts')> => import('../l10n/index.ts');
 
-interface FolderOptions {
+interface Options
+  extends Omit<ReadOptions, 'language'>, Pick<MergeOptions, 'acceptReview' | 'acceptOutdated'> {
   readonly dir: string;
-}
-
-interface ExportOptions extends FolderOptions {
-  readonly xliff: XliffVersion;
-}
-
-interface ImportOptions
-  extends
-    FolderOptions,
-    Omit<ReadOptions, 'language'>,
-    Pick<MergeOptions, 'acceptReview' | 'acceptOutdated'> {
+  readonly xliff?: XliffVersion;
   readonly strict?: boolean;
 }
 
@@ -44,20 +34,18 @@ export function localeCommand(): Command {
       'after',
       '\nExample:\n  blackjack-table locale export hu hu.xlsx\n  blackjack-table locale import hu hu.xlsx',
     );
-  locale
-    .command('export')
+  const fileCommand = (name: string): Command =>
+    locale
+      .command(name)
+      .argument('<lang>', 'a language code, such as hu or pt-BR', parseLanguage)
+      .argument('<file>', 'a .xlf, .po, .csv, .xlsx or .json file')
+      .addOption(dirOption());
+  fileCommand('export')
     .description('write a file for a translator, with the English, notes and limits')
-    .addArgument(languageArgument())
-    .argument('<file>', FILE)
-    .addOption(dirOption())
     .addOption(new Option('--xliff <version>', 'the XLIFF version').choices(['1.2', '2.0']).default('1.2'))
     .action(reportingFileErrors(exportLanguage));
-  locale
-    .command('import')
+  fileCommand('import')
     .description("take a translator's file into a language, new or old")
-    .addArgument(languageArgument())
-    .argument('<file>', FILE)
-    .addOption(dirOption())
     .option(
       '--encoding <name>',
       'the code page of a file that is not Unicode, such as windows-1250',
@@ -78,16 +66,14 @@ export function localeCommand(): Command {
   return locale;
 }
 
-function languageArgument(): Argument {
-  return new Argument('<lang>', 'a language code, such as hu or pt-BR').argParser((text) => {
-    const code = knownLanguage(text);
-    if (code) return code;
-    throw new InvalidArgumentError('It must be the code of a known language, such as hu or pt-BR.');
-  });
-}
-
 function dirOption(): Option {
   return new Option('--dir <dir>', 'the folder of LANG.json files').default('locales').argParser(notBlank);
+}
+
+function parseLanguage(text: string): string {
+  const code = knownLanguage(text);
+  if (code) return code;
+  throw new InvalidArgumentError('It must be the code of a known language, such as hu or pt-BR.');
 }
 
 function reportingFileErrors<Args extends unknown[]>(
@@ -102,7 +88,7 @@ function reportingFileErrors<Args extends unknown[]>(
     });
 }
 
-async function exportLanguage(language: string, file: string, { dir, xliff }: ExportOptions): Promise<void> {
+async function exportLanguage(language: string, file: string, { dir, xliff }: Options): Promise<void> {
   const { countUntranslated, writeTranslations } = await loadL10n();
   if (resolve(dirname(file)) === resolve(dir) && LANGUAGE_FILE.test(basename(file))) {
     throw new FileError(`${file} would take the place of a language. Export to another folder.`);
@@ -120,7 +106,7 @@ async function exportLanguage(language: string, file: string, { dir, xliff }: Ex
   console.log(`Wrote ${file}, with ${left}.${found ? '' : ` ${language} is new to ${dir}.`}`);
 }
 
-async function importLanguage(language: string, file: string, options: ImportOptions): Promise<void> {
+async function importLanguage(language: string, file: string, options: Options): Promise<void> {
   const { countUntranslated, mergeTranslations, readTranslations, unitsOf, writeJson } = await loadL10n();
   const { dir, strict } = options;
   const [english, current] = [await readEnglish(dir), await readLanguage(dir, language)];
@@ -153,7 +139,7 @@ async function importLanguage(language: string, file: string, options: ImportOpt
   );
 }
 
-async function checkLanguages({ dir }: FolderOptions): Promise<void> {
+async function checkLanguages({ dir }: Options): Promise<void> {
   if (!existsSync(dir))
     throw new FileError(`There is no folder ${dir}. Name the languages' folder with --dir.`);
   const names = await listLanguages(dir);

@@ -18,8 +18,6 @@ const HEADINGS: Readonly<Record<Row['kind'], string>> = { hard: 'Hard', soft: 'S
 const LABEL_WIDTH = 7;
 const CELL_WIDTH = 4;
 
-type Paint = (play: Play, text: string) => string;
-
 export function rtpCommand(): Command {
   return new Command('rtp')
     .description('compute the exact return to player, and print the best play')
@@ -35,7 +33,8 @@ export function rtpReport(rules: Rules, coloured: boolean): string {
   const openings = [...openingsOf(rules)];
   const { rtp, houseEdge, averageStake } = returnOver(openings);
   const chart = chartOver(openings);
-  const paint: Paint = (play, text) => (coloured ? `\x1b[30;${MARKS[play].colour}m${text}\x1b[0m` : text);
+  const paint = (cell: Cell): string =>
+    coloured ? `\x1b[30;${MARKS[cell.play].colour}m${markOf(cell)}\x1b[0m` : markOf(cell);
   return [
     describeRules(rules),
     'One box, best play, insurance and even money declined',
@@ -49,7 +48,7 @@ export function rtpReport(rules: Rules, coloured: boolean): string {
     "Best play for the first two cards, by the dealer's up card",
     ...chart.flatMap((row, index) => [
       ...(row.kind === chart[index - 1]?.kind ? [] : ['', heading(row)]),
-      labelOf(row).padEnd(LABEL_WIDTH) + row.cells.map((cell) => paint(cell.play, markOf(cell))).join(''),
+      labelOf(row).padEnd(LABEL_WIDTH) + row.cells.map(paint).join(''),
     ]),
     '',
     'H hit   S stand   P split   D double, or else hit   Ds double, or else stand',

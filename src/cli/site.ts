@@ -35,9 +35,8 @@ async function writeSite(folder: string, options: Options): Promise<void> {
     await refuseAnotherSite(folder);
     for (const page of DEMO_PAGES) await rm(join(folder, page, 'index.html'), { force: true });
     // The page goes last, so that it never names a file that is not there yet.
-    for (const [name, content] of [...site].sort(
-      ([a], [b]) => Number(a === 'index.html') - Number(b === 'index.html'),
-    )) {
+    const files = [...site].sort(([a], [b]) => Number(a === 'index.html') - Number(b === 'index.html'));
+    for (const [name, content] of files) {
       await mkdir(dirname(join(folder, name)), { recursive: true });
       await writeFile(join(folder, name), content);
     }

@@ -58,15 +58,16 @@ function parseCommitment(text: string): string {
 
 /** Prints a line for each round. True if there was at least one, and all passed. */
 async function verifyAll(rounds: AsyncIterable<Entry>, commitment?: string): Promise<boolean> {
-  const entries = commitment === undefined ? rounds : await allOf(rounds);
-  if (Array.isArray(entries) && entries.length > 1) {
+  const entries: Entry[] = [];
+  if (commitment !== undefined) for await (const entry of rounds) entries.push(entry);
+  if (entries.length > 1) {
     throw new OperatorError(
       `--commitment belongs to one round, and the input holds ${entries.length}. Give that round alone.`,
     );
   }
   let count = 0;
   let passed = 0;
-  for await (const { place, round } of entries) {
+  for await (const { place, round } of commitment === undefined ? rounds : entries) {
     count++;
     if ('faults' in round) {
       console.error(
@@ -95,12 +96,6 @@ function verdictOn(round: SavedRound, commitment?: string): { ok: boolean; text:
     : `Compare the commitment with the one seen before the bet: ${proof.commitment}`;
   const money = `${phase}, staked ${staked}, returned ${returned}`;
   return { ok: true, text: `${money}, ${counted(cards.length, 'card')} as the seeds give. ${bound}` };
-}
-
-async function allOf(entries: AsyncIterable<Entry>): Promise<Entry[]> {
-  const all: Entry[] = [];
-  for await (const entry of entries) all.push(entry);
-  return all;
 }
 
 /** The rounds in one JSON text or in JSON Lines, where each value is a round, a list or a page of history. */

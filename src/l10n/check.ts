@@ -1,31 +1,7 @@
 import { baseLanguage } from '../locale/language.ts';
 import { comparePlaceholders, formatPlaceholders, placeholdersIn, type Texts } from '../locale/texts.ts';
-import { isBlank, type Entry } from './entry.ts';
+import { isBlank, type Entry, type Fault, type Finding } from './entry.ts';
 import { splitPlural, unitsOf, type Unit } from './units.ts';
-
-/** Something that is wrong with one key. */
-export interface Finding {
-  readonly kind:
-    | 'missing'
-    | 'empty'
-    | 'unknown'
-    | 'repeated'
-    | 'placeholders'
-    | 'plural-form'
-    | 'old-plural'
-    | 'cedilla'
-    | 'too-long'
-    | 'spacing'
-    | 'unreadable'
-    | 'for-review'
-    | 'english-changed';
-  readonly key: string;
-  readonly place?: string | undefined;
-  /** What is wrong, and the fix. */
-  readonly message: string;
-}
-
-export type Fault = Pick<Finding, 'kind' | 'message'>;
 
 /** All that is wrong with a whole language. */
 export function checkLanguage(english: Texts, language: string, entries: readonly Entry[]): Finding[] {
@@ -36,10 +12,9 @@ export function checkLanguage(english: Texts, language: string, entries: readonl
     const [unit, first] = [units.get(key), seen.get(key)];
     seen.set(key, first ?? entry);
     if (unreadable) return [{ kind: 'unreadable', key, place, message: unreadable }];
-    const faults = [
-      first && repeatedKeyFault(first),
-      ...(unit ? faultsIn(unit, language, text) : [unknownKeyFault(key, units)]),
-    ];
+    const faults = unit ? faultsIn(unit, language, text) : [unknownKeyFault(key, units)];
+    const repeated = `The key is repeated from ${first?.place ?? 'an earlier place'}. Keep one of the two.`;
+    if (first) faults.unshift({ kind: 'repeated', message: repeated });
     return faults.flatMap((fault) => (fault ? [{ ...fault, key, place }] : []));
   });
   const absent = [...units.values()].filter(({ key, plural }) => !seen.has(key) && !plural?.optional);
@@ -67,10 +42,6 @@ function faultsIn(unit: Unit, language: string, text: string): (Fault | undefine
       : { kind: 'cedilla', message: `It has a cedilla letter, ş or ţ. Write ș and ț: "${mended}".` },
     lengthFault(unit, text),
   ];
-}
-
-function repeatedKeyFault({ place = 'an earlier place' }: Entry): Fault {
-  return { kind: 'repeated', message: `The key is repeated from ${place}. Keep one of the two.` };
 }
 
 function missingKeyFault({ english, plural, samples }: Unit): Fault {

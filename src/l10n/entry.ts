@@ -30,6 +30,30 @@ export interface ReadOptions {
   readonly ignoreLanguage?: boolean;
 }
 
+/** Something that is wrong with one key. */
+export interface Finding {
+  readonly kind:
+    | 'missing'
+    | 'empty'
+    | 'unknown'
+    | 'repeated'
+    | 'placeholders'
+    | 'plural-form'
+    | 'old-plural'
+    | 'cedilla'
+    | 'too-long'
+    | 'spacing'
+    | 'unreadable'
+    | 'for-review'
+    | 'english-changed';
+  readonly key: string;
+  readonly place?: string | undefined;
+  /** What is wrong, and the fix. */
+  readonly message: string;
+}
+
+export type Fault = Pick<Finding, 'kind' | 'message'>;
+
 /** A fault that the file's owner can mend. The message names the cause and the fix. */
 export class FileError extends Error {}
 

@@ -5,9 +5,8 @@ import { readCsv, writeCsv } from './formats/csv.ts';
 import { decodeFile, markGarbled } from './formats/encoding.ts';
 import { readJson, writeJson } from './formats/json.ts';
 import { PO_CHARSET, readPo, writePo } from './formats/po.ts';
-import { readXliff, writeXliff, type XliffVersion } from './formats/xliff.ts';
+import { readXliff, writeXliff, XML_ENCODING, type XliffVersion } from './formats/xliff.ts';
 import { readXlsx, writeXlsx } from './formats/xlsx.ts';
-import { XML_ENCODING } from './formats/xml.ts';
 import { isSameLanguage } from './language.ts';
 import { unitsOf, type TranslatedUnit } from './units.ts';
 
@@ -23,7 +22,11 @@ interface WriteOptions {
 
 interface Format {
   readonly read: (bytes: Uint8Array, options: ReadOptions) => ParsedFile | Promise<ParsedFile>;
-  readonly write: (units: readonly TranslatedUnit[], options: WriteOptions) => string | Promise<Uint8Array>;
+  readonly write: (
+    units: TranslatedUnit[],
+    language: string,
+    xliff: XliffVersion,
+  ) => string | Promise<Uint8Array>;
 }
 
 function textReader(
@@ -36,31 +39,25 @@ function textReader(
   };
 }
 
-const XLIFF: Format = {
-  read: textReader(readXliff, XML_ENCODING),
-  write: (units, { language, xliff = '1.2' }) => writeXliff(units, language, xliff),
-};
+const XLIFF: Format = { read: textReader(readXliff, XML_ENCODING), write: writeXliff };
 
 const separatedBy = (separator: string): Format => ({
   read: textReader(readCsv),
-  write: (units, { language }) => writeCsv(units, language, separator),
+  write: (units, language) => writeCsv(units, language, separator),
 });
+
+const textsOf = (units: TranslatedUnit[]): Texts =>
+  Object.fromEntries(units.map(({ key, text }) => [key, text]));
 
 const FORMATS = new Map<string, Format>([
   ['.xlf', XLIFF],
   ['.xliff', XLIFF],
-  ['.po', { read: textReader(readPo, PO_CHARSET), write: (units, { language }) => writePo(units, language) }],
+  ['.po', { read: textReader(readPo, PO_CHARSET), write: writePo }],
   ['.csv', separatedBy(',')],
   ['.tsv', separatedBy('\t')],
   ['.txt', separatedBy('\t')],
-  ['.xlsx', { read: readXlsx, write: (units, { language }) => writeXlsx(units, language) }],
-  [
-    '.json',
-    {
-      read: textReader(readJson),
-      write: (units) => writeJson(Object.fromEntries(units.map(({ key, text }) => [key, text]))),
-    },
-  ],
+  ['.xlsx', { read: readXlsx, write: writeXlsx }],
+  ['.json', { read: textReader(readJson), write: (units) => writeJson(textsOf(units)) }],
 ]);
 
 export const EXTENSIONS = [...FORMATS.keys()];
@@ -103,11 +100,11 @@ export function readLanguageFile(json: string): readonly Entry[] {
 }
 
 export async function writeTranslations(name: string, options: WriteOptions): Promise<Uint8Array> {
-  const { english, language, current } = options;
+  const { english, language, current, xliff = '1.2' } = options;
   const units = [...unitsOf(english, language).values()]
     .filter(({ key, plural }) => !plural?.optional || key in current)
     .map((unit) => ({ ...unit, text: current[unit.key] ?? '' }));
-  const written = await formatOf(name).write(units, options);
+  const written = await formatOf(name).write(units, language, xliff);
   return typeof written === 'string' ? new TextEncoder().encode(written) : written;
 }
 

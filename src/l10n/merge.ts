@@ -1,14 +1,7 @@
 import { baseLanguage } from '../locale/language.ts';
 import type { Texts } from '../locale/texts.ts';
-import {
-  lengthFault,
-  placeholderFault,
-  unknownKeyFault,
-  withCommasBelow,
-  type Fault,
-  type Finding,
-} from './check.ts';
-import { isBlank, type Entry, type ParsedFile } from './entry.ts';
+import { lengthFault, placeholderFault, unknownKeyFault, withCommasBelow } from './check.ts';
+import { isBlank, type Entry, type Fault, type Finding, type ParsedFile } from './entry.ts';
 import { unitsOf, type Unit } from './units.ts';
 
 export interface MergeOptions {
@@ -20,7 +13,7 @@ export interface MergeOptions {
   readonly acceptOutdated?: boolean;
 }
 
-export interface MergeResult {
+interface MergeResult {
   /** The whole language, in the order of the English. Nothing that it had is removed. */
   readonly texts: Texts;
   /** The keys whose text is new. */

@@ -40,14 +40,12 @@ export function unitsOf(english: Texts, language: string): Map<string, Unit> {
     const { stem, form } = splitPlural(key) ?? {};
     if (stem === undefined || !(`${stem}_other` in english)) return [plainUnit(key, text)];
     if (form !== 'other') return [];
-    return [...new Map<PluralForm, number[]>([['zero', [0]], ...forms])].map(([own, numbers]) =>
-      pluralUnit(english[`${stem}_${own}`] ?? text, {
-        stem,
-        form: own,
-        numbers,
-        optional: !forms.has(own),
-      }),
-    );
+    return [...new Map<PluralForm, number[]>([['zero', [0]], ...forms])].map(([own, numbers]) => {
+      const plural = { stem, form: own, numbers, optional: !forms.has(own) };
+      const unit = plainUnit(stem, english[`${stem}_${own}`] ?? text);
+      const samples = { ...unit.samples, count: countsOf(numbers) };
+      return { ...unit, key: `${stem}_${own}`, samples, plural };
+    });
   });
   return new Map(units.map((unit) => [unit.key, unit]));
 }
@@ -61,13 +59,7 @@ function plainUnit(key: string, english: string): Unit {
   return { key, english, note, samples: Object.fromEntries(samples), limit };
 }
 
-function pluralUnit(english: string, plural: Plural): Unit {
-  const unit = plainUnit(plural.stem, english);
-  const samples = { ...unit.samples, count: countsOf(plural) };
-  return { ...unit, key: `${plural.stem}_${plural.form}`, samples, plural };
-}
-
-function countsOf({ numbers }: Plural): string {
+function countsOf(numbers: readonly number[]): string {
   if (numbers.length === 0) return 'a fraction, such as 1.5';
   return numbers.slice(0, NUMBERS_SHOWN).join(', ') + (numbers.length > NUMBERS_SHOWN ? '…' : '');
 }

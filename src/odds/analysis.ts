@@ -15,7 +15,7 @@ import type { Score } from '../engine/hand.ts';
 import { ACE } from '../engine/cards.ts';
 
 /** Averages, in units of the hand's stake. */
-export interface Expectation {
+interface Expectation {
   readonly gain: number;
   /** What doubles and splits add to the stake. */
   readonly raised: number;

@@ -31,7 +31,7 @@ export function* openingsOf(rules: Rules): Generator<Opening> {
 }
 
 /** For one box with best play and offers declined. All three are fractions. */
-export interface ExactReturn {
+interface ExactReturn {
   /** All that is returned over all that is staked, doubles and splits included. */
   readonly rtp: number;
   /** The mean loss over the opening bet. */

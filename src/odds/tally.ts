@@ -2,14 +2,17 @@ import { OUTCOMES, type Outcome } from '../engine/payout.ts';
 import type { Round } from '../engine/round.ts';
 import { stakesOf, totalReturned, totalStaked } from '../engine/stakes.ts';
 
+const SUMS = [
+  'rounds',
+  'staked',
+  'returned',
+  'stakedSquared',
+  'returnedSquared',
+  'stakedByReturned',
+] as const;
+
 /** Sums over rounds. All are whole numbers, so tallies add up exactly, in any order. */
-export interface Tally {
-  rounds: number;
-  staked: number;
-  returned: number;
-  stakedSquared: number;
-  returnedSquared: number;
-  stakedByReturned: number;
+export interface Tally extends Record<(typeof SUMS)[number], number> {
   /** How many hands ended each way, in the order of `OUTCOMES`. */
   outcomes: number[];
 }
@@ -52,15 +55,9 @@ export function addRound(tally: Tally, round: Round): void {
 }
 
 export function mergeTallies(a: Tally, b: Tally): Tally {
-  return {
-    rounds: a.rounds + b.rounds,
-    staked: a.staked + b.staked,
-    returned: a.returned + b.returned,
-    stakedSquared: a.stakedSquared + b.stakedSquared,
-    returnedSquared: a.returnedSquared + b.returnedSquared,
-    stakedByReturned: a.stakedByReturned + b.stakedByReturned,
-    outcomes: a.outcomes.map((hands, kind) => hands + (b.outcomes[kind] ?? 0)),
-  };
+  const merged = { ...a, outcomes: a.outcomes.map((hands, kind) => hands + (b.outcomes[kind] ?? 0)) };
+  for (const sum of SUMS) merged[sum] += b[sum];
+  return merged;
 }
 
 /**

@@ -1,15 +1,7 @@
 import Papa from 'papaparse';
 import { FileError, isBlank, type ParsedFile, type ReadOptions } from '../entry.ts';
 import type { TranslatedUnit } from '../units.ts';
-import {
-  cellsOf,
-  escapeFormula,
-  isHeader,
-  isHeaderFor,
-  readSheet,
-  unescapeFormula,
-  type SheetRow,
-} from './sheet.ts';
+import { cellsOf, escapeFormula, isHeader, readSheet, unescapeFormula, type SheetRow } from './sheet.ts';
 
 const SEPARATORS = [',', ';', '\t', '|'];
 const HEADER_WITHIN = 100;
@@ -32,8 +24,7 @@ export function writeCsv(units: readonly TranslatedUnit[], language: string, del
 }
 
 export function readCsv(csv: string, options: ReadOptions): ParsedFile {
-  const { delimiter, table, skipped } =
-    tableIn(csv, (cells) => isHeaderFor(cells, options)) ?? tableIn(csv, isHeader) ?? NO_TABLE;
+  const { delimiter, table, skipped } = tableIn(csv, options) ?? tableIn(csv) ?? NO_TABLE;
   const { data, errors } = Papa.parse<string[]>(table, { delimiter, newline: '\n' });
   const [error] = errors;
   if (error) {
@@ -61,12 +52,12 @@ function splitRowTest(rows: readonly string[][]): (row: readonly string[]) => bo
 }
 
 /** The separator is the one that makes a header of some line. What stands above that line need not be CSV. */
-function tableIn(csv: string, isWanted: (header: string[]) => boolean): Table | undefined {
+function tableIn(csv: string, options?: ReadOptions): Table | undefined {
   const lines = csv.split('\n');
   for (const [skipped, line] of lines.slice(0, HEADER_WITHIN).entries()) {
     for (const delimiter of SEPARATORS) {
       const [cells = []] = Papa.parse<string[]>(unspaced(line, delimiter), { delimiter }).data;
-      if (!isWanted(cells)) continue;
+      if (!isHeader(cells, options)) continue;
       const table = lines.slice(skipped).join('\n');
       const spaced = unspaced(line, delimiter) !== line;
       return { delimiter, skipped, table: spaced ? unspaced(table, delimiter) : table };

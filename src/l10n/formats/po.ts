@@ -79,7 +79,11 @@ function parseMessages(po: string): Message[] {
       fuzzy = false;
     }
     const fields = messages.at(-1)?.fields;
-    if (content === undefined || !fields || (keyword && fields.has(keyword))) throw notPo(line, text);
+    if (content === undefined || !fields || (keyword && fields.has(keyword))) {
+      throw new FileError(
+        `Line ${line} is not valid PO: ${text.slice(0, 60)}. Each text needs a keyword, such as msgstr, and both its quotes.`,
+      );
+    }
     field = keyword ?? field;
     fields.set(field, (fields.get(field) ?? '') + unquoted(content, line));
   }
@@ -99,12 +103,6 @@ function unquoted(content: string, line: number): string {
       `Line ${line} has a stray ${whole} in its text. Write \\" for a quote and \\\\ for a backslash.`,
     );
   });
-}
-
-function notPo(line: number, text: string): FileError {
-  return new FileError(
-    `Line ${line} is not valid PO: ${text.slice(0, 60)}. Each text needs a keyword, such as msgstr, and both its quotes.`,
-  );
 }
 
 function quoted(text: string): string {
@@ -134,12 +132,8 @@ export function writePo(units: readonly TranslatedUnit[], language: string): str
 }
 
 function singularMessage(unit: TranslatedUnit): string[] {
-  return [
-    ...comments(unit),
-    `msgctxt ${quoted(unit.key)}`,
-    `msgid ${quoted(unit.english)}`,
-    `msgstr ${quoted(unit.text)}`,
-  ];
+  const { key, english, text } = unit;
+  return [...comments(unit), `msgctxt ${quoted(key)}`, `msgid ${quoted(english)}`, `msgstr ${quoted(text)}`];
 }
 
 function pluralMessage(stem: string, other: TranslatedUnit, forms: readonly TranslatedUnit[]): string[] {

@@ -50,23 +50,27 @@ export function cellsOf(units: readonly TranslatedUnit[], language: string): str
   ];
 }
 
-export function headerIn(rows: readonly SheetRow[]): SheetRow | undefined {
-  return rows.find((row) => isHeader(textsIn(row)));
-}
-
-/** A title may pass for a header, but has no column for the language. */
-export function headerFor(rows: readonly SheetRow[], options: ReadOptions): SheetRow | undefined {
-  return rows.find((row) => isHeaderFor(textsIn(row), options));
+export function headerIn(rows: readonly SheetRow[], options?: ReadOptions): SheetRow | undefined {
+  return rows.find((row) => isHeader(textsIn(row), options));
 }
 
 export function readSheet(rows: readonly SheetRow[], options: ReadOptions): ParsedFile {
-  const header = headerFor(rows, options) ?? headerIn(rows);
+  const header = headerIn(rows, options) ?? headerIn(rows);
   if (!header) {
     const [key, , translation] = headings(options.language);
     throw new FileError(`It has no header row. Add one, with columns headed "${key}" and "${translation}".`);
   }
   const names = textsIn(header);
-  const columns = columnsOf(names, options);
+  const plain = names.map(normalise);
+  // A column that the sheet lacks is -1.
+  const columns = {
+    key: firstOf(KEY, plain),
+    english: englishColumn(plain, options.language),
+    text: translationColumn(names, options),
+    reviews: indexesWhere(plain, (name) => REVIEW.test(name)),
+    statuses: indexesWhere(plain, (name) => STATUS.test(name)),
+  };
+  if (columns.english === columns.text) columns.english = -1;
   const entries = rows.slice(rows.indexOf(header) + 1).flatMap(({ place, cells }): Entry[] => {
     const trimmed = (column: number): string => cells[column]?.text.trim() ?? '';
     const key = trimmed(columns.key);
@@ -101,39 +105,22 @@ const TRANSLATION = /^(?:translations?|target|target text|translated text)(?: ?\
 const REVIEW = /^((needs|for|to) )?review\??$|^fuzzy$/;
 const STATUS = /^((review|translation) )?(status|state)$/;
 
-/** Places in a row. One that the sheet lacks is -1. */
-interface Columns {
-  readonly key: number;
-  readonly english: number;
-  readonly text: number;
-  readonly reviews: readonly number[];
-  readonly statuses: readonly number[];
-}
-
 function headings(language: string): string[] {
   return ['key', 'english', `translation (${language})`, 'note', 'samples', 'limit', 'needs review'];
 }
 
-/** A title may say "Key" too, but it stands alone in its row. */
-export function isHeader(cells: readonly string[]): boolean {
+/** A title may say "Key" too, but it stands alone in its row, or has no column for the language in `options`. */
+export function isHeader(cells: readonly string[], options?: ReadOptions): boolean {
   const names = cells.map(normalise).filter((name) => name !== '');
-  return names.length > 1 && names.some((name) => KEY.includes(name));
+  const hasKey = names.length > 1 && names.some((name) => KEY.includes(name));
+  return hasKey && (!options || translationColumns(cells, options).length > 0);
 }
 
-export function isHeaderFor(cells: readonly string[], options: ReadOptions): boolean {
-  return isHeader(cells) && translationColumns(cells, options).length > 0;
-}
-
-function columnsOf(header: readonly string[], options: ReadOptions): Columns {
+function translationColumn(header: readonly string[], options: ReadOptions): number {
   const names = header.map(normalise);
-  const every = (wanted: RegExp): number[] => indexesWhere(names, (name) => wanted.test(name));
-  const [key, english] = [firstOf(KEY, names), englishColumn(names, options.language)];
   const found = translationColumns(header, options);
   const [text] = found;
-  if (text !== undefined && found.length === 1) {
-    const source = english === text ? -1 : english;
-    return { key, english: source, text, reviews: every(REVIEW), statuses: every(STATUS) };
-  }
+  if (text !== undefined && found.length === 1) return text;
   const list = (indexes: readonly number[]): string =>
     indexes.map((index) => `${columnLetter(index)} "${header[index] ?? ''}"`).join(', ');
   const wanted = options.column === undefined ? `the ${options.language} translation` : `"${options.column}"`;
@@ -201,11 +188,4 @@ export function columnLetter(index: number): string {
   return (
     (index < 26 ? '' : columnLetter(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26))
   );
-}
-
-/** The column of a cell's address: 27 for "AB3". */
-export function columnIndex(address: string): number | undefined {
-  const letters = /^[A-Z]{1,3}/.exec(address)?.[0];
-  if (letters === undefined) return undefined;
-  return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }

@@ -1,14 +1,7 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import readExcelFile from 'read-excel-file/universal';
 import { FileError } from '../entry.ts';
-import {
-  columnIndex,
-  columnLetter,
-  TYPE_AS_TEXT,
-  unescapeFormula,
-  type Cell,
-  type SheetRow,
-} from './sheet.ts';
+import { columnLetter, TYPE_AS_TEXT, unescapeFormula, type Cell, type SheetRow } from './sheet.ts';
 import { escapeXml } from './xml.ts';
 
 // read-excel-file gives the cells' values. It pads every sheet to a full grid, with no limit, and says nothing
@@ -157,6 +150,13 @@ function filledRows(xml: string, name: string, room: { rows: number; cells: numb
   room.rows -= rows.length;
   room.cells -= rows.length * width;
   return rows;
+}
+
+/** The column of a cell's address: 27 for "AB3". */
+function columnIndex(address: string): number | undefined {
+  const letters = /^[A-Z]{1,3}/.exec(address)?.[0];
+  if (letters === undefined) return undefined;
+  return Array.from(letters).reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
 function sheetXml(rows: readonly FilledRow[]): string {

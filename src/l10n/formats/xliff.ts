@@ -1,18 +1,9 @@
-import type { Element, Node } from '@xmldom/xmldom';
+import { DOMParser, type Element, type Node } from '@xmldom/xmldom';
 import { FileError, isBlank, type Entry, type ParsedFile } from '../entry.ts';
 import { commentLines, type TranslatedUnit } from '../units.ts';
-import {
-  attribute,
-  childrenOf,
-  descendantsOf,
-  escapeXml,
-  hexOf,
-  isElement,
-  isText,
-  NOT_XML,
-  parseXml,
-  XML_DECLARATION,
-} from './xml.ts';
+import { escapeXml, hexOf, NOT_XML } from './xml.ts';
+
+export const XML_ENCODING = /^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)/;
 
 const UNFINISHED = /^(new|initial)$|needs-|fuzzy|rejected|[:-]review$/;
 
@@ -180,18 +171,56 @@ function isBesideIndentedSource(element: Element | undefined): boolean {
   return /^\n[ \t]+\S.*\n[ \t]+$/s.test(source?.textContent ?? '');
 }
 
+function parseXml(xml: string): Element {
+  let fault: string | undefined;
+  const parser = new DOMParser({
+    // The default would also turn U+0085 and U+2028 into line feeds, as only XML 1.1 does.
+    normalizeLineEndings: (text) => text.replace(/\r\n?/g, '\n'),
+    onError(level, message, { locator }: { locator?: { lineNumber?: number } }) {
+      if (level === 'warning') return;
+      fault ??= `It is not well-formed XML near line ${locator?.lineNumber ?? 1}: ${message.slice(0, 200)}`;
+      throw new FileError(fault);
+    },
+  });
+  try {
+    const root = parser.parseFromString(xml.trim(), 'text/xml').documentElement;
+    if (root) return root;
+  } catch (error) {
+    if (fault === undefined) throw error;
+  }
+  throw new FileError(fault ?? 'It is not XML.');
+}
+
+function isElement(node: Node): node is Element {
+  return node.nodeType === node.ELEMENT_NODE;
+}
+
+function isText(node: Node): boolean {
+  return node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE;
+}
+
+function childrenOf(parent: Element | undefined, ...names: string[]): Element[] {
+  const elements = Array.from(parent?.childNodes ?? []).filter(isElement);
+  return elements.filter(({ localName }) => names.includes(localName ?? ''));
+}
+
+function descendantsOf(parent: Element | undefined, name: string): Element[] {
+  return Array.from(parent?.getElementsByTagNameNS('*', name) ?? []);
+}
+
+/** The first of the attributes that has a value. */
+function attribute(element: Element | undefined, ...names: string[]): string | undefined {
+  return names.map((name) => element?.getAttribute(name) ?? '').find((value) => value !== '');
+}
+
 export type XliffVersion = '1.2' | '2.0';
 
 const FILE = 'blackjack-table';
 
 /** An empty target gets no state, since whoever fills it in a text editor would leave "needs-translation" behind. */
-export function writeXliff(
-  units: readonly TranslatedUnit[],
-  language: string,
-  version: XliffVersion,
-): string {
-  const lines = version === '1.2' ? version1Lines(units, language) : version2Lines(units, language);
-  return `${XML_DECLARATION}${lines.join('\n')}\n`;
+export function writeXliff(units: TranslatedUnit[], language: string, version: XliffVersion): string {
+  const lines = (version === '1.2' ? version1Lines : version2Lines)(units, language);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${lines.join('\n')}\n`;
 }
 
 function version1Lines(units: readonly TranslatedUnit[], language: string): string[] {

@@ -2,7 +2,7 @@ import { unzipSync, zipSync } from 'fflate';
 import writeExcelFile, { type CellObject } from 'write-excel-file/universal';
 import { FileError, type ParsedFile, type ReadOptions } from '../entry.ts';
 import type { TranslatedUnit } from '../units.ts';
-import { cellsOf, escapeFormula, headerFor, headerIn, readSheet } from './sheet.ts';
+import { cellsOf, escapeFormula, headerIn, readSheet } from './sheet.ts';
 import { readWorkbook, type Sheet } from './workbook.ts';
 import { hexOf, NOT_XML } from './xml.ts';
 
@@ -20,7 +20,7 @@ export async function readXlsx(bytes: Uint8Array, options: ReadOptions): Promise
   if (sheets.length === 0) {
     throw new FileError(`There is no such sheet. Name one of ${namesOf(all)} with --sheet.`);
   }
-  const fitting = sheets.filter(({ rows }) => headerFor(rows, options));
+  const fitting = sheets.filter(({ rows }) => headerIn(rows, options));
   if (fitting.length > 1) {
     throw new FileError(
       `The sheets ${namesOf(fitting)} all hold translations. Name the right one with --sheet.`,

@@ -1,4 +1,4 @@
-export interface Note {
+interface Note {
   /** Where the text shows, and what it means there. */
   readonly note: string;
   /** Only where room is short. */
@@ -10,11 +10,19 @@ export interface Note {
 /** By key. A plural's note is under its stem. */
 export type Notes = Readonly<Record<string, Note>>;
 
+/** A note, or just its words. */
+type Written = Note | string;
+
+export function limited(limit: number, note: string): Note {
+  return { note, limit };
+}
+
 /** Notes for the keys under one prefix, each after the same opening words. */
-export function group(prefix: string, shared: Note, members: Readonly<Record<string, string | Note>>): Notes {
+export function group(prefix: string, opening: Written, members: Readonly<Record<string, Written>>): Notes {
+  const noteOf = (written: Written): Note => (typeof written === 'string' ? { note: written } : written);
   return Object.fromEntries(
     Object.entries(members).map(([name, member]) => {
-      const own = typeof member === 'string' ? { note: member } : member;
+      const [shared, own] = [noteOf(opening), noteOf(member)];
       return [`${prefix}.${name}`, { ...shared, ...own, note: `${shared.note} ${own.note}` }];
     }),
   );
