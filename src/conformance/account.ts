@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import type { Action } from '../engine/rules.ts';
 import type { SeededCommand } from '../protocol/commands.ts';
-import { difference } from '../validation/difference.ts';
 import {
   ServerReplySchema,
   ServerSessionSchema,
@@ -66,31 +65,18 @@ export class Account {
   follow(command: SeededCommand, answer: Exchange): Move {
     const reply = this.client.read(ServerReplySchema, answer);
     if (!reply) throw new AccountOutOfSync();
-    const { findings } = this.client;
     const before = this.session;
     const { balance, revision, commitment, round } = reply;
 
     const stake = round.staked - (before.round?.staked ?? 0);
-    findings.differs(
-      'balance',
-      answer,
-      difference(balance, before.balance - stake + (round.returned ?? 0), 'balance'),
-    );
+    answer.compare('balance', balance, before.balance - stake + (round.returned ?? 0), 'balance');
     if (revision <= before.revision) {
-      findings.breach(
-        'revision',
-        answer,
-        `The revision is ${revision}, and should be above ${before.revision}.`,
-      );
+      answer.breach('revision', `The revision is ${revision}, and should be above ${before.revision}.`);
     }
     if (command.type === 'act') {
-      findings.differs('shuffle', answer, difference(commitment, before.commitment, 'commitment'));
+      answer.compare('shuffle', commitment, before.commitment, 'commitment');
     } else if (this.#commitments.has(commitment.toLowerCase())) {
-      findings.breach(
-        'shuffle',
-        answer,
-        'The commitment for the next round is to a secret that has been used.',
-      );
+      answer.breach('shuffle', 'The commitment for the next round is to a secret that has been used.');
     }
     this.#commitments.add(commitment.toLowerCase());
 
@@ -105,8 +91,8 @@ export class Account {
     const session = this.client.read(ServerSessionSchema, answer);
     if (!session) throw new AccountOutOfSync();
     // A table may hold links that are signed anew each time.
-    const found = difference({ ...session, table: null }, { ...this.session, table: null }, 'session');
-    if (this.client.findings.differs(rule, cause ?? answer, found, cause && 'Afterwards, '))
+    const expected = { ...this.session, table: session.table };
+    if ((cause ?? answer).compare(rule, session, expected, 'session', cause && 'Afterwards, '))
       throw new AccountOutOfSync();
   }
 }

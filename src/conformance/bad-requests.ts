@@ -3,7 +3,7 @@ import { ACTIONS, BOXES, MAX_BET } from '../engine/rules.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { ErrorCode } from '../protocol/errors.ts';
 import type { Account, Move } from './account.ts';
-import { codeOrStatus, codeOf, commandRequest, HISTORY, SESSION, type Client } from './client.ts';
+import { codeOrStatus, codeOf, commandRequest, expectCode, HISTORY, SESSION, type Client } from './client.ts';
 import { AccountOutOfSync } from './findings.ts';
 import type { Request } from './http.ts';
 
@@ -14,16 +14,14 @@ const FAR_AHEAD = 1000;
 /** Who may call the server, and from where. */
 export async function checkAccess(client: Client): Promise<void> {
   const health = await client.send({ method: 'GET', path: '/healthz', token: 'no' });
-  if (health.status !== 200) client.findings.breach('health', health, `It got ${codeOrStatus(health)}.`);
+  if (health.status !== 200) health.breach('health', `It got ${codeOrStatus(health)}.`);
 
   // The command is empty, so it moves no money even on a server that lets it in.
   for (const request of [SESSION, commandRequest({}), HISTORY]) {
     await checkPreflight(client, request);
     for (const token of ['no', 'a made-up'] as const) {
       const answer = await client.send({ ...request, token });
-      if (codeOf(answer) === 'unauthorized') continue;
-      const message = `A request with ${token} token got ${codeOrStatus(answer)}, and should get unauthorized.`;
-      client.findings.breach('token', answer, message);
+      expectCode('token', answer, 'unauthorized', `A request with ${token} token`);
     }
   }
 }
@@ -36,7 +34,7 @@ async function checkPreflight(client: Client, { method, path }: Request): Promis
   };
   const answer = await client.send({ method: 'OPTIONS', path, headers, token: 'no' });
   if (answer.status >= 300) {
-    client.findings.breach('cors', answer, `The preflight got ${codeOrStatus(answer)}, and should succeed.`);
+    answer.breach('cors', `The preflight got ${codeOrStatus(answer)}, and should succeed.`);
     return;
   }
   const allowed = (answer.headers['access-control-allow-headers'] ?? '').toLowerCase().split(/\s*,\s*/);
@@ -45,11 +43,7 @@ async function checkPreflight(client: Client, { method, path }: Request): Promis
     (name) => !allowed.includes(name) && (name === 'authorization' || !allowed.includes('*')),
   );
   if (missing.length > 0) {
-    client.findings.breach(
-      'cors',
-      answer,
-      `Access-Control-Allow-Headers does not name ${missing.join(' or ')}.`,
-    );
+    answer.breach('cors', `Access-Control-Allow-Headers does not name ${missing.join(' or ')}.`);
   }
 }
 
@@ -117,17 +111,10 @@ export async function checkRefusalIsNotStored(account: Account): Promise<() => P
 }
 
 async function expectRefusals(account: Account, probes: readonly (Probe | false)[]): Promise<void> {
-  const { client } = account;
   for (const [what, code, request] of probes.filter((probe) => probe !== false)) {
-    const answer = await client.send(request);
-    if (codeOf(answer) !== code) {
-      client.findings.breach(
-        'refusal',
-        answer,
-        `${what} got ${codeOrStatus(answer)}, and should get ${code}.`,
-      );
-      if (answer.status === 200 && !codeOf(answer)) throw new AccountOutOfSync();
-    }
+    const answer = await account.client.send(request);
+    expectCode('refusal', answer, code, what);
+    if (answer.status === 200 && !codeOf(answer)) throw new AccountOutOfSync();
     await account.confirm('refusal', answer);
   }
 }

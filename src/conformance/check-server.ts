@@ -6,7 +6,7 @@ import { CheckStopped, Findings, AccountOutOfSync } from './findings.ts';
 import { checkHistory } from './history.ts';
 import type { Target } from './http.ts';
 import { CONCURRENT_COMMANDS, Player, checkRepeat } from './player.ts';
-import { checkRound } from './round.ts';
+import { checkRound, situationsIn } from './round.ts';
 
 interface CheckOptions extends Target {
   readonly rounds: number;
@@ -15,9 +15,6 @@ interface CheckOptions extends Target {
   /** Each must differ from the others, since a round is found in history by its seed. */
   readonly newClientSeed?: () => string;
 }
-
-/** A broken server may deal a round for every one of the commands that are sent at once. */
-const MAX_UNSEEN_DEALS = CONCURRENT_COMMANDS;
 
 export async function checkServer(options: CheckOptions): Promise<Findings> {
   const findings = new Findings();
@@ -60,7 +57,8 @@ async function checkAll(
     const tryAfresh = played.length + restarts === 0 ? await checkRefusalIsNotStored(account) : undefined;
     const round = await player.playRound(account, newClientSeed());
     findings.rounds = played.push(round);
-    checkRound(round, findings);
+    checkRound(round);
+    for (const situation of situationsIn(round)) findings.met.add(situation);
     await tryAfresh?.();
     await checkRepeat(account, at(round.turns, 0));
   }
@@ -68,7 +66,8 @@ async function checkAll(
   await checkAccess(client);
   await attempt(() => checkRefusalsBetweenRounds(account));
   for (let round = 0; round < rounds && !signal?.aborted; round++) await attempt(playRound);
-  await checkHistory(client, played, played.length + restarts * MAX_UNSEEN_DEALS);
+  // A broken server may deal a round for every one of the commands that are sent at once.
+  await checkHistory(client, played, played.length + restarts * CONCURRENT_COMMANDS);
   if (signal?.aborted) throw new CheckStopped('It was interrupted.');
 }
 

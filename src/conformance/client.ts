@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as v from 'valibot';
 import { check } from '../validation/check.ts';
 import { ErrorReplySchema, STATUS_OF, type ErrorCode } from '../protocol/errors.ts';
-import { CheckStopped, type Findings } from './findings.ts';
+import { CheckStopped, type Findings, type Rule } from './findings.ts';
 import { exchange, NoAnswer, type Exchange, type Request, type Target } from './http.ts';
 
 export const SESSION: Request = { method: 'POST', path: '/v1/session', body: '{}' };
@@ -18,6 +18,11 @@ export function codeOf({ json }: Exchange): ErrorCode | undefined {
 
 export function codeOrStatus(answer: Exchange): string {
   return codeOf(answer) ?? `status ${answer.status}`;
+}
+
+export function expectCode(rule: Rule, answer: Exchange, code: ErrorCode, what: string): void {
+  if (codeOf(answer) !== code)
+    answer.breach(rule, `${what} got ${codeOrStatus(answer)}, and should get ${code}.`);
 }
 
 const RETRYABLE: readonly (ErrorCode | undefined)[] = ['unavailable', 'rate-limited', 'too-soon'];
@@ -72,13 +77,13 @@ export class Client {
   /** The body of an answer that should be a success. If it is none, that is a breach. */
   read<Schema extends v.GenericSchema>(schema: Schema, answer: Exchange): v.InferOutput<Schema> | undefined {
     if (answer.status !== 200 || codeOf(answer)) {
-      this.findings.breach('refusal', answer, `A good request got ${codeOrStatus(answer)}.`);
+      answer.breach('refusal', `A good request got ${codeOrStatus(answer)}.`);
       return undefined;
     }
     const body =
       answer.json === undefined ? { faults: ['The body is not JSON.'] } : check(schema, answer.json);
     if ('faults' in body) {
-      this.findings.breach('schema', answer, body.faults.slice(0, MAX_FAULTS_SHOWN).join(' '));
+      answer.breach('schema', body.faults.slice(0, MAX_FAULTS_SHOWN).join(' '));
       return undefined;
     }
     const known = new Set(leavesOf(body.value).map(({ path }) => path));
@@ -89,7 +94,7 @@ export class Client {
   }
 
   async #sendOnce(request: Request): Promise<Exchange> {
-    const answer = await exchange(this.target, request);
+    const answer = await exchange(this.target, request, this.findings);
     this.transcript.push(answer);
     this.findings.requests++;
     const { status, headers } = answer;
@@ -101,22 +106,14 @@ export class Client {
         );
       }
       if (!['*', this.target.origin].includes(headers['access-control-allow-origin'] ?? '')) {
-        this.findings.breach(
-          'cors',
-          answer,
-          `Access-Control-Allow-Origin does not allow ${this.target.origin}.`,
-        );
+        answer.breach('cors', `Access-Control-Allow-Origin does not allow ${this.target.origin}.`);
       }
     }
     if (request.path === SESSION.path && status === 404) {
       throw new CheckStopped(`There is no ${SESSION.path} under this URL.`);
     }
     if (code && status !== STATUS_OF[code]) {
-      this.findings.breach(
-        'refusal',
-        answer,
-        `${code} has the status ${status}, and should have ${STATUS_OF[code]}.`,
-      );
+      answer.breach('refusal', `${code} has the status ${status}, and should have ${STATUS_OF[code]}.`);
     }
     if (code === 'session-expired' && request.token === undefined) {
       throw new CheckStopped('The token has expired. Give a new one.');

@@ -1,7 +1,6 @@
 // What a check of a server found: the breaches, and the situations that it covered.
 import { OUTCOMES } from '../engine/payout.ts';
 import { ACTIONS } from '../engine/rules.ts';
-import type { Exchange, Request } from './http.ts';
 
 export const RULES = {
   schema: 'Replies follow the schemas',
@@ -45,7 +44,7 @@ export const NEVER_CHECKED =
 export interface Breach {
   readonly rule: Rule;
   readonly message: string;
-  readonly request: Request;
+  readonly request: { readonly method: string; readonly path: string; readonly body?: string };
   readonly status: number;
 }
 
@@ -65,16 +64,6 @@ export class Findings {
   requests = 0;
   /** Why the check ended early. */
   stopped: string | undefined;
-
-  breach(rule: Rule, { request, status }: Exchange, message: string): void {
-    this.breaches.push({ rule, message, request, status });
-  }
-
-  /** A breach if there is a difference, as `difference` words it. True if there is. */
-  differs(rule: Rule, exchange: Exchange, found: string | undefined, context = ''): boolean {
-    if (found !== undefined) this.breach(rule, exchange, `${context}${found}.`);
-    return found !== undefined;
-  }
 }
 
 export function notMet(met: ReadonlySet<string>): string[] {

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { difference } from '../validation/difference.ts';
 import { HistorySchema, type FinishedRound } from '../protocol/history.ts';
 import { verifyRecord } from '../fairness/verify.ts';
 import { actionsOf, type PlayedRound } from './account.ts';
@@ -19,13 +18,10 @@ const AnyRoundsSchema = v.object({
 export async function checkOpenRoundIsUnlisted(client: Client, commitment: string): Promise<void> {
   const page = await client.send(HISTORY);
   const rounds = v.is(AnyRoundsSchema, page.json) ? page.json.rounds : [];
-  if (
-    rounds.some(
-      ({ phase, proof }) => !['settled', 'void'].includes(phase) || proof?.commitment === commitment,
-    )
-  ) {
-    client.findings.breach('history', page, 'It lists the round that is still open.');
-  }
+  const isOpen = rounds.some(
+    ({ phase, proof }) => !['settled', 'void'].includes(phase) || proof?.commitment === commitment,
+  );
+  if (isOpen) page.breach('history', 'It lists the round that is still open.');
 }
 
 /** `dealt` counts the rounds that may have been dealt, of which `played` were followed to their end. */
@@ -34,18 +30,16 @@ export async function checkHistory(
   played: readonly PlayedRound[],
   dealt: number,
 ): Promise<void> {
-  const { findings } = client;
   const listed = await readPages(client, dealt);
   if (!listed) return;
 
   const secrets = new Set<string>();
   for (const { round, page } of listed.rounds) {
     const secret = round.proof.serverSeed.toLowerCase();
-    if (secrets.has(secret))
-      findings.breach('history', page, 'A round is listed twice, or two share a secret.');
+    if (secrets.has(secret)) page.breach('history', 'A round is listed twice, or two share a secret.');
     secrets.add(secret);
     const verification = verifyRecord(round);
-    if (!verification.ok) findings.breach('history', page, `${nameOf(round)}: ${verification.message}`);
+    if (!verification.ok) page.breach('history', `${nameOf(round)}: ${verification.message}`);
   }
 
   let newer = -1;
@@ -53,17 +47,18 @@ export async function checkHistory(
     const place = listed.rounds.findIndex((entry) => entry.round.proof.clientSeed === round.clientSeed);
     const entry = listed.rounds[place];
     if (!entry) {
-      findings.breach(
-        'history',
-        listed.first,
-        `The round with the commitment ${round.before.commitment} is missing.`,
-      );
+      listed.first.breach('history', `The round with the commitment ${round.before.commitment} is missing.`);
       continue;
     }
-    if (place < newer) findings.breach('history', entry.page, 'The rounds are not newest first.');
+    if (place < newer) entry.page.breach('history', 'The rounds are not newest first.');
     newer = place;
-    const found = difference(entry.round, asPlayed(entry.round, round), 'round');
-    findings.differs('history', entry.page, found, `${nameOf(entry.round)}: `);
+    entry.page.compare(
+      'history',
+      entry.round,
+      asPlayed(entry.round, round),
+      'round',
+      `${nameOf(entry.round)}: `,
+    );
   }
 }
 

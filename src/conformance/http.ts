@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import { checkJson } from '../validation/check.ts';
+import { difference } from '../validation/difference.ts';
 import { fetchFailure, textUpTo } from '../validation/response.ts';
+import type { Findings, Rule } from './findings.ts';
 
 export interface Target {
   readonly url: string;
@@ -24,6 +26,10 @@ export interface Exchange {
   readonly text: string;
   /** Undefined if the text is not JSON. */
   readonly json: unknown;
+  /** Records a breach that this answer shows. */
+  breach(rule: Rule, message: string): void;
+  /** A breach if the values differ, which names where. True if they do. */
+  compare(rule: Rule, given: unknown, right: unknown, path: string, context?: string): boolean;
 }
 
 export class NoAnswer extends Error {}
@@ -34,7 +40,11 @@ const MAX_REPLY_BYTES = 4_000_000;
 const MIN_REDACTED_LENGTH = 16;
 
 /** One request and its answer. A redirect is an answer, so the token goes to no other address. */
-export async function exchange({ url, token, origin }: Target, request: Request): Promise<Exchange> {
+export async function exchange(
+  { url, token, origin }: Target,
+  request: Request,
+  findings: Findings,
+): Promise<Exchange> {
   const { method, path, body } = request;
   const bearer = request.token === undefined ? token : crypto.randomUUID();
   // Redacted on arrival, since a message that quotes part of a value could quote part of the token.
@@ -59,12 +69,22 @@ export async function exchange({ url, token, origin }: Target, request: Request)
     const json = checkJson(v.unknown(), text);
     const headers: Record<string, string> = {};
     response.headers.forEach((value, name) => (headers[name] = redact(value)));
+    const { status } = response;
+    const breach = (rule: Rule, message: string): void =>
+      void findings.breaches.push({ rule, message, request, status });
+    const compare: Exchange['compare'] = (rule, given, right, name, context = '') => {
+      const found = difference(given, right, name);
+      if (found !== undefined) breach(rule, `${context}${found}.`);
+      return found !== undefined;
+    };
     return {
       request,
-      status: response.status,
+      status,
       headers,
       text,
       json: 'value' in json ? json.value : undefined,
+      breach,
+      compare,
     };
   } catch (error) {
     throw new NoAnswer(`${method} ${path} got no answer: ${fetchFailure(error)}.`);

@@ -4,10 +4,9 @@ import { cost } from '../engine/stakes.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { SeededCommand } from '../protocol/commands.ts';
 import { ServerReplySchema } from '../protocol/replies.ts';
-import { difference } from '../validation/difference.ts';
 import type { Account, Move, PlayedRound, Turn } from './account.ts';
 import { minimumBet, checkRefusalsInPlay } from './bad-requests.ts';
-import { codeOrStatus, codeOf, commandRequest } from './client.ts';
+import { codeOrStatus, codeOf, commandRequest, expectCode } from './client.ts';
 import { CheckStopped, AccountOutOfSync } from './findings.ts';
 import { checkOpenRoundIsUnlisted } from './history.ts';
 import type { Exchange } from './http.ts';
@@ -40,11 +39,7 @@ export class Player {
     for (let round = account.session.round; round; round = account.session.round) {
       const action = this.#choose(round, account.session.balance);
       if (!action || turns.length > MAX_TURNS) {
-        client.findings.breach(
-          'round',
-          at(turns, turns.length - 1).answer,
-          'The round cannot be played to an end.',
-        );
+        at(turns, turns.length - 1).answer.breach('round', 'The round cannot be played to an end.');
         throw new AccountOutOfSync();
       }
       turns.push(await this.#turn(account, { ...account.envelope(), type: 'act', action }));
@@ -119,14 +114,12 @@ async function sendCompeting(account: Account, command: SeededCommand): Promise<
   const carriedOut = answers.filter((answer) => answer.status === 200 && !codeOf(answer));
   if (carriedOut.length !== 1) {
     const message = `Of ${CONCURRENT_COMMANDS} commands at once on one revision, ${carriedOut.length} were carried out.`;
-    client.findings.breach('revision', carriedOut[1] ?? at(answers, 0), message);
+    (carriedOut[1] ?? at(answers, 0)).breach('revision', message);
     throw new AccountOutOfSync();
   }
   const winner = at(carriedOut, 0);
-  for (const answer of answers.filter((other) => other !== winner && codeOf(other) !== 'stale-revision')) {
-    const message = `A command that lost its revision to another got ${codeOrStatus(answer)}, and should get stale-revision.`;
-    client.findings.breach('refusal', answer, message);
-  }
+  for (const answer of answers.filter((other) => other !== winner))
+    expectCode('refusal', answer, 'stale-revision', 'A command that lost its revision to another');
   const move = account.follow(at(rivals, answers.indexOf(winner)), winner);
   await account.confirm('revision', winner);
   return move;
@@ -140,9 +133,7 @@ export async function checkRepeat(account: Account, move: Move): Promise<void> {
 }
 
 function expectFirstAnswer({ client }: Account, { reply }: Move, answer: Exchange, context: string): void {
-  const found =
-    answer.status === 200
-      ? difference(client.read(ServerReplySchema, answer), reply, 'reply')
-      : `a command that was carried out got ${codeOrStatus(answer)}`;
-  client.findings.differs('repeat', answer, found, context);
+  if (answer.status === 200)
+    answer.compare('repeat', client.read(ServerReplySchema, answer), reply, 'reply', context);
+  else answer.breach('repeat', `${context}a command that was carried out got ${codeOrStatus(answer)}.`);
 }

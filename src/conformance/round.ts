@@ -8,29 +8,26 @@ import type { Shoe } from '../engine/shoe.ts';
 import { viewOf } from '../engine/view.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
 import { verifyRound } from '../fairness/verify.ts';
-import { difference } from '../validation/difference.ts';
 import { actionsOf, type PlayedRound } from './account.ts';
 import { leavesOf } from './client.ts';
-import type { Findings } from './findings.ts';
 import type { Exchange } from './http.ts';
 
 /** Judges a round once it is over, when its hidden card and its secret are known. */
-export function checkRound(played: PlayedRound, findings: Findings): void {
+export function checkRound(played: PlayedRound): void {
   const { before, bets, clientSeed, last } = played;
   const { rules } = before.table;
   const { round: view } = last.reply;
   const { proof } = view;
   const sent = { bets, actions: actionsOf(played), clientSeed };
   const verification = verifyRound({ ...sent, rules, proof, view, commitment: before.commitment });
-  if (!verification.ok) findings.breach('shuffle', last.answer, verification.message);
+  if (!verification.ok) last.answer.breach('shuffle', verification.message);
 
   // Where the proof fails, the cards that were dealt come first, so that every payout does not look wrong too.
   const dealt = verification.ok ? [] : cardsDealt(played);
   const proven = proof && provenShoe(rules.decks, proof);
   const shoe: Shoe = (place) => dealt[place] ?? proven?.(place);
-  replayTurns(played, shoe, findings);
-  searchForLeaks(played, shoe, findings);
-  for (const situation of situationsIn(played)) findings.met.add(situation);
+  replayTurns(played, shoe);
+  searchForLeaks(played, shoe);
 }
 
 /** In drawing order, as the events told them. The hidden card is null unless it was revealed. */
@@ -42,13 +39,13 @@ function cardsDealt({ turns }: PlayedRound): (Card | null)[] {
   );
 }
 
-function replayTurns({ before, bets, turns }: PlayedRound, shoe: Shoe, findings: Findings): void {
+function replayTurns({ before, bets, turns }: PlayedRound, shoe: Shoe): void {
   let round: Round | undefined;
   for (const { command, answer, reply } of turns) {
     const view = { ...reply.round, id: undefined, proof: undefined };
     if (view.phase === 'void') {
       const staked = round ? viewOf(round).staked : view.staked;
-      findings.differs('round', answer, difference(view, { ...view, staked, returned: staked }, 'round'));
+      answer.compare('round', view, { ...view, staked, returned: staked }, 'round');
       return;
     }
     const step =
@@ -56,12 +53,12 @@ function replayTurns({ before, bets, turns }: PlayedRound, shoe: Shoe, findings:
         ? act(round, command.action, shoe)
         : deal(before.table.rules, bets, shoe);
     if ('error' in step) {
-      findings.breach('round', answer, `The engine refuses this move. ${step.error.message}`);
+      answer.breach('round', `The engine refuses this move. ${step.error.message}`);
       return;
     }
     round = step.round;
-    if (findings.differs('round', answer, difference(view, viewOf(round), 'round'))) return;
-    findings.differs('events', answer, difference(reply.events, step.events, 'events'));
+    if (answer.compare('round', view, viewOf(round), 'round')) return;
+    answer.compare('events', reply.events, step.events, 'events');
   }
 }
 
@@ -69,14 +66,13 @@ const ProvenSchema = v.object({ proof: v.object({ serverSeed: v.string() }) });
 const RankAndSuitSchema = v.object({ rank: v.union([v.string(), v.number()]), suit: v.string() });
 
 /** Searches all that was received before a round ended, headers and unknown fields too. */
-function searchForLeaks(played: PlayedRound, shoe: Shoe, findings: Findings): void {
+function searchForLeaks(played: PlayedRound, shoe: Shoe): void {
   const secret = played.last.reply.round.proof?.serverSeed;
   const openTurns = played.turns.slice(0, -1);
   if (secret !== undefined) {
     const answers = [...played.answersBefore, ...openTurns.flatMap((turn) => turn.answers)];
     const leak = answers.find((answer) => holdsSecret(answer, secret));
-    if (leak)
-      findings.breach('secrecy', leak, "The answer holds a round's secret before that round is over.");
+    leak?.breach('secrecy', "The answer holds a round's secret before that round is over.");
   }
 
   // A shoe holds each card several times, so one that the player has seen elsewhere proves nothing.
@@ -96,7 +92,7 @@ function searchForLeaks(played: PlayedRound, shoe: Shoe, findings: Findings): vo
     for (const answer of answers) {
       for (const { path, word } of wordsIn(answer, secret)) {
         const [name] = unseen.find(([, card]) => card === word) ?? [];
-        if (name && !innocent.has(word)) findings.breach('secrecy', answer, `${path} holds ${name}.`);
+        if (name && !innocent.has(word)) answer.breach('secrecy', `${path} holds ${name}.`);
       }
     }
   }
@@ -128,7 +124,7 @@ function wordsIn({ json, text, headers }: Exchange, secret?: string): { path: st
   });
 }
 
-function situationsIn(played: PlayedRound): string[] {
+export function situationsIn(played: PlayedRound): string[] {
   const { hands, dealer } = played.last.reply.round;
   const faceUp = dealer.filter((card) => card !== null);
   const dealerHeld = faceUp.map((_, place) => faceUp.slice(0, place + 1));
