@@ -4,7 +4,7 @@ import { candidateCodes, chooseLanguage, DEFAULT_LANGUAGE, matchLanguage } from 
 import type { Placeholders, Texts } from '../../locale/texts.ts';
 import { loadTranslation, lookForTranslation } from '../boot/downloads.ts';
 import { FatalError } from '../boot/fatal-error.ts';
-import { sansFont, serifFont } from '../scene/art/canvas.ts';
+import { sansFont, serifFont } from '../scene/art/text.ts';
 import { separateLetters } from '../scene/art/curved-text.ts';
 import { feltTitles } from '../scene/art/felt-text.ts';
 import { missingKeys, validTexts, withEnglishFallback } from './fallback.ts';
@@ -81,20 +81,12 @@ export async function loadTranslator(table: Table, { language, texts }: Translat
   const faults = faultsInTerms(terms, language, texts);
   if (faults.length > 0) throw new FatalError('config', faults);
   const translator = await createTranslator(language, texts, table.currency, terms);
-  await loadFonts(
-    JSON.stringify([texts, terms]) + translator.money(0),
-    Object.values(feltTitles(translator)).filter(separateLetters).join(),
-  );
-  return translator;
-}
-
-/**
- * Text on a canvas is drawn once, so its fonts must be there first. A browser fetches only the parts of a
- * font that the sample needs. One that fails to arrive leaves the system's font, which is still readable.
- */
-async function loadFonts(sample: string, feltSample: string): Promise<void> {
+  // Text on a canvas is drawn once, so its fonts must be there first. A browser fetches only the parts of a
+  // font that the sample needs. One that fails to arrive leaves the system's font, which is still readable.
+  const sample = JSON.stringify([texts, terms]) + translator.money(0);
   await Promise.allSettled([
     ...[sansFont(500, 16), sansFont(700, 16)].map((face) => document.fonts.load(face, sample)),
-    document.fonts.load(serifFont(16), feltSample),
+    document.fonts.load(serifFont(16), Object.values(feltTitles(translator)).filter(separateLetters).join()),
   ]);
+  return translator;
 }

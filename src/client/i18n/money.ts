@@ -2,18 +2,20 @@ import { exactDecimal } from '../../config/currency.ts';
 import type { Table } from '../../config/table.ts';
 import { bidiIsolate, directionOf } from '../../locale/language.ts';
 
+type Format = (amount: number) => string;
+
 export interface MoneyFormats {
   /** With the currency and all its decimals: €1,250.00. */
-  readonly money: (amount: number) => string;
+  readonly money: Format;
   /** With the currency, and no decimals where they are all zero: €500. */
-  readonly shortMoney: (amount: number) => string;
+  readonly shortMoney: Format;
   /** The same without the currency, for the felt: 1,250. */
-  readonly figure: (amount: number) => string;
+  readonly figure: Format;
   /** With a sign, with and without the currency: +€1.20. */
-  readonly gain: (amount: number) => string;
-  readonly gainFigure: (amount: number) => string;
+  readonly gain: Format;
+  readonly gainFigure: Format;
   /** As short as it can be while still exact, for a chip's face: 2.5K. */
-  readonly chipFigure: (amount: number) => string;
+  readonly chipFigure: Format;
 }
 
 export function moneyFormats(locale: string, { code, decimals }: Table['currency']): MoneyFormats {
@@ -26,11 +28,7 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
   // From right to left, the sign of US$ would move to the other side of its letters.
   const symbol = directionOf(locale) === 'rtl' ? bidiIsolate : String;
 
-  function formatter(
-    options: Intl.NumberFormatOptions,
-    fewest: number,
-    most = fewest,
-  ): (amount: number) => string {
+  function formatter(options: Intl.NumberFormatOptions, fewest: number, most = fewest): Format {
     let format: Intl.NumberFormat | undefined;
     return (amount) => {
       format ??= new Intl.NumberFormat(locale, {

@@ -11,10 +11,10 @@ const TOLERANCE = 0.9;
 
 const TILTS = [-1.4, 1, -0.6, 1.3, -1, 0.5];
 
-export interface FanOptions {
+interface FanOptions {
   readonly count: number;
   /** The third card lies crosswise. */
-  readonly doubled: boolean;
+  readonly doubled?: boolean;
   readonly largest: number;
   /** How far apart the cards spread where there is room, in card widths. */
   readonly spread: number;

@@ -12,20 +12,20 @@ export const FORESHORTENING = 0.86;
 export const BOX_RING_SIZE = 1.56;
 
 /** The felt's edge is the lower half of a superellipse, with straight sides above it. */
-export interface TableEdge extends Point {
+interface TableEdge extends Point {
   readonly radiusX: number;
   readonly radiusY: number;
 }
 
 /** The rules lie on circles about one centre, far above the table. */
-export interface FeltTextArea extends Point {
+interface FeltTextArea extends Point {
   /** To the outer edge of the insurance band. */
   readonly radius: number;
   readonly height: number;
   readonly halfWidth: number;
 }
 
-export interface BoxLayout extends Point {
+interface BoxLayout extends Point {
   /** Where its cards may lie. */
   readonly zone: Rect;
   /** How much further up a long hand may go, over the felt's text, before it gets too small to read. */

@@ -2,12 +2,11 @@ import type { Sprite } from 'pixi.js';
 import type { Point, Pose } from '../layout/geometry.ts';
 import { LAYERS, type Art, type SceneNode } from './nodes.ts';
 import type { PlacedNode, Sprites } from './sprites.ts';
-import type { Textures } from './textures.ts';
 
 type Kind = Art['kind'];
 
 /** In seconds at normal speed, from the start of the event. */
-export interface Timing {
+interface Timing {
   readonly at?: number;
   readonly duration: number;
 }
@@ -15,42 +14,27 @@ export interface Timing {
 /** Adds tweens to one timeline, which take the sprites from the table as it is to the table as it will be. */
 export class Animator {
   readonly timeline: gsap.core.Timeline;
+  readonly before: ReadonlyMap<string, PlacedNode>;
+  readonly after: ReadonlyMap<string, SceneNode>;
   readonly #sprites: Sprites;
-  readonly #textures: Textures;
-  readonly #before: ReadonlyMap<string, PlacedNode>;
-  readonly #after: ReadonlyMap<string, SceneNode>;
 
-  constructor(
-    timeline: gsap.core.Timeline,
-    sprites: Sprites,
-    textures: Textures,
-    after: readonly SceneNode[],
-  ) {
+  constructor(timeline: gsap.core.Timeline, sprites: Sprites, after: readonly SceneNode[]) {
     this.timeline = timeline;
     this.#sprites = sprites;
-    this.#textures = textures;
-    this.#before = new Map(sprites.placed);
-    this.#after = new Map(after.map((node) => [node.key, node]));
+    this.before = new Map(sprites.placed);
+    this.after = new Map(after.map((node) => [node.key, node]));
   }
 
   entering(...kinds: Kind[]): SceneNode[] {
-    return [...this.#after.values()].filter(
-      ({ key, art }) => kinds.includes(art.kind) && !this.#before.has(key),
+    return [...this.after.values()].filter(
+      ({ key, art }) => kinds.includes(art.kind) && !this.before.has(key),
     );
   }
 
   leaving(...kinds: Kind[]): PlacedNode[] {
-    return [...this.#before.values()].filter(
-      ({ node }) => kinds.includes(node.art.kind) && !this.#after.has(node.key),
+    return [...this.before.values()].filter(
+      ({ node }) => kinds.includes(node.art.kind) && !this.after.has(node.key),
     );
-  }
-
-  before(key: string): PlacedNode | undefined {
-    return this.#before.get(key);
-  }
-
-  after(key: string): SceneNode | undefined {
-    return this.#after.get(key);
   }
 
   /** A node that is put on the table unseen. One that is not in the next view goes when the event ends. */
@@ -68,8 +52,8 @@ export class Animator {
 
   /** Whatever stays on the table slides to its next place and size. The path of a card and its light bends by `curve`. */
   slide(timing: Timing, curve = 0): void {
-    for (const [key, { node: from, sprite }] of this.#before) {
-      const to = this.#after.get(key);
+    for (const [key, { node: from, sprite }] of this.before) {
+      const to = this.after.get(key);
       if (!to || (from.x === to.x && from.y === to.y && from.art.size === to.art.size)) continue;
       this.tween(timing, 'power2.inOut', (progress) => {
         moveBetween(sprite, from, to, progress, to.art.kind === 'card' || to.art.kind === 'halo' ? curve : 0);
@@ -91,13 +75,13 @@ export class Animator {
 
   /** New and changed labels take their text at `timing.at`, and never sooner. */
   updateLabels(timing: Timing, only: (label: SceneNode) => boolean = () => true): void {
-    for (const label of this.#after.values()) {
-      const old = this.#before.get(label.key);
+    for (const label of this.after.values()) {
+      const old = this.before.get(label.key);
       if (label.art.kind !== 'label' || !only(label)) continue;
       if (JSON.stringify(old?.node.art) === JSON.stringify(label.art)) continue;
       const sprite = old?.sprite ?? this.addHidden(label);
       this.tween(timing, 'back.out(2.5)', (progress) => {
-        sprite.texture = this.#textures.get(label.art);
+        sprite.texture = this.#sprites.textures.get(label.art);
         sprite.alpha = 1;
         sprite.scale.set(lerp(0.8, 1, progress));
       });
@@ -149,7 +133,7 @@ export class Animator {
     this.tween(timing, 'none', (progress) => {
       const there = Math.min(1, 1.5 * Math.sin(Math.PI * progress));
       const frame = frames[Math.round(there * (frames.length - 1))];
-      if (frame) sprite.texture = this.#textures.get(frame);
+      if (frame) sprite.texture = this.#sprites.textures.get(frame);
     });
   }
 
@@ -158,8 +142,8 @@ export class Animator {
   }
 
   #flipper(sprite: Sprite, face: Art): (turned: number, size: number) => void {
-    const back = this.#textures.get({ kind: 'back', lifted: 0, size: face.size });
-    const front = this.#textures.get(face);
+    const back = this.#sprites.textures.get({ kind: 'back', lifted: 0, size: face.size });
+    const front = this.#sprites.textures.get(face);
     return (turned, size) => {
       sprite.texture = turned > 0.5 ? front : back;
       sprite.scale.set(size * Math.abs(Math.cos(Math.PI * turned)), size);

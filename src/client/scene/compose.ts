@@ -69,12 +69,8 @@ function bettingPrompt({ layout, translator }: SceneContext): SceneNode[] {
 }
 
 function ring(layout: Layout, box: number): SceneNode {
-  return node(
-    `ring ${box}`,
-    { kind: 'ring', size: layout.chip * BOX_RING_SIZE },
-    at(layout.boxes, box),
-    LAYERS.glow,
-  );
+  const art: Art = { kind: 'ring', size: layout.chip * BOX_RING_SIZE };
+  return node(`ring ${box}`, art, at(layout.boxes, box), LAYERS.glow);
 }
 
 function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
@@ -95,7 +91,7 @@ function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
 
 function dealerNodes(context: SceneContext, round: ShownRound): SceneNode[] {
   const { dealer: zone, card: largest } = context.layout;
-  const fan = fanCards(zone, { count: round.dealer.length, doubled: false, largest, spread: 0.66 });
+  const fan = fanCards(zone, { count: round.dealer.length, largest, spread: 0.66 });
   const cards = faceUp(round.dealer);
   const outcome = outcomeOfCards(cards);
   const tone = outcome === 'bust' ? 'bad' : 'plain';
@@ -115,12 +111,7 @@ function handNodes(context: SceneContext, round: ShownRound, index: number, slip
 
   // A narrow hand has its result over its total, and lifts its cards to keep their indexes clear of it.
   const lift = zone.width < layout.label * ONE_LINE_LABEL_WIDTH ? layout.label * 0.6 : 0;
-  const options = {
-    count: hand.cards.length,
-    doubled: hand.doubled ?? false,
-    largest: layout.card,
-    spread: 0.38,
-  };
+  const options = { count: hand.cards.length, doubled: hand.doubled, largest: layout.card, spread: 0.38 };
   const fanWithHeadroom = (headroom: number): Fan =>
     fanCards({ ...zone, y: zone.y - headroom, height: zone.height + headroom - lift }, options);
   const belowFeltText = fanWithHeadroom(0);

@@ -20,14 +20,9 @@ interface AnimationContext extends SceneContext {
   readonly view: TableView;
 }
 
-type Animations = {
-  readonly [Type in TableEvent['type']]: (
-    context: AnimationContext,
-    event: Extract<TableEvent, { type: Type }>,
-  ) => void;
-};
+type Animation<Event> = (context: AnimationContext, event: Event) => void;
 
-const ANIMATIONS: Animations = {
+const ANIMATIONS: { [Type in TableEvent['type']]: Animation<Extract<TableEvent, { type: Type }>> } = {
   'rail-moved'({ animator }) {
     animator.slide({ duration: 0.14 });
     animator.fadeOut(animator.leaving('rail-chip'), { duration: 0.08 });
@@ -48,22 +43,20 @@ const ANIMATIONS: Animations = {
     });
     animator.updateLabels({ duration: 0.12 }, isAmount);
   },
-  'bets-cleared'(context) {
-    sweepChips(context, playerPosition(context), 0);
-  },
+  'bets-cleared': (context) => sweepChips(context),
   'table-cleared'(context) {
     const { animator, layout } = context;
     const discard = { x: layout.edge.x - layout.card * 3, y: -layout.card, rotation: toRadians(-50) };
     animator.leaving('card', 'back').forEach((card, index, all) => {
       animator.flyOut(card, discard, { at: (0.08 * index) / all.length, duration: 0.28 });
     });
-    sweepChips(context, playerPosition(context), 0);
+    sweepChips(context);
     animateShuffle(animator, layout, 0.22);
     animator.fadeIn(animator.entering('rail-chip', 'ring', 'label'), { at: 0.66, duration: 0.2 });
   },
   opened(context) {
     context.animator.fadeOut(context.animator.leaving('rail-chip'), { duration: 0.06 });
-    if (context.animator.entering('stack').length > 0) bringChips(context, playerPosition(context), 0);
+    if (context.animator.entering('stack').length > 0) bringChips(context);
   },
   card: dealCard,
   'dealer-card'(context) {
@@ -72,27 +65,23 @@ const ANIMATIONS: Animations = {
   },
   offer: highlightTurn,
   turn: highlightTurn,
-  insured(context) {
-    bringChips(context, playerPosition(context), 0);
-  },
-  'even-money'({ animator }) {
-    animator.updateLabels({ duration: 0.25 });
-  },
+  insured: (context) => bringChips(context),
+  'even-money': ({ animator }) => animator.updateLabels({ duration: 0.25 }),
   peek(context) {
     const { animator } = context;
-    const hole = animator.before(HOLE_CARD);
+    const hole = animator.before.get(HOLE_CARD);
     fadeOutGlows(animator);
     if (hole) {
       const { size } = hole.node.art;
       const frames = [0, 0.25, 0.45, 0.65, 0.85, 1].map((lifted): Art => ({ kind: 'back', lifted, size }));
       animator.playFramesAndBack(hole.sprite, frames, { at: 0.08, duration: 0.65 });
     }
-    sweepChips(context, dealerPosition(context), 0.75);
+    sweepChips(context, 0.75, dealerPosition(context));
   },
   doubled(context, { hand }) {
     const { animator, view } = context;
     if (!view.round) return;
-    const stake = animator.after(`stake ${handIdOf(view.round, hand)}`);
+    const stake = animator.after.get(`stake ${handIdOf(view.round, hand)}`);
     if (!stake) return;
     const { box, stake: doubled } = at(view.round.hands, hand);
     const added = chipStack(context, doubled / 2, chipsOn(view.slip, box));
@@ -106,11 +95,11 @@ const ANIMATIONS: Animations = {
     animator.fadeOut(animator.leaving('halo'), { duration: 0.08 });
     // The two cards change sides, so each swings out of the other's way.
     animator.slide({ duration: 0.36 }, 0.9);
-    bringChips(context, playerPosition(context), 0.04);
+    bringChips(context, 0.04);
     animator.updateLabels({ at: 0.18, duration: 0.12 }, (label) => !isAmount(label));
   },
   revealed({ animator }) {
-    const [hole, face] = [animator.before(HOLE_CARD), animator.after(HOLE_CARD)];
+    const [hole, face] = [animator.before.get(HOLE_CARD), animator.after.get(HOLE_CARD)];
     fadeOutGlows(animator);
     if (hole && face) animator.flip(hole, face.art, { at: 0.15, duration: 0.32 });
     animator.updateLabels({ at: 0.47, duration: 0.12 }, ({ key }) => key.endsWith(DEALER));
@@ -119,12 +108,12 @@ const ANIMATIONS: Animations = {
   settled(context) {
     const { animator, layout, view } = context;
     animator.updateLabels({ duration: 0.22 }, (label) => !isAmount(label));
-    sweepChips(context, dealerPosition(context), 0.22);
+    sweepChips(context, 0.22, dealerPosition(context));
     const winnings = animator.entering('stack');
     if (winnings.length === 0) return;
     const paidAt = animator.timeline.duration();
     animator.slide({ at: paidAt, duration: CHIP_FLIGHT_SECONDS });
-    bringChips(context, dealerPosition(context), paidAt);
+    bringChips(context, paidAt, dealerPosition(context));
     if (view.round && roundResultOf(view.round) === 'won')
       animateSparks(animator, layout, winnings, paidAt + 0.2);
   },
@@ -132,7 +121,7 @@ const ANIMATIONS: Animations = {
 
 /** Fills the timeline of `context.animator` with what an event looks like. */
 export function animateEvent(context: AnimationContext, event: TableEvent): void {
-  (ANIMATIONS[event.type] as (context: AnimationContext, event: TableEvent) => void)(context, event);
+  (ANIMATIONS[event.type] as Animation<TableEvent>)(context, event);
 }
 
 /** The one node that changes its key: the second card of a pair becomes the first of a new hand. */
@@ -156,13 +145,15 @@ function fadeOutGlows(animator: Animator): void {
   animator.fadeOut(animator.leaving('halo', 'ring'), { duration: 0.12 });
 }
 
-function bringChips({ animator }: AnimationContext, from: Point, start: number): void {
+function bringChips(context: AnimationContext, start = 0, from = playerPosition(context)): void {
+  const { animator } = context;
   for (const stack of animator.entering('stack'))
     animator.flyIn(stack, from, { at: start, duration: CHIP_FLIGHT_SECONDS });
   animator.updateLabels({ at: start + CHIP_FLIGHT_SECONDS * 0.7, duration: 0.12 }, isAmount);
 }
 
-function sweepChips({ animator }: AnimationContext, to: Point, start: number): void {
+function sweepChips(context: AnimationContext, start = 0, to = playerPosition(context)): void {
+  const { animator } = context;
   animator.fadeOut(animator.leaving('label'), { at: start, duration: 0.1 });
   for (const stack of animator.leaving('stack'))
     animator.flyOut(stack, to, { at: start, duration: CHIP_FLIGHT_SECONDS });
@@ -183,7 +174,7 @@ function flyingChip(context: AnimationContext, { box, value }: PlacedChip): Scen
 }
 
 function railPosition(context: AnimationContext, { value }: PlacedChip): Point {
-  return context.animator.after(`rail ${value}`) ?? playerPosition(context);
+  return context.animator.after.get(`rail ${value}`) ?? playerPosition(context);
 }
 
 function playerPosition({ layout }: AnimationContext): Point {
@@ -206,8 +197,10 @@ function animateShuffle(animator: Animator, { dealer, shoe, card }: Layout, at: 
     const packet = { ...squared, x: centre.x + side * card * 0.62, rotation: toRadians(side * 14) };
     const art = { kind: 'back', lifted: 0, size: card } as const;
     const sprite = animator.addHidden({
-      ...node(`riffle ${index}`, art, packet, LAYERS.cards + index),
       ...packet,
+      key: `riffle ${index}`,
+      art,
+      layer: LAYERS.cards + index,
     });
     sprite.scale.set(0.8);
     animator.tween({ at, duration: 0.1 }, 'none', (progress) => (sprite.alpha = progress));

@@ -1,9 +1,13 @@
 import type { Brand, Theme } from '../../config/brand.ts';
 
+export const GOLD = '#e3c37a';
+export const BRIGHT_GOLD = '#f3d991';
+export const BRASS = '#b8934a';
+
 type Part = 'felt' | 'rail' | 'accent' | 'cardBack';
 
 const THEME_COLOURS: Record<Theme, Record<Part, string>> = {
-  emerald: { felt: '#147452', rail: '#5d2f16', accent: '#e3c37a', cardBack: '#98192d' },
+  emerald: { felt: '#147452', rail: '#5d2f16', accent: GOLD, cardBack: '#98192d' },
   sapphire: { felt: '#174c8c', rail: '#39434f', accent: '#c9d6e8', cardBack: '#27305f' },
   ruby: { felt: '#7a1a2c', rail: '#3b241b', accent: '#ecbf8a', cardBack: '#1f4a47' },
 };

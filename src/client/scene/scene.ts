@@ -59,7 +59,7 @@ export class Scene implements Presenter {
   play(event: TableEvent, view: TableView): Promise<void> {
     this.#setView(view);
     if (event.type === 'split' && view.round) rekeySplitCard(this.#sprites, view.round, event.hand);
-    const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#textures, this.#nodes);
+    const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#nodes);
     animateEvent({ ...this.#context, animator, view }, event);
     return this.#runner.run(animator.timeline, this.#motion(), () => this.#drawAtRest());
   }

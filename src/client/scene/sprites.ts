@@ -11,10 +11,10 @@ export interface PlacedNode {
 export class Sprites {
   readonly container = new Container({ sortableChildren: true });
   readonly #placed = new Map<string, PlacedNode>();
-  readonly #textures: Textures;
+  readonly textures: Textures;
 
   constructor(textures: Textures) {
-    this.#textures = textures;
+    this.textures = textures;
   }
 
   get placed(): ReadonlyMap<string, PlacedNode> {
@@ -33,7 +33,7 @@ export class Sprites {
   }
 
   put(node: SceneNode): Sprite {
-    const textures = this.#textures;
+    const { textures } = this;
     const sprite = this.#placed.get(node.key)?.sprite ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
     sprite.texture = textures.get(node.art);
     sprite.position.set(textures.snap(node.x), textures.snap(node.y));

@@ -5,6 +5,7 @@ import { backPicture, COURT_FIGURE, facePicture, haloPicture } from './art/cards
 import { railChipPicture, stackPicture } from './art/chips.ts';
 import { ringPicture, sparkPicture } from './art/glows.ts';
 import { labelPicture } from './art/labels.ts';
+import { loadImage } from './context.ts';
 import type { Art } from './nodes.ts';
 import { paletteFor, type Palette } from './palette.ts';
 
@@ -133,14 +134,9 @@ class CourtFigures {
 
   /** One at a time, so that drawing them never holds the page for long. A card reads well without its own. */
   async load(onLoad: (card: Card) => void): Promise<void> {
-    const downloads = Object.entries(COURT_FIGURE_URLS).map(([path, src]) => {
-      const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src });
-      const decoded = image.decode().then(
-        () => image,
-        () => null,
-      );
-      return [path.slice(-6, -4) as Card, decoded] as const;
-    });
+    const downloads = Object.entries(COURT_FIGURE_URLS).map(
+      ([path, src]) => [path.slice(-6, -4) as Card, loadImage(src)] as const,
+    );
     for (const [card, decoded] of downloads) {
       const image = await decoded;
       if (!image) continue;

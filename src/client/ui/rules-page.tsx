@@ -29,9 +29,9 @@ interface RulesProps {
 
 /** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
 export function RulesPage(props: RulesProps): VNode {
-  const { translator, table } = props;
+  const { translator, table, real, exitLinks } = props;
   const { t, shortMoney, language, locale } = translator;
-  const { rules, limits } = table;
+  const { rules, limits, periods, termsUrl } = table;
   const { rulesLanguage, minRoundSeconds } = table.jurisdiction;
   const settings = visibleSettings(table);
   const [opened] = useState(() => new Date());
@@ -42,6 +42,9 @@ export function RulesPage(props: RulesProps): VNode {
   });
   const even = oddsText(translator, EVEN_ODDS);
   const blackjack = oddsText(translator, BLACKJACK_ODDS);
+  const period = (count: number, unit: Parameters<typeof periodText>[2]): { period: string } => ({
+    period: periodText(translator, count, unit),
+  });
   return (
     <>
       {rulesLanguage && rulesLanguage !== language && (
@@ -56,97 +59,51 @@ export function RulesPage(props: RulesProps): VNode {
           {languageName(rulesLanguage)}
         </button>
       )}
-      <Section title={t('rules.game.title')}>
-        <p>{t('rules.game.aim')}</p>
-        <p>{t('rules.game.shoe', { count: rules.decks })}</p>
-        <p>{t('rules.game.values')}</p>
-        <p>
-          {t('rules.game.bets', { boxes: BOXES, min: shortMoney(limits.min), max: shortMoney(limits.max) })}
-        </p>
-        <p>{t('rules.game.deal')}</p>
-        <p>{t('rules.game.play')}</p>
-        <p>{dealerRule(translator, rules, 'rules.game')}</p>
-        <p>{t('rules.game.settle', { odds: even })}</p>
-        {minRoundSeconds > 0 && (
-          <p>{t('rules.game.pace', { period: periodText(translator, minRoundSeconds, 'second') })}</p>
-        )}
-      </Section>
-      <Section title={t('outcome.blackjack')}>
-        <p>{t('rules.blackjack.pays', { odds: blackjack })}</p>
-        <p>{t('rules.blackjack.peek')}</p>
-      </Section>
-      <Section title={t('term.insurance')}>
-        <p>{t('rules.insurance', { odds: oddsText(translator, INSURANCE_ODDS) })}</p>
-      </Section>
-      <Section title={t('outcome.even-money')}>
-        <p>{t('rules.evenMoney', { even, blackjack })}</p>
-      </Section>
-      <Section title={t('rules.splitting.title')}>
-        <p>{t('rules.splitting.how')}</p>
-        <p>{t('rules.splitting.aces', { odds: even })}</p>
-      </Section>
-      <Section title={t('rules.doubling.title')}>
-        <p>{t('rules.doubling.how')}</p>
-        <p>{t(rules.doubleAfterSplit ? 'rules.doubling.afterSplit' : 'rules.doubling.notAfterSplit')}</p>
-      </Section>
-      <Section title={t('rules.controls.title')}>
-        <p>{t('rules.controls.keyboard')}</p>
-        <ControlList {...props} />
-      </Section>
-      <Section title={t('term.settings')}>
-        {settings.language && <p>{t('rules.settings.language')}</p>}
-        {settings.speed && <p>{t('rules.settings.speed')}</p>}
-        {settings.soundtrack && <p>{t('rules.settings.soundtrack')}</p>}
-        {props.real && settings.history && <p>{t('rules.settings.history')}</p>}
-        <p>{t('rules.settings.sound')}</p>
-        <p>{t('rules.settings.hidden')}</p>
-      </Section>
-      <Sessions {...props} />
-      <Section title={t('rules.malfunction.title')}>
-        <p>{t('rules.malfunction.voids')}</p>
-      </Section>
-      <Section title={t('rules.return.title')}>
-        <p>{t('rules.return.figure', { percent })}</p>
-        <p>{t('rules.return.definition')}</p>
-      </Section>
-      {language !== DEFAULT_LANGUAGE && <Glossary translator={translator} />}
-      <footer>{t('rules.version', { version, generated })}</footer>
-    </>
-  );
-}
-
-function Section({
-  title,
-  children,
-}: {
-  readonly title: string;
-  readonly children: ComponentChildren;
-}): VNode {
-  return (
-    <section>
-      <h3>{title}</h3>
-      {children}
-    </section>
-  );
-}
-
-function Sessions({ translator, table: { periods, termsUrl }, real, exitLinks }: RulesProps): VNode {
-  const { t } = translator;
-  return (
-    <>
-      <Section title={t('rules.sessions.title')}>
-        <p>{t(real ? 'rules.sessions.resume' : 'rules.sessions.fun')}</p>
-        {periods && (
-          <p>
-            {t('rules.sessions.unfinished', {
-              period: periodText(translator, periods.unfinishedHours, 'hour'),
-            })}
-          </p>
-        )}
-        {periods && (
-          <p>{t('rules.sessions.idle', { period: periodText(translator, periods.idleMinutes, 'minute') })}</p>
-        )}
-        {termsUrl && (
+      {section(
+        t('rules.game.title'),
+        t('rules.game.aim'),
+        t('rules.game.shoe', { count: rules.decks }),
+        t('rules.game.values'),
+        t('rules.game.bets', { boxes: BOXES, min: shortMoney(limits.min), max: shortMoney(limits.max) }),
+        t('rules.game.deal'),
+        t('rules.game.play'),
+        dealerRule(translator, rules, 'rules.game'),
+        t('rules.game.settle', { odds: even }),
+        minRoundSeconds > 0 && t('rules.game.pace', period(minRoundSeconds, 'second')),
+      )}
+      {section(
+        t('outcome.blackjack'),
+        t('rules.blackjack.pays', { odds: blackjack }),
+        t('rules.blackjack.peek'),
+      )}
+      {section(t('term.insurance'), t('rules.insurance', { odds: oddsText(translator, INSURANCE_ODDS) }))}
+      {section(t('outcome.even-money'), t('rules.evenMoney', { even, blackjack }))}
+      {section(
+        t('rules.splitting.title'),
+        t('rules.splitting.how'),
+        t('rules.splitting.aces', { odds: even }),
+      )}
+      {section(
+        t('rules.doubling.title'),
+        t('rules.doubling.how'),
+        t(rules.doubleAfterSplit ? 'rules.doubling.afterSplit' : 'rules.doubling.notAfterSplit'),
+      )}
+      {section(t('rules.controls.title'), t('rules.controls.keyboard'), <ControlList {...props} />)}
+      {section(
+        t('term.settings'),
+        settings.language && t('rules.settings.language'),
+        settings.speed && t('rules.settings.speed'),
+        settings.soundtrack && t('rules.settings.soundtrack'),
+        real && settings.history && t('rules.settings.history'),
+        t('rules.settings.sound'),
+        t('rules.settings.hidden'),
+      )}
+      {section(
+        t('rules.sessions.title'),
+        t(real ? 'rules.sessions.resume' : 'rules.sessions.fun'),
+        periods && t('rules.sessions.unfinished', period(periods.unfinishedHours, 'hour')),
+        periods && t('rules.sessions.idle', period(periods.idleMinutes, 'minute')),
+        termsUrl && (
           <p>
             <a
               href={termsUrl}
@@ -157,14 +114,24 @@ function Sessions({ translator, table: { periods, termsUrl }, real, exitLinks }:
               {t('rules.sessions.terms')}
             </a>
           </p>
-        )}
-      </Section>
-      {real && (
-        <Section title={t('rules.fairness.title')}>
-          <p>{t('rules.fairness.how')}</p>
-        </Section>
+        ),
       )}
+      {real && section(t('rules.fairness.title'), t('rules.fairness.how'))}
+      {section(t('rules.malfunction.title'), t('rules.malfunction.voids'))}
+      {section(t('rules.return.title'), t('rules.return.figure', { percent }), t('rules.return.definition'))}
+      {language !== DEFAULT_LANGUAGE && section(t('rules.glossary.title'), <Glossary {...props} />)}
+      <footer>{t('rules.version', { version, generated })}</footer>
     </>
+  );
+}
+
+/** Each text among the parts is a paragraph. */
+function section(title: string, ...parts: ComponentChildren[]): VNode {
+  return (
+    <section>
+      <h3>{title}</h3>
+      {parts.map((part) => (part && typeof part === 'string' ? <p>{part}</p> : part))}
+    </section>
   );
 }
 
@@ -199,7 +166,7 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
   );
 }
 
-function Glossary({ translator: { t } }: { readonly translator: Translator }): VNode {
+function Glossary({ translator: { t } }: RulesProps): VNode {
   const all = [
     ...keysOf(term).map((key) => [term[key], t(`term.${key}`)] as const),
     ...keysOf(action).map((key) => [action[key], t(`action.${key}`)] as const),
@@ -208,26 +175,24 @@ function Glossary({ translator: { t } }: { readonly translator: Translator }): V
   // One English word may have two translations, as the meter Win and the result Win do.
   const pairs = new Map(all.map((pair) => [pair.join('\n'), pair]));
   return (
-    <Section title={t('rules.glossary.title')}>
-      <table>
-        <thead>
-          <tr>
-            <th scope="col">{t('rules.glossary.english')}</th>
-            <th scope="col">{t('rules.glossary.translation')}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {[...pairs.values()]
-            .sort(([a], [b]) => a.localeCompare(b, DEFAULT_LANGUAGE))
-            .map(([english, translation]) => (
-              <tr key={english + translation}>
-                <td lang={DEFAULT_LANGUAGE}>{english}</td>
-                <td>{translation}</td>
-              </tr>
-            ))}
-        </tbody>
-      </table>
-    </Section>
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">{t('rules.glossary.english')}</th>
+          <th scope="col">{t('rules.glossary.translation')}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {[...pairs.values()]
+          .sort(([a], [b]) => a.localeCompare(b, DEFAULT_LANGUAGE))
+          .map(([english, translation]) => (
+            <tr key={english + translation}>
+              <td lang={DEFAULT_LANGUAGE}>{english}</td>
+              <td>{translation}</td>
+            </tr>
+          ))}
+      </tbody>
+    </table>
   );
 }
 

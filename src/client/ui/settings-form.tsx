@@ -16,13 +16,8 @@ interface SettingsFormProps {
   readonly onChange: (change: Partial<Settings>) => void;
 }
 
-export function SettingsForm({
-  translator: { t },
-  shown,
-  seeded,
-  settings,
-  onChange,
-}: SettingsFormProps): VNode {
+export function SettingsForm({ translator, shown, seeded, settings, onChange }: SettingsFormProps): VNode {
+  const { t } = translator;
   const choice = <Name extends 'speed' | 'soundtrack'>(
     name: Name,
     options: readonly Settings[Name][],
@@ -104,11 +99,8 @@ interface LanguageChoiceProps {
 }
 
 /** The icon and each language's own name are for a player who cannot read the one on show. */
-export function LanguageChoice({
-  translator: { t, language },
-  languages,
-  onChoose,
-}: LanguageChoiceProps): VNode {
+export function LanguageChoice({ translator, languages, onChoose }: LanguageChoiceProps): VNode {
+  const { t, language } = translator;
   const [asked, setAsked] = useState<{ readonly code: string; readonly failed?: boolean } | null>(null);
   async function choose(code: string): Promise<void> {
     const ask = { code };

@@ -37,9 +37,9 @@ const EFFECT_SPECS: Readonly<Record<Effect, EffectSpec>> = {
   chip: { render: chip, seconds: 0.13, level: -25 },
   chips: { render: chips, seconds: 0.38, level: -24 },
   shuffle: { render: shuffle, seconds: 0.7, level: -23 },
-  offer: { render: offer, seconds: 0.6, level: -19 },
+  offer: { render: (mixer) => chime(mixer, 'g4 d5', 0.15, 0.6), seconds: 0.6, level: -19 },
   push: { render: push, seconds: 0.5, level: -20 },
-  win: { render: win, seconds: 0.95, level: -16 },
+  win: { render: (mixer) => chime(mixer, 'f4 c5 f5 a5', 0.07, 0.95), seconds: 0.95, level: -16 },
 };
 
 /** Each whole number `variation` gives a slightly different sound, at the same level. */
@@ -139,17 +139,9 @@ function chipThud({ random, add }: Mixer, time: number): void {
   add(dampedSines([[random(280, 340), 0.15, 0.05]], 0.06, RATE), time, 1);
 }
 
-function offer(mixer: Mixer): void {
-  chime(mixer, 'g4 d5', 0.15, 0.6);
-}
-
 function push(mixer: Mixer): void {
   chime(mixer, 'c5', 0, 0.16);
   chime(mixer, 'c5', 0, 0.34, 0.16);
-}
-
-function win(mixer: Mixer): void {
-  chime(mixer, 'f4 c5 f5 a5', 0.07, 0.95);
 }
 
 /** Plays notes `gap` seconds apart, which all die away by `seconds` after the first. */

@@ -1,7 +1,7 @@
 import { dampedSines, fade, noiseBurst, type Random, type Resonance, type Samples } from './signal.ts';
 
 /** Sounds a note held for `seconds`. A `velocity` near 1 is an ordinary touch, and more is brighter. */
-export type Instrument = (
+type Instrument = (
   note: { readonly hertz: number; readonly seconds: number; readonly velocity: number },
   rate: number,
   random: Random,

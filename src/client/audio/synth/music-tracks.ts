@@ -1,15 +1,4 @@
 import type { MusicTrack } from '../sounds.ts';
-import {
-  bass,
-  brushSweep,
-  brushTap,
-  electricPiano,
-  guitar,
-  piano,
-  rim,
-  shaker,
-  vibraphone,
-} from './instruments.ts';
 import type { Score } from './score.ts';
 
 /** After Hours: a slow swing in F major. */
@@ -39,7 +28,7 @@ const LOUNGE: Score = {
   },
   parts: [
     {
-      instrument: vibraphone,
+      instrument: 'vibraphone',
       gain: 0.6,
       pan: 0.25,
       line: `
@@ -49,13 +38,13 @@ const LOUNGE: Score = {
         f5 - - d5 bb4 - c5 d5 | e5 - a5! - - g5 e5 d5  | f5 - . .            | . . . . . db5 c5 bb4`,
     },
     {
-      instrument: electricPiano,
+      instrument: 'electricPiano',
       gain: 0.2,
       pan: -0.35,
       line: 'x - - x . . . . | x - - . x - - . | . x - - - . x . | x - - . x - - .',
     },
     {
-      instrument: bass,
+      instrument: 'bass',
       gain: 0.45,
       pan: 0,
       line: `
@@ -64,8 +53,8 @@ const LOUNGE: Score = {
         bb2 d3 f3 d3 | eb3 db3 bb2 g2 | a2 c3 e3 a2   | ab2 b2 d3 ab2 |
         g2 a2 bb2 d3 | c3 bb2 g2 e2   | f2 a2 d3 f#2  | g2 bb2 c3 e2`,
     },
-    { instrument: brushTap, gain: 0.6, pan: 0.4, line: 'c8 . d8! c8 c8 . d8! c8' },
-    { instrument: brushSweep, gain: 0.26, pan: -0.15, line: 'e7 g7 e7 g7' },
+    { instrument: 'brushTap', gain: 0.6, pan: 0.4, line: 'c8 . d8! c8 c8 . d8! c8' },
+    { instrument: 'brushSweep', gain: 0.26, pan: -0.15, line: 'e7 g7 e7 g7' },
   ],
 };
 
@@ -100,7 +89,7 @@ const BOSSA: Score = {
   },
   parts: [
     {
-      instrument: guitar,
+      instrument: 'guitar',
       gain: 1.2,
       pan: 0.25,
       line: `
@@ -111,9 +100,9 @@ const BOSSA: Score = {
         a5! - - g5 - - e5 -  | g5 - - f5 - - d5 -  | g5! - - e5 - - b4 - | f5 - - e5 - - c#5 -  |
         e5 - - d5 - a4 - c5  | d5 - - - - f5 - e5  | - - - .             | . . . f5 - e5 - d5`,
     },
-    { instrument: guitar, gain: 0.38, pan: -0.35, line: 'x - x! - . x - . | . x - x! - . x -' },
+    { instrument: 'guitar', gain: 0.38, pan: -0.35, line: 'x - x! - . x - . | . x - x! - . x -' },
     {
-      instrument: bass,
+      instrument: 'bass',
       gain: 0.28,
       pan: 0,
       line: `
@@ -124,8 +113,8 @@ const BOSSA: Score = {
         f2 c3  | f2 - - f2 c3 - - f2 | e2 b2 | a2 - - a2 e2 - - a2  |
         d3 a2  | b2 - - b2 f2 - - f2 | e2 b2 | e2 - - e2 b2 - - g#2`,
     },
-    { instrument: shaker, gain: 0.36, pan: 0.5, line: 'e8! d8 e8 d8! e8! d8 e8 d8' },
-    { instrument: rim, gain: 0.28, pan: -0.15, line: 'd5 . . d5 . . d5 . | . . d5 . . d5 . .' },
+    { instrument: 'shaker', gain: 0.36, pan: 0.5, line: 'e8! d8 e8 d8! e8! d8 e8 d8' },
+    { instrument: 'rim', gain: 0.28, pan: -0.15, line: 'd5 . . d5 . . d5 . | . . d5 . . d5 . .' },
   ],
 };
 
@@ -158,7 +147,7 @@ const WALTZ: Score = {
   },
   parts: [
     {
-      instrument: piano,
+      instrument: 'piano',
       gain: 1,
       pan: 0.2,
       line: `
@@ -169,9 +158,9 @@ const WALTZ: Score = {
         ab5! - - g5 f5 c5   | d5 - f5          | eb5 - - d5 c5 eb5  | g5 - f5   |
         bb4 eb5 g5          | f5 - - ab4 c5 d5 | eb5 - -            | - f4 ab4`,
     },
-    { instrument: piano, gain: 0.3, pan: -0.15, line: '. x x | . x x | . x x | . x -' },
+    { instrument: 'piano', gain: 0.3, pan: -0.15, line: '. x x | . x x | . x x | . x -' },
     {
-      instrument: piano,
+      instrument: 'piano',
       gain: 0.55,
       pan: -0.3,
       line: `

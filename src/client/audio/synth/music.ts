@@ -1,4 +1,5 @@
 import type { MusicTrack } from '../sounds.ts';
+import * as instruments from './instruments.ts';
 import { duration, noteEvents, type Part, type Score } from './score.ts';
 import { mix, seededRandom, setLevel, silence, type Clip, type Random, type Samples } from './signal.ts';
 import { SCORES } from './music-tracks.ts';
@@ -29,7 +30,7 @@ function renderPart(score: Score, part: Part, left: Samples, right: Samples, ran
     const onset = LEAD_IN + time + random(-0.006, 0.006);
     frequencies.forEach((hertz, finger) => {
       const velocity = random(0.85, 1) * (accent ? 1.3 : 1);
-      const sound = part.instrument({ hertz, seconds, velocity }, RATE, random);
+      const sound = instruments[part.instrument]({ hertz, seconds, velocity }, RATE, random);
       const start = (onset + finger * CHORD_SPREAD) * RATE;
       mix(left, sound, start, part.gain * velocity * Math.cos(angle));
       mix(right, sound, start, part.gain * velocity * Math.sin(angle));

@@ -1,4 +1,4 @@
-import type { Instrument } from './instruments.ts';
+import type * as instruments from './instruments.ts';
 
 export interface Score {
   /** Beats a minute. */
@@ -15,7 +15,7 @@ export interface Score {
 }
 
 export interface Part {
-  readonly instrument: Instrument;
+  readonly instrument: keyof typeof instruments;
   readonly gain: number;
   /** From -1, left, to 1, right. */
   readonly pan: number;

@@ -1,25 +1,24 @@
 import { rankOf, suitOf, type Card, type Suit } from '../../../engine/cards.ts';
 import { CARD_HEIGHT } from '../../layout/layout.ts';
-import type { Palette } from '../palette.ts';
+import { GOLD, type Palette } from '../palette.ts';
 import {
-  ellipse,
   fill,
-  GOLD,
-  roundedRect,
-  sansFont,
+  linear,
+  radial,
   stroke,
   withSavedState,
   withShadow,
-  withStops,
   type Context2D,
   type Picture,
 } from './canvas.ts';
+import { ellipse, roundedRect } from './shapes.ts';
+import { sansFont } from './text.ts';
 
 // A card is drawn 100 wide and 140 tall, about its middle.
 
 export const COURT_FIGURE = { x: -20, y: -37, width: 64, height: 101 };
 
-function outline(): Path2D {
+export function cardOutline(): Path2D {
   return roundedRect(-50, -70, 100, 140, 7.5);
 }
 
@@ -35,12 +34,12 @@ function cardSized(size: number, margin: number, draw: (ctx: Context2D) => void)
 }
 
 function paintShadow(ctx: Context2D): void {
-  withShadow(ctx, '#00000080', 5, 1.6, () => fill(ctx, '#fff', outline()));
+  withShadow(ctx, '#00000080', 5, 1.6, () => fill(ctx, '#fff', cardOutline()));
 }
 
 function paintPaper(ctx: Context2D): void {
-  fill(ctx, withStops(ctx.createLinearGradient(-50, -70, 50, 70), '#ffffff', '#f3efe4'), outline());
-  stroke(ctx, '#00000038', 0.6, outline());
+  fill(ctx, linear(ctx, [-50, -70, 50, 70], '#ffffff', '#f3efe4'), cardOutline());
+  stroke(ctx, '#00000038', 0.6, cardOutline());
 }
 
 export function facePicture(card: Card, size: number, figure: CanvasImageSource | undefined): Picture {
@@ -80,11 +79,7 @@ export function paintBack(ctx: Context2D, { cardBack, accent }: Palette): void {
   const gold = accent(GOLD);
   paintPaper(ctx);
   const field = roundedRect(-44.5, -64.5, 89, 129, 4);
-  fill(
-    ctx,
-    withStops(ctx.createRadialGradient(0, 0, 10, 0, 0, 80), cardBack('#98192d'), cardBack('#6a1120')),
-    field,
-  );
+  fill(ctx, radial(ctx, 10, 80, cardBack('#98192d'), cardBack('#6a1120')), field);
   withSavedState(ctx, () => {
     ctx.clip(roundedRect(-39, -59, 78, 118, 2));
     const lattice = new Path2D();
@@ -118,12 +113,7 @@ export function backPicture(size: number, lifted: number, palette: Palette): Pic
     const flap = new Path2D(
       `M50 ${y}L${x} 70Q${x + tip} ${y + fold / 2} ${x + tip} ${y + tip}Q${x + fold / 2} ${y + tip} 50 ${y}Z`,
     );
-    const curl = withStops(
-      ctx.createLinearGradient(x, y, x + fold / 2, y + fold / 2),
-      '#fff',
-      '#fff',
-      '#b9b3a2',
-    );
+    const curl = linear(ctx, [x, y, x + fold / 2, y + fold / 2], '#fff', '#fff', '#b9b3a2');
     withShadow(ctx, '#000000a0', 6, 2, () => fill(ctx, curl, flap));
   });
 }

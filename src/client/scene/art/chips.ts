@@ -1,22 +1,9 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
 import type { ChipFace } from '../nodes.ts';
-import {
-  BASELINE_OFFSET,
-  BRIGHT_GOLD,
-  drawText,
-  ellipse,
-  fill,
-  fitFont,
-  FULL_CIRCLE,
-  GOLD,
-  sansFont,
-  stroke,
-  withSavedState,
-  withShadow,
-  withStops,
-  type Context2D,
-  type Picture,
-} from './canvas.ts';
+import { BRIGHT_GOLD, GOLD } from '../palette.ts';
+import { fill, linear, stroke, withSavedState, withShadow, type Context2D, type Picture } from './canvas.ts';
+import { ellipse, FULL_CIRCLE } from './shapes.ts';
+import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
 import { paintSuit } from './cards.ts';
 
 // A chip is drawn 100 across, about the middle of its face.
@@ -54,7 +41,7 @@ function paintEdge(ctx: Context2D, chip: ChipFace, rotation: number, depth: numb
     const [x2, y2] = [50 * Math.cos(angle + 0.3), 50 * Math.sin(angle + 0.3)];
     fill(ctx, spot, new Path2D(`M${x1} ${y1}v${depth}L${x2} ${y2 + depth}v${-depth}Z`));
   }
-  fill(ctx, withStops(ctx.createLinearGradient(-50, 0, 50, 0), '#00000099', '#00000038', '#000000aa'), side);
+  fill(ctx, linear(ctx, [-50, 0, 50, 0], '#00000099', '#00000038', '#000000aa'), side);
   stroke(ctx, '#00000066', 1, side);
 }
 
@@ -71,12 +58,8 @@ function paintInlay(ctx: Context2D, chip: ChipFace): void {
     ctx.setLineDash([3.7, 3.7]);
     stroke(ctx, spot, 1.3, ellipse(0, 0, 35.3));
   });
-  fill(
-    ctx,
-    withStops(ctx.createLinearGradient(-30, -50, 30, 50), '#ffffff40', '#00000030'),
-    ellipse(0, 0, 50),
-  );
-  fill(ctx, withStops(ctx.createLinearGradient(0, -32, 0, 32), '#fffdf6', '#e6dfcb'), ellipse(0, 0, 32));
+  fill(ctx, linear(ctx, [-30, -50, 30, 50], '#ffffff40', '#00000030'), ellipse(0, 0, 50));
+  fill(ctx, linear(ctx, [0, -32, 0, 32], '#fffdf6', '#e6dfcb'), ellipse(0, 0, 32));
   stroke(ctx, '#00000055', 1.2, ellipse(0, 0, 32));
   stroke(ctx, '#ffffff40', 1.2, ellipse(0, 0, 49.3));
   if (chip.label === '') {

@@ -1,9 +1,10 @@
-import { createCanvas, drawText, withSavedState, type Context2D } from './canvas.ts';
+import { createCanvas, withSavedState, type Context2D } from './canvas.ts';
+import { drawText, type Font } from './text.ts';
 
 /** A line of text along the bottom of a circle about the canvas's origin. */
 export interface CurvedText {
   readonly text: string;
-  readonly font: (size: number) => string;
+  readonly font: Font;
   readonly size: number;
   /** Between letters, in ems. */
   readonly spacing: number;
@@ -76,9 +77,8 @@ function paintShapedLine(ctx: Context2D, line: CurvedText): void {
 
   const radius = line.radius * scale;
   const [inner, outer] = [radius - (height * 0.65) / 2, radius + (height * 0.35) / 2];
-  const [left, top] = [centreX - width / 4, centreY + inner * Math.cos(width / 4 / radius)].map(
-    Math.floor,
-  ) as [number, number];
+  const left = Math.floor(centreX - width / 4);
+  const top = Math.floor(centreY + inner * Math.cos(width / 4 / radius));
   const curved = createCanvas(Math.ceil(width / 2) + 1, Math.ceil(centreY + outer - top));
   const image = curved.createImageData(curved.canvas.width, curved.canvas.height);
   // Each fine pixel is shared among the four that it lands between.
@@ -89,14 +89,9 @@ function paintShapedLine(ctx: Context2D, line: CurvedText): void {
     for (let row = 0; row < height; row++) {
       const alpha = (pixels[(row * width + column) * 4 + 3] ?? 0) / 4;
       const distance = inner + (row + 0.5) / 2;
-      if (alpha > 0)
-        addBilinear(
-          coverage,
-          image.width,
-          centreX + distance * sin - left - 0.5,
-          centreY + distance * cos - top - 0.5,
-          alpha,
-        );
+      const x = centreX + distance * sin - left - 0.5;
+      const y = centreY + distance * cos - top - 0.5;
+      if (alpha > 0) addBilinear(coverage, image.width, x, y, alpha);
     }
   }
   coverage.forEach((alpha, pixel) => (image.data[pixel * 4 + 3] = alpha));

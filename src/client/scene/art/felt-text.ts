@@ -1,39 +1,29 @@
-import { BLACKJACK_ODDS, INSURANCE_ODDS } from '../../../engine/rules.ts';
+import { BLACKJACK_ODDS, INSURANCE_ODDS, type Odds } from '../../../engine/rules.ts';
 import { dealerRule, oddsText } from '../../i18n/phrases.ts';
 import type { Translator } from '../../i18n/translator.ts';
 import { INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
-import type { Palette } from '../palette.ts';
-import { fill, sansFont, serifFont, stroke, withSavedState, type Context2D } from './canvas.ts';
+import { fill, stroke, withSavedState, type Context2D } from './canvas.ts';
+import { sansFont, serifFont, type Font } from './text.ts';
 import { paintCurvedText, separateLetters, type CurvedText } from './curved-text.ts';
 
 const INK = '#eed491';
 
 export function feltTitles(translator: Translator): { blackjack: string; insurance: string } {
   const { t, language } = translator;
-  return {
-    blackjack: t('felt.blackjack', { odds: oddsText(translator, BLACKJACK_ODDS) }).toLocaleUpperCase(
-      language,
-    ),
-    insurance: t('felt.insurance', { odds: oddsText(translator, INSURANCE_ODDS) }).toLocaleUpperCase(
-      language,
-    ),
-  };
+  const title = (name: 'blackjack' | 'insurance', odds: Odds): string =>
+    t(`felt.${name}`, { odds: oddsText(translator, odds) }).toLocaleUpperCase(language);
+  return { blackjack: title('blackjack', BLACKJACK_ODDS), insurance: title('insurance', INSURANCE_ODDS) };
 }
 
 /** The serif has only Latin letters, and is not worth fetching for the figures of another script. */
-function titleFont(title: string): CurvedText['font'] {
+function titleFont(title: string): Font {
   return separateLetters(title) ? serifFont : (size) => sansFont(700, size);
 }
 
 /** From the dealer outwards. The last lies in the band. */
-export function feltTextLines({
-  layout: { feltText },
-  translator,
-  table: { rules },
-  palette,
-}: SceneContext): CurvedText[] {
-  const { radius, height, halfWidth } = feltText;
+export function feltTextLines({ layout, translator, table, palette }: SceneContext): CurvedText[] {
+  const { radius, height, halfWidth } = layout.feltText;
   const titles = feltTitles(translator);
   const band = height * INSURANCE_BAND_SHARE;
   // A script with no capitals hangs below its line.
@@ -49,7 +39,7 @@ export function feltTextLines({
       colour: palette.ink(INK),
     },
     {
-      text: dealerRule(translator, rules, 'felt'),
+      text: dealerRule(translator, table.rules, 'felt'),
       font: (size) => sansFont(500, size),
       size: Math.max(9.5, height * 0.17),
       spacing: 0.05,
@@ -70,22 +60,17 @@ export function feltTextLines({
 }
 
 export function paintFeltText(ctx: Context2D, context: SceneContext): void {
-  const { x, y, radius, height, halfWidth } = context.layout.feltText;
-  const band = height * INSURANCE_BAND_SHARE;
   withSavedState(ctx, () => {
-    ctx.translate(x, y);
-    paintBand(
-      ctx,
-      context.palette,
-      radius - band / 2,
-      band / 2,
-      Math.asin((halfWidth - band * 0.1) / radius),
-    );
+    ctx.translate(context.layout.feltText.x, context.layout.feltText.y);
+    paintBand(ctx, context);
     for (const line of feltTextLines(context)) paintCurvedText(ctx, line);
   });
 }
 
-function paintBand(ctx: Context2D, palette: Palette, radius: number, half: number, sweep: number): void {
+function paintBand(ctx: Context2D, { layout: { feltText }, palette }: SceneContext): void {
+  const half = (feltText.height * INSURANCE_BAND_SHARE) / 2;
+  const radius = feltText.radius - half;
+  const sweep = Math.asin((feltText.halfWidth - half * 0.2) / feltText.radius);
   const [from, to] = [Math.PI / 2 - sweep, Math.PI / 2 + sweep];
   const band = new Path2D();
   band.arc(0, 0, radius + half, from, to);

@@ -1,5 +1,6 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
-import { ellipse, fill, stroke, withShadow, withStops, type Picture } from './canvas.ts';
+import { fill, radial, stroke, withShadow, type Picture } from './canvas.ts';
+import { ellipse } from './shapes.ts';
 
 /** The lit ring of a box. */
 export function ringPicture(size: number): Picture {
@@ -21,11 +22,7 @@ export function sparkPicture(size: number): Picture {
     height: size,
     paint(ctx) {
       ctx.scale(size / 100, size / 100);
-      fill(
-        ctx,
-        withStops(ctx.createRadialGradient(0, 0, 0, 0, 0, 40), '#ffd66bd0', '#ffd66b00'),
-        ellipse(0, 0, 40),
-      );
+      fill(ctx, radial(ctx, 0, 40, '#ffd66bd0', '#ffd66b00'), ellipse(0, 0, 40));
       fill(ctx, '#fff3c9', new Path2D('M0-48Q5-5 48 0 5 5 0 48-5 5-48 0-5-5 0-48Z'));
     },
   };

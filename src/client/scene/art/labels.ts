@@ -1,25 +1,14 @@
 import type { Art, Tone } from '../nodes.ts';
 import type { Palette } from '../palette.ts';
-import {
-  BASELINE_OFFSET,
-  drawText,
-  fill,
-  fitFont,
-  roundedRect,
-  sansFont,
-  stroke,
-  withSavedState,
-  withShadow,
-  withStops,
-  type Context2D,
-  type Picture,
-} from './canvas.ts';
+import { fill, linear, stroke, withSavedState, withShadow, type Context2D, type Picture } from './canvas.ts';
+import { roundedRect } from './shapes.ts';
+import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
 
 /** A result keeps its colour under any brand. */
 const stylesFor = ({
   accent,
   ink,
-}: Palette): Record<Tone, { top: string; bottom: string; border: string; ink: string }> => ({
+}: Palette): Record<Tone, Record<'top' | 'bottom' | 'border' | 'ink', string>> => ({
   plain: { top: '#1a1f1d', bottom: '#090c0b', border: accent('#e3c37a70'), ink: '#ffffff' },
   active: { top: '#ffffff', bottom: '#f6e7bb', border: '#1d1503', ink: '#1d1503' },
   good: { top: '#fbe5a6', bottom: '#dfb65a', border: '#fff6d9', ink: '#1d1503' },
@@ -61,7 +50,7 @@ export function labelPicture(
       // Money is on a square label and a hand's total on a round one, so that neither is taken for the other.
       const corner = size * (tone === 'stake' || tone === 'paid' ? 0.2 : 0.5);
       const pill = roundedRect(left, -size / 2, width, size, corner);
-      const body = withStops(ctx.createLinearGradient(0, -size / 2, 0, size / 2), style.top, style.bottom);
+      const body = linear(ctx, [0, -size / 2, 0, size / 2], style.top, style.bottom);
       withShadow(ctx, '#00000090', size * 0.18, size * 0.06, () => fill(ctx, body, pill));
       ctx.font = font(fontSize);
       ctx.textAlign = 'center';

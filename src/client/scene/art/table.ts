@@ -1,39 +1,26 @@
 import { centreOf, toRadians } from '../../layout/geometry.ts';
 import { BOX_RING_SIZE, EDGE_POWER, FORESHORTENING, type Layout } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
-import type { Palette } from '../palette.ts';
+import { BRASS, GOLD, type Palette } from '../palette.ts';
 import {
-  BASELINE_OFFSET,
-  BRASS,
   createCanvas,
-  drawText,
-  ellipse,
   fill,
-  fitFont,
-  GOLD,
-  roundedRect,
-  sansFont,
+  linear,
+  radial,
   stroke,
   withSavedState,
   withShadow,
-  withStops,
   type Context2D,
 } from './canvas.ts';
-import { paintBack, paintSuit } from './cards.ts';
+import { ellipse, roundedRect } from './shapes.ts';
+import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
+import { cardOutline, paintBack, paintSuit } from './cards.ts';
 import { paintFeltText } from './felt-text.ts';
 
 /** All that never moves, as one picture: a frame then costs one quad, whatever is in it. */
 export function paintBackdrop(ctx: Context2D, context: SceneContext): void {
-  for (const paint of [
-    paintFelt,
-    paintLogo,
-    paintFeltText,
-    paintBoxes,
-    paintRail,
-    paintLimitsSign,
-    paintShoe,
-  ])
-    paint(ctx, context);
+  const layers = [paintFelt, paintLogo, paintFeltText, paintBoxes, paintRail, paintLimitsSign, paintShoe];
+  for (const paint of layers) paint(ctx, context);
 }
 
 const FLOOR = '#0a0807';
@@ -77,10 +64,7 @@ function paintFelt(ctx: Context2D, { layout, palette }: SceneContext): void {
     const across = Math.max(Math.min(width, edge.radiusX * 2) * 0.62, depth * 0.52);
     ctx.translate(edge.x, controls.topBar + depth * 0.52);
     ctx.scale(across, depth * 0.92);
-    ctx.fillStyle = withStops(
-      ctx.createRadialGradient(0, 0, 0, 0, 0, 1),
-      ...['#1b8a62', '#147452', '#0c543c', '#052b20'].map(palette.felt),
-    );
+    ctx.fillStyle = radial(ctx, 0, 1, ...['#1b8a62', '#147452', '#0c543c', '#052b20'].map(palette.felt));
     ctx.fillRect(-4, -4, 8, 8);
   });
   withSavedState(ctx, () => {
@@ -122,7 +106,7 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
   const band = (from: number, to: number, style: string | CanvasGradient): void =>
     stroke(ctx, style, (to - from) * rail, edgePath(layout, ((from + to) / 2) * rail));
   const gradient = (...colours: string[]): CanvasGradient =>
-    withStops(ctx.createLinearGradient(0, 0, width, 0), ...colours, ...colours.slice(0, -1).reverse());
+    linear(ctx, [0, 0, width, 0], ...colours, ...colours.slice(0, -1).reverse());
 
   const outside = edgePath(layout, rail / 2);
   outside.lineTo(width + rail, -100);
@@ -153,10 +137,7 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
 }
 
 function brassGradient(ctx: Context2D, { accent }: Palette, reach: number): CanvasGradient {
-  return withStops(
-    ctx.createLinearGradient(-reach, -reach, reach, reach),
-    ...['#f3dc9f', BRASS, '#e8cb86', '#84662f'].map(accent),
-  );
+  return linear(ctx, [-reach, -reach, reach, reach], ...['#f3dc9f', BRASS, '#e8cb86', '#84662f'].map(accent));
 }
 
 /** The MIN/MAX sign, drawn 140 wide. */
@@ -171,7 +152,7 @@ export function paintLimitsSign(
     ctx.rotate(portrait ? 0 : toRadians(-6));
     ctx.scale(sign.width / 140, sign.width / 140);
     const plate = roundedRect(-69, -height / 2, 138, height, 8);
-    const lacquer = withStops(ctx.createLinearGradient(0, -height / 2, 0, height / 2), '#2a1f19', '#0e0a08');
+    const lacquer = linear(ctx, [0, -height / 2, 0, height / 2], '#2a1f19', '#0e0a08');
     withShadow(ctx, '#000000a0', 9, 4, () => fill(ctx, lacquer, plate));
     stroke(ctx, brassGradient(ctx, palette, 60), 2.2, plate);
     (['min', 'max'] as const).forEach((limit, row) => {
@@ -198,8 +179,7 @@ function paintShoe(ctx: Context2D, { layout: { shoe }, palette }: SceneContext):
     ctx.rotate(shoe.rotation);
     ctx.scale(shoe.card / 100, shoe.card / 100);
     const brass = brassGradient(ctx, palette, 110);
-    const across = (...colours: string[]): CanvasGradient =>
-      withStops(ctx.createLinearGradient(-62, 0, 62, 0), ...colours);
+    const across = (...colours: string[]): CanvasGradient => linear(ctx, [-62, 0, 62, 0], ...colours);
 
     const body = roundedRect(-62, -178, 124, 240, 11);
     withShadow(ctx, '#000000b0', 18, 9, () => fill(ctx, across('#3a2b23', '#17100d', '#0b0807'), body));
@@ -211,13 +191,10 @@ function paintShoe(ctx: Context2D, { layout: { shoe }, palette }: SceneContext):
     for (let y = -138; y < -60; y += 2.9) edges.rect(-49, y, 98, 0.8);
     fill(ctx, '#4a403488', edges);
     fill(ctx, '#c4202f', roundedRect(-50, -119, 100, 2.6, 1));
-    const weight = withStops(
-      ctx.createLinearGradient(0, -164, 0, -140),
-      ...['#84662f', '#f3dc9f', '#6b5226'].map(palette.accent),
-    );
+    const weight = linear(ctx, [0, -164, 0, -140], ...['#84662f', '#f3dc9f', '#6b5226'].map(palette.accent));
     fill(ctx, weight, roundedRect(-46, -164, 92, 22, 5));
 
-    withShadow(ctx, '#00000090', 5, 2, () => fill(ctx, '#fff', roundedRect(-50, -70, 100, 140, 7.5)));
+    withShadow(ctx, '#00000090', 5, 2, () => fill(ctx, '#fff', cardOutline()));
     paintBack(ctx, palette);
 
     const lid = new Path2D('M-62-74H62V52Q62 62 52 62H41V38A41 41 0 0 0-41 38V62H-52Q-62 62-62 52Z');
