@@ -39,7 +39,7 @@ export interface EmbeddedGame {
   destroy(): void;
 }
 
-const EVENTS: readonly EventName[] = [
+export const EVENTS: readonly EventName[] = [
   'ready',
   'roundStarted',
   'roundEnded',
@@ -52,6 +52,8 @@ const EVENTS: readonly EventName[] = [
   'link',
   'error',
 ];
+
+type OnChannel<Message> = MessageEvent<Message & { protocol?: string; version?: number }>;
 
 /** A browser reports an error page as loaded. The game's own page speaks before that, so silence is failure. */
 const AFTER_LOAD_TIMEOUT_MS = 2000;
@@ -131,11 +133,7 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     send({ type: 'handle', events });
   }
 
-  function onSignal({
-    source,
-    origin,
-    data,
-  }: MessageEvent<(Signal & { protocol?: string; version?: number }) | null>): void {
+  function onSignal({ source, origin, data }: OnChannel<Signal> | MessageEvent<null>): void {
     // A sandbox hides the frame's origin, so there the window alone identifies it.
     const opaque = self.origin === 'null' || sandboxForbids('allow-same-origin');
     if (!source || source !== frame.contentWindow || origin !== (opaque ? 'null' : url?.origin)) return;
@@ -146,9 +144,7 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     const { port1, port2 } = new MessageChannel();
     port?.close();
     port = port1;
-    port.onmessage = ({
-      data: report,
-    }: MessageEvent<GameEventBody & { protocol?: string; version?: number }>) => {
+    port.onmessage = ({ data: report }: OnChannel<GameEventBody>) => {
       delete report.protocol;
       delete report.version;
       emit(report);

@@ -18,12 +18,8 @@ export async function loadTables(): Promise<Tables> {
 }
 
 export async function signIn(player: string, table: string, currency: string): Promise<string> {
-  const { token } = await post<{ token: string }>('demo/players', {
-    player,
-    currency,
-    ...(table && { table }),
-  });
-  return token;
+  const body = { player, currency, ...(table && { table }) };
+  return (await post<{ token: string }>('demo/players', body)).token;
 }
 
 export async function deposit(player: string, currency: string, amount: number): Promise<void> {

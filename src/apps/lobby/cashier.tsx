@@ -18,19 +18,14 @@ export function formatMoney(amount: number, currency: string, decimals: number):
   return `${format.format(exactDecimal(amount, decimals))} ${currency}`;
 }
 
-export function Cashier({
-  table,
-  choices: { mode, currency },
-  onDeposit,
-  onSwitchToReal,
-  onClose,
-}: CashierProps): VNode {
+export function Cashier({ table, choices, onDeposit, onSwitchToReal, onClose }: CashierProps): VNode {
+  const { mode, currency } = choices;
   const dialog = useRef<HTMLDialogElement>(null);
   const [errorMessage, setErrorMessage] = useState('');
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => dialog.current?.close();
   const { min = 0, decimals = 0 } = table?.currencies[currency] ?? {};
-  const makeDeposit = (amount: number): void =>
+  const pay = (amount: number): void =>
     void onDeposit(amount).then(close, (error: unknown) => setErrorMessage((error as Error).message));
   return (
     <dialog ref={dialog} aria-labelledby="cashier" onClose={onClose}>
@@ -42,15 +37,9 @@ export function Cashier({
       </p>
       <div class="amounts">
         {mode === 'real' ? (
-          [20, 100, 500].map((bets) => (
-            <button
-              key={bets}
-              type="button"
-              class="gold"
-              data-deposit={bets * min}
-              onClick={() => makeDeposit(bets * min)}
-            >
-              + {formatMoney(bets * min, currency, decimals)}
+          [20 * min, 100 * min, 500 * min].map((amount) => (
+            <button type="button" class="gold" data-deposit={amount} onClick={() => pay(amount)}>
+              + {formatMoney(amount, currency, decimals)}
             </button>
           ))
         ) : (

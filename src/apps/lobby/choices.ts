@@ -42,10 +42,8 @@ export function optionsFor(tables: Tables, table: string): Options {
 
 /** Each requested choice that is on offer, and a default for the rest. */
 export function resolveChoices(tables: Tables, requested: Partial<Choices>): Choices {
-  const table =
-    requested.table !== undefined && tables.has(requested.table)
-      ? requested.table
-      : ([...tables.keys()][0] ?? '');
+  const names = [...tables.keys()];
+  const table = names.find((name) => name === requested.table) ?? names[0] ?? '';
   const options = optionsFor(tables, table);
   const pick = (choice: Choice, otherwise: string): string =>
     options[choice].find(([value]) => value === requested[choice])?.[0] ?? otherwise;

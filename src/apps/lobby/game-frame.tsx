@@ -1,22 +1,10 @@
 import type { ComponentChildren, RefObject, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { mount, type EmbeddedGame, type EventName, type GameEvent } from '../../embed/index.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { mount, type EmbeddedGame, type GameEvent } from '../../embed/index.ts';
+import { EVENTS } from '../../embed/mount.ts';
+import { useElementSize } from '../shared.tsx';
 import { signIn } from './api.ts';
 import { DEVICES, mountOptions, type Choices } from './choices.ts';
-
-/** `link` is left to the module, which opens it. */
-const EVENTS: readonly EventName[] = [
-  'ready',
-  'roundStarted',
-  'roundEnded',
-  'balanceChanged',
-  'paused',
-  'resumed',
-  'realityCheck',
-  'cashier',
-  'exit',
-  'error',
-];
 
 interface GameOptions {
   readonly choices: Choices;
@@ -27,10 +15,8 @@ interface GameOptions {
 }
 
 /** Keeps a game mounted for the choices. A change of language or device needs no new one. */
-export function useGame({ choices, player, gameOpen, onEvent, onFailure }: GameOptions): {
-  screen: RefObject<HTMLDivElement | null>;
-  game: EmbeddedGame | undefined;
-} {
+export function useGame(options: GameOptions): [RefObject<HTMLDivElement | null>, EmbeddedGame | undefined] {
+  const { choices, player, gameOpen, onEvent, onFailure } = options;
   const screen = useRef<HTMLDivElement>(null);
   const [game, setGame] = useState<EmbeddedGame>();
   const { mode, table, currency, theme, lang } = choices;
@@ -42,7 +28,8 @@ export function useGame({ choices, player, gameOpen, onEvent, onFailure }: GameO
       const token = mode === 'real' ? await signIn(player, table, currency) : undefined;
       if (!current || !screen.current) return;
       mounted = mount(screen.current, mountOptions(choices, token));
-      for (const name of EVENTS) mounted.on(name, onEvent);
+      // `link` is left to the module, which opens it.
+      for (const name of EVENTS) if (name !== 'link') mounted.on(name, onEvent);
       setGame(mounted);
     }
     if (gameOpen) open().catch((error: unknown) => current && onFailure(error));
@@ -54,7 +41,7 @@ export function useGame({ choices, player, gameOpen, onEvent, onFailure }: GameO
   }, [gameOpen, mode, table, currency, theme]);
 
   useEffect(() => game?.setLanguage(lang), [game, lang]);
-  return { screen, game };
+  return [screen, game];
 }
 
 interface DeviceFrameProps {
@@ -67,14 +54,7 @@ const BEZEL = 14;
 
 /** The game at a device's true size in CSS pixels, scaled down to the room that there is. */
 export function DeviceFrame({ device, screen, children }: DeviceFrameProps): VNode {
-  const container = useRef<HTMLElement>(null);
-  const [available, setRoom] = useState({ width: 0, height: 0 });
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setRoom(entry.contentRect));
-    if (container.current) observer.observe(container.current);
-    return () => observer.disconnect();
-  }, []);
-
+  const [container, available] = useElementSize({ width: 0, height: 0 });
   const { size } = DEVICES[device as keyof typeof DEVICES];
   const style = size && {
     width: `${size[0]}px`,

@@ -34,15 +34,12 @@ function Lobby({ tables }: { readonly tables: Tables }): VNode {
     setErrorMessage(error instanceof Error ? error.message : String(error));
     setGameOpen(false);
   }
-  const { screen, game } = useGame({ choices, player, gameOpen, onEvent, onFailure });
+  const [screen, game] = useGame({ choices, player, gameOpen, onEvent, onFailure });
 
   function choose(change: Partial<Choices>): void {
     // Another table brings its own currency.
-    const next = resolveChoices(tables, {
-      ...choices,
-      ...('table' in change && { currency: '' }),
-      ...change,
-    });
+    const currency = 'table' in change ? '' : choices.currency;
+    const next = resolveChoices(tables, { ...choices, currency, ...change });
     history.replaceState(history.state, '', `?${new URLSearchParams(next).toString()}`);
     setChoices(next);
     setErrorMessage('');

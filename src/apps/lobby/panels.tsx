@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { EmbeddedGame, GameEvent } from '../../embed/index.ts';
+import { Dropdown } from '../shared.tsx';
 import type { Choice, Choices, Options } from './choices.ts';
 
 interface TablePickerProps {
@@ -23,27 +24,14 @@ export function TablePicker({ options, choices, onChoose }: TablePickerProps): V
               checked={choices[choice] === value}
               onChange={() => onChoose({ [choice]: value })}
             />
-            <span>{label}</span>
+            {label}
           </label>
         ))}
       </div>
     </fieldset>
   );
-  const dropdown = (choice: Choice, title: string): VNode => (
-    <label class={`list ${choice}`}>
-      <span>{title}</span>
-      <select
-        name={choice}
-        value={choices[choice]}
-        onChange={({ currentTarget }) => onChoose({ [choice]: currentTarget.value })}
-      >
-        {options[choice].map(([value, label]) => (
-          <option key={value} value={value}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </label>
+  const dropdown = (name: Choice, title: string): VNode => (
+    <Dropdown name={name} title={title} value={choices[name]} options={options[name]} onChoose={onChoose} />
   );
   return (
     <section class="picker">
@@ -101,10 +89,8 @@ export interface LogEntry {
 /** Newest first. */
 export function addLogEntry(entries: readonly LogEntry[], event: GameEvent): LogEntry[] {
   const number = (entries[0]?.number ?? 0) + 1;
-  return [{ number, time: new Date().toLocaleTimeString('en-GB'), event }, ...entries].slice(
-    0,
-    MAX_LOG_ENTRIES,
-  );
+  const time = new Date().toLocaleTimeString('en-GB');
+  return [{ number, time, event }, ...entries].slice(0, MAX_LOG_ENTRIES);
 }
 
 export function EventLog({ entries }: { readonly entries: readonly LogEntry[] }): VNode {

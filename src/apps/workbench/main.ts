@@ -1,4 +1,3 @@
 // The game's styles measure the window and its dialogs cover it, so the table needs a frame: this page again.
-if (new URLSearchParams(location.search).has('frame'))
-  void import('./frame/frame.ts').then(({ startFrame }) => startFrame());
-else void import('./ui/workbench.tsx').then(({ startWorkbench }) => startWorkbench());
+if (new URLSearchParams(location.search).has('frame')) void import('./frame/frame.ts');
+else void import('./ui/workbench.tsx');

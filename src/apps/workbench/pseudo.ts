@@ -12,7 +12,7 @@ export const PSEUDO_LANGUAGES = {
   'ar-XB': { name: 'Right-to-left pseudo-language', transform: reversed },
 };
 
-export type PseudoLanguage = keyof typeof PSEUDO_LANGUAGES;
+type PseudoLanguage = keyof typeof PSEUDO_LANGUAGES;
 
 export function isPseudo(language: string): language is PseudoLanguage {
   return Object.hasOwn(PSEUDO_LANGUAGES, language);

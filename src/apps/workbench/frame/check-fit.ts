@@ -1,6 +1,7 @@
 import type { TableView } from '../../../client/game/presenter.ts';
 import { bottomOf, type Rect } from '../../../client/layout/geometry.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
+import { rectStyle } from '../../../client/ui/props.ts';
 import type { FitIssue } from '../frame-messages.ts';
 import {
   isVisible,
@@ -37,33 +38,28 @@ export function checkTextFit(
   const [feltText, labels] = overlay ? [[], []] : [measureFeltText(context), measureLabels(context, view)];
   const icons = obstaclesIn(root, '.icon', 'an icon');
   const panels = obstaclesIn(root, '.notice p, .plaque, .bar, .toolbar, .strip', 'a panel that lies over it');
-  const otherTexts = (measured: MeasuredText, others: readonly MeasuredText[]): Obstacle[] =>
-    others
-      .filter((other) => other !== measured && !inSameParagraph(measured, other))
-      .map(({ text, rects }) => ({ name: `“${text}”`, rects }));
+  const check = (texts: MeasuredText[], others: MeasuredText[], ...more: Obstacle[]): TextIssue[] =>
+    texts.flatMap((measured) => {
+      const near = others.filter((other) => other !== measured && !inSameParagraph(measured, other));
+      return issuesOf(measured, [...near.map(({ text, rects }) => ({ name: `“${text}”`, rects })), ...more]);
+    });
   // Notices and labels are opaque, and are meant to lie over the felt's text.
   const uncovered = dom.filter(({ element }) => !element?.closest('.notice'));
   return {
     texts: [...dom, ...labels, ...feltText],
     issues: [
-      ...dom.flatMap((measured) =>
-        issuesOf(measured, [...otherTexts(measured, [...dom, ...labels]), ...icons]),
-      ),
-      ...labels.flatMap((measured) =>
-        issuesOf(measured, [...otherTexts(measured, [...dom, ...labels]), ...panels]),
-      ),
-      ...feltText.flatMap((measured) =>
-        issuesOf(measured, otherTexts(measured, [...uncovered, ...feltText])),
-      ),
+      ...check(dom, [...dom, ...labels], icons),
+      ...check(labels, [...dom, ...labels], panels),
+      ...check(feltText, [...uncovered, ...feltText]),
     ],
   };
 }
 
-function obstaclesIn(root: Element, selector: string, name: string): Obstacle[] {
+function obstaclesIn(root: Element, selector: string, name: string): Obstacle {
   const rects = Array.from(root.querySelectorAll(selector))
     .filter(isVisible)
     .map((element) => element.getBoundingClientRect());
-  return [{ name, rects }];
+  return { name, rects };
 }
 
 function issuesOf(measured: MeasuredText, obstacles: readonly Obstacle[]): TextIssue[] {
@@ -106,12 +102,7 @@ export function outlineIssues(issues: readonly TextIssue[]): void {
     const bottom = Math.max(...measured.rects.map(bottomOf));
     const box = Object.assign(document.createElement('div'), { className: 'outline' });
     box.dataset.flag = kind;
-    Object.assign(box.style, {
-      left: `${left}px`,
-      top: `${top}px`,
-      width: `${right - left}px`,
-      height: `${bottom - top}px`,
-    });
+    Object.assign(box.style, rectStyle({ x: left, y: top, width: right - left, height: bottom - top }));
     document.body.append(box);
   }
 }

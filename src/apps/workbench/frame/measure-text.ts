@@ -151,9 +151,8 @@ export function measureFeltText(context: SceneContext): MeasuredText[] {
   const bandTop = feltText.radius - feltText.height * INSURANCE_BAND_SHARE;
   return feltTextLines(context).map((line) => {
     const [size, length] = fitCurvedText(measurer, line);
-    const { actualBoundingBoxAscent: ascent, actualBoundingBoxDescent: descent } = measurer.measureText(
-      line.text,
-    );
+    const { text } = line;
+    const { actualBoundingBoxAscent: ascent, actualBoundingBoxDescent: descent } = measurer.measureText(text);
     const rects = Array.from({ length: Math.ceil(length / ARC_SEGMENT_PX) }, (_, index) => {
       const angle = (index * ARC_SEGMENT_PX - length / 2) / line.radius;
       const [x, y] = [feltText.x + line.radius * Math.sin(angle), feltText.y + line.radius * Math.cos(angle)];
@@ -162,13 +161,8 @@ export function measureFeltText(context: SceneContext): MeasuredText[] {
     const crossed = [bandTop, feltText.radius].some(
       (edge) => line.radius - ascent < edge - TOLERANCE_PX && line.radius + descent > edge + TOLERANCE_PX,
     );
-    return {
-      text: line.text,
-      rects,
-      size,
-      fullSize: line.size,
-      overflows: crossed ? 'its place on the felt' : undefined,
-    };
+    const overflows = crossed ? 'its place on the felt' : undefined;
+    return { text, rects, size, fullSize: line.size, overflows };
   });
 }
 

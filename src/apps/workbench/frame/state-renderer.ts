@@ -16,7 +16,7 @@ import { Scene } from '../../../client/scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from '../../../client/ui/app.tsx';
 import { HistoryEntry } from '../../../client/ui/history-entry.tsx';
 import type { FitReport, RenderRequest } from '../frame-messages.ts';
-import type { StateSetup } from '../states/builders.ts';
+import { stateOf, type StateSetup } from '../states/builders.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
 import { checkTextFit, outlineIssues } from './check-fit.ts';
 
@@ -33,7 +33,8 @@ export class StateRenderer {
   async render(request: RenderRequest): Promise<FitReport> {
     const setup = PREVIEW_STATES.find(({ id }) => id === request.stateId)?.setUp();
     if (!setup) throw new Error(`There is no state "${request.stateId}".`);
-    const { table } = setup.state;
+    const state = stateOf(setup);
+    const { table } = state;
     const json = JSON.stringify([request.language, request.texts]);
     if (this.#language?.json !== json)
       this.#language = { json, keyTracker: new KeyTracker(await loadTranslator(table, request)) };
@@ -46,10 +47,10 @@ export class StateRenderer {
       pixelRatio: devicePixelRatio,
       palette: paletteFor(table.brand),
     };
-    const view = tableViewFor(setup.state);
+    const view = state.playback ? { slip: [], rail: null, round: state.playback.round } : tableViewOf(state);
     if (request.show !== 'hidden' && !setup.loadingScreen)
       await this.#paint(context, view, JSON.stringify([json, context.layout, table]));
-    await this.#renderControls(setup, context);
+    await this.#renderControls(setup, propsFor(state, setup, context));
 
     const { texts, issues } = checkTextFit(context, view);
     outlineIssues(request.show === 'outlined' ? issues : []);
@@ -65,11 +66,8 @@ export class StateRenderer {
 
   async #paint(context: SceneContext, view: TableView, paintedKey: string): Promise<void> {
     if (!this.#scene) {
-      this.#scene = new Scene(await createRenderer(), context, () => ({
-        pace: 1,
-        reduced: true,
-        fullDuration: false,
-      }));
+      const still = { pace: 1, reduced: true, fullDuration: false };
+      this.#scene = new Scene(await createRenderer(), context, () => still);
       this.#scene.canvas.ariaHidden = 'true';
       element('table').prepend(this.#scene.canvas);
       await this.#scene.finishLoading();
@@ -78,35 +76,24 @@ export class StateRenderer {
     this.#scene.show(view);
   }
 
-  async #renderControls(setup: StateSetup, context: SceneContext): Promise<void> {
-    const { loadingScreen, presses = [] } = setup;
-    const { language, t } = context.translator;
+  async #renderControls({ loadingScreen, presses = [] }: StateSetup, props: AppProps): Promise<void> {
+    const { state, translator } = props;
     clearInterval(this.#noticeTimer);
     removeApp(element('controls'));
     document.querySelectorAll('[data-flag]').forEach((old) => old.removeAttribute('data-flag'));
-    translateLoadingScreen(language, (key) => t(`cover.${key}`));
+    translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
     if (loadingScreen === 'loading') document.documentElement.dataset.phase = 'loading';
     else if (loadingScreen) showFatalError(loadingScreen, '');
     if (loadingScreen) return;
 
     // The controls fit their text as they are drawn, which they cannot do behind the loading screen.
     document.documentElement.dataset.phase = 'busy';
-    const props = propsFor(setup, context);
     await flushEffects(() => renderApp(element('controls'), props));
     for (const selector of presses) await flushEffects(() => press(selector));
-    if (props.state.notice) this.#noticeTimer = setInterval(() => renewNotice(props), RENEW_NOTICE_MS);
+    const renewed = (): GameState => ({ ...state, notice: state.notice && { ...state.notice } });
+    const renew = (): void => renderApp(element('controls'), { ...props, state: renewed() });
+    if (state.notice) this.#noticeTimer = setInterval(renew, RENEW_NOTICE_MS);
   }
-}
-
-function tableViewFor(state: GameState): TableView {
-  return state.playback ? { slip: [], rail: null, round: state.playback.round } : tableViewOf(state);
-}
-
-function renewNotice({ state, ...props }: AppProps): void {
-  renderApp(element('controls'), {
-    ...props,
-    state: { ...state, notice: state.notice && { ...state.notice } },
-  });
 }
 
 function press(selector: string): void {
@@ -130,7 +117,7 @@ async function flushEffects(change: () => void): Promise<void> {
 const noop = (): void => undefined;
 
 /** The controls of a game that stands still. */
-function propsFor({ state, props }: StateSetup, { translator, layout, palette }: SceneContext): AppProps {
+function propsFor(state: GameState, { props }: StateSetup, context: SceneContext): AppProps {
   return {
     mode: 'fun',
     state,
@@ -144,9 +131,7 @@ function propsFor({ state, props }: StateSetup, { translator, layout, palette }:
       endPlayback: noop,
       acknowledgeRealityCheck: noop,
     },
-    translator,
-    layout,
-    palette,
+    ...context,
     reconnecting: false,
     alarm: null,
     onAlarmRead: noop,
@@ -156,7 +141,7 @@ function propsFor({ state, props }: StateSetup, { translator, layout, palette }:
     exitLinks: { available: ['cashier', 'exit'], follow: noop, onLink: (event) => event.preventDefault() },
     settings: v.parse(SettingsSchema, {}),
     onSettings: noop,
-    languages: [translator.language],
+    languages: [context.translator.language],
     onLanguage: noop,
     onChooseLanguage: () => Promise.resolve(false),
     ...props,

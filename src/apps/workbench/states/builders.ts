@@ -18,7 +18,9 @@ export interface PreviewState {
 }
 
 export interface StateSetup {
-  readonly state: GameState;
+  /** Where the state differs from that of a new game. */
+  readonly state?: Partial<GameState>;
+  readonly view?: RoundView;
   readonly props?: Partial<
     Pick<AppProps, 'mode' | 'reconnecting' | 'pendingReturn' | 'alarm' | 'history' | 'exitLinks'>
   >;
@@ -56,15 +58,7 @@ export function viewAfter(record: RoundRecord): RoundView {
   return viewOf(step.round);
 }
 
-export function stateOf(change: Partial<GameState> = {}, view?: RoundView): GameState {
-  const round = view
-    ? {
-        ...view,
-        dealer: [...view.dealer],
-        hands: view.hands.map((hand) => ({ ...hand, cards: [...hand.cards] })),
-        actions: [...view.actions],
-      }
-    : null;
-  const session = { table: tableOf(), balance: BALANCE, revision: 0, round };
-  return { ...initialGameState(session, true, newSitting(Date.now())), notice: null, ...change };
+export function stateOf({ state, view }: StateSetup): GameState {
+  const session = { table: tableOf(), balance: BALANCE, revision: 0, round: view ?? null };
+  return { ...initialGameState(session, true, newSitting(Date.now())), notice: null, ...state };
 }

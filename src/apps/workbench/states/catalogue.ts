@@ -1,15 +1,14 @@
 import { FATAL_ERROR_KINDS, type FatalErrorKind } from '../../../client/boot/fatal-error.ts';
 import type { Notice } from '../../../client/game/state.ts';
+import type { RoundRecord } from '../../../engine/record.ts';
 import { ERROR_CODES } from '../../../protocol/errors.ts';
-import { previewState, stateOf, viewAfter, type PreviewState } from './builders.ts';
+import { previewState, viewAfter, type PreviewState } from './builders.ts';
 import { DIALOGS } from './dialogs.ts';
 import { BETTING, IN_PLAY, PLAY, RESULTS } from './table.ts';
 
-function notice(title: string, shown: Notice, inPlay = false): PreviewState {
+function notice(title: string, shown: Notice, played?: RoundRecord): PreviewState {
   const id = shown.reason === 'refused' ? `refused-${shown.code}` : shown.reason;
-  return previewState(id, title, () => ({
-    state: stateOf({ notice: shown }, inPlay ? viewAfter(IN_PLAY) : undefined),
-  }));
+  return previewState(id, title, () => ({ state: { notice: shown }, view: played && viewAfter(played) }));
 }
 
 const NOTICES = [
@@ -17,18 +16,18 @@ const NOTICES = [
   notice('Over the balance', { reason: 'over-balance' }),
   notice('No bet yet', { reason: 'no-bet' }),
   notice('Under the minimum', { reason: 'under-min', box: 1 }),
-  notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, true),
+  notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, IN_PLAY),
   notice('A limit on the account', { reason: 'player-limit' }),
   notice('The casino refuses', { reason: 'wallet-refuses' }),
-  notice('No hint', { reason: 'no-hint' }, true),
-  notice('Round resumed', { reason: 'resumed' }, true),
-  notice('Played elsewhere', { reason: 'caught-up' }, true),
+  notice('No hint', { reason: 'no-hint' }, IN_PLAY),
+  notice('Round resumed', { reason: 'resumed' }, IN_PLAY),
+  notice('Played elsewhere', { reason: 'caught-up' }, IN_PLAY),
   notice('Ended elsewhere', { reason: 'ended-elsewhere' }),
   notice('Rules changed', { reason: 'new-table' }),
-  previewState('reconnecting', 'Reconnecting', () => ({ state: stateOf(), props: { reconnecting: true } })),
-  previewState('paused', 'Paused', () => ({ state: stateOf({ hostPause: 'on' }) })),
-  previewState('pending', 'A win on its way', () => ({ state: stateOf(), props: { pendingReturn: 12_500 } })),
-  previewState('closed', 'Table closed', () => ({ state: stateOf({ closed: true }) })),
+  previewState('reconnecting', 'Reconnecting', () => ({ props: { reconnecting: true } })),
+  previewState('paused', 'Paused', () => ({ state: { hostPause: 'on' } })),
+  previewState('pending', 'A win on its way', () => ({ props: { pendingReturn: 12_500 } })),
+  previewState('closed', 'Table closed', () => ({ state: { closed: true } })),
 ];
 
 const REFUSALS = ERROR_CODES.map((code) =>
@@ -47,12 +46,9 @@ const FATAL_ERROR_TITLES: Record<FatalErrorKind, string> = {
 };
 
 const LOADING_AND_ERRORS = [
-  previewState('loading', 'Loading', () => ({ state: stateOf(), loadingScreen: 'loading' })),
-  ...FATAL_ERROR_KINDS.map((loadingScreen) =>
-    previewState(`fault-${loadingScreen}`, FATAL_ERROR_TITLES[loadingScreen], () => ({
-      state: stateOf(),
-      loadingScreen,
-    })),
+  previewState('loading', 'Loading', () => ({ loadingScreen: 'loading' })),
+  ...FATAL_ERROR_KINDS.map((kind) =>
+    previewState(`fault-${kind}`, FATAL_ERROR_TITLES[kind], () => ({ loadingScreen: kind })),
   ),
 ];
 

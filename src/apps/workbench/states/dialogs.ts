@@ -4,7 +4,7 @@ import type { GameState } from '../../../client/game/state.ts';
 import { refuse } from '../../../engine/errors.ts';
 import type { RoundRecord } from '../../../engine/record.ts';
 import type { FinishedRound } from '../../../protocol/history.ts';
-import { previewState, recordOf, stateOf, tableOf, viewAfter, type StateSetup } from './builders.ts';
+import { previewState, recordOf, tableOf, viewAfter, type StateSetup } from './builders.ts';
 import { longSitting, REGULATED_TABLE } from './table.ts';
 
 const SPLIT = recordOf(
@@ -52,15 +52,20 @@ const fullHistory: HistorySource = () =>
     next: 'older',
   });
 
-function realMoneySetup(actions: string[], history = fullHistory, change?: Partial<GameState>): StateSetup {
+const button = (action: string): string => `[data-action="${action}"]`;
+
+function forMoney({ state, props, presses }: StateSetup): StateSetup {
   return {
-    state: stateOf({ table: tableOf({}, 'real'), refillable: false, ...change }),
-    props: { mode: 'real', history },
-    presses: actions.map((action) => `[data-action="${action}"]`),
+    state: { table: tableOf({}, 'real'), refillable: false, ...state },
+    props: { mode: 'real', history: fullHistory, ...props },
+    presses,
   };
 }
 
-const HISTORY = ['settings', 'history'];
+function inHistory(history: HistorySource, ...presses: string[]): StateSetup {
+  return forMoney({ props: { history }, presses: [button('settings'), button('history'), ...presses] });
+}
+
 const OTHER_RULES = {
   ...REGULATED_TABLE,
   rules: { decks: 2, dealerHitsSoft17: true, doubleAfterSplit: false },
@@ -68,45 +73,32 @@ const OTHER_RULES = {
 const realityCheck = (): Partial<GameState> => ({ realityCheck: true, sitting: longSitting() });
 
 export const DIALOGS = [
-  previewState('settings', 'Settings', () => realMoneySetup(['settings'])),
+  previewState('settings', 'Settings', () => forMoney({ presses: [button('settings')] })),
   previewState('language-failed', 'Language not loaded', () => ({
-    state: stateOf(),
-    presses: ['[data-action="settings"]', 'select[name="language"]'],
+    presses: [button('settings'), 'select[name="language"]'],
   })),
-  previewState('rules', 'Rules, for fun', () => ({ state: stateOf(), presses: ['[data-action="rules"]'] })),
+  previewState('rules', 'Rules, for fun', () => ({ presses: [button('rules')] })),
   previewState('rules-real', 'Rules, for money', () =>
-    realMoneySetup(['rules'], fullHistory, { table: tableOf(OTHER_RULES, 'real') }),
+    forMoney({ state: { table: tableOf(OTHER_RULES, 'real') }, presses: [button('rules')] }),
   ),
-  previewState('reality-check', 'Reality check', () => realMoneySetup([], fullHistory, realityCheck())),
+  previewState('reality-check', 'Reality check', () => forMoney({ state: realityCheck() })),
   previewState('left', 'After leaving', () => {
-    const setup = realMoneySetup(['leave'], fullHistory, realityCheck());
     const exitLinks = { available: [], follow: () => undefined, onLink: () => undefined };
-    return { ...setup, props: { ...setup.props, exitLinks } };
+    return forMoney({ state: realityCheck(), props: { exitLinks }, presses: [button('leave')] });
   }),
-  previewState('history', 'History', () => ({
-    ...realMoneySetup(HISTORY),
-    presses: [
-      ...(realMoneySetup(HISTORY).presses ?? []),
-      '[data-check="passed"] summary',
-      '[data-check="unseen"] summary',
-    ],
-  })),
+  previewState('history', 'History', () =>
+    inHistory(fullHistory, '[data-check="passed"] summary', '[data-check="unseen"] summary'),
+  ),
   previewState('history-empty', 'History, empty', () =>
-    realMoneySetup(HISTORY, () => Promise.resolve({ rounds: [], next: null })),
+    inHistory(() => Promise.resolve({ rounds: [], next: null })),
   ),
-  previewState('history-loading', 'History, on its way', () =>
-    realMoneySetup(HISTORY, () => new Promise(() => undefined)),
-  ),
+  previewState('history-loading', 'History, on its way', () => inHistory(() => new Promise(() => undefined))),
   previewState('history-failed', 'History, failed', () =>
-    realMoneySetup(HISTORY, () => Promise.resolve(refuse('unavailable', 'HTTP 503'))),
+    inHistory(() => Promise.resolve(refuse('unavailable', 'HTTP 503'))),
   ),
-  previewState('playback', 'Playback', () =>
-    realMoneySetup([], fullHistory, {
-      playback: { checked: exampleRound(SPLIT, 3, {}), round: shownRoundOf(viewAfter(SPLIT)) },
-    }),
-  ),
-  previewState('alarm', 'Failed check', () => ({
-    ...realMoneySetup([]),
-    props: { mode: 'real', history: fullHistory, alarm: CHECK_FAILURE },
-  })),
+  previewState('playback', 'Playback', () => {
+    const playback = { checked: exampleRound(SPLIT, 3, {}), round: shownRoundOf(viewAfter(SPLIT)) };
+    return forMoney({ state: { playback } });
+  }),
+  previewState('alarm', 'Failed check', () => forMoney({ props: { alarm: CHECK_FAILURE } })),
 ];

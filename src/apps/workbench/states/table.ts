@@ -1,12 +1,13 @@
 import type { GameState } from '../../../client/game/state.ts';
+import type { RoundRecord } from '../../../engine/record.ts';
 import { DEFAULT_RULES } from '../../../engine/rules.ts';
-import type { RoundView } from '../../../engine/view.ts';
 import { advise } from '../../../odds/advice.ts';
-import { previewState, recordOf, stateOf, tableOf, viewAfter, type PreviewState } from './builders.ts';
+import { previewState, recordOf, tableOf, viewAfter, type PreviewState } from './builders.ts';
 
 const ONE_BOX = [0, 2500, 0];
 const THREE_BOXES = [2500, 12500, 1000];
 const SIX_HANDS = '8S 9H KD TC 8D 9D QS 8H TD 3C 9S 4H KH AS QH';
+const OFFERED = '9S 7D 8C AH 7D KC TH 5S';
 const SLIP = [0, 1, 1, 2].map((box) => ({ box, value: 2500 }));
 const LINK = 'https://casino.example/';
 
@@ -23,44 +24,39 @@ export function longSitting(): GameState['sitting'] {
   return { beganAt, checkedAt: beganAt, dealAt: 0, net: -123_450 };
 }
 
-function roundState(
-  id: string,
-  title: string,
-  bets: number[],
-  cards: string,
-  actions?: string,
-): PreviewState {
-  return previewState(id, title, () => ({ state: stateOf({}, viewAfter(recordOf(bets, cards, actions))) }));
+function roundState(id: string, title: string, ...round: Parameters<typeof recordOf>): PreviewState {
+  return previewState(id, title, () => ({ view: viewAfter(recordOf(...round)) }));
 }
 
-function withHint(view: RoundView): GameState {
-  const advice = advise(DEFAULT_RULES, view);
-  return stateOf({ advice, notice: { reason: 'hint', best: advice.best } }, view);
+function hintState(id: string, title: string, played: RoundRecord): PreviewState {
+  return previewState(id, title, () => {
+    const view = viewAfter(played);
+    const advice = advise(DEFAULT_RULES, view);
+    return { state: { advice, notice: { reason: 'hint', best: advice.best } }, view };
+  });
 }
 
 export const BETTING = [
-  previewState('empty', 'Empty table', () => ({ state: stateOf() })),
-  previewState('bets', 'Chips placed', () => ({ state: stateOf({ slip: SLIP }) })),
-  previewState('broke', 'Out of play money', () => ({ state: stateOf({ balance: 0 }) })),
-  previewState('preview', 'Preview mode', () => ({ state: stateOf(), props: { mode: 'preview' } })),
+  previewState('empty', 'Empty table', () => ({})),
+  previewState('bets', 'Chips placed', () => ({ state: { slip: SLIP } })),
+  previewState('broke', 'Out of play money', () => ({ state: { balance: 0 } })),
+  previewState('preview', 'Preview mode', () => ({ props: { mode: 'preview' } })),
   previewState('soft-17', 'Dealer hits soft 17', () => ({
-    state: stateOf({ table: tableOf({ rules: { dealerHitsSoft17: true } }) }),
+    state: { table: tableOf({ rules: { dealerHitsSoft17: true } }) },
   })),
   previewState('strip', 'Regulator’s strip', () => ({
-    state: stateOf({ table: tableOf(REGULATED_TABLE, 'real'), sitting: longSitting() }),
+    state: { table: tableOf(REGULATED_TABLE, 'real'), sitting: longSitting() },
     props: { mode: 'real' },
   })),
 ];
 
 export const PLAY = [
-  roundState('insurance', 'Insurance', THREE_BOXES, '9S 7D 8C AH 7D KC TH 5S'),
+  roundState('insurance', 'Insurance', THREE_BOXES, OFFERED),
   roundState('even-money', 'Even money', ONE_BOX, 'AS AH KD 5S'),
-  previewState('turn', 'Your turn', () => ({ state: stateOf({}, viewAfter(IN_PLAY)) })),
+  previewState('turn', 'Your turn', () => ({ view: viewAfter(IN_PLAY) })),
   roundState('split-turn', 'Split hands', THREE_BOXES, SIX_HANDS, 'split stand stand split'),
-  previewState('hint', 'Hint', () => ({ state: withHint(viewAfter(IN_PLAY)) })),
-  previewState('offer-hint', 'Hint on an offer', () => ({
-    state: withHint(viewAfter(recordOf(THREE_BOXES, '9S 7D 8C AH 7D KC TH 5S'))),
-  })),
+  hintState('hint', 'Hint', IN_PLAY),
+  hintState('offer-hint', 'Hint on an offer', recordOf(THREE_BOXES, OFFERED)),
 ];
 
 export const RESULTS = [
@@ -83,9 +79,7 @@ export const RESULTS = [
     'split stand stand split stand hit split stand',
   ),
   previewState('void', 'Round void', () => ({
-    state: stateOf(
-      { notice: { reason: 'void' } },
-      { ...viewAfter(IN_PLAY), phase: 'void', active: null, actions: [] },
-    ),
+    state: { notice: { reason: 'void' } },
+    view: { ...viewAfter(IN_PLAY), phase: 'void', active: null, actions: [] },
   })),
 ];

@@ -13,6 +13,8 @@ interface FilePickerProps {
   readonly onChange: (file: DroppedFile | null) => void;
 }
 
+type ImportOptionsProps = Omit<FilePickerProps, 'onFile'> & { readonly file: DroppedFile };
+
 // By the flags of `locale import`, which the readers' messages name.
 const FIELDS = ['encoding', 'column', 'sheet'] as const;
 const SWITCHES = {
@@ -45,16 +47,12 @@ export function FilePicker({ file, changed, onFile, onChange }: FilePickerProps)
           onChange={({ currentTarget }) => onPick(currentTarget)}
         />
       </label>
-      {file && <ImportOptions file={file} unreadable={changed === undefined} onChange={onChange} />}
+      {file && <ImportOptions file={file} changed={changed} onChange={onChange} />}
     </section>
   );
 }
 
-function ImportOptions({
-  file,
-  unreadable,
-  onChange,
-}: { readonly file: DroppedFile; readonly unreadable: boolean } & Pick<FilePickerProps, 'onChange'>): VNode {
+function ImportOptions({ file, changed, onChange }: ImportOptionsProps): VNode {
   const field = (name: 'language' | (typeof FIELDS)[number], label: string): VNode => (
     <label key={name}>
       {label}
@@ -77,7 +75,7 @@ function ImportOptions({
           Put the file away
         </button>
       </div>
-      <details open={unreadable}>
+      <details open={changed === undefined}>
         <summary>Import options</summary>
         {FIELDS.map((name) => field(name, `--${name}`))}
         {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((name) => (

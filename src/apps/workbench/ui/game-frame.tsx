@@ -1,5 +1,6 @@
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useElementSize } from '../../shared.tsx';
 import { FRAME_READY, type FitReport, type RenderRequest, type RenderResponse } from '../frame-messages.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
 
@@ -67,13 +68,7 @@ interface GameFrameProps {
 
 /** The game at its true size in CSS pixels, scaled down to the room that there is. */
 export function GameFrame({ frame, width, height, busy, stale }: GameFrameProps): VNode {
-  const container = useRef<HTMLElement>(null);
-  const [available, setAvailable] = useState({ width, height });
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setAvailable(entry.contentRect));
-    if (container.current) observer.observe(container.current);
-    return () => observer.disconnect();
-  }, []);
+  const [container, available] = useElementSize({ width, height });
   const scale = Math.min(1, available.width / width, available.height / height);
   return (
     <main ref={container} aria-busy={busy} data-stale={stale || undefined}>

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { at } from '../../../engine/errors.ts';
 import { knownLanguage } from '../../../locale/language.ts';
+import { Dropdown, type Option } from '../../shared.tsx';
 import { isPseudo, PSEUDO_LANGUAGES } from '../pseudo.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
 
@@ -42,52 +43,37 @@ interface ToolbarProps {
 
 export function Toolbar({
   languages,
-  choices: { lang, size },
+  choices,
   fileName,
   onChoose,
   outlined,
   onOutlined,
 }: ToolbarProps): VNode {
+  const { lang, size } = choices;
   const names = new Intl.DisplayNames('en', { type: 'language' });
   const nameOf = (code: string): string =>
     isPseudo(code) ? PSEUDO_LANGUAGES[code].name : (names.of(code) ?? code);
   const real = [...languages].sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  const codes = [...new Set([...real, lang, ...Object.keys(PSEUDO_LANGUAGES)])]
+    .sort((a, b) => Number(isPseudo(a)) - Number(isPseudo(b)))
+    .map((code): Option => [code, `${nameOf(code)} (${code})`]);
+  if (fileName) codes.unshift(['', fileName]);
+  const sizes = Object.entries(size in SIZES ? SIZES : { ...SIZES, [size]: 'Your own' }).map(
+    ([value, name]): Option => [value, `${name}, ${value.replace('x', ' by ')}`],
+  );
   return (
     <header>
       <h1>
         Workbench <small>for translators</small>
       </h1>
-      <label>
-        Language
-        <select
-          name="lang"
-          value={fileName ? '' : lang}
-          onChange={({ currentTarget }) => onChoose({ lang: currentTarget.value })}
-        >
-          {fileName && <option value="">{fileName}</option>}
-          {[...new Set([...real, lang, ...Object.keys(PSEUDO_LANGUAGES)])]
-            .sort((a, b) => Number(isPseudo(a)) - Number(isPseudo(b)))
-            .map((code) => (
-              <option key={code} value={code}>
-                {nameOf(code)} ({code})
-              </option>
-            ))}
-        </select>
-      </label>
-      <label>
-        Screen
-        <select
-          name="size"
-          value={size}
-          onChange={({ currentTarget }) => onChoose({ size: currentTarget.value })}
-        >
-          {Object.entries(size in SIZES ? SIZES : { ...SIZES, [size]: 'Your own' }).map(([value, name]) => (
-            <option key={value} value={value}>
-              {name}, {value.replace('x', ' by ')}
-            </option>
-          ))}
-        </select>
-      </label>
+      <Dropdown
+        name="lang"
+        title="Language"
+        value={fileName ? '' : lang}
+        options={codes}
+        onChoose={onChoose}
+      />
+      <Dropdown name="size" title="Screen" value={size} options={sizes} onChoose={onChoose} />
       <label>
         <input
           type="checkbox"

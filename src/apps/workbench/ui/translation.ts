@@ -2,17 +2,12 @@ import englishFile from '../../../../locales/en.json';
 import { lookForTranslation } from '../../../client/boot/downloads.ts';
 import { validTexts, withEnglishFallback } from '../../../client/i18n/fallback.ts';
 import type { Translation } from '../../../client/i18n/languages.ts';
-import {
-  checkTexts,
-  FileError,
-  mergeTranslations,
-  readTranslations,
-  type Finding,
-  type MergeOptions,
-  type ReadOptions,
-} from '../../../l10n/index.ts';
-import { languageInName } from '../../../l10n/language.ts';
-import { knownLanguage } from '../../../locale/language.ts';
+import { checkTexts } from '../../../l10n/check.ts';
+import { FileError, type Finding, type ReadOptions } from '../../../l10n/entry.ts';
+import { MAX_BYTES, readTranslations } from '../../../l10n/files.ts';
+import { isSameLanguage, languageInName } from '../../../l10n/language.ts';
+import { mergeTranslations, type MergeOptions } from '../../../l10n/merge.ts';
+import { knownLanguage, matchLanguage } from '../../../locale/language.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../../locale/texts.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 
@@ -47,12 +42,8 @@ export async function previewImport(file: DroppedFile): Promise<CheckedTranslati
   if (!language) throw new FileError(`"${file.language}" is not a language code, such as nl or pt-BR.`);
   const parsed = await readTranslations(file.name, file.bytes, { ...file, language });
   const current = (await lookForTranslation(language, GAME_FOLDER)) ?? {};
-  const { texts, changed, leftOut, warnings } = mergeTranslations(parsed, {
-    ...file,
-    english: ENGLISH,
-    language,
-    current,
-  });
+  const options = { ...file, english: ENGLISH, language, current };
+  const { texts, changed, leftOut, warnings } = mergeTranslations(parsed, options);
   const findings = [
     ...leftOut.map((finding) => ({ ...finding, message: `Left out. ${finding.message}` })),
     ...warnings,
@@ -65,8 +56,17 @@ export async function previewImport(file: DroppedFile): Promise<CheckedTranslati
   return { ...withFindings(language, texts, unique), changed: changed.length };
 }
 
+/** Its language is the site's own, if it is in one of `languages`. */
+export async function readFile(file: File, languages: readonly string[], lang: string): Promise<DroppedFile> {
+  // One byte over the limit is enough for the reader to refuse it.
+  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES + 1).arrayBuffer());
+  const declared = await guessLanguage(file.name, bytes, isPseudo(lang) ? 'en' : lang);
+  const known = matchLanguage(declared, languages);
+  return { name: file.name, bytes, language: known && isSameLanguage(known, declared) ? known : declared };
+}
+
 /** The language that a file says it is in, or else the code that its name ends with. */
-export async function guessLanguage(name: string, bytes: Uint8Array, otherwise: string): Promise<string> {
+async function guessLanguage(name: string, bytes: Uint8Array, otherwise: string): Promise<string> {
   const guess = languageInName(name) ?? otherwise;
   try {
     const { languages = [] } = await readTranslations(name, bytes, { language: guess, ignoreLanguage: true });

@@ -2,30 +2,17 @@ import { render, type VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { loadConfig } from '../../../client/boot/downloads.ts';
 import { Languages } from '../../../client/i18n/languages.ts';
-import { MAX_BYTES } from '../../../l10n/files.ts';
-import { isSameLanguage } from '../../../l10n/language.ts';
-import { matchLanguage } from '../../../locale/language.ts';
-import { isPseudo } from '../pseudo.ts';
 import { FilePicker, useFileDrop } from './file-picker.tsx';
-import { FitIssues, StateList } from './fit-panels.tsx';
 import { FRAME_ADDRESS, GameFrame, measureAllStates, useGameFrame, type FitReports } from './game-frame.tsx';
-import { Findings, TextList } from './text-panels.tsx';
+import { Findings, FitIssues, StateList, TextList } from './panels.tsx';
 import { parseChoices, parseSize, Toolbar, type Choices } from './toolbar.tsx';
-import {
-  GAME_FOLDER,
-  guessLanguage,
-  loadTranslation,
-  previewImport,
-  type DroppedFile,
-} from './translation.ts';
+import { GAME_FOLDER, readFile, loadTranslation, previewImport, type DroppedFile } from './translation.ts';
 import './workbench.css';
 
-export function startWorkbench(): void {
-  loadConfig(GAME_FOLDER).then(
-    ({ languages = [] }) => render(<Workbench languages={new Languages(languages).known} />, document.body),
-    (error: unknown) => render(<p role="alert">The workbench cannot open. {String(error)}</p>, document.body),
-  );
-}
+loadConfig(GAME_FOLDER).then(
+  ({ languages = [] }) => render(<Workbench languages={new Languages(languages).known} />, document.body),
+  (error: unknown) => render(<p role="alert">The workbench cannot open. {String(error)}</p>, document.body),
+);
 
 function Workbench({ languages }: { readonly languages: readonly string[] }): VNode {
   const [choices, setChoices] = useState(() => parseChoices(location.search));
@@ -39,20 +26,9 @@ function Workbench({ languages }: { readonly languages: readonly string[] }): VN
   }
 
   async function loadFile(dropped: File): Promise<void> {
-    // One byte over the limit is enough for the reader to refuse it.
-    const bytes = new Uint8Array(await dropped.slice(0, MAX_BYTES + 1).arrayBuffer());
+    const read = await readFile(dropped, languages, lang);
     // A file that is dropped again after an edit keeps its options.
-    if (file?.name === dropped.name) {
-      setFile({ ...file, bytes });
-      return;
-    }
-    const declared = await guessLanguage(dropped.name, bytes, isPseudo(lang) ? 'en' : lang);
-    const known = matchLanguage(declared, languages);
-    setFile({
-      name: dropped.name,
-      bytes,
-      language: known && isSameLanguage(known, declared) ? known : declared,
-    });
+    setFile(file?.name === read.name ? { ...file, bytes: read.bytes } : read);
   }
 
   const translation = useAsync(() => (file ? previewImport(file) : loadTranslation(lang)), [file, lang]);
@@ -76,10 +52,8 @@ function Workbench({ languages }: { readonly languages: readonly string[] }): VN
       ((isCurrent, onProgress) => measureAllStates(renderHidden, request, isCurrent, onProgress)),
     [renderHidden, translation.value, size],
   );
-  const dragging = useFileDrop(
-    [window, renderState && frame.current?.contentWindow],
-    (dropped) => void loadFile(dropped),
-  );
+  const onFile = (dropped: File): void => void loadFile(dropped);
+  const dragging = useFileDrop([window, renderState && frame.current?.contentWindow], onFile);
   const failure = translation.failure ?? shown.failure ?? measured.failure;
   const onState = (id: string): void => choose({ state: id });
 
@@ -109,7 +83,7 @@ function Workbench({ languages }: { readonly languages: readonly string[] }): VN
         <FilePicker
           file={file}
           changed={translation.failure ? undefined : translation.value?.changed}
-          onFile={(dropped) => void loadFile(dropped)}
+          onFile={onFile}
           onChange={setFile}
         />
         {failure && (
@@ -121,7 +95,7 @@ function Workbench({ languages }: { readonly languages: readonly string[] }): VN
           <>
             <FitIssues currentReport={shown.value} reports={measured.value} state={state} onState={onState} />
             <Findings findings={translation.value.findings} reports={measured.value} onState={onState} />
-            <TextList translation={translation.value} keys={shown.value.keys} />
+            <TextList {...translation.value} keys={shown.value.keys} />
           </>
         )}
       </aside>
