@@ -53,7 +53,7 @@ const forbidden = [
     from: { path: '^src/client/game/' },
     to: {
       path: '^src/client/(scene|ui|audio|layout|boot|host)/|node_modules/preact/',
-      pathNot: 'audio/sounds\\.ts|boot/(fatal-error|storage)\\.ts',
+      pathNot: 'audio/sounds\\.ts|boot/(fatal-error|storage|retryable-import)\\.ts',
     },
   },
   {

@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { checkerInOneFile } from './scripts/vite/checker.ts';
 import { courtFigures } from './scripts/vite/court-figures.ts';
 import { firstLoad } from './scripts/vite/first-load.ts';
 import { fonts } from './scripts/vite/fonts.ts';
@@ -14,6 +15,7 @@ export default defineConfig({
   publicDir: 'assets',
   define: { RETURNS: allReturns() },
   plugins: [
+    checkerInOneFile(),
     courtFigures(),
     fonts(),
     locales(languages),
@@ -34,10 +36,11 @@ export default defineConfig({
         comments: { legal: true },
         chunkFileNames: ({ name }) => `assets/${name.replace(/~.*/, '')}-[hash].js`,
         // Libraries change less often than the game, and several files make an honest progress bar.
+        // What is fetched later keeps its libraries in its own file: see boot/retryable-import.ts.
         codeSplitting: {
           groups: [
-            { name: 'pixi', test: /node_modules[\\/]pixi\.js/, entriesAware: true },
-            { name: 'libraries', test: /node_modules/, entriesAware: true },
+            { name: 'pixi', test: /node_modules[\\/]pixi\.js/, tags: ['$initial'], entriesAware: true },
+            { name: 'libraries', test: /node_modules/, tags: ['$initial'], entriesAware: true },
           ],
         },
       },

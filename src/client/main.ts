@@ -5,11 +5,13 @@ import { asFatalError } from './boot/fatal-error.ts';
 import { readLaunch } from './boot/launch.ts';
 import { load } from './boot/load.ts';
 import { element, showFatalError } from './boot/loading-screen.ts';
+import { tryStorage } from './boot/storage.ts';
 import { loadSitting, saveSittingOnChange } from './boot/stored-sitting.ts';
 import { watchViewport } from './boot/viewport.ts';
+import type { HistorySource } from './fairness/checker.ts';
 import { workerAdviser } from './game/adviser.ts';
 import { Game } from './game/game.ts';
-import { expireWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
+import { checkWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
 import { initialGameState } from './game/session.ts';
 import { loadSettings } from './game/settings.ts';
 import { createStore, type Store } from './game/store.ts';
@@ -40,16 +42,23 @@ async function start(): Promise<void> {
     loadLanguage: (code, table) => languages.loadTranslator(code, table),
   });
 
+  // A server counts a session request towards the sitting, and need not count a page of history.
+  const readHistory = (source: HistorySource) => (cursor?: string) => {
+    game.refreshBalance();
+    return source(cursor);
+  };
+
   screen.mount(({ table, handledByHost }) => ({
     mode: launch.mode,
     game,
-    history,
+    history: history && readHistory(history),
     exitLinks: exitLinksFor(host, table.links, handledByHost),
     languages: languages.known,
     onSettings: (change) => preferences.changeSettings(change),
     onLanguage: (code) => void preferences.showLanguage(code),
     onChooseLanguage: (code) => preferences.chooseLanguage(code),
   }));
+  adapter.shown?.();
   saveSittingOnChange(launch, store);
   connectHost(host, { store, game, preferences });
 
@@ -59,7 +68,11 @@ async function start(): Promise<void> {
   addEventListener('focus', catchUp);
   addEventListener('visibilitychange', catchUp);
   pollWhileReturnPending(store, catchUp);
-  expireWhenIdle(store);
+  if (launch.mode === 'real') {
+    const tabs = tryStorage(() => new BroadcastChannel(`blackjack-table.${launch.token}`));
+    checkWhenIdle(store, () => game.stopIfSessionEnded(), tabs ?? undefined);
+  }
+  if (session.stakePending) game.watchPendingStake();
 
   const { brand } = session.table;
   if (brand.logo) void loadLogo(brand.logo).then((logo) => store.update({ logo }));

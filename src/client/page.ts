@@ -23,6 +23,8 @@ export interface StartupState {
   readonly adapterStatus: AdapterStatus;
   /** Why a round failed its fairness check, until the player has read it. */
   readonly alarm: string | null;
+  /** A finished round is still waiting for its fairness check. */
+  readonly unchecked: boolean;
   /** Not saved, since the player did not choose it. */
   readonly mutedByHost: boolean | null;
   readonly handledByHost: readonly HandledEvent[];
@@ -36,7 +38,14 @@ export interface PageState extends StartupState, GameState {
 }
 
 export function startupState(settings: Settings): StartupState {
-  return { settings, adapterStatus: IDLE_STATUS, alarm: null, mutedByHost: null, handledByHost: [] };
+  return {
+    settings,
+    adapterStatus: IDLE_STATUS,
+    alarm: null,
+    unchecked: false,
+    mutedByHost: null,
+    handledByHost: [],
+  };
 }
 
 export function activeSettings({ settings, mutedByHost, table }: PageState): Settings {

@@ -7,11 +7,12 @@ import { viewOf, type RoundView } from '../engine/view.ts';
 import type { FinishedRound } from '../protocol/history.ts';
 import type { Proof } from '../protocol/record.ts';
 import { difference } from '../validation/difference.ts';
+import { positionOf, type Sent } from './sent.ts';
 import { commitmentTo, provenShoe } from './shuffle.ts';
 
 interface Failure {
   readonly ok: false;
-  readonly fault: 'no-proof' | 'commitment' | 'client-seed' | 'secret' | 'cards' | 'payout';
+  readonly fault: 'no-proof' | 'commitment' | 'client-seed' | 'secret' | 'cards' | 'payout' | 'sent';
   readonly message: string;
 }
 export type Verification = { readonly ok: true } | Failure;
@@ -50,6 +51,38 @@ export function verifyRecord(round: FinishedRound, seen: SeenBeforeBet = {}): Ve
     faultInCards(round) ??
     (round.phase === 'void' ? faultInRefund(round) : faultInPayout(round)) ?? { ok: true }
   );
+}
+
+/** Checks that a round of the history has the rules, bets and moves that a device sent. Others may lie between. */
+export function verifySent(round: FinishedRound, { rules, bets, dealt, moves }: Sent): Verification {
+  // A void round's record may be damaged, so only its refund can be held against the bets.
+  if (round.phase === 'void') {
+    const least = bets?.reduce((sum, bet) => sum + bet) ?? 0;
+    return sentFault(difference(round.returned, Math.max(round.returned, least), 'returned'));
+  }
+  const positions = replaySteps(round, listShoe(round.cards)).steps.map((step) => positionOf(step.round));
+  const wrongMoves = moves.map(({ from, action, to }) => {
+    const place = positions.indexOf(from);
+    if (place < 0) return `it has no place for "${action}"`;
+    return (
+      difference(round.actions[place], action, `actions[${place}]`) ??
+      (positions[place + 1] === to ? undefined : `the reply to actions[${place}] was not its result`)
+    );
+  });
+  return sentFault(
+    difference(round.rules, rules, 'rules') ??
+      difference(round.bets, bets ?? round.bets, 'bets') ??
+      (dealt === undefined || dealt === positions[0]
+        ? undefined
+        : 'the reply to the deal was not its result') ??
+      wrongMoves.find((found) => found !== undefined),
+  );
+}
+
+function sentFault(found: string | undefined): Verification {
+  return found === undefined
+    ? { ok: true }
+    : failed('sent', `The record differs from what was sent: ${found}.`);
 }
 
 function faultInProof(

@@ -48,7 +48,7 @@ export interface ReplyRound extends RoundView {
   readonly proof?: Proof;
 }
 
-const ReplyRoundSchema: v.GenericSchema<ReplyRound> = v.object({
+export const ReplyRoundSchema: v.GenericSchema<ReplyRound> = v.object({
   ...view,
   id: v.optional(v.string()),
   proof: v.optional(ProofSchema),
@@ -90,6 +90,8 @@ export const SessionSchema = v.object({
   waitMs: v.optional(amount),
   closed: v.optional(v.boolean()),
   sitting: v.optional(SittingSchema),
+  /** A debit of the account awaits the wallet's answer, so a command may yet be carried out. */
+  stakePending: v.optional(v.boolean()),
 });
 
 export const SessionRequestSchema = lenientObject({

@@ -60,12 +60,16 @@ test('an operator can turn the hint off, and the rules page still states the ret
 
 test.describe('when the hint cannot be fetched', () => {
   test.use({ expectedErrors: /Failed to load resource/ });
-  test('the player is told, and plays on', async ({ table, page, site }) => {
+  test('the player is told, and can ask again', async ({ table, page, site }) => {
     site.overrides.set('assets/start', 503);
     await table.open({ cards: 'TS 9H KD 9C' });
     await table.bet(1000, 1);
     await table.press('deal hint');
     await expect(page.locator('[data-notice]')).toHaveAttribute('data-notice', 'no-hint');
+    site.overrides.clear();
+    // At a new address, since some browsers remember a failed import.
+    await Promise.all([page.waitForRequest(/start-advice-worker.*\?retry=1$/), table.press('hint')]);
+    await expect(best(page)).toHaveAttribute('data-action', 'stand');
     await table.press('stand');
     await table.expectMeters({ win: 2000 });
   });

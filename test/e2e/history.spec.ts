@@ -157,3 +157,32 @@ test(
     await expect(entries(page)).toHaveAttribute('data-check', 'failed');
   },
 );
+
+test.describe('when no script can be fetched', () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  test(
+    'a round is shown as unchecked, and is checked once they can',
+    { tag: '@slow' },
+    async ({ table, page, openRealMode }) => {
+      await openRealMode();
+      await page.route('**/assets/*.js*', (route) => route.abort());
+      await table.bet(1000, 1);
+      await table.press('deal');
+      await table.finishRound();
+      await expect(page.locator('[data-unchecked]')).toContainText('has not been checked');
+      await table.press('settings history');
+      await expect(page.getByRole('dialog').getByRole('alert')).toBeVisible();
+
+      await page.route('**/assets/history-entry*', (route) => route.continue());
+      await page.getByRole('button', { name: 'Try again' }).click();
+      await expect(entries(page)).toHaveAttribute('data-check', 'unchecked');
+      await expectNoAxeViolations(page);
+
+      await page.unrouteAll();
+      await expect(page.locator('[data-unchecked]')).toHaveCount(0);
+      await page.getByRole('button', { name: 'Try again' }).click();
+      await expect(entries(page)).toHaveAttribute('data-check', 'passed');
+    },
+  );
+});

@@ -22,10 +22,8 @@ test('a static copy of the site plays on a server at another origin, and loads n
     (name) =>
       name.endsWith('.js') && readFileSync(`dist/web/assets/${name}`, 'utf8').includes('Too few cards'),
   );
-  expect(dealers).toHaveLength(1);
-  expect(
-    site.requests.filter((name) => /assets\/(fun|checker)/.test(name) || name.includes(dealers[0])),
-  ).toEqual([]);
+  expect(dealers).toEqual([expect.stringMatching(/^checker/), expect.stringMatching(/^fun-mode/)]);
+  expect(site.requests.filter((name) => /assets\/(fun|checker)/.test(name))).toEqual([]);
 
   await table.bet(1000, 0, 1);
   await table.press('deal');
@@ -64,33 +62,94 @@ test(
     await table.bet(1000, 1);
     await table.press('deal');
     await server.stop();
-    await table.button('split').click();
+    await table.button('stand').click();
     await expect(notice(page)).toHaveText('Reconnecting… Nothing is lost.');
     await table.expectPhase('busy');
     await server.restart();
-    await table.expectPhase('play');
+    await table.expectPhase('settled');
     await expect(notice(page)).toHaveCount(0);
-    await table.expectMeters({ balance: 8000, bet: 2000 });
+    await table.expectMeters({ bet: 1000 });
   },
 );
 
-test('a lost reply is asked for again under the same id, and the stake is taken once', async ({
+// A stake's ten seconds would pass in a moment on the quick clock.
+test.describe('in real time', () => {
+  test.use(REAL_TIME);
+
+  for (const [lost, how, tag] of [
+    [2, 'asked for again under the same id', []],
+    [3, 'learnt from the session after three tries', '@slow'],
+  ]) {
+    test(
+      `a lost reply is ${how}, and the stake is taken once`,
+      { tag },
+      async ({ table, page, server, openRealMode }) => {
+        const token = await openRealMode({ cards: EIGHTS, balance: 10000 });
+        const sent = [];
+        await page.route('**/v1/commands', async (route) => {
+          const response = await route.fetch();
+          await (sent.push(route.request().postData()) <= lost ? route.abort() : route.fulfill({ response }));
+        });
+        await table.bet(1000, 1);
+        await table.press('deal');
+        expect(sent).toEqual([sent[0], sent[0], sent[0]]);
+        await table.expectPhase('play');
+        await table.expectMeters({ balance: 9000, bet: 1000 });
+        expect((await callApi(server, token, '/v1/session', {})).balance).toBe(9000);
+      },
+    );
+  }
+});
+
+test(
+  'a page that opens while a stake is pending shows its round when it comes',
+  { tag: '@slow' },
+  async ({ table, page, server, openRealMode }) => {
+    await page.route(
+      '**/v1/session',
+      async (route) =>
+        route.fulfill({ json: { ...(await (await route.fetch()).json()), stakePending: true } }),
+      { times: 1 },
+    );
+    const token = await openRealMode({ cards: EIGHTS });
+    await callApi(server, token, '/v1/commands', {
+      id: crypto.randomUUID(),
+      revision: 0,
+      type: 'deal',
+      bets: ONE,
+      clientSeed: 'earlier',
+    });
+    await table.expectPhase('play');
+  },
+);
+
+test('with storage blocked, a round that ends during a reload is shown', async ({
   table,
   page,
   server,
   openRealMode,
 }) => {
-  const token = await openRealMode({ cards: EIGHTS, balance: 10000 });
-  const sent = [];
-  await page.route('**/v1/commands', async (route) => {
-    const response = await route.fetch();
-    await (sent.push(route.request().postData()) <= 2 ? route.abort() : route.fulfill({ response }));
+  await page.addInitScript(() => {
+    for (const name of ['localStorage', 'sessionStorage'])
+      Object.defineProperty(window, name, {
+        get: () => {
+          throw new DOMException('Blocked', 'SecurityError');
+        },
+      });
   });
+  const token = await openRealMode({ cards: 'TS 9H TD 9C', settings: null });
   await table.bet(1000, 1);
   await table.press('deal');
-  expect(sent).toEqual([sent[0], sent[0], sent[0]]);
-  await table.expectMeters({ balance: 9000, bet: 1000 });
-  expect((await callApi(server, token, '/v1/session', {})).balance).toBe(9000);
+  await callApi(server, token, '/v1/commands', {
+    id: crypto.randomUUID(),
+    revision: 1,
+    type: 'act',
+    action: 'stand',
+  });
+  await page.reload();
+  await table.expectMeters({ bet: 1000, win: 2000 });
+  await page.reload();
+  await table.expectPhase('betting');
 });
 
 test(
@@ -141,23 +200,46 @@ test(
 test.describe('on a controlled clock', () => {
   test.use(REAL_TIME);
 
-  test('the page tells of an idle session without waiting for a press', async ({
+  test('the page tells of an idle session without waiting for a press, but only once it has ended', async ({
     table,
     page,
     server,
     openRealMode,
   }) => {
     await page.clock.install();
-    const token = await openRealMode();
+    await openRealMode();
     await table.bet(1000, 1);
-    await page.clock.fastForward('29:00');
-    await table.expectPhase('betting');
-    await page.clock.fastForward('01:01');
-    await expect(page.locator('#fault-message')).toHaveText(/^Your session has ended/);
-    // The server's clock has not moved, so only the page can keep this key from dealing.
+    // The server's clock has not moved, as if the token were in use on another device.
+    await Promise.all([
+      page.waitForEvent('requestfinished', (request) => request.url().endsWith('/v1/session')),
+      page.clock.fastForward('30:01'),
+    ]);
+    await table.press('settings history');
+    await expect(page.getByRole('dialog')).toContainText('no finished rounds');
+    await table.press('close');
+
+    const commands = [];
+    page.on('request', (request) => request.url().endsWith('/v1/commands') && commands.push(request));
+    await server.advance(31 * 60_000);
+    await expect(async () => {
+      await page.clock.fastForward('30:01');
+      await expect(page.locator('#fault-message')).toHaveText(/^Your session has ended/, { timeout: 2000 });
+    }).toPass();
     await page.keyboard.press('g');
-    expect((await callApi(server, token, '/v1/session', {})).revision).toBe(0);
     await expect(page.locator('#controls')).toBeEmpty();
+    expect(commands).toEqual([]);
+  });
+});
+
+test.describe('at a table that shows the sitting', () => {
+  test.use({ serverConfig: { tables: { main: { jurisdiction: { timePlayed: true } } } } });
+
+  test('reading the history keeps it alive', async ({ table, page, server, openRealMode }) => {
+    const token = await openRealMode();
+    await server.advance(20 * 60_000);
+    await Promise.all([page.waitForResponse('**/v1/session'), table.press('settings history')]);
+    await server.advance(20 * 60_000);
+    expect((await callApi(server, token, '/v1/session', {})).sitting.playedMs).toBeGreaterThan(40 * 60_000);
   });
 });
 

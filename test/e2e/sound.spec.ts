@@ -1,4 +1,5 @@
-import { expect, test } from './support/table.ts';
+import { test } from './support/server.ts';
+import { expect } from './support/table.ts';
 
 /** Runs in the page before the game: notes each sound started, and taps what reaches the speakers. */
 function listen() {
@@ -91,3 +92,48 @@ test('a round does not wait for sound that never arrives', async ({ table, site 
   await table.expectMeters({ balance: 101500 });
   expect(site.requests.some((name) => name.includes('sound-player'))).toBe(true);
 });
+
+test.describe('after a failure', () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  test(
+    'a download that failed is tried again, and the music stops with the session',
+    { tag: '@slow' },
+    async ({ table, page, server, openRealMode }) => {
+      await openRealMode({ settings: { soundtrack: 'waltz' } });
+      await page.route('**/assets/*.js*', (route) => route.abort());
+      await Promise.all([
+        page.waitForEvent('console', (message) => message.text().includes('no sound')),
+        table.bet(100),
+      ]);
+      await page.unrouteAll();
+      await table.bet(100, 1);
+      await expect.poll(() => level(page)).toBeGreaterThan(0.01);
+
+      await server.advance(31 * 60_000);
+      await table.button('deal').click();
+      await table.expectPhase('error');
+      await page.locator('#fault-message').click();
+      await expect.poll(() => state(page)).toBe('suspended');
+    },
+  );
+});
+
+test(
+  'the music stops when the player leaves at a reality check and there is no lobby',
+  { tag: '@slow' },
+  async ({ table, page }) => {
+    await table.open({
+      settings: { soundtrack: 'waltz' },
+      config: { table: { jurisdiction: { realityCheckMinutes: 60 } } },
+    });
+    await table.bet(100, 1);
+    await expect.poll(() => state(page)).toBe('running');
+    await page.evaluate(() => {
+      const { now } = Date;
+      Date.now = () => now() + 3_600_000;
+    });
+    await table.press('clear leave');
+    await expect.poll(() => state(page)).toBe('suspended');
+  },
+);

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { ErrorReplySchema, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import { PENDING_HEADER } from '../../protocol/replies.ts';
 import { FatalError } from '../boot/fatal-error.ts';
-import { IDLE_STATUS, type AdapterStatus } from './adapter.ts';
+import { IDLE_STATUS, type AdapterStatus, type Unanswered } from './adapter.ts';
 
 export interface ApiClientOptions {
   readonly apiUrl: string;
@@ -17,13 +17,19 @@ interface ApiRequest<Answer> {
   readonly schema: v.GenericSchema<unknown, Answer>;
   /** How often to send it before giving `unavailable`. */
   readonly tries: number;
+  /** No copy is sent, or left open, later than this after the call. */
+  readonly withinMs?: number;
 }
 
 const FIRST_PAUSE_MS = 400;
 const LONGEST_PAUSE_MS = 4000;
+/** A copy sent nearer than this to its deadline might arrive after it. */
+const TRANSIT_MS = 1000;
+/** A server may hold a command for its wallet's time-out, by default 5 s, before it starts on the stake. */
+const LOST_COPY_MS = 6000;
 const NO_ANSWER: ErrorReply = { error: { code: 'unavailable', message: 'The server did not answer.' } };
 
-/** Calls an operator's server. It repeats a request, byte for byte, until its result is known. */
+/** Calls an operator's server. It repeats a request, byte for byte, until its result is known or its limits are reached. */
 export class ApiClient {
   readonly #options: ApiClientOptions;
   /** Each request on its way, and whether it has had to be sent again. */
@@ -34,24 +40,31 @@ export class ApiClient {
     this.#options = options;
   }
 
-  async request<Answer extends object>(request: ApiRequest<Answer>): Promise<Answer | ErrorReply> {
+  async request<Answer extends object>(
+    request: ApiRequest<Answer>,
+  ): Promise<Answer | ErrorReply | Unanswered> {
+    const { tries, withinMs = Infinity } = request;
+    const elapsedMs = stopwatch();
     const progress = { repeated: false };
+    let inTransitUntil = 0;
     this.#inFlight.add(progress);
     this.#report();
     try {
-      let answer = await this.#fetchOnce(request);
-      if (!isUnanswered(answer)) return answer;
-      progress.repeated = true;
-      this.#report();
-      for (let tried = 1; tried < request.tries; tried++) {
+      for (let tried = 1; ; tried++) {
+        const sentAt = elapsedMs();
+        const answer = await this.#fetchOnce(request, withinMs - sentAt);
+        // A rate limit turns a request away unread, so it says nothing of the copy that was lost.
+        if (!isUnanswered(answer) && !(tried > 1 && codeOf(answer) === 'rate-limited')) return answer;
+        if (answer === NO_ANSWER) inTransitUntil = sentAt + LOST_COPY_MS;
+        progress.repeated = true;
+        this.#report();
+        if (tried >= tries) break;
         const pause = Math.min(FIRST_PAUSE_MS * 2 ** (tried - 1), LONGEST_PAUSE_MS);
         // Spread out, or every player would come back to a restarted server at the same moment.
         await new Promise((resolve) => setTimeout(resolve, pause * (0.75 + Math.random() / 2)));
-        answer = await this.#fetchOnce(request);
-        // A rate limit turns a request away unread, so it says nothing of the copy that was lost.
-        if (!isUnanswered(answer) && codeOf(answer) !== 'rate-limited') break;
+        if (elapsedMs() + TRANSIT_MS > withinMs) break;
       }
-      return answer;
+      return { ...NO_ANSWER, inTransitMs: Math.max(0, inTransitUntil - elapsedMs()) };
     } finally {
       this.#inFlight.delete(progress);
       this.#report();
@@ -67,10 +80,13 @@ export class ApiClient {
     this.#options.onStatus(this.#status);
   }
 
-  async #fetchOnce<Answer>({ path, body, schema }: ApiRequest<Answer>): Promise<Answer | ErrorReply> {
+  async #fetchOnce<Answer>(
+    { path, body, schema }: ApiRequest<Answer>,
+    leftMs: number,
+  ): Promise<Answer | ErrorReply> {
     const { apiUrl, token, timeoutMs = 12_000 } = this.#options;
     const timeout = new AbortController();
-    const timer = setTimeout(() => timeout.abort(), timeoutMs);
+    const timer = setTimeout(() => timeout.abort(), Math.min(timeoutMs, leftMs));
     let status: number;
     let text: string;
     let pending: string | null;
@@ -96,6 +112,12 @@ export class ApiClient {
   }
 }
 
+/** By two clocks, since the device's can be set back and the page's may stop while the device sleeps. */
+function stopwatch(): () => number {
+  const [device, page] = [Date.now(), performance.now()];
+  return () => Math.max(Date.now() - device, performance.now() - page);
+}
+
 function parseResponse<Answer>(
   path: string,
   status: number,
@@ -105,7 +127,7 @@ function parseResponse<Answer>(
   const json = parseJson(text);
   // Whatever else a proxy or a failing server says, the command may have been carried out.
   if (status >= 500 || status === 408)
-    return v.is(ErrorReplySchema, json) && json.error.reason === WALLET_REFUSES ? json : NO_ANSWER;
+    return v.is(ErrorReplySchema, json) && json.error.code === 'unavailable' ? json : NO_ANSWER;
   if (status === 429 && !v.is(ErrorReplySchema, json))
     return { error: { code: 'rate-limited', message: '' } };
   const result = v.safeParse(status === 200 ? schema : ErrorReplySchema, json);

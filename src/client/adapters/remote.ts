@@ -8,11 +8,13 @@ import {
   type ServerSession,
   type SessionRequest,
 } from '../../protocol/replies.ts';
-import type { Adapter } from './adapter.ts';
+import type { Adapter, ShownTerms, Unanswered } from './adapter.ts';
 import { ApiClient, type ApiClientOptions } from './api-client.ts';
 
-/** A query can be made again later. A command's result must be learnt, however long that takes. */
+/** A query can be made again later. */
 const QUERY_TRIES = 4;
+/** Each copy may be a new debit, and a player who pressed long ago may no longer mean it. */
+const STAKE_LIMITS = { tries: 3, withinMs: 10_000 };
 
 /** Carries commands to an operator's server, and its replies back. It holds no rule of the game. */
 export class RemoteAdapter implements Adapter {
@@ -31,8 +33,10 @@ export class RemoteAdapter implements Adapter {
     });
   }
 
-  send(body: Command): Promise<ServerReply | ErrorReply> {
-    return this.#client.request({ path: '/v1/commands', body, schema: ServerReplySchema, tries: Infinity });
+  /** A move that costs nothing is repeated until it is answered. */
+  send(body: Command, terms?: ShownTerms): Promise<ServerReply | ErrorReply | Unanswered> {
+    const limits = terms?.stakes === false ? { tries: Infinity } : STAKE_LIMITS;
+    return this.#client.request({ path: '/v1/commands', body, schema: ServerReplySchema, ...limits });
   }
 
   /** Finished rounds, newest first. */

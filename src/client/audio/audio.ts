@@ -1,3 +1,4 @@
+import { retryableImport } from '../boot/retryable-import.ts';
 import type { TableEvent, TableView } from '../game/presenter.ts';
 import type { Settings } from '../game/settings.ts';
 import { roundResultOf, type RoundResult } from '../game/shown-round.ts';
@@ -7,12 +8,15 @@ import type { Effect } from './sounds.ts';
 /** The events that browsers count as a gesture, by mouse, finger or key. */
 const GESTURES = ['pointerup', 'click', 'keydown'];
 
+const loadPlayer = retryableImport(() => import('./sound-player.ts'));
+
 /** Decides when the table is heard. Nothing waits for it, and if it fails the game goes on in silence. */
 export class TableAudio {
   #settings: Settings;
   #player: SoundPlayer | null = null;
-  #loadStarted = false;
+  #loading = false;
   #gestured = false;
+  #stopped = false;
 
   constructor(settings: Settings) {
     this.#settings = settings;
@@ -31,13 +35,19 @@ export class TableAudio {
     this.#update();
   }
 
+  /** For good, when the game has ended and its Mute button is out of reach. */
+  stop(): void {
+    this.#stopped = true;
+    this.#update();
+  }
+
   play(event: TableEvent, view: TableView): void {
     const effect = effectFor(event, view);
     if (effect && this.#audible()) this.#player?.play(effect, gain(this.#settings.effectsVolume));
   }
 
   #audible(): boolean {
-    return this.#gestured && !this.#settings.muted && !document.hidden;
+    return this.#gestured && !this.#stopped && !this.#settings.muted && !document.hidden;
   }
 
   #update(): void {
@@ -45,14 +55,17 @@ export class TableAudio {
     if (this.#player) {
       this.#player.setRunning(this.#audible()).catch(warnNoSound);
       this.#player.setMusic(soundtrack === 'none' ? null : soundtrack, gain(musicVolume)).catch(warnNoSound);
-    } else if (this.#audible() && !this.#loadStarted) {
-      this.#loadStarted = true;
-      this.#load().catch(warnNoSound);
+    } else if (this.#audible() && !this.#loading) {
+      this.#loading = true;
+      // After a failed download, the next gesture tries again.
+      void this.#load()
+        .catch(warnNoSound)
+        .then(() => (this.#loading = false));
     }
   }
 
   async #load(): Promise<void> {
-    const player = new (await import('./sound-player.ts')).SoundPlayer();
+    const player = new (await loadPlayer()).SoundPlayer();
     this.#player = player;
     this.#update();
     await player.loadEffects();

@@ -16,6 +16,7 @@ export function realBackend(config: Config, { token }: Launch, store: Store<Star
   const monitor = new FairnessMonitor(remote, {
     seedWords: () => store.state.settings.seedWords,
     onAlarm: (alarm) => store.update({ alarm }),
+    onUnchecked: (unchecked) => store.update({ unchecked }),
   });
   return { adapter: monitor, history: (cursor) => monitor.history(cursor) };
 }

@@ -3,7 +3,7 @@
 export const SETTINGS_KEY = 'blackjack-table.settings';
 
 /** In a sandboxed frame merely naming a storage throws, and a full one throws on writing. */
-export function tryStorage(use: () => unknown): unknown {
+export function tryStorage<Result>(use: () => Result): Result | null {
   try {
     return use();
   } catch {
@@ -12,7 +12,7 @@ export function tryStorage(use: () => unknown): unknown {
 }
 
 export function readStored(key: string): unknown {
-  return tryStorage(() => JSON.parse(localStorage.getItem(key) ?? 'null'));
+  return tryStorage((): unknown => JSON.parse(localStorage.getItem(key) ?? 'null'));
 }
 
 /** It may do nothing, so whoever stores something keeps it in memory too. */
@@ -29,4 +29,13 @@ export function rememberedLanguage(
   lang: string,
 ): string {
   return typeof language === 'string' && (lang === '' || lang === launchLanguage) ? language : '';
+}
+
+/** The tab's history entry outlasts a reload even where storage is blocked. */
+export function readFromTab(key: string): unknown {
+  return tryStorage(() => (history.state as Record<string, unknown> | null)?.[key]);
+}
+
+export function writeToTab(key: string, value: object): void {
+  tryStorage(() => history.replaceState({ ...(history.state as object | null), [key]: value }, ''));
 }

@@ -6,7 +6,7 @@ import { newSitting, type Sitting } from '../game/sitting.ts';
 import type { GameState } from '../game/state.ts';
 import type { Store } from '../game/store.ts';
 import type { Launch } from './launch.ts';
-import { tryStorage } from './storage.ts';
+import { readFromTab, tryStorage, writeToTab } from './storage.ts';
 
 const VERSION = 1;
 const IDLE_MINUTES = 30;
@@ -21,8 +21,7 @@ export function loadSitting(launch: Launch, table: Table): Sitting {
   if (!key) return newSitting(now);
   const stored = v.safeParse(
     StoredSchema,
-    tryStorage(() => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ??
-      (history.state as Record<string, unknown> | null)?.[key],
+    tryStorage((): unknown => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ?? readFromTab(key),
   );
   const idleMs = (table.periods?.idleMinutes ?? IDLE_MINUTES) * 60_000;
   const age = stored.success ? now - stored.output.seenAt : -1;
@@ -35,7 +34,7 @@ export function saveSittingOnChange(launch: Launch, store: Store<GameState>): vo
   const save = (): void => {
     const value = { ...store.state.sitting, version: VERSION, seenAt: Date.now() };
     tryStorage(() => sessionStorage.setItem(key, JSON.stringify(value)));
-    tryStorage(() => history.replaceState({ [key]: value }, ''));
+    writeToTab(key, value);
   };
   store.subscribe(({ sitting }, previous) => {
     if (sitting !== previous.sitting) save();

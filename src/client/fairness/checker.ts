@@ -5,15 +5,26 @@ import type { RoundEvent } from '../../engine/round.ts';
 import type { Action } from '../../engine/rules.ts';
 import { listShoe } from '../../engine/shoe.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
-import { verifyRecord, verifyRound, type PlayedRound, type SeenBeforeBet } from '../../fairness/verify.ts';
+import { cardCount, type Sent } from '../../fairness/sent.ts';
+import {
+  verifyRecord,
+  verifyRound,
+  verifySent,
+  type PlayedRound,
+  type SeenBeforeBet,
+  type Verification,
+} from '../../fairness/verify.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import type { LogEntry } from './commitment-log.ts';
+import { seenIn, type LogEntry } from './commitment-log.ts';
 
 /** A round of the history, with what the page has worked out from it. */
 export interface CheckedRound {
   readonly record: FinishedRound;
   readonly seen: SeenBeforeBet | undefined;
+  readonly sent?: Sent;
+  /** The checker could not be fetched, so there is no verdict and nothing was replayed. */
+  readonly unchecked?: true;
   /** Why the round failed its check, in English. */
   readonly failure: string | undefined;
   readonly view: RoundView | undefined;
@@ -36,15 +47,19 @@ export type ObservedRound = Omit<PlayedRound, keyof Moves>;
 
 /** Checks a round of the history, and compares it with what this device logged of it. */
 export function checkRecord(record: FinishedRound, entry: LogEntry | undefined): CheckedRound {
-  const seen = entry && { commitment: entry.commitment, clientSeed: entry.clientSeed };
-  const result = verifyRecord(record, seen);
+  const seen = seenIn(entry);
   const { steps, last } = replaySteps(record, listShoe(record.cards));
   const settled = record.phase === 'settled';
   const events = 'error' in last ? [] : steps.flatMap((step) => step.events);
   return {
     record,
     seen,
-    failure: entry?.fault ?? (result.ok ? entry && differenceFromLog(record, entry) : result.message),
+    sent: entry?.sent,
+    failure:
+      entry?.fault ??
+      failureOf(verifyRecord(record, seen)) ??
+      (entry?.sent && failureOf(verifySent(record, entry.sent))) ??
+      (entry && differenceFromLog(record, entry)),
     view: record.view ?? (settled && 'round' in last ? viewOf(last.round) : undefined),
     events: events.filter(({ type }) => settled || type !== 'settled'),
     choices: steps.flatMap(({ round: { hands, active } }, index) => {
@@ -61,8 +76,7 @@ function differenceFromLog(record: FinishedRound, { staked, returned }: LogEntry
 
 /** Why the views of a round are not those that its moves give, if they are not. */
 export function checkAgainstMoves(round: ObservedRound, { bets, actions }: Moves): string | undefined {
-  const result = verifyRound({ ...round, bets, actions });
-  return result.ok ? undefined : result.message;
+  return failureOf(verifyRound({ ...round, bets, actions }));
 }
 
 /** The same, with the moves of the history's record. Without them, only the proof and a refund can be checked. */
@@ -76,12 +90,12 @@ export function checkAgainstRecord(
   return result.ok || (settled && result.fault === 'payout') ? undefined : result.message;
 }
 
+function failureOf(result: Verification): string | undefined {
+  return result.ok ? undefined : result.message;
+}
+
 /** A round may be void because its record is damaged, and such a record may have lost moves that were shown. */
 function reachesEveryView(record: FinishedRound, { rules, view, earlier = [] }: ObservedRound): boolean {
   const step = replay({ ...record, rules });
   return 'round' in step && [...earlier, view].every((shown) => cardCount(shown) <= step.round.drawn);
-}
-
-function cardCount({ dealer, hands }: RoundView): number {
-  return dealer.length + hands.flatMap(({ cards }) => cards).length;
 }

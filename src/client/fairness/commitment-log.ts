@@ -1,20 +1,32 @@
 import * as v from 'valibot';
-import { readStored, writeStored } from '../boot/storage.ts';
+import { SentSchema } from '../../fairness/sent.ts';
+import type { SeenBeforeBet } from '../../fairness/verify.ts';
+import type { FinishedRound } from '../../protocol/history.ts';
+import { ReplyRoundSchema } from '../../protocol/replies.ts';
+import { readFromTab, readStored, tryStorage, writeToTab } from '../boot/storage.ts';
 
 const KEY = 'blackjack-table.seen';
 const VERSION = 1;
 const ENTRIES_KEPT = 500;
+/** A browser limits the size of a history entry. */
+const ENTRIES_KEPT_IN_TAB = 20;
 
 const LogEntrySchema = v.object({
-  commitment: v.string(),
-  clientSeed: v.string(),
+  /** Both are absent for a round that another device dealt. */
+  commitment: v.optional(v.string()),
+  clientSeed: v.optional(v.string()),
   /** The round's id, or its proof's commitment if the server gives it none. */
   id: v.optional(v.string()),
+  /** The commitment for the round after it, which names it while it is in play. */
+  next: v.optional(v.string()),
+  sent: v.fallback(v.optional(SentSchema), undefined),
   /** As the table showed them, once the round was over. */
   staked: v.optional(v.number()),
   returned: v.optional(v.number()),
   /** From the round's last reply until the table has shown it. */
   unshown: v.optional(v.boolean()),
+  /** Until the round has been checked: its last reply, or true if none came. Null afterwards. */
+  unchecked: v.fallback(v.nullish(v.union([v.literal(true), ReplyRoundSchema])), undefined),
   /** Why the round failed its check. */
   fault: v.optional(v.string()),
 });
@@ -28,37 +40,75 @@ export function isUnshown({ returned, unshown = false }: LogEntry): boolean {
   return returned === undefined || unshown;
 }
 
-/** What this device saw before each bet. Other tabs share it; where storage is blocked it lasts for the page. */
+export function seenIn({ commitment, clientSeed }: LogEntry = {}): SeenBeforeBet | undefined {
+  return commitment === undefined ? undefined : { commitment, clientSeed };
+}
+
+export function keyOf({ clientSeed, next }: LogEntry): string | undefined {
+  return clientSeed ?? next;
+}
+
+/** By its commitment too, so that a server cannot disown a round by changing its id and seed. */
+export function entryFor({ id, proof }: FinishedRound, entries: readonly LogEntry[]): LogEntry | undefined {
+  return (
+    entries.find(({ clientSeed }) => clientSeed === proof.clientSeed) ??
+    entries.find((entry) => entry.id === (id ?? proof.commitment)) ??
+    entries.find(
+      ({ commitment, next }) => next && commitment?.toLowerCase() === proof.commitment.toLowerCase(),
+    )
+  );
+}
+
+/**
+ * What this device saw before each bet, and what it sent. Other tabs share it. Where storage is blocked, the
+ * newest entries last for the tab.
+ */
 export class CommitmentLog {
   #entries: LogEntry[] = [];
+  /** As last stored. While storage still holds this, 500 entries need not be parsed again at each move. */
+  #text = '';
 
-  find({ id, clientSeed }: { id?: string | undefined; clientSeed?: string }): LogEntry | undefined {
-    return this.#read().find(
-      (entry) => entry.clientSeed === clientSeed || (id !== undefined && entry.id === id),
-    );
+  /** Newest first. Another tab may have added to an entry, and this one's last write may have failed. */
+  read(): readonly LogEntry[] {
+    if (tryStorage(() => localStorage.getItem(KEY)) === this.#text) return this.#entries;
+    const merged = new Map<string | undefined, LogEntry>();
+    // The tab holds only what storage refused, so its entries are the newer.
+    for (const entry of [...entriesIn(readFromTab(KEY)), ...entriesIn(readStored(KEY)), ...this.#entries])
+      merged.set(keyOf(entry), { ...entry, ...merged.get(keyOf(entry)) });
+    return [...merged.values()];
   }
 
+  /** Makes it the newest entry, in place of any other for its round. */
   write(entry: LogEntry): void {
-    const others = this.#read().filter(({ clientSeed }) => clientSeed !== entry.clientSeed);
-    this.#entries = [entry, ...others].slice(0, ENTRIES_KEPT);
-    writeStored(KEY, { version: VERSION, notes: this.#entries });
+    const isOther = (other: LogEntry): boolean =>
+      keyOf(other) !== keyOf(entry) && (entry.next === undefined || keyOf(other) !== entry.next);
+    this.#save([entry, ...this.read().filter(isOther)]);
   }
 
-  amend(entry: LogEntry, change: Partial<LogEntry>): void {
-    this.write({ ...entry, ...this.find({ clientSeed: entry.clientSeed }), ...change });
+  amend(entry: LogEntry, change: LogEntry): void {
+    const entries = this.read();
+    const old = entries.find((other) => keyOf(other) === keyOf(entry));
+    const amended = { ...entry, ...old, ...change };
+    this.#save(old ? entries.map((other) => (other === old ? amended : other)) : [amended, ...entries]);
   }
 
-  isNewestUnshown(): boolean {
-    const [newest] = this.#read();
-    return newest !== undefined && isUnshown(newest);
+  /** Whether storage is blocked and no earlier page in this tab left a log. The next page will find one. */
+  startsWithNoMemory(): boolean {
+    if (readStored(KEY) ?? readFromTab(KEY)) return false;
+    if (tryStorage(() => localStorage.getItem(KEY) ?? '') !== null) return false;
+    this.#save(this.read());
+    return true;
   }
 
-  /** Another tab may have added to an entry, and this one's last write may have failed: neither is lost. */
-  #read(): LogEntry[] {
-    const own = new Map(this.#entries.map((entry) => [entry.clientSeed, entry]));
-    const stored = v.parse(StoredSchema, readStored(KEY)).notes.filter((entry) => entry !== null);
-    const merged = stored.map((entry) => ({ ...own.get(entry.clientSeed), ...entry }));
-    for (const { clientSeed } of stored) own.delete(clientSeed);
-    return [...merged, ...own.values()];
+  #save(entries: readonly LogEntry[]): void {
+    this.#entries = entries.slice(0, ENTRIES_KEPT);
+    this.#text = JSON.stringify({ version: VERSION, notes: this.#entries });
+    const stored = tryStorage(() => localStorage.setItem(KEY, this.#text)) !== null;
+    if (!stored || readFromTab(KEY))
+      writeToTab(KEY, { version: VERSION, notes: stored ? [] : entries.slice(0, ENTRIES_KEPT_IN_TAB) });
   }
+}
+
+function entriesIn(stored: unknown): LogEntry[] {
+  return v.parse(StoredSchema, stored).notes.filter((entry) => entry !== null);
 }

@@ -1,6 +1,9 @@
 import type { Advice } from '../../odds/advice.ts';
+import { retryableImport } from '../boot/retryable-import.ts';
 import type { Position } from './advice.worker.ts';
-import type { WorkerClient } from './worker-client.ts';
+import { workerClient, type WorkerClient } from './worker-client.ts';
+
+const loadWorker = retryableImport(() => import('./start-advice-worker.ts'));
 
 export type Adviser = (...position: Position) => Promise<Advice>;
 
@@ -8,7 +11,7 @@ export type Adviser = (...position: Position) => Promise<Advice>;
 export function workerAdviser(): Adviser {
   let worker: Promise<WorkerClient<Position, Advice>> | undefined;
   return async (...position) => {
-    worker ??= import('./start-advice-worker.ts').then(({ startAdviceWorker }) => startAdviceWorker());
+    worker ??= loadWorker().then(({ AdviceWorker }) => workerClient(new AdviceWorker()));
     try {
       const advise = await worker;
       return await advise(position);

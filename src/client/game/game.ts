@@ -3,14 +3,15 @@ import { openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
-import type { Adapter } from '../adapters/adapter.ts';
+import type { Adapter, Unanswered } from '../adapters/adapter.ts';
 import { asFatalError, fatalErrorFor } from '../boot/fatal-error.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import type { Adviser } from './adviser.ts';
 import { betsOn, pickAffordable, pickedChip, pickOnRail, scrollRail, sum, type ChipRail } from './betting.ts';
 import { playBack } from './playback.ts';
 import type { Presenter, TableEvent } from './presenter.ts';
-import { changesFromSession, SessionRefresher } from './session.ts';
+import { DOUBLE_TAP_MS, HANDOVER_MS, PressGuard, sleep } from './press-guard.ts';
+import { changesFromSession, roundHasMoved, SessionRefresher } from './session.ts';
 import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
 import { afterDeal, afterMove } from './sitting.ts';
 import {
@@ -29,11 +30,11 @@ import {
 } from './state.ts';
 import type { Store } from './store.ts';
 
-/** The controls stay off this long after a press at any speed, so a double tap counts once. */
-export const DOUBLE_TAP_MS = 400;
-
 /** For a server that says `too-soon`, and not for how long. */
 const DEFAULT_WAIT_MS = 1000;
+
+/** Between questions about a stake that got no answer. */
+const ASK_AGAIN_MS = 2000;
 
 interface GameOptions {
   readonly store: Store<GameState>;
@@ -46,13 +47,19 @@ interface GameOptions {
 export class Game {
   readonly #options: GameOptions;
   readonly #refresher: SessionRefresher;
+  readonly #guard = new PressGuard();
+  /** The last stake that was given up unanswered, and is not known to have been taken. */
+  #unanswered: Command | undefined;
   #deadlineTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: GameOptions) {
     this.#options = options;
     this.#refresher = new SessionRefresher({
       ...options,
-      onAnswer: (session) => this.#applySession(session),
+      onAnswer: (session) => {
+        if (!('error' in session) && roundHasMoved(this.#state, session)) this.lockControls();
+        this.#applySession(session);
+      },
       onError: this.#fail,
     });
     this.#show({});
@@ -70,9 +77,9 @@ export class Game {
     this.#moveRail(scrollRail(this.#state.rail, by));
   }
 
-  placeChip(box: number): void {
+  placeChip(box: number, beganAt = performance.now()): void {
     const { slip, rail, table, balance } = this.#state;
-    if (phaseOf(this.#state) !== 'betting') return;
+    if (!this.#guard.wasReadyAt('box', beganAt)) return;
     const chip = { box, value: pickedChip(rail) };
     const bets = betsOn([...slip, chip]);
     if (at(bets, box) > table.limits.max) this.#update({ notice: { reason: 'over-max' } });
@@ -80,7 +87,8 @@ export class Game {
     else this.#changeBets({ type: 'chip-placed', chip }, { slip: [...slip, chip] });
   }
 
-  press(control: Control): void {
+  /** `beganAt` is when the finger, button or key went down. */
+  press(control: Control, beganAt = performance.now()): void {
     const { slip, round, balance, revision } = this.#state;
     if (!offeredControls(this.#state).includes(control)) {
       if (control === 'deal' && phaseOf(this.#state) === 'betting')
@@ -94,6 +102,7 @@ export class Game {
       this.#update({ notice: { reason: 'cannot-afford', amount } });
       return;
     }
+    if (!this.#guard.wasReadyAt(control, beganAt)) return;
     switch (control) {
       case 'undo':
         this.#changeBets(
@@ -117,8 +126,16 @@ export class Game {
         this.#whileBusy(() => this.#refill());
         break;
       default:
-        this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'act', action: control }));
+        this.#whileBusy(() =>
+          this.#send({ id: commandId(), revision, type: 'act', action: control }, amount > 0),
+        );
     }
+  }
+
+  /** For when the controls change or are uncovered, perhaps under a finger that is about to tap. */
+  lockControls(): void {
+    this.#guard.lockFor(HANDOVER_MS);
+    if (phaseOf(this.#state) !== 'busy') this.#whileBusy(() => Promise.resolve(), {});
   }
 
   askForHint(): void {
@@ -151,6 +168,17 @@ export class Game {
     if (!this.#state.fatalError) this.#refresher.tryRequest();
   }
 
+  /** For a stake that an earlier page sent, and the wallet has yet to answer. */
+  watchPendingStake(): void {
+    this.#refresher.watchRevision();
+  }
+
+  /** Stops the game if the server says that the session has ended. */
+  async stopIfSessionEnded(): Promise<void> {
+    const answer = await this.#options.adapter.open().catch(this.#fail);
+    if (answer && 'error' in answer) this.#applySession(answer);
+  }
+
   refreshBalance(): void {
     this.#refresher.request({});
   }
@@ -160,7 +188,10 @@ export class Game {
   }
 
   resume(): void {
+    const { hostPause, round } = this.#state;
     this.#update({ hostPause: 'none' });
+    // The host's own button may have lain over Rebet.
+    if (hostPause === 'on' && round) this.lockControls();
   }
 
   acknowledgeRealityCheck(): void {
@@ -184,6 +215,7 @@ export class Game {
 
   endPlayback(): void {
     if (!this.#state.playback) return;
+    this.#guard.lockFor(HANDOVER_MS);
     this.#whileBusy(() => Promise.resolve());
     this.#show({ playback: null });
   }
@@ -204,18 +236,54 @@ export class Game {
     const { table, revision } = this.#state;
     const box = bets.findIndex((bet) => bet > 0 && bet < table.limits.min);
     if (box >= 0) this.#update({ notice: { reason: 'under-min', box } });
-    else this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'deal', bets }));
+    else this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'deal', bets }, true));
   }
 
-  async #send(command: Command): Promise<void> {
-    const reply = await this.#options.adapter.send(command);
-    if ('error' in reply) return this.#handleRefusal(reply);
+  async #send(command: Command, stakes: boolean): Promise<void> {
+    const { table, round } = this.#state;
+    const reply = await this.#options.adapter.send(command, { rules: table.rules, stakes });
+    if ('error' in reply) {
+      await ('inTransitMs' in reply ? this.#learnOutcome(command, reply) : this.#handleRefusal(reply));
+      this.#guard.lockFor(HANDOVER_MS);
+      return;
+    }
+    // From the reply and not the press, or a slow reply would leave no time at all.
+    const sameHand =
+      command.type === 'act' && command.action === 'hit' && reply.round.active === round?.active;
+    if (!sameHand) this.#guard.lockFor(HANDOVER_MS);
+    this.#unanswered = undefined;
     if (command.type === 'deal')
       this.#update({ sitting: afterDeal(this.#state.sitting, this.#state.table, Date.now()) });
     if (command.type === 'deal' && this.#state.round)
       await this.#present({ type: 'table-cleared' }, { round: null });
     await this.#playReply(reply);
     this.#options.adapter.shown?.();
+  }
+
+  /** The stake is not sent again. The session tells whether it was taken, once nothing is left on its way. */
+  async #learnOutcome(command: Command, { inTransitMs }: Unanswered): Promise<void> {
+    this.#unanswered = command;
+    this.#update({ stakeInDoubt: true });
+    const transit = { over: inTransitMs === 0 };
+    setTimeout(() => (transit.over = true), inTransitMs);
+    for (;;) {
+      const arrived = transit.over;
+      const session = await this.#options.adapter.open();
+      const known =
+        'error' in session
+          ? endsSession(session)
+          : session.revision !== command.revision || (arrived && !session.stakePending);
+      if (known) {
+        this.#applySession(session);
+        break;
+      }
+      await sleep(ASK_AGAIN_MS);
+    }
+    const { revision, notice } = this.#state;
+    const reason = revision === command.revision ? 'no-stake' : 'ended-elsewhere';
+    this.#update({ stakeInDoubt: false, notice: notice ?? { reason } });
+    // Nothing can call back a copy that a proxy still holds, and a round that ended at once may be found later.
+    if (revision === command.revision || !notice) this.#refresher.watchRevision();
   }
 
   async #handleRefusal(refusal: ErrorReply): Promise<void> {
@@ -264,8 +332,25 @@ export class Game {
   }
 
   #applySession(session: Session | ErrorReply): void {
-    if (!('error' in session)) this.#show(changesFromSession(this.#state, session));
-    else if (endsSession(session)) this.#fail(fatalErrorFor(session));
+    if ('error' in session) {
+      if (endsSession(session)) this.#fail(fatalErrorFor(session));
+      return;
+    }
+    const change = changesFromSession(this.#state, session);
+    const { round, revision, stakePending } = session;
+    const stake = revision === this.#state.revision ? undefined : this.#unanswered;
+    if (stake) this.#unanswered = undefined;
+    if (stake?.type === 'deal' && round) this.#openRound(openingBets(round.hands));
+    const wasOwn = stake && round && round.phase !== 'void';
+    this.#show({ ...change, ...(wasOwn && { notice: { reason: 'reconnected' } }) });
+    if (round) this.#options.adapter.shown?.();
+    if (stakePending) this.#refresher.watchRevision();
+  }
+
+  /** For a deal whose reply was lost, so that the host hears of the round even if it is already over. */
+  #openRound(bets: number[]): void {
+    const balance = Math.max(0, this.#state.balance - sum(bets));
+    this.#update({ round: applyEvent(NOTHING_DEALT, { type: 'opened', bets }), balance, betting: false });
   }
 
   /** The meters and controls hear of a change only once the table has shown it. */
@@ -280,10 +365,11 @@ export class Game {
     this.#update(change);
   }
 
-  #whileBusy(work: () => Promise<void>): void {
-    this.#update({ busy: true, notice: null, advice: null });
-    const doubleTap = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-    Promise.all([work(), doubleTap])
+  #whileBusy(work: () => Promise<void>, change: Partial<GameState> = { notice: null, advice: null }): void {
+    this.#update({ ...change, busy: true });
+    this.#guard.lockFor(DOUBLE_TAP_MS);
+    work()
+      .then(() => this.#guard.unlocked())
       .then(() => this.#update({ busy: false }))
       .catch(this.#fail);
   }
@@ -297,6 +383,7 @@ export class Game {
     if (wait !== undefined) this.#deadlineTimer = setTimeout(() => this.#update({}), wait);
     if (state.betting && !state.playback && isPaused(state) !== isPaused(this.#state))
       this.#options.presenter.show(tableViewOf(state));
+    this.#guard.observe(state);
     this.#options.store.update(state);
   }
 

@@ -1,31 +1,48 @@
 import type { AdapterStatus } from '../adapters/adapter.ts';
-import { FatalError } from '../boot/fatal-error.ts';
 import type { GameState } from './state.ts';
 import type { Store } from './store.ts';
 
 type ConnectedStore = Store<GameState & { readonly adapterStatus: AdapterStatus }>;
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** So that a server whose clock runs a little slow has ended the session too. */
+const EXPIRY_MARGIN_MS = 500;
 const FIRST_POLL_MS = 2000;
 const LAST_POLL_MS = 300_000;
 const POLL_BACKOFF = 1.5;
 
-/** Ends the game once the table's idle period has passed with no request. Asking the server would restart it. */
-export function expireWhenIdle(store: ConnectedStore): void {
+/**
+ * Asks whether the session has ended, once the table's idle period has passed with no request from this tab or
+ * from those on `tabs`. Only the server knows, since the token may be in use elsewhere. Asking renews a live
+ * session, so the question itself starts no further period: two unused pages would keep each other alive.
+ */
+export function checkWhenIdle(
+  store: ConnectedStore,
+  ask: () => Promise<void>,
+  tabs?: BroadcastChannel,
+): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let asking = false;
   function restart(): void {
-    const { table, adapterStatus } = store.state;
+    const { table, adapterStatus, fatalError } = store.state;
+    const waitMs = (table.periods?.idleMinutes ?? Infinity) * 60_000 + EXPIRY_MARGIN_MS;
     clearTimeout(timer);
-    if (!table.periods || adapterStatus.connection !== 'idle') return;
-    timer = setTimeout(
-      () => store.update({ fatalError: new FatalError('expired', []) }),
-      Math.min(table.periods.idleMinutes * 60_000, LONGEST_TIMER_MS),
-    );
+    if (waitMs > LONGEST_TIMER_MS || adapterStatus.connection !== 'idle' || fatalError) return;
+    timer = setTimeout(() => {
+      asking = true;
+      void ask().then(() => (asking = false));
+    }, waitMs);
+  }
+  function onRequest(): void {
+    tabs?.postMessage(null);
+    restart();
   }
   store.subscribe((state, previous) => {
-    if (state.adapterStatus !== previous.adapterStatus || state.table !== previous.table) restart();
+    if (!asking && (state.adapterStatus !== previous.adapterStatus || state.table !== previous.table))
+      onRequest();
   });
-  restart();
+  tabs?.addEventListener('message', restart);
+  onRequest();
 }
 
 /** Polls ever less often, and in the end not at all, since each request keeps an idle session alive. */

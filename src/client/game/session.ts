@@ -8,6 +8,8 @@ import { isInPlay, phaseOf, type GameState, type Notice } from './state.ts';
 import type { Store } from './store.ts';
 
 const RETRY_MS = 3000;
+/** About three minutes in all, which outlasts the time-outs of the usual proxies. */
+const WATCH_PAUSES_MS = [2, 2, 3, 3, 5, 5, 10, 10, 20, 30, 30, 60].map((seconds) => seconds * 1000);
 
 /** The game as a session leaves it: at the bets, in its unfinished round, or at a result not yet seen. */
 export function initialGameState(session: Session, refillable: boolean, sitting: Sitting): GameState {
@@ -16,6 +18,7 @@ export function initialGameState(session: Session, refillable: boolean, sitting:
     table,
     revision,
     busy: false,
+    stakeInDoubt: false,
     balance,
     round: round && shownRoundOf(round),
     actions: round?.actions ?? [],
@@ -43,7 +46,7 @@ export function changesFromSession(state: GameState, session: Session): Partial<
     state.sitting,
   );
   const newTable = JSON.stringify(table) !== JSON.stringify(state.table);
-  const moved = revision !== state.revision && (round !== null || isInPlay(state));
+  const moved = roundHasMoved(state, session);
   return {
     balance,
     revision,
@@ -54,6 +57,12 @@ export function changesFromSession(state: GameState, session: Session): Partial<
     ...(moved && { round, actions, betting, slip: [], advice: null }),
     ...(moved && { notice: noticeOn(session.round, 'caught-up') }),
   };
+}
+
+export function roundHasMoved(state: GameState, { revision, round }: Session): boolean {
+  // A session holds a finished round only until it has been shown.
+  if (round?.returned !== undefined) return true;
+  return revision !== state.revision && (round !== null || isInPlay(state));
 }
 
 function noticeOn(round: Session['round'], ifInPlay: 'resumed' | 'caught-up'): Notice {
@@ -72,6 +81,7 @@ interface SessionRefresherOptions {
 export class SessionRefresher {
   readonly #options: SessionRefresherOptions;
   #queued: SessionRequest | undefined;
+  #watchTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: SessionRefresherOptions) {
     this.#options = options;
@@ -87,6 +97,19 @@ export class SessionRefresher {
   request(request: SessionRequest): void {
     this.#queued = { ...this.#queued, ...request };
     this.#sendQueued();
+  }
+
+  /** Asks now and then until the revision moves, for a stake that may yet be taken. */
+  watchRevision([pause, ...later] = WATCH_PAUSES_MS): void {
+    const { store } = this.#options;
+    const { revision } = store.state;
+    clearTimeout(this.#watchTimer);
+    if (pause === undefined) return;
+    this.#watchTimer = setTimeout(() => {
+      if (store.state.revision !== revision || store.state.fatalError) return;
+      this.watchRevision(later);
+      this.tryRequest();
+    }, pause);
   }
 
   #sendQueued(): void {

@@ -17,7 +17,7 @@ export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' |
 export type Notice =
   | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' | 'no-hint' }
   | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'new-table' | 'void' }
-  | { readonly reason: 'player-limit' | 'wallet-refuses' }
+  | { readonly reason: 'player-limit' | 'wallet-refuses' | 'no-stake' | 'reconnected' }
   | { readonly reason: 'hint'; readonly best: Action }
   | { readonly reason: 'under-min'; readonly box: number }
   | { readonly reason: 'cannot-afford'; readonly amount: number }
@@ -27,6 +27,8 @@ export interface GameState {
   readonly table: Table;
   readonly revision: number;
   readonly busy: boolean;
+  /** A stake got no answer, and the page is asking whether it was taken. */
+  readonly stakeInDoubt: boolean;
   /** Held back, like the round, until the table has shown what changed it. */
   readonly balance: number;
   readonly round: ShownRound | null;
@@ -105,7 +107,8 @@ export function offeredControls(state: GameState): readonly Control[] {
   }
 }
 
-export function priceOf({ round, actions }: GameState, control: Control): number {
+export function priceOf({ round, actions, slip }: GameState, control: Control): number {
+  if (control === 'deal') return sum(betsOn(slip));
   if (control === 'rebet') return sum(openingBets(round?.hands ?? []));
   const action = actions.find((allowed) => allowed === control);
   return round && action ? cost(round, action) : 0;

@@ -22,6 +22,7 @@ export interface AppProps extends DialogsProps {
   readonly palette: Palette;
   readonly reconnecting: boolean;
   readonly pendingReturn?: number;
+  readonly unchecked?: boolean;
 }
 
 export function renderApp(container: HTMLElement, props: AppProps): void {
@@ -73,7 +74,12 @@ function App(props: AppProps): VNode {
       )}
       <Boxes {...table} />
       <Controls {...table} />
-      <NoticeBanner reconnecting={props.reconnecting} pendingReturn={props.pendingReturn} {...table} />
+      <NoticeBanner
+        reconnecting={props.reconnecting}
+        pendingReturn={props.pendingReturn}
+        unchecked={props.unchecked}
+        {...table}
+      />
       <div class="bar">
         <Meters {...table} />
         <Toolbar

@@ -8,6 +8,7 @@ import { phaseOf } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';
 import { railPitch } from '../layout/controls.ts';
 import { Icon } from './icon.tsx';
+import { beginningOf } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
 
 /** From left to right, which is the order for the Tab key and for the number keys. */
@@ -34,7 +35,7 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
           })}
           aria-keyshortcuts={`${place + 1}`}
           disabled={phaseOf(state) !== 'betting'}
-          onClick={() => game.placeChip(box)}
+          onClick={(click) => game.placeChip(box, beginningOf(click))}
         />
       ))}
     </>

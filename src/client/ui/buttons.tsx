@@ -20,10 +20,14 @@ import {
 } from 'lucide';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { canPress, mustWait, offeredControls, phaseOf, type Control } from '../game/state.ts';
+import { offerFor } from '../../engine/stakes.ts';
+import type { ShownRound } from '../game/shown-round.ts';
+import { canPress, mustWait, offeredControls, phaseOf, priceOf, type Control } from '../game/state.ts';
+import type { Translator } from '../i18n/translator.ts';
 import type { Layout } from '../layout/layout.ts';
 import { FittedText } from './fitted-text.tsx';
 import { Icon } from './icon.tsx';
+import { beginningOf } from './presses.ts';
 import type { TableProps } from './props.ts';
 
 interface ButtonSpec {
@@ -57,12 +61,25 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
   const { state, game, translator, layout } = props;
   const { icon, colour, key } = CONTROL_BUTTONS[control];
   const fullName = control === 'undo' ? translator.t('controls.undoInFull') : undefined;
-  const waiting = mustWait(state, control) && offeredControls(state).includes(control);
+  const offered = offeredControls(state).includes(control);
+  const waiting = offered && mustWait(state, control);
   // Fixed when the wait comes into view, or each redraw would change the length of its animation.
   const wait = useMemo(() => state.sitting.dealAt - Date.now(), [waiting]);
+  const price = offered ? priceOf(state, control) : 0;
+  const evenMoney = offered && control === 'accept-all' && offersEvenMoney(state.round);
+  const priceLines = [
+    ...(price > 0 ? [priceText(translator, price)] : []),
+    ...(evenMoney ? [(price > 0 ? '+ ' : '') + translator.t('outcome.even-money')] : []),
+  ];
+  const advised = Boolean(state.advice) && canPress(state, control);
+  const describedBy = [priceLines.length > 0 && `price-${control}`, advised && `worth-${control}`];
   // The slot hears the press, so that the game can say why a button that is off did nothing.
   return (
-    <div class="slot" onClick={() => game.press(control)}>
+    <div
+      class="slot"
+      data-price-lines={priceLines.length || undefined}
+      onClick={(click) => game.press(control, beginningOf(click))}
+    >
       <button
         type="button"
         class={`control ${colour}`}
@@ -71,7 +88,7 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
         aria-label={fullName}
         title={fullName}
         aria-keyshortcuts={key}
-        aria-describedby={state.advice && canPress(state, control) ? `worth-${control}` : undefined}
+        aria-describedby={describedBy.filter(Boolean).join(' ') || undefined}
         data-waiting={waiting || undefined}
         style={waiting ? { '--wait': `${wait}ms` } : undefined}
         data-best={state.advice?.best === control || undefined}
@@ -82,9 +99,25 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
           layout={layout}
         />
       </button>
+      {priceLines.length > 0 && (
+        <span class="price" id={`price-${control}`} data-price={price}>
+          {priceLines.map((line) => (
+            <FittedText text={line} layout={layout} />
+          ))}
+        </span>
+      )}
       <ExpectedValue control={control} {...props} />
     </div>
   );
+}
+
+/** Whether any offer that is still open would settle a blackjack. */
+function offersEvenMoney(round: ShownRound | null): boolean {
+  return round?.hands.slice(round.active ?? 0).some((hand) => offerFor(hand) === 'even-money') ?? false;
+}
+
+function priceText({ money, figure }: Translator, amount: number): string {
+  return (money(amount).length > LONGEST_AMOUNT ? figure : money)(amount);
 }
 
 export const HINT_BUTTON = { icon: Lightbulb, colour: 'slate', key: 'I' } as const;
@@ -94,7 +127,7 @@ const LONGEST_AMOUNT = 12;
 
 export function HintButton({ state, game, translator, layout }: TableProps): VNode {
   return (
-    <div class="slot hint">
+    <div class="slot hint" data-given={Boolean(state.advice) || undefined}>
       <button
         type="button"
         class={`control ${HINT_BUTTON.colour}`}

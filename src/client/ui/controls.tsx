@@ -9,12 +9,13 @@ import type { Rect } from '../layout/geometry.ts';
 import { ChipRail } from './betting.tsx';
 import { ButtonLabel, ControlButton, HintButton } from './buttons.tsx';
 import { FittedText } from './fitted-text.tsx';
+import { usePresses } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
 
 /** A null keeps an absent button's place, so that its neighbour never moves. */
 type Slots = readonly (Control | 'hint' | null)[];
 
-function slotsFor(state: GameState): { left?: Slots; centre?: Slots; right?: Slots } {
+function slotsFor(state: GameState, rebetCovered: boolean): { left?: Slots; centre?: Slots; right?: Slots } {
   const { betting, round, refillable } = state;
   const refill = refillable && cannotAffordABet(state);
   const hint = state.table.hint ? (['hint'] as const) : [];
@@ -31,7 +32,7 @@ function slotsFor(state: GameState): { left?: Slots; centre?: Slots; right?: Slo
     case 'play':
       return { centre: [...hint, 'split', 'double', 'hit', 'stand'] };
     case 'settled':
-      return { left: ['new-bet'], right: [refill ? 'refill' : 'rebet'] };
+      return { left: ['new-bet'], right: refill ? ['refill'] : [rebetCovered ? null : 'rebet'] };
     default:
       return {};
   }
@@ -41,8 +42,9 @@ export function Controls(props: TableProps): VNode {
   const { state, translator, layout } = props;
   const { round, rail, betting } = state;
   const { controls } = layout;
+  const rebetCovered = usePresses(props);
   if (state.playback) return <PlaybackBar playback={state.playback} {...props} />;
-  const { left, centre, right } = slotsFor(state);
+  const { left, centre, right } = slotsFor(state, rebetCovered);
 
   const group = (name: string, rect: Rect, slots: Slots | undefined): VNode | undefined =>
     slots && (

@@ -33,6 +33,8 @@ export interface DialogsProps extends TableProps {
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
   readonly exitLinks: ExitLinks;
+  /** The player has left at a reality check, and there is no lobby to go to. */
+  readonly onLeft: () => void;
   readonly languages: readonly string[];
   /** For this page only. */
   readonly onLanguage: (code: string) => void;

@@ -1,4 +1,15 @@
-import { Club, Diamond, Download, Heart, Play, Shield, ShieldAlert, ShieldCheck, Spade } from 'lucide';
+import {
+  Club,
+  Diamond,
+  Download,
+  Heart,
+  Play,
+  Shield,
+  ShieldAlert,
+  ShieldCheck,
+  ShieldQuestionMark,
+  Spade,
+} from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { total } from '../../engine/hand.ts';
@@ -11,7 +22,12 @@ import type { Translator } from '../i18n/translator.ts';
 import { Icon } from './icon.tsx';
 
 const SUIT_ICONS = { S: Spade, H: Heart, D: Diamond, C: Club };
-const CHECK_ICONS = { passed: ShieldCheck, unseen: Shield, failed: ShieldAlert };
+const CHECK_ICONS = {
+  passed: ShieldCheck,
+  unseen: Shield,
+  unchecked: ShieldQuestionMark,
+  failed: ShieldAlert,
+};
 
 interface EntryProps {
   readonly checked: CheckedRound;
@@ -22,9 +38,10 @@ interface EntryProps {
 /** One round of the history: a line that opens into all that is known of it. */
 export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): VNode {
   const { t, money } = translator;
-  const { record, view, choices, failure, seen } = checked;
+  const { record, view, choices, failure, seen, sent, unchecked } = checked;
   const { proof, endedBy, phase } = record;
-  const check = failure === undefined ? (seen ? 'passed' : 'unseen') : 'failed';
+  const unlessFailed = unchecked ? 'unchecked' : seen ? 'passed' : 'unseen';
+  const check = failure === undefined ? unlessFailed : 'failed';
   const amount = (value: number | undefined): string | undefined =>
     value === undefined ? value : money(value);
   return (
@@ -54,7 +71,8 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
           )}
         </Row>
         <Row name={t('history.choices')}>
-          {choices.length === 0 && t('history.noChoices')}
+          {unchecked && record.actions.map((action) => <div>{t(`action.${action}`)}</div>)}
+          {(unchecked ? record.actions : choices).length === 0 && t('history.noChoices')}
           {choices.map(({ box, action }) => (
             <div>{t('history.choice', { box: boxName(translator, box), action: t(`action.${action}`) })}</div>
           ))}
@@ -92,7 +110,7 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
           class="plain"
           data-action="save"
           download={`round-${record.id ?? proof.commitment}.json`}
-          href={`data:application/json,${encodeURIComponent(JSON.stringify({ ...record, seen }))}`}
+          href={`data:application/json,${encodeURIComponent(JSON.stringify({ ...record, seen, sent }))}`}
         >
           <Icon shape={Download} />
           {t('history.save')}

@@ -36,6 +36,11 @@ export function History({ translator, source, loadEntry, onPlayBack }: HistoryPr
   }, [cursors]);
 
   if (!page) return <p role="status">{t('history.loading')}</p>;
+  const retry = (
+    <button type="button" class="plain" onClick={() => setCursors([...cursors])}>
+      {t('cover.retry')}
+    </button>
+  );
   if ('error' in page) {
     return (
       <>
@@ -43,9 +48,7 @@ export function History({ translator, source, loadEntry, onPlayBack }: HistoryPr
         <p class="code" lang="en">
           {page.error.message}
         </p>
-        <button type="button" class="plain" onClick={() => setCursors([...cursors])}>
-          {t('cover.retry')}
-        </button>
+        {retry}
       </>
     );
   }
@@ -53,6 +56,7 @@ export function History({ translator, source, loadEntry, onPlayBack }: HistoryPr
   return (
     <>
       {rounds.length === 0 && <p>{t('history.empty')}</p>}
+      {rounds.some(({ unchecked }) => unchecked) && retry}
       {rounds.map((checked) => (
         <HistoryEntry
           key={checked.record.proof.commitment}

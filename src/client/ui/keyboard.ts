@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { phaseOf, type Phase } from '../game/state.ts';
 import { BOXES_ON_SCREEN } from './betting.tsx';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
+import { timeOf } from './presses.ts';
 import type { TableProps } from './props.ts';
 import { TOOL_NAMES, TOOLS, type Tool } from './status-bar.tsx';
 
@@ -24,23 +25,25 @@ export function useKeyboard(
 
   function onKeyDown(event: KeyboardEvent): void {
     byKeyboard.current = true;
+    // A held Enter would press the focused button again and again.
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
     if (document.querySelector('dialog[open]') || event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.activeElement !== document.body) lastFocused.current = document.activeElement;
     const action = shortcuts ? actionFor(event) : undefined;
-    // A held Enter would press the focused button again and again.
-    if (action || (event.repeat && event.key === 'Enter')) event.preventDefault();
+    if (action) event.preventDefault();
     if (!event.repeat) action?.();
   }
 
-  function actionFor({ key, shiftKey }: KeyboardEvent): (() => void) | undefined {
+  function actionFor(event: KeyboardEvent): (() => void) | undefined {
+    const { key, shiftKey } = event;
     const name = (shiftKey && /^[a-z]$/i.test(key) ? 'Shift+' : '') + key.toUpperCase();
     const control = CONTROLS.find((candidate) => CONTROL_BUTTONS[candidate].key === name);
-    if (control) return () => game.press(control);
+    if (control) return () => game.press(control, timeOf(event));
     if (name === HINT_BUTTON.key) return () => game.askForHint();
     const tool = TOOL_NAMES.find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
     const box = BOXES_ON_SCREEN[Number(key) - 1];
-    if (box !== undefined) return () => game.placeChip(box);
+    if (box !== undefined) return () => game.placeChip(box, timeOf(event));
     const { rail } = state;
     const step = ['ArrowLeft', 'ArrowRight'].indexOf(key) * 2 - 1;
     return state.betting && step >= -1 ? () => game.pickChip(rail.picked + step) : undefined;

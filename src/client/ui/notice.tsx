@@ -1,12 +1,18 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { phaseOf, type GameState, type Notice } from '../game/state.ts';
+import { isInPlay, phaseOf, type GameState, type Notice } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { bottomOf } from '../layout/geometry.ts';
 import type { TableProps } from './props.ts';
 
 const SHOWN_MS = 5000;
+
+interface NoticeBannerProps extends TableProps {
+  readonly reconnecting: boolean;
+  readonly pendingReturn?: number;
+  readonly unchecked?: boolean;
+}
 
 /** Says why a press did nothing, over the text on the felt. */
 export function NoticeBanner({
@@ -15,11 +21,13 @@ export function NoticeBanner({
   layout: { feltText, dealer, label },
   reconnecting,
   pendingReturn = 0,
-}: TableProps & { readonly reconnecting: boolean; readonly pendingReturn?: number }): VNode {
+  unchecked = false,
+}: NoticeBannerProps): VNode {
   const { notice } = state;
   const [expired, setExpired] = useState<Notice | null>(null);
   useEffect(() => {
-    if (!notice) return undefined;
+    // A player who looked away while the stake was in doubt must still find the answer.
+    if (!notice || notice.reason === 'no-stake') return undefined;
     const timer = setTimeout(() => setExpired(notice), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);
@@ -45,6 +53,9 @@ export function NoticeBanner({
         <p data-pending={pendingReturn}>
           {translator.t('notice.pending', { amount: translator.money(pendingReturn) })}
         </p>
+      )}
+      {unchecked && !state.busy && !isInPlay(state) && (
+        <p data-unchecked>{translator.t('notice.unchecked')}</p>
       )}
     </div>
   );
@@ -76,6 +87,8 @@ function noticeText(translator: Translator, notice: Notice, { table: { limits } 
     case 'void':
     case 'player-limit':
     case 'wallet-refuses':
+    case 'no-stake':
+    case 'reconnected':
       return t(`notice.${notice.reason}`);
   }
 }

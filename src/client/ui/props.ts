@@ -8,6 +8,7 @@ import type { Layout } from '../layout/layout.ts';
 export type GameActions = Pick<
   Game,
   | 'press'
+  | 'lockControls'
   | 'placeChip'
   | 'pickChip'
   | 'scrollChips'

@@ -6,6 +6,7 @@ import type { TableProps } from './props.ts';
 
 interface RealityCheckProps extends TableProps {
   readonly exitLinks: ExitLinks;
+  readonly onLeft: () => void;
   readonly historyButton: VNode | undefined;
 }
 
@@ -15,6 +16,7 @@ export function RealityCheck({
   game,
   translator,
   exitLinks,
+  onLeft,
   historyButton,
 }: RealityCheckProps): VNode {
   const { t } = translator;
@@ -23,7 +25,9 @@ export function RealityCheck({
 
   function leave(): void {
     exitLinks.follow('exit');
-    setLeft(!exitLinks.available.includes('exit'));
+    if (exitLinks.available.includes('exit')) return;
+    setLeft(true);
+    onLeft();
   }
   const seconds = Math.floor((Date.now() - sitting.beganAt) / 1000);
   const played =

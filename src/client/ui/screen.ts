@@ -1,6 +1,7 @@
 import type { Theme } from '../../config/brand.ts';
 import { TableAudio } from '../audio/audio.ts';
 import { element, showFatalError, translateLoadingScreen } from '../boot/loading-screen.ts';
+import { retryableImport } from '../boot/retryable-import.ts';
 import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
 import { PACE } from '../game/settings.ts';
 import type { Store } from '../game/store.ts';
@@ -12,6 +13,8 @@ import { paletteFor } from '../scene/palette.ts';
 import { Scene } from '../scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from './app.tsx';
 import { announce, describeEvent } from './screen-reader.ts';
+
+const loadHistoryEntry = retryableImport(() => import('./history-entry.tsx'));
 
 /** What the controls need beside the state. */
 type Wiring = Pick<
@@ -78,6 +81,7 @@ export class Screen implements Presenter {
     }
     if (changed('table', 'settings', 'mutedByHost')) this.#audio.apply(activeSettings(state));
     if (fatalError && changed('fatalError')) {
+      this.#audio.stop();
       removeApp(element('controls'));
       showFatalError(fatalError.kind, fatalError.message);
     }
@@ -92,9 +96,11 @@ export class Screen implements Presenter {
       layout: this.#context.layout,
       palette: this.#context.palette,
       settings: activeSettings(state),
-      reconnecting: state.adapterStatus.connection === 'reconnecting',
+      reconnecting: state.adapterStatus.connection === 'reconnecting' || state.stakeInDoubt,
       pendingReturn: state.adapterStatus.pendingReturn,
-      loadHistoryEntry: () => import('./history-entry.tsx'),
+      unchecked: state.unchecked,
+      loadHistoryEntry,
+      onLeft: () => this.#audio.stop(),
       alarm: state.alarm,
       onAlarmRead: () => this.#store.update({ alarm: null }),
     });

@@ -37,6 +37,10 @@ export const DIALOG_NOTES: Notes = {
     pending: 'Stays while the casino has not yet accepted a win or a returned stake.',
     'player-limit': 'The casino refused a stake because of a limit on the account, such as a loss limit.',
     'wallet-refuses': 'The casino refused a stake for a technical reason that the player cannot mend.',
+    'no-stake':
+      'A bet, double, split or insurance failed, and cost nothing. Do not urge the player to repeat it.',
+    reconnected: 'A stake got no answer, and the game has since learnt that the round moved on.',
+    unchecked: 'Stays between rounds while the check of a finished round’s shuffle could not be made.',
     closed: 'The operator has closed the table. An open round can still be finished.',
   }),
   ...group('refusal', limited(120, 'A brief message when the server refuses a request.'), {
@@ -96,11 +100,13 @@ export const DIALOG_NOTES: Notes = {
   ...group('history.check', limited(18, 'A badge on a round in the history.'), {
     passed: 'Its shuffle was checked in full.',
     unseen: 'Its data agree with each other, but could not be checked in full. Weaker than "Verified".',
+    unchecked: 'The check could not be made yet. It must not sound like a failed check.',
     failed: 'Its shuffle or its payout is wrong.',
   }),
   ...group('history.finding', 'Explains the badge of a round in the history:', {
     passed: 'history.check.passed.',
     unseen: 'history.check.unseen.',
+    unchecked: 'history.check.unchecked. The checker is a part of the game that is downloaded later.',
     failed:
       'history.check.failed. It is also the text of a warning. The regulator is the gambling authority.',
   }),

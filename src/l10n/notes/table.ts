@@ -48,7 +48,10 @@ export const TABLE_NOTES: Notes = {
     push: 'A tie: the stake comes back.',
     lose: 'The dealer’s hand was higher.',
     bust: 'The hand went over 21. The dealer’s hand gets this tag too.',
-    'even-money': limited(12, 'A blackjack took a sure 1 to 1. Also a heading of the rules page.'),
+    'even-money': limited(
+      12,
+      'A blackjack took a sure 1 to 1. Also on Yes to all, and a heading of the rules page.',
+    ),
   }),
   odds: limited(22, 'A payout ratio, on the felt and in the rules: {{pays}} is won for each {{to}} staked.'),
   ...group('felt', 'Printed along an arc on the felt.', {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { loadChecker } from '../../../src/client/fairness/check-queue.ts';
 import { FairnessMonitor } from '../../../src/client/fairness/monitor.ts';
 import { refuse } from '../../../src/engine/errors.ts';
 import { replaySteps } from '../../../src/engine/record.ts';
@@ -12,14 +13,19 @@ const BETS = [1000, 0, 500];
 let storage;
 let warnings;
 beforeEach(() => {
+  vi.useFakeTimers();
   storage = new Map();
   warnings = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  vi.stubGlobal('localStorage', { getItem: (key) => storage.get(key), setItem: storage.set.bind(storage) });
+  vi.stubGlobal('localStorage', {
+    getItem: (key) => storage.get(key) ?? null,
+    setItem: storage.set.bind(storage),
+  });
   // The same client seeds in every run, and so the same cards.
   let seeds = 0;
   vi.spyOn(crypto, 'getRandomValues').mockImplementation((bytes) => bytes.fill(++seeds));
 });
 afterEach(() => {
+  vi.useRealTimers();
   vi.restoreAllMocks();
   vi.unstubAllGlobals();
 });
@@ -30,17 +36,20 @@ class Server {
   records = [];
   replies = new Map();
   round = null;
+  rules = TABLE.rules;
 
   constructor({ bare = false } = {}) {
     this.bare = bare;
   }
 
-  get secret() {
-    return String(this.records.length + 3).padStart(64, '0');
+  /** Each deal uses a secret, and draws the next. */
+  secretOf(round) {
+    return String(round + 3).padStart(64, '0');
   }
 
   get account() {
-    return { balance: 100000, revision: this.revision, commitment: commitmentTo(this.secret) };
+    const commitment = commitmentTo(this.secretOf(this.records.length + (this.round ? 1 : 0)));
+    return { balance: 100000, revision: this.revision, commitment };
   }
 
   async open() {
@@ -61,8 +70,9 @@ class Server {
 
   apply({ type, bets, clientSeed, action }) {
     this.revision++;
-    const proof = { commitment: commitmentTo(this.secret), serverSeed: this.secret, clientSeed };
-    if (type === 'deal') this.round = { rules: TABLE.rules, bets, actions: [], proof };
+    const serverSeed = this.secretOf(this.records.length);
+    const proof = { commitment: commitmentTo(serverSeed), serverSeed, clientSeed };
+    if (type === 'deal') this.round = { rules: this.rules, bets, actions: [], proof };
     else this.round.actions.push(action);
     const view = this.view();
     return view.phase === 'settled' ? this.finish(view) : view;
@@ -87,6 +97,12 @@ class Server {
     return { ...view, id, proof };
   }
 
+  /** As the time-out does, or another device. */
+  playOut() {
+    while (this.round)
+      this.apply({ type: 'act', action: this.view().phase === 'offer' ? 'decline' : 'stand' });
+  }
+
   voidRound(damage) {
     this.revision++;
     const view = this.view();
@@ -103,12 +119,18 @@ async function openTab(server, tamper = (round) => round) {
     send: async (command) => tampered(await server.send(command)),
     history: vi.fn(() => server.history()),
   };
-  const monitor = new FairnessMonitor(adapter, { seedWords: () => '', onAlarm: (text) => alarms.push(text) });
+  const monitor = new FairnessMonitor(adapter, {
+    seedWords: () => '',
+    onAlarm: (text) => alarms.push(text),
+    onUnchecked: (unchecked) => (tab.unchecked = unchecked),
+  });
   const tab = {
     monitor,
     adapter,
+    unchecked: false,
     async refresh() {
       tab.last = await monitor.open();
+      if (tab.last.round) monitor.shown();
     },
     async send(command) {
       tab.command = { id: randomUUID(), revision: tab.last.revision, ...command };
@@ -124,7 +146,8 @@ async function openTab(server, tamper = (round) => round) {
       while (tab.inPlay()) await tab.act(tab.last.round.phase === 'offer' ? 'decline' : 'stand');
     },
     async alarms() {
-      await vi.dynamicImportSettled();
+      await loadChecker();
+      await vi.advanceTimersByTimeAsync(0);
       return alarms;
     },
   };
@@ -197,7 +220,7 @@ describe.each([
     const server = new Server(options);
     const tab = await openTab(server);
     await tab.deal();
-    while (server.round) server.apply({ type: 'act', action: 'stand' });
+    server.playOut();
     await tab.refresh();
     expect([tab.last.round.phase, await tab.alarms()]).toEqual(['settled', []]);
     expect((await openTab(server)).last.round).toBeNull();
@@ -223,11 +246,46 @@ describe.each([
     ['fails', () => Promise.resolve(refuse('unavailable', ''))],
     ['breaks the protocol', () => Promise.reject(new Error('not JSON'))],
     ['lags', () => Promise.resolve({ rounds: [], next: null })],
-  ])('when the history %s, though the console is told', async (_how, history) => {
-    const tab = await reloadInMidRound(Object.assign(new Server(options), { history }));
+  ])(
+    'when the history %s, and a round that needs it is unchecked until it is back',
+    async (_how, history) => {
+      const server = Object.assign(new Server(options), { history });
+      const first = await openTab(server);
+      await first.deal();
+      server.apply({ type: 'act', action: 'stand' });
+      await first.refresh();
+      await first.finish();
+      expect([await first.alarms(), first.unchecked]).toEqual([[], true]);
+      const reloaded = await openTab(server);
+      expect([await reloaded.alarms(), reloaded.unchecked]).toEqual([[], true]);
+      delete server.history;
+      await vi.advanceTimersByTimeAsync(2000);
+      expect([await reloaded.alarms(), reloaded.unchecked, first.unchecked]).toEqual([[], false, false]);
+    },
+  );
+
+  test('after a reload, which needs no history either', async () => {
+    const tab = await reloadInMidRound(new Server(options));
     await tab.finish();
-    expect(await tab.alarms()).toEqual([]);
-    expect(warnings).toHaveBeenCalledOnce();
+    expect([await tab.alarms(), tab.unchecked, tab.adapter.history.mock.calls]).toEqual([[], false, []]);
+  });
+
+  test('when two devices play by turns, and other things raise the revision too', async () => {
+    const server = new Server(options);
+    const tab = await openTab(server);
+    for (let turn = 0; server.records.length < 40; turn++) {
+      if (turn % 3 === 0) {
+        const action = server.round && server.view().actions.at(turn % 2 ? 0 : -1);
+        server.apply({ type: action ? 'act' : 'deal', action, bets: [200, 400, 600], clientSeed: `${turn}` });
+      }
+      server.revision += turn % 2;
+      await tab.refresh();
+      await (tab.inPlay() ? tab.move() : tab.deal());
+    }
+    expect([await tab.alarms(), tab.unchecked]).toEqual([[], false]);
+    const { rounds } = await tab.monitor.history();
+    expect(rounds.filter(({ failure }) => failure)).toEqual([]);
+    expect(rounds.filter(({ sent }) => sent?.moves.length > 0).length).toBeGreaterThan(20);
   });
 });
 
@@ -266,23 +324,150 @@ describe.each(DISHONEST)('a server that changes %s raises the alarm', (_what, ta
   });
 });
 
+/** Each leaves a record that is sound in itself. */
+const CHEATS = {
+  'takes five times the bet': (server, command) => server.send({ ...command, bets: [5000, 0, 500] }),
+  'plays Stand as Hit': (server, command) => server.send({ ...command, action: 'hit' }),
+  'deals under other rules than it showed'(server, command) {
+    server.rules = { ...TABLE.rules, doubleAfterSplit: false };
+    return server.send(command);
+  },
+  async 'adds a move of its own to the reply'(server, command) {
+    const reply = await server.send(command);
+    if (!server.round) return reply;
+    const round = server.apply({ type: 'act', action: 'stand' });
+    return { ...reply, ...server.account, round };
+  },
+};
+
+describe.each(Object.entries(CHEATS))('a server that %s is found out', (what, cheat) => {
+  /** It cheats only in the first page, so what follows can tell only from what that page stored. */
+  async function cheatedTab(options) {
+    const server = new Server(options);
+    const tab = await openTab(server);
+    tab.adapter.send = (command) => cheat(server, command);
+    await tab.deal();
+    if (what.includes('Stand')) await tab.act('stand');
+    return { server, tab };
+  }
+
+  test.each([{}, { bare: true }])(
+    'when the time-out ends the round after a reload, given %j',
+    async (options) => {
+      const { server } = await cheatedTab(options);
+      server.playOut();
+      expect(await (await openTab(server)).alarms()).toEqual([expect.stringMatching(/what was sent/)]);
+    },
+  );
+
+  test('by the history, though no page saw the round end', async () => {
+    const { server } = await cheatedTab();
+    server.playOut();
+    server.apply({ type: 'deal', bets: BETS, clientSeed: 'elsewhere' });
+    const { rounds } = await (await openTab(server)).monitor.history();
+    expect(rounds.at(-1).failure).toMatch(/what was sent/);
+  });
+
+  test('by the page that plays on after a reload, or its history', async () => {
+    const { server } = await cheatedTab();
+    const tab = await openTab(server);
+    await tab.finish();
+    // These cards are the same under both rules, so only the record differs.
+    expect(await tab.alarms()).toHaveLength(what.includes('rules') ? 0 : 1);
+    expect((await tab.monitor.history()).rounds[0].failure).toBeDefined();
+  });
+});
+
+test.each([{}, { bare: true }])(
+  'a changed move is found in a round that another device dealt, given %j',
+  async (options) => {
+    const server = new Server(options);
+    server.apply({ type: 'deal', bets: BETS, clientSeed: 'elsewhere' });
+    const first = await openTab(server);
+    first.adapter.send = (command) => CHEATS['plays Stand as Hit'](server, command);
+    await first.act('stand');
+    const tab = await openTab(server);
+    await tab.finish();
+    expect(await tab.alarms()).toEqual([expect.stringMatching(/actions.0. is "hit", and should be "stand"/)]);
+  },
+);
+
 test.each([
-  ['takes five times the bet', (command) => ({ ...command, bets: [5000, 0, 500] })],
-  ['plays Stand as Hit', (command) => ({ ...command, action: 'hit' })],
-])('a server that %s raises the alarm, though its own record is sound', async (_what, change) => {
+  ['is still in play', () => {}],
+  ['has ended', (server) => server.playOut()],
+])('a deal that got no reply is checked against its bets, if the round %s', async (_state, goOn) => {
   const server = new Server();
   const tab = await openTab(server);
-  tab.adapter.send = (command) => server.send(change(command));
+  const { send } = tab.adapter;
+  tab.adapter.send = (command) =>
+    CHEATS['takes five times the bet'](server, command).then(() => refuse('unavailable', ''));
   await tab.deal();
+  tab.adapter.send = send;
+  goOn(server);
+  await tab.refresh();
   await tab.finish();
-  expect(await tab.alarms()).toHaveLength(1);
+  expect([tab.last.round.phase, await tab.alarms()]).toEqual([
+    'settled',
+    [expect.stringMatching(/bets.0. is 5000/)],
+  ]);
+});
+
+test('a round that ended unseen while the history was down is unchecked, and then checked and shown', async () => {
+  const server = new Server();
+  const tab = await openTab(server, inPhase('play', otherUpCard));
+  await tab.deal();
+  server.playOut();
+  server.history = async () => refuse('unavailable', '');
+  await tab.refresh();
+  expect([tab.last.round, await tab.alarms(), tab.unchecked]).toEqual([null, [], true]);
+  delete server.history;
+  await vi.advanceTimersByTimeAsync(2000);
+  expect([await tab.alarms(), tab.unchecked]).toEqual([[expect.stringMatching(/but the seeds give/)], false]);
+  await tab.refresh();
+  expect(tab.last.round.phase).toBe('settled');
+});
+
+describe('where storage is blocked', () => {
+  const newFrame = () =>
+    vi.stubGlobal('history', { state: null, replaceState: (state) => (history.state = state) });
+  beforeEach(() => {
+    vi.stubGlobal('localStorage', undefined);
+    newFrame();
+  });
+
+  test('a round that ends during a reload is shown once, and verified', async () => {
+    const server = new Server();
+    await (await openTab(server)).deal();
+    server.playOut();
+    expect((await openTab(server)).last.round.phase).toBe('settled');
+    const tab = await openTab(server);
+    expect(tab.last.round).toBeNull();
+    expect((await tab.monitor.history()).rounds).toMatchObject([{ seen: {}, failure: undefined }]);
+  });
+
+  test.each([
+    ['shows one that has just ended', 10, 'player', 'settled'],
+    ['shows one that the time-out ended', 9000, 'timeout', 'settled'],
+    ['leaves one that the player ended long ago', 9000, 'player', undefined],
+  ])('a new frame %s', async (_name, secondsAgo, endedBy, phase) => {
+    const server = new Server();
+    await (await openTab(server)).deal();
+    server.playOut();
+    Object.assign(server.records[0], {
+      endedBy,
+      finishedAt: new Date(Date.now() - secondsAgo * 1000).toISOString(),
+    });
+    newFrame();
+    expect((await openTab(server)).last.round?.phase).toBe(phase);
+    expect((await openTab(server)).last.round).toBeNull();
+  });
 });
 
 test('a card that was shown is checked even if the round ends elsewhere', async () => {
   const server = new Server();
   const tab = await openTab(server, inPhase('play', otherUpCard));
   await tab.deal();
-  while (server.round) server.apply({ type: 'act', action: 'stand' });
+  server.playOut();
   await tab.refresh();
   expect(await tab.alarms()).toEqual([expect.stringMatching(/but the seeds give/)]);
 });
@@ -297,7 +482,7 @@ test('a result that a reload cut off is given to the next page, once', async () 
   expect((await openTab(server)).last.round).toBeNull();
 });
 
-test('the commitment and the seed are stored before the deal is sent', async () => {
+test('the commitment, the seed, the rules and the bets are stored before the deal is sent', async () => {
   const server = new Server();
   const tab = await openTab(server);
   let stored, sent;
@@ -308,6 +493,12 @@ test('the commitment and the seed are stored before the deal is sent', async () 
   await tab.deal();
   expect(stored).toEqual({
     version: 1,
-    notes: [{ commitment: server.account.commitment, clientSeed: sent.clientSeed }],
+    notes: [
+      {
+        commitment: server.account.commitment,
+        clientSeed: sent.clientSeed,
+        sent: { rules: TABLE.rules, bets: BETS, moves: [] },
+      },
+    ],
   });
 });

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { effectFor } from '../../../src/client/audio/audio.ts';
-import { DOUBLE_TAP_MS } from '../../../src/client/game/game.ts';
 import { applyEvent, NOTHING_DEALT, shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { metersOf, phaseOf } from '../../../src/client/game/state.ts';
 import { viewOf } from '../../../src/engine/index.ts';
@@ -69,14 +68,71 @@ test.each([
   expect(played.slice(0, -1).map((event) => event.sound)).not.toContain('win');
 });
 
-test('a double tap counts once, even when nothing takes any time to show', async () => {
-  const { store, game, press } = await sit('5S 5H 9C 6S 6H 9D TS TH');
+test.each([
+  ['Double', '5S 5H 9C 6S 6H 9D TS TH', 'double'],
+  ['Stand', '5S 5H 9C 6S 6H 9D TS TH', 'stand'],
+  ['Yes', 'AH 9D AS KH KH 8C', 'accept'],
+  ['a Hit that busts', 'TS TH 9C 6S 6H 9D TS TH', 'hit'],
+])(
+  'a slow double click on %s counts once, with instant results or a slow reply',
+  async (_name, cards, control) => {
+    for (const replyMs of [0, 3000]) {
+      const through = (adapter) => ({
+        send: (command) =>
+          new Promise((resolve) => setTimeout(() => resolve(adapter.send(command)), replyMs)),
+      });
+      const { store, game, press } = await sit(cards, { through });
+      await press(0, 1, 'deal');
+      game.press(control);
+      await vi.advanceTimersByTimeAsync(replyMs + 700);
+      await press(control);
+      expect([store.state.revision, store.state.round.active]).toEqual([2, 1]);
+    }
+  },
+);
+
+test('a hand that stays in play can be hit again after a double tap’s time', async () => {
+  const { store, game, press } = await sit('2S 9C 2H 9D 2C 2D 3S');
+  await press(0, 'deal');
+  for (const waitMs of [390, 20, 1000]) {
+    game.press('hit');
+    await vi.advanceTimersByTimeAsync(waitMs);
+  }
+  expect(store.state.round.hands[0].cards).toHaveLength(4);
+});
+
+test('a press that began before its control was ready does nothing, however late it ends', async () => {
+  const { store, game, press } = await sit('AS 9H KD 9C');
+  const early = async (ready, late) => {
+    const beganAt = performance.now();
+    await vi.advanceTimersByTimeAsync(10);
+    await press(ready);
+    const before = store.state;
+    late(beganAt);
+    expect(store.state).toBe(before);
+  };
+  await early(0, (beganAt) => game.press('deal', beganAt));
+  await early('deal', (beganAt) => game.press('rebet', beganAt));
+  await early('new-bet', (beganAt) => game.placeChip(0, beganAt));
+});
+
+test('a hand that another device moved on is locked as it appears', async () => {
+  const { store, game, adapter, press } = await sit('5S 5H 9C 6S 6H 9D TS TH');
   await press(0, 1, 'deal');
-  game.press('double');
-  await vi.advanceTimersByTimeAsync(DOUBLE_TAP_MS - 1);
+  await adapter.send({ id: crypto.randomUUID(), revision: 1, type: 'act', action: 'stand' });
+  game.catchUp();
+  await vi.advanceTimersByTimeAsync(700);
   await press('double');
-  expect(metersOf(store.state).bet).toBe(3000);
-  expect(phaseOf(store.state)).toBe('play');
+  expect(store.state).toMatchObject({ revision: 2, busy: false, notice: { reason: 'caught-up' } });
+});
+
+test('Rebet is locked when the host’s pause uncovers it', async () => {
+  const { store, game, press } = await sit('AS 9H KD 9C');
+  await press(0, 'deal');
+  game.pause();
+  game.resume();
+  await press('rebet');
+  expect([store.state.revision, phaseOf(store.state)]).toEqual([1, 'settled']);
 });
 
 test('presses while a command is pending do nothing', async () => {

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { IDLE_STATUS } from '../../../src/client/adapters/adapter.ts';
-import { expireWhenIdle, pollWhileReturnPending } from '../../../src/client/game/session-timers.ts';
+import { checkWhenIdle, pollWhileReturnPending } from '../../../src/client/game/session-timers.ts';
 import { createStore } from '../../../src/client/game/store.ts';
 
 const MINUTE = 60_000;
@@ -14,28 +14,58 @@ function storeFor(table) {
   return { store, report };
 }
 
+/** A tab whose question is a request like any other. */
+function idleTab(table, tabs) {
+  const { store, report } = storeFor(table);
+  const request = () => ['waiting', 'idle'].forEach((connection) => report({ connection }));
+  const ask = vi.fn(async () => request());
+  checkWhenIdle(store, ask, tabs);
+  return { store, report, request, ask };
+}
+
 test('the idle period runs from the end of the last request, whatever else changes', () => {
-  const { store, report } = storeFor({ periods: { idleMinutes: 30 } });
-  expireWhenIdle(store);
+  const { store, report, ask } = idleTab({ periods: { idleMinutes: 30 } });
   vi.advanceTimersByTime(29 * MINUTE);
   report({ connection: 'reconnecting' });
   vi.advanceTimersByTime(60 * MINUTE);
   report({ connection: 'idle' });
-  vi.advanceTimersByTime(30 * MINUTE - 1);
+  vi.advanceTimersByTime(30 * MINUTE);
   store.update({ notice: null });
-  expect(store.state.fatalError).toBeNull();
-  vi.advanceTimersByTime(1);
-  expect(store.state.fatalError.kind).toBe('expired');
+  expect(ask).not.toHaveBeenCalled();
+  vi.advanceTimersByTime(1000);
+  expect(ask).toHaveBeenCalledOnce();
+});
+
+test('an unused tab asks only once, or it would keep its session alive for ever', async () => {
+  const { request, ask } = idleTab({ periods: { idleMinutes: 30 } });
+  await vi.advanceTimersByTimeAsync(600 * MINUTE);
+  expect(ask).toHaveBeenCalledOnce();
+  request();
+  await vi.advanceTimersByTimeAsync(600 * MINUTE);
+  expect(ask).toHaveBeenCalledTimes(2);
+});
+
+test('it does not ask while another tab is in use', async () => {
+  const channels = [new EventTarget(), new EventTarget()];
+  const [used, unused] = channels.map((channel, index) => {
+    channel.postMessage = () => channels[1 - index].dispatchEvent(new Event('message'));
+    return idleTab({ periods: { idleMinutes: 30 } }, channel);
+  });
+  await vi.advanceTimersByTimeAsync(20 * MINUTE);
+  used.request();
+  await vi.advanceTimersByTimeAsync(30 * MINUTE);
+  expect(unused.ask).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(unused.ask).toHaveBeenCalledOnce();
 });
 
 test.each([
   ['no idle period', {}],
   ['an idle period longer than a timer can hold', { periods: { idleMinutes: 100_000 } }],
 ])('a table with %s outlasts a day', (_name, table) => {
-  const { store } = storeFor(table);
-  expireWhenIdle(store);
+  const { ask } = idleTab(table);
   vi.advanceTimersByTime(24 * 60 * MINUTE);
-  expect(store.state.fatalError).toBeNull();
+  expect(ask).not.toHaveBeenCalled();
 });
 
 test('a pending return is polled for ever less often, and in the end not at all', () => {

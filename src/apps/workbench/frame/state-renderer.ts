@@ -123,6 +123,7 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
     state,
     game: {
       press: noop,
+      lockControls: noop,
       placeChip: noop,
       pickChip: noop,
       scrollChips: noop,
@@ -135,6 +136,7 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
     reconnecting: false,
     alarm: null,
     onAlarmRead: noop,
+    onLeft: noop,
     history: undefined,
     loadHistoryEntry: () => Promise.resolve({ HistoryEntry }),
     // Both exit links, which leaves the bar the least room.

@@ -22,7 +22,10 @@ export interface StateSetup {
   readonly state?: Partial<GameState>;
   readonly view?: RoundView;
   readonly props?: Partial<
-    Pick<AppProps, 'mode' | 'reconnecting' | 'pendingReturn' | 'alarm' | 'history' | 'exitLinks'>
+    Pick<
+      AppProps,
+      'mode' | 'reconnecting' | 'pendingReturn' | 'unchecked' | 'alarm' | 'history' | 'exitLinks'
+    >
   >;
   /** Selectors of what a player presses to get there. */
   readonly presses?: readonly string[];

@@ -19,6 +19,8 @@ const NOTICES = [
   notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, IN_PLAY),
   notice('A limit on the account', { reason: 'player-limit' }),
   notice('The casino refuses', { reason: 'wallet-refuses' }),
+  notice('No stake taken', { reason: 'no-stake' }),
+  notice('Connection back', { reason: 'reconnected' }, IN_PLAY),
   notice('No hint', { reason: 'no-hint' }, IN_PLAY),
   notice('Round resumed', { reason: 'resumed' }, IN_PLAY),
   notice('Played elsewhere', { reason: 'caught-up' }, IN_PLAY),
@@ -27,6 +29,7 @@ const NOTICES = [
   previewState('reconnecting', 'Reconnecting', () => ({ props: { reconnecting: true } })),
   previewState('paused', 'Paused', () => ({ state: { hostPause: 'on' } })),
   previewState('pending', 'A win on its way', () => ({ props: { pendingReturn: 12_500 } })),
+  previewState('unchecked', 'A round unchecked', () => ({ props: { unchecked: true } })),
   previewState('closed', 'Table closed', () => ({ state: { closed: true } })),
 ];
 

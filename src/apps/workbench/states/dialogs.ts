@@ -89,6 +89,10 @@ export const DIALOGS = [
   previewState('history', 'History', () =>
     inHistory(fullHistory, '[data-check="passed"] summary', '[data-check="unseen"] summary'),
   ),
+  previewState('history-unchecked', 'History, unchecked', () => {
+    const rounds = [exampleRound(SPLIT, 3, { unchecked: true, events: [], choices: [] })];
+    return inHistory(() => Promise.resolve({ rounds, next: null }), '[data-check="unchecked"] summary');
+  }),
   previewState('history-empty', 'History, empty', () =>
     inHistory(() => Promise.resolve({ rounds: [], next: null })),
   ),

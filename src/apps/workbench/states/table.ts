@@ -52,6 +52,7 @@ export const BETTING = [
 
 export const PLAY = [
   roundState('insurance', 'Insurance', THREE_BOXES, OFFERED),
+  roundState('mixed-offers', 'Insurance, with a blackjack to come', THREE_BOXES, '9S 7D AC AH 7D KC TH 5S'),
   roundState('even-money', 'Even money', ONE_BOX, 'AS AH KD 5S'),
   previewState('turn', 'Your turn', () => ({ view: viewAfter(IN_PLAY) })),
   roundState('split-turn', 'Split hands', THREE_BOXES, SIX_HANDS, 'split stand stand split'),
