@@ -18,7 +18,7 @@ const serverLayers = [
   ['http'],
   ['site', 'backoffice'],
   ['demo'],
-  ['launch', 'play', 'wallets/demo-ledger'],
+  ['launch', 'play', 'stored-config', 'wallets/demo-ledger'],
   ['money'],
   ['context'],
   ['config', 'store'],

@@ -2,30 +2,46 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { RoundFilter } from '../server/backoffice/rounds.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import { openDatabase, type DatabaseLocation } from '../server/store/database.ts';
+import { databaseUrlFromEnvironment, openDatabase, type DatabaseLocation } from '../server/store/database.ts';
 import { FolderInUse, holdsDatabase } from '../server/store/pglite.ts';
-import { isMigrated } from '../server/store/migrations.ts';
+import { hasTables } from '../server/store/migrations.ts';
 import type { Database } from '../server/store/schema.ts';
 import { notBlank } from './options.ts';
 
+const DEFAULT_FOLDER = 'blackjack-data';
+
 export interface DatabaseOptions {
-  readonly data: string;
+  readonly data?: string;
   readonly databaseUrl?: string;
 }
 
 export function dataOption(): Option {
-  return new Option('--data <dir>', 'the folder of the built-in database, PGlite')
-    .default('blackjack-data')
+  // The default is only shown, so that a folder that is asked for can be told from none.
+  return new Option(
+    '--data <dir>',
+    `the folder of the built-in database, PGlite (default: "${DEFAULT_FOLDER}")`,
+  )
     .argParser(notBlank)
     .conflicts('databaseUrl');
 }
 
 export function databaseUrlOption(): Option {
-  return new Option('--database-url <url>', 'a PostgreSQL database to use instead');
+  return new Option(
+    '--database-url <url>',
+    'a PostgreSQL database to use instead. With neither flag, DATABASE_URL names one',
+  );
 }
 
 export function databaseLocation({ data, databaseUrl }: DatabaseOptions): DatabaseLocation {
-  return databaseUrl === undefined ? { folder: data } : { url: databaseUrl };
+  if (databaseUrl !== undefined) return { url: databaseUrl };
+  const url = databaseUrlFromEnvironment();
+  if (data !== undefined || url === undefined) return { folder: data ?? DEFAULT_FOLDER };
+  if (!holdsDatabase(DEFAULT_FOLDER)) return { url };
+  // The variable may be another program's, and the folder may hold rounds and money that is owed.
+  console.error(
+    `DATABASE_URL is ignored, because the folder ${DEFAULT_FOLDER} holds a database. To use it, give --database-url, or move the folder away.`,
+  );
+  return { folder: DEFAULT_FOLDER };
 }
 
 export type PeriodOptions = RoundFilter & DatabaseOptions;
@@ -72,11 +88,11 @@ export async function withDatabase(
   const database = await openDatabase({ ...location, noTimeout: true }).catch((error: unknown) => {
     if (!(error instanceof FolderInUse)) throw error;
     throw new OperatorError(
-      `The data folder ${options.data} is in use. Stop the server, run this command again, and start the server: unfinished rounds are kept. Only on PostgreSQL does it work beside a running server.`,
+      `The data folder ${location.folder} is in use. Stop the server, run this command again, and start the server: unfinished rounds are kept. Only on PostgreSQL does it work beside a running server.`,
     );
   });
   try {
-    if (!(await isMigrated(database))) {
+    if (!(await hasTables(database))) {
       throw new OperatorError(
         'This version of the server has not run on this database. Check the address, or run "serve" first.',
       );

@@ -11,6 +11,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   open: async () => (await import('./close.ts')).openCommand(),
   void: async () => (await import('./void.ts')).voidCommand(),
   owed: async () => (await import('./owed.ts')).owedCommand(),
+  'after-restore': async () => (await import('./after-restore.ts')).afterRestoreCommand(),
   export: async () => (await import('./export.ts')).exportCommand(),
   report: async () => (await import('./report.ts')).reportCommand(),
   replay: async () => (await import('./replay.ts')).replayCommand(),
@@ -24,10 +25,18 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
 
-// A reader such as `head` may close the pipe early, which is no fault.
+/** These promise with their exit status that all was written, or all was checked. */
+const WHOLE_OR_FAILED = ['export', 'verify', 'check-server'];
+/** These go on with their work, whoever reads their output. */
+const UNINTERRUPTED = ['serve', 'after-restore'];
+
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
+  const name = process.argv[2] ?? '';
+  if (UNINTERRUPTED.includes(name)) return;
+  // A reader such as `head` may close the pipe early, which is otherwise no fault.
+  if (error.code === 'EPIPE' && !WHOLE_OR_FAILED.includes(name)) process.exit();
+  console.error(`The output of ${name} is not complete: ${error.message}`);
+  process.exit(1);
 });
 
 const program = new Command('blackjack-table')

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { retryPayment, settleByHand, unsettledTransactions } from '../server/backoffice/owed.ts';
 import { OperatorError } from '../server/operator-error.ts';
+import { databaseTime } from '../server/store/heartbeat.ts';
 import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
 import { notBlank, uuid } from './options.ts';
 
@@ -37,10 +38,10 @@ function owed(options: Options): Promise<void> {
     throw new OperatorError('Give --settled and --reason together.');
   return withDatabase(options, async (database) => {
     if (retry) {
-      await retryPayment(database, retry, new Date());
+      await retryPayment(database, retry, await databaseTime(database));
       console.error('A running server sends it now, and a stopped one when it starts.');
     } else if (settled && reason) {
-      await settleByHand(database, settled, reason, new Date());
+      await settleByHand(database, settled, reason, await databaseTime(database));
       console.error('It is marked as settled, and will not be sent again.');
     } else {
       const transactions = await unsettledTransactions(database, player);

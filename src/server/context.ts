@@ -1,7 +1,9 @@
+import { randomBytes } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
 import type { provenShoe } from '../fairness/shuffle.ts';
 import type { ServerConfig } from './config.ts';
 import type { Store } from './store/accounts.ts';
+import type { Heartbeat } from './store/heartbeat.ts';
 import type { Wallet } from './wallets/wallet.ts';
 
 /** All that play depends on. None of it is state: that is in the database, which servers may share. */
@@ -10,14 +12,20 @@ export interface ServerContext extends Store {
   readonly wallet: Wallet;
   /** Marks the accounts that are this wallet's, so that one wallet's money never reaches another. */
   readonly walletName: string;
+  readonly heartbeat: Heartbeat;
+  /** By the database's clock. */
   readonly now: () => Date;
-  /** 32 secret bytes, in hex. */
   readonly newSecret: () => string;
   readonly shuffle: typeof provenShoe;
   readonly log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
 }
 
 const HOLD_MARGIN_MS = 1000;
+
+/** 32 secret bytes, in hex. */
+export function newSecret(): string {
+  return randomBytes(32).toString('hex');
+}
 
 export function fromNow({ now }: Pick<ServerContext, 'now'>, milliseconds: number): Date {
   return new Date(now().getTime() + Math.ceil(milliseconds));

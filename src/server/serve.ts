@@ -7,6 +7,7 @@ import { LaunchSchema, NameSchema, tableForLaunch, type Launch } from './launch.
 import { OperatorError } from './operator-error.ts';
 import { issueToken } from './play/tokens.ts';
 import { startServer } from './start.ts';
+import { databaseUrlFromEnvironment } from './store/database.ts';
 import { DEMO_WALLET } from './wallets/demo-ledger.ts';
 import type { Wallet } from './wallets/wallet.ts';
 
@@ -14,7 +15,7 @@ export interface ServeOptions extends Addresses {
   readonly wallet: Wallet;
   /** Kept with each account, so it must never change. */
   readonly walletName: string;
-  /** PostgreSQL. Give this or `data`. */
+  /** PostgreSQL. Give this or `data`, or neither to use `DATABASE_URL`. */
   readonly databaseUrl?: string;
   /** A folder for PGlite. */
   readonly data?: string;
@@ -59,9 +60,10 @@ const OptionsSchema = strictObject({
 
 /** What the `serve` command runs, on a wallet of one's own. */
 export async function serve(options: ServeOptions): Promise<GameServer> {
-  const { wallet, databaseUrl, data, ...rest } = orThrow(check(OptionsSchema, options));
+  const { wallet, data, ...rest } = orThrow(check(OptionsSchema, options));
+  const { databaseUrl = data === undefined ? databaseUrlFromEnvironment() : undefined } = rest;
   if ((databaseUrl === undefined) === (data === undefined))
-    throw new OperatorError('Give either databaseUrl or data.');
+    throw new OperatorError('Give either databaseUrl or data, or set DATABASE_URL.');
   const { context, ...server } = await startServer({
     ...rest,
     location: { url: databaseUrl, folder: data },

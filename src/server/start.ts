@@ -1,10 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import { sql } from 'kysely';
+import { refuse } from '../engine/errors.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
 import { pageConfig, type Addresses } from './config.ts';
-import type { ServerContext } from './context.ts';
+import { newSecret, type ServerContext } from './context.ts';
 import { demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
 import { createApp, gracefulClose, type LogStream } from './http/app.ts';
 import { sendReply } from './http/replies.ts';
@@ -18,9 +18,14 @@ import { keepSweeping, releaseHolds } from './play/sweep.ts';
 import { BUILT_SITE, readSite, type Site } from './site/files.ts';
 import { withTimeoutAndChecks } from './wallets/timeout.ts';
 import { openDatabase, type DatabaseLocation } from './store/database.ts';
+import { Heartbeat } from './store/heartbeat.ts';
 import { migrate } from './store/migrations.ts';
 import type { Database } from './store/schema.ts';
+import { fixDecimals, warnOfStrandedRounds } from './stored-config.ts';
 import type { Wallet } from './wallets/wallet.ts';
+
+/** How long stopping waits for the work in hand, beyond one call to the wallet. Cutting it off loses nothing. */
+const STOP_MARGIN_MS = 5000;
 
 export interface ServerParts
   extends
@@ -40,7 +45,7 @@ export interface Server {
   listen(host: string, port: number): Promise<string>;
   /** Starts serving `/metrics` on a port of its own, and gives the address. */
   listenForMetrics(host: string, port: number): Promise<string>;
-  /** Finishes the work in hand. The database stays open, for whoever opened it to close. */
+  /** Finishes the work in hand, or cuts it off at a deadline. The database stays open, for whoever opened it to close. */
   close(): Promise<void>;
 }
 
@@ -50,15 +55,18 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   const metrics = new Metrics(
     Object.values(config.tables).flatMap(({ currencies }) => Object.keys(currencies)),
   );
-  const app = await createApp(config, parts.logTo ?? process.stderr, metrics);
+  const app = await createApp(config, parts.logTo ?? standardError(), metrics);
   const drain = gracefulClose(app);
+  const heartbeat = new Heartbeat(database);
+  await heartbeat.beat();
   const context: ServerContext = {
     ...createStore(database),
     config,
     wallet: withTimeoutAndChecks(parts.wallet, config.limits.walletTimeoutMs, metrics),
     walletName: parts.walletName,
-    now: parts.now ?? (() => new Date()),
-    newSecret: parts.newSecret ?? (() => randomBytes(32).toString('hex')),
+    heartbeat,
+    now: parts.now ?? heartbeat.now,
+    newSecret: parts.newSecret ?? newSecret,
     shuffle: parts.shuffle ?? provenShoe,
     log: app.log,
     onRoundEnded(account, round) {
@@ -69,11 +77,19 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     },
   };
 
+  // A server with no wallet has no accounts, and so no amounts to protect.
+  if (context.walletName !== '') await fixDecimals(context);
+  await warnOfStrandedRounds(context);
+
   siteRoutes(app, site, pageConfig(config, demo));
-  app.get('/healthz', async (_request, reply) => {
-    await sql`select 1`.execute(database);
-    return sendReply(reply, { status: 'ok' });
-  });
+  app.get('/healthz', async (_request, reply) =>
+    sendReply(
+      reply,
+      (await heartbeat.canCommit())
+        ? { status: 'ok' }
+        : refuse('unavailable', 'The database is not committing.'),
+    ),
+  );
   await app.register(async (limited) => {
     await limitRates(limited, config.limits);
     if (demo) demoRoutes(limited, context);
@@ -106,9 +122,22 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     },
     async close() {
       stop.abort();
-      await Promise.all([drain(), sweeping, metricsServer?.close()]);
+      const deadline = sleep(config.limits.walletTimeoutMs + STOP_MARGIN_MS, 'late', { ref: false });
+      const finished = Promise.all([drain(), sweeping, metricsServer?.close()]);
+      if ((await Promise.race([finished, deadline])) !== 'late') return;
+      app.log.warn('stopping with work unfinished, which the next server to run will finish');
+      app.server.closeAllConnections();
     },
   };
+}
+
+function standardError(): LogStream {
+  return process.stderr.off('error', dropLine).on('error', dropLine);
+}
+
+/** Unheard, a full disk or a closed pipe would end the process. */
+function dropLine(): undefined {
+  return undefined;
 }
 
 async function listen(app: FastifyInstance, host: string, port: number, flags: string): Promise<string> {

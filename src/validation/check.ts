@@ -1,5 +1,8 @@
 import * as v from 'valibot';
 
+/** Far more than any input needs, and far less than would overflow the stack of whatever walks it. */
+const MAX_NESTING = 64;
+
 export type Checked<Value> = { readonly value: Value } | { readonly faults: readonly string[] };
 
 /** Checks outside input. Each fault names its field and says what would be right. */
@@ -21,7 +24,14 @@ export function checkJson<Schema extends v.GenericSchema>(
   } catch (error) {
     return { faults: [`This is not valid JSON: ${(error as SyntaxError).message}.`] };
   }
-  return check(schema, input);
+  return isDeeperThan(MAX_NESTING, input)
+    ? { faults: [`This JSON is nested more than ${MAX_NESTING} levels deep.`] }
+    : check(schema, input);
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 /** For a schema with no message of its own. */

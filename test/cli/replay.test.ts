@@ -22,6 +22,7 @@ test('a bad line is refused with its number and cause, and the next lines still 
     ['{"bets":', 'not valid JSON'],
     ['[]', 'must be an object'],
     ['null', 'must be an object'],
+    [`{"bets":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, 'nested more than 64 levels'],
     [line({ bets: [1001, 0, 0] }), 'bets[0] must be even'],
     [line({ bets: [0, -2, 0] }), 'bets[1] must be a whole number'],
     [line({ bets: ['1000', 0, 0] }), 'not "1000"'],

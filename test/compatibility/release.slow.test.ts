@@ -2,6 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { copyFileSync, cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { temporaryDatabase } from '../server/support/databases.ts';
+import { actCommand, dealCommand, netOf } from '../server/support/player.ts';
+import { NO_POSTGRES } from '../server/support/postgres.ts';
 import { current, runNode } from './support/build.ts';
 import { roundFractions, testUpgrade } from './support/database-suite.ts';
 import { temporaryFolder } from './support/temporary-folder.ts';
@@ -36,6 +39,36 @@ describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_00
     expect(expected.session.round).toEqual(state.round);
     expect(await resume(current, data, server.token)).toEqual(expected);
   });
+
+  test.skipIf(NO_POSTGRES)(
+    'goes on serving while the current server migrates its database and joins it',
+    async () => {
+      const flags = ['--demo', '--database-url', await temporaryDatabase()];
+      const old = await release.serve(flags);
+      onTestFinished(() => old.stop());
+      const { token } = await request(old.url, '', '/demo/players', { balance: 1_000_000 });
+      const seen = [];
+      let state = await request(old.url, token, '/v1/session', {});
+      async function playInTurns(servers) {
+        for (let turn = 0; turn < 40 || state.round.actions.length > 0; turn++) {
+          const [action] = state.round?.actions ?? [];
+          const command = action
+            ? actCommand(state.revision, action)
+            : { ...dealCommand(state.revision), clientSeed: 'a' };
+          state = await request(servers[turn % servers.length].url, token, '/v1/commands', command);
+          expect(state.error).toBeUndefined();
+          if (state.round.proof) seen.push(state.round);
+        }
+      }
+      await playInTurns([old]);
+      const upgraded = await current.serve(flags);
+      onTestFinished(() => upgraded.stop());
+
+      await playInTurns([old, upgraded]);
+
+      expect((await request(old.url, token, '/v1/session', {})).balance).toBe(1_000_000 + netOf(seen));
+    },
+  );
 
   test('finds no fault in the current server with its check-server', async () => {
     const { url, token } = await serveDemo(current, temporaryFolder());

@@ -1,8 +1,11 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { check } from '../../src/validation/check.ts';
 import { ConfigSchema } from '../../src/config/page.ts';
-import { pageConfig, ServerConfigSchema } from '../../src/server/config.ts';
+import { pageConfig, readConfig, ServerConfigSchema } from '../../src/server/config.ts';
+import { temporaryFolder } from './support/serve-process.ts';
 
 test('the first table is the default', () => {
   expect(check(ServerConfigSchema, { tables: { low: {}, high: {} } }).value.defaultTable).toBe('low');
@@ -29,4 +32,26 @@ test("a page's file and a server's mean the same table to both", () => {
     expect(served.table.jurisdiction.profile).toBe('GB');
     expect(v.parse(ConfigSchema, file).table).toEqual(served.table);
   }
+});
+
+test.each([
+  [
+    'a table pasted twice',
+    '{ "tables": {\n"uk": { "jurisdiction": "GB" },\n"uk": {} } }',
+    'tables.uk is given twice, on lines 2 and 3',
+  ],
+  [
+    'a key repeated in another spelling',
+    '{ "table": { "hint": false, "h\\u0069nt": true } }',
+    'table.hint is given twice',
+  ],
+  [
+    'deep nesting',
+    `{ "table": ${'['.repeat(20_000)}${']'.repeat(20_000)} }`,
+    'nested more than 64 levels deep',
+  ],
+])('a file with %s is refused', async (_name, json, fault) => {
+  const file = join(temporaryFolder(), 'config.json');
+  writeFileSync(file, json);
+  await expect(readConfig(file)).rejects.toThrow(fault);
 });

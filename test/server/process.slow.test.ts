@@ -1,6 +1,8 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/server/store/database.ts';
-import { migrate } from '../../src/server/store/migrations.ts';
 import { run } from '../cli/run.ts';
 import { actCommand, CLIENT_SEED, dealCommand, httpAdapter, request, newPlayer } from './support/player.ts';
 import { temporaryDatabase } from './support/databases.ts';
@@ -8,6 +10,13 @@ import { NO_POSTGRES, POSTGRES, startPostgres } from './support/postgres.ts';
 import { secretFor } from './support/secrets.ts';
 import { serve, temporaryFolder } from './support/serve-process.ts';
 import { startServer } from './support/start-server.ts';
+
+const DAY_MS = 86_400_000;
+
+async function dealUntilOpen(adapter, revision = 0) {
+  const reply = await adapter.send(dealCommand(revision));
+  return reply.round.phase === 'settled' ? dealUntilOpen(adapter, reply.revision) : reply;
+}
 
 describe('on a PGlite folder', () => {
   test('a second process is refused, and a void waits for the server to stop', async () => {
@@ -31,11 +40,6 @@ describe('on a PGlite folder', () => {
     const session = await httpAdapter(await serve(['--demo', ...data]).listening(), token).open();
     expect(session).toMatchObject({ round: null, revision: revision + 1, balance: balance + 1000 });
   });
-
-  async function dealUntilOpen(adapter, revision = 0) {
-    const reply = await adapter.send(dealCommand(revision));
-    return reply.round.phase === 'settled' ? dealUntilOpen(adapter, reply.revision) : reply;
-  }
 });
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
@@ -47,7 +51,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     return server;
   }
 
-  test('servers migrate at the same moment, outlive a crash of the database, and refuse a newer one', async () => {
+  test('servers migrate at the same moment, outlive a crash of the database, and start on a newer one', async () => {
     const { url, crash, start, close } = await startPostgres();
     onTestFinished(close);
     const [server] = await Promise.all([serverOn(url), serverOn(url), serverOn(url)]);
@@ -64,7 +68,76 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       .insertInto('kyselyMigration')
       .values({ name: '999', timestamp: '2999-01-01' })
       .execute();
-    await expect(migrate(server.database)).rejects.toThrow('A newer version');
+    expect((await httpAdapter((await serverOn(url)).url, player.token).open()).balance).toBe(11000);
+  });
+
+  test.each([
+    ['ahead', DAY_MS + 60_000],
+    ['behind', -DAY_MS - 60_000],
+  ])('a server whose clock is a day %s ends no round or session early', async (_name, skewMs) => {
+    const database = ['--demo', '--database-url', await temporaryDatabase()];
+    const wrongClock = `
+      const Real = Date;
+      globalThis.Date = class extends Real {
+        constructor(...time) { super(...(time.length > 0 ? time : [Real.now() + ${skewMs}])); }
+        static now() { return Real.now() + ${skewMs}; }
+        static [Symbol.hasInstance](value) { return value instanceof Real; }
+      }`;
+    const env = {
+      ...process.env,
+      NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(wrongClock)}`,
+    };
+    const urls = await Promise.all([serve(database).listening(), serve(database, { env }).listening()]);
+    const began = Date.now();
+    const rounds = [];
+    for (const url of urls) {
+      const { token } = (await request(`${url}/demo/players`, '', {})).body;
+      rounds.push({ token, ...(await dealUntilOpen(httpAdapter(url, token))) });
+    }
+    // Both servers sweep every second.
+    await sleep(3000);
+    for (const url of urls)
+      for (const { token, round } of rounds)
+        expect((await httpAdapter(url, token).open()).round).toEqual(round);
+    for (const line of run(['void', '--list', ...database.slice(1)])
+      .stdout.trim()
+      .split('\n'))
+      expect(Math.abs(Date.parse(JSON.parse(line).startedAt) - began)).toBeLessThan(DAY_MS / 24);
+  });
+
+  test('DATABASE_URL names the database, unless a flag does or the default folder is in use', async () => {
+    const url = await temporaryDatabase();
+    const options = { cwd: temporaryFolder(), env: { ...process.env, DATABASE_URL: url } };
+    await serve(['--demo'], options).listening();
+    expect(run(['owed'], '', { DATABASE_URL: url }).stderr).toBe('Nothing is owed.\n');
+    expect(run(['owed', '--data', 'missing'], '', { DATABASE_URL: url }).stderr).toContain(
+      'no database in missing',
+    );
+
+    const onFolder = serve(['--demo', '--data', 'blackjack-data'], options);
+    await onFolder.listening();
+    await onFolder.kill('SIGTERM');
+    const again = serve(['--demo'], options);
+    const [token] = /(?<=token=)\S+/.exec(onFolder.output.stdout);
+    expect((await httpAdapter(await again.listening(), token).open()).balance).toBe(100_000);
+    expect(again.output.stderr).toContain('DATABASE_URL is ignored');
+  });
+
+  test('a log that cannot be written does not end the server', async () => {
+    const server = serve(['--demo', '--database-url', await temporaryDatabase()]);
+    const url = await server.listening();
+    server.child.stderr.destroy();
+    server.child.stdout.destroy();
+    for (let count = 0; count < 20; count++) expect((await request(`${url}/healthz`)).status).toBe(200);
+    expect(await server.kill('SIGTERM')).toBe(0);
+  });
+
+  test('a connection that is never used is closed in silence, and one that stalls is told why', async () => {
+    const { url } = await serverOn(await temporaryDatabase());
+    const [unused, stalled] = [0, 1].map(() => connect(new URL(url).port, '127.0.0.1'));
+    stalled.write('GET /healthz HTTP/1.1\r\n');
+    const [nothing, refusal] = await Promise.all([text(unused), text(stalled)]);
+    expect([nothing, refusal]).toEqual(['', expect.stringMatching(/^HTTP\/1.1 400/)]);
   });
 
   test('an operator finds a round and voids it once, beside the running server', async () => {

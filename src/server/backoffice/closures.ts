@@ -1,9 +1,10 @@
+import { sql } from 'kysely';
 import { EVERY_TABLE, type Database } from '../store/schema.ts';
 
 export async function closeTable(database: Database, tableName: string): Promise<void> {
   await database
     .insertInto('closures')
-    .values({ tableName, closedAt: new Date() })
+    .values({ tableName, closedAt: sql`now()` })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 }

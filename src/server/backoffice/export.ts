@@ -3,10 +3,11 @@ import Papa from 'papaparse';
 import { rulesKey } from '../../engine/rules.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { finishedRound } from '../play/history.ts';
-import type { Database } from '../store/schema.ts';
+import type { Account, Database, StoredRound } from '../store/schema.ts';
 import { finishedRounds, type RoundFilter } from './rounds.ts';
 
 const PAGE_SIZE = 500;
+const REVISIONS_A_PAGE = 1000;
 
 export interface ExportedRound extends Omit<FinishedRound, 'view'> {
   readonly wallet: string;
@@ -22,25 +23,78 @@ export async function* exportedRounds(
   database: Database,
   filter: RoundFilter,
 ): AsyncGenerator<ExportedRound> {
+  const rows =
+    filter.player === undefined
+      ? rowsByTime(database, filter)
+      : rowsOfPlayer(database, filter, filter.player);
+  for await (const row of rows) {
+    const { wallet, operator, player, currency, tableName: table, voidReason } = row;
+    const { id, ...round } = finishedRound({ ...row, finalView: null });
+    yield { id, wallet, operator, player, currency, table, ...round, voidReason: voidReason ?? undefined };
+  }
+}
+
+const OWNER_COLUMNS = ['wallet', 'operator', 'player', 'currency'] as const;
+type Row = StoredRound & Pick<Account, (typeof OWNER_COLUMNS)[number]>;
+
+async function* rowsByTime(database: Database, filter: RoundFilter): AsyncGenerator<Row> {
   const first = finishedRounds(database, filter)
     .selectAll('rounds')
     // As text, since a Date would drop any microseconds and the next page would begin too early.
-    .select(['wallet', 'operator', 'player', 'currency', sql<string>`finished_at::text`.as('cursor')])
+    .select([...OWNER_COLUMNS, sql<string>`finished_at::text`.as('cursor')])
     .orderBy('finishedAt')
     .orderBy('rounds.id')
     .limit(PAGE_SIZE);
   for (let page = first; ;) {
     const rows = await page.execute();
-    for (const row of rows) {
-      const { wallet, operator, player, currency, tableName: table, voidReason } = row;
-      const { id, ...round } = finishedRound({ ...row, finalView: null });
-      yield { id, wallet, operator, player, currency, table, ...round, voidReason: voidReason ?? undefined };
-    }
+    yield* rows;
     const last = rows[PAGE_SIZE - 1];
     if (!last) return;
     page = first.where(
       sql<boolean>`(finished_at, rounds.id) > (${last.cursor}::text::timestamptz, ${last.id}::uuid)`,
     );
+  }
+}
+
+/** No index holds a player's rounds by time, so each page would sort them all. Each account's are read in order, and merged. */
+async function* rowsOfPlayer(database: Database, filter: RoundFilter, player: string): AsyncGenerator<Row> {
+  const accounts = await database.selectFrom('accounts').select('id').where('player', '=', player).execute();
+  const heads: { row: Row; rest: AsyncGenerator<Row> }[] = [];
+  async function advance(rest: AsyncGenerator<Row>): Promise<void> {
+    const next = await rest.next();
+    if (!next.done) heads.push({ row: next.value, rest });
+    heads.sort(
+      (a, b) => Number(a.row.finishedAt) - Number(b.row.finishedAt) || (a.row.id < b.row.id ? -1 : 1),
+    );
+  }
+  for (const { id } of accounts) await advance(rowsOfAccount(database, filter, id));
+  for (let head = heads.shift(); head; head = heads.shift()) {
+    yield head.row;
+    await advance(head.rest);
+  }
+}
+
+/** A page is a span of revisions, so it costs the same whatever plan the database picks. */
+async function* rowsOfAccount(
+  database: Database,
+  filter: RoundFilter,
+  accountId: number,
+): AsyncGenerator<Row> {
+  const start = database
+    .selectFrom('rounds')
+    .select(({ fn }) => fn.min<number | null>('revision').as('from'))
+    .where('accountId', '=', accountId);
+  for (let next = start; ;) {
+    const { from } = await next.executeTakeFirstOrThrow();
+    if (from === null) return;
+    yield* await finishedRounds(database, filter)
+      .selectAll('rounds')
+      .select(OWNER_COLUMNS)
+      .where('accountId', '=', accountId)
+      .where((row) => row.between('rounds.revision', from, from + REVISIONS_A_PAGE - 1))
+      .orderBy('rounds.revision')
+      .execute();
+    next = start.where('revision', '>=', from + REVISIONS_A_PAGE);
   }
 }
 

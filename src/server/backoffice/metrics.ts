@@ -2,7 +2,8 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { ServerContext } from '../context.ts';
-import type { RoundEnding } from '../store/snapshot.ts';
+import { stakeStop } from '../money/payments.ts';
+import { PAYMENT_COLUMNS, type OwedPayment, type RoundEnding } from '../store/snapshot.ts';
 import type { Account } from '../store/schema.ts';
 import { PAYMENT_STATUS, PAYMENT_STATUSES } from './owed.ts';
 
@@ -61,11 +62,11 @@ export function metricsApp(context: ServerContext, { registry }: Metrics): Fasti
     const gauge: MakeGauge = (name, help, labelNames = []) =>
       new Gauge({ name: `blackjack_${name}`, help, labelNames, registers: [shared] });
     // The process's own figures are wanted most when the database is down.
-    const up = await readGauges(context, gauge).then(
-      () => 1,
-      () => 0,
-    );
-    gauge('database_up', 'Whether the database answered this scrape.').set(up);
+    const up = await context.heartbeat
+      .canCommit()
+      .then((can) => can && readGauges(context, gauge).then(() => true))
+      .catch(() => false);
+    gauge('database_up', 'Whether the database answered this scrape, and can commit.').set(Number(up));
     return reply.type(registry.contentType).send(await Registry.merge([registry, shared]).metrics());
   });
 }
@@ -92,6 +93,18 @@ async function readGauges({ database, walletName, now }: ServerContext, gauge: M
     .where('phase', '=', 'open')
     .select(({ fn }) => fn.countAll<number>().as('open'))
     .executeTakeFirstOrThrow();
+  const failed = await accounts
+    .innerJoin('payments', 'payments.accountId', 'accounts.id')
+    .where('paidAt', 'is', null)
+    .where('amount', '>', 0)
+    .where('lastError', 'is not', null)
+    .select(['accountId', ...PAYMENT_COLUMNS.map((column) => `payments.${column}` as const)])
+    .execute();
+  const byAccount = new Map(failed.map(({ accountId }) => [accountId, [] as OwedPayment[]]));
+  for (const payment of failed) byAccount.get(payment.accountId)?.push(payment);
+  gauge('players_stopped', 'Players who may not stake now, because payments to them have failed.').set(
+    [...byAccount.values()].filter((payments) => stakeStop(payments, now())).length,
+  );
 
   const count = gauge('payments_owed', 'Wins and rollbacks that the wallet has not accepted.', ['standing']);
   const amount = gauge('payments_owed_amount', 'Their sum, in minor units.', ['currency', 'standing']);

@@ -67,7 +67,9 @@ function totalsOf(groups: [Group, ...Group[]], rtpOf: (rules: Rules) => number):
 function rulesIn({ rules, currency }: Group): Rules {
   const checked = check(RulesSchema, JSON.parse(rules ?? 'null'));
   if ('value' in checked) return checked.value;
-  throw new OperatorError(`A settled round in ${currency} has rules that cannot be read: ${String(rules)}`);
+  throw new OperatorError(
+    `A settled round in ${currency} has rules that this version cannot read: ${String(rules)}`,
+  );
 }
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the query is the type

@@ -2,8 +2,9 @@ import type { RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
 import { OperatorError } from '../operator-error.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
+import { databaseTime } from '../store/heartbeat.ts';
 import type { Database } from '../store/schema.ts';
-import { resumeRound } from '../play/rounds.ts';
+import { hasUnknownRules, resumeRound, unknownRulesMessage } from '../play/rounds.ts';
 import { voidRound } from '../play/settlement.ts';
 
 export interface RoundSummary {
@@ -40,13 +41,16 @@ export async function voidByOperator(
     .executeTakeFirst();
   if (!round) throw new OperatorError(`No round has the id ${id}. "void --list" shows the unfinished ones.`);
   const store = createStore(database);
+  const now = await databaseTime(database);
   const { result: view, snapshot } = await commit<RoundView | undefined>(
     store,
     await loadAccount(store, round.accountId),
-    (current) =>
-      current.round?.id === id
-        ? voidRound(current, current.round, resumeRound(current.round, provenShoe), reason, new Date())
-        : { result: undefined },
+    (current) => {
+      const open = current.round;
+      if (open?.id !== id) return { result: undefined };
+      if (hasUnknownRules(open)) throw new OperatorError(unknownRulesMessage(open));
+      return voidRound(current, open, resumeRound(open, provenShoe), reason, now);
+    },
   );
   const { player, currency } = snapshot.account;
   if (view) return { id, player, currency, returned: view.staked, reason };

@@ -22,6 +22,7 @@ export async function createApp(
     logger: { stream, serializers: { err: errorForLog } },
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: config.limits.bodyBytes,
+    keepAliveTimeout: config.limits.keepAliveSeconds * 1000,
     requestTimeout: REQUEST_TIMEOUT_MS,
     http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,

@@ -43,7 +43,8 @@ export function handleNotFound(_request: FastifyRequest, reply: FastifyReply): v
 
 /** For what never became a request: broken HTTP, headers that are too large, or a sender that stalls. */
 export function handleClientError({ code }: { code: string }, socket: Socket): void {
-  if (socket.writable) {
+  // A browser opens connections ahead of need, and would take an answer on one for that to its next request.
+  if (socket.writable && socket.bytesRead > 0) {
     const body = JSON.stringify(refuse('invalid-input', `The request cannot be read (${code}).`));
     const headers = ['connection: close', 'content-type: application/json', `content-length: ${body.length}`];
     socket.write(['HTTP/1.1 400 Bad Request', ...headers, '', body].join('\r\n'));

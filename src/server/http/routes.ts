@@ -12,7 +12,7 @@ import { DemoPlayerSchema, depositDemoMoney, DepositSchema, createDemoPlayer } f
 import { pendingReturn } from '../money/payments.ts';
 import { executeCommand } from '../play/command.ts';
 import { loadHistory } from '../play/history.ts';
-import { openSession } from '../play/session.ts';
+import { continueSitting, openSession } from '../play/session.ts';
 import { authenticate, hashToken, type Authenticated } from '../play/tokens.ts';
 import type { Committed } from '../store/accounts.ts';
 import { handleError, invalidInput, parseBody, sendReply } from './replies.ts';
@@ -45,7 +45,8 @@ export function playerRoutes(app: FastifyInstance, context: ServerContext): void
   app.get('/v1/history', async (request, reply) => {
     const input = check(HistoryQuerySchema, request.query);
     const player = await playerOf(context, request);
-    return respond(reply, player, input, async ({ snapshot }, query) => {
+    return respond(reply, player, input, async ({ session, snapshot }, query) => {
+      await continueSitting(context, session, snapshot, {});
       const before = query.cursor === '' ? undefined : Number(query.cursor);
       return { snapshot, result: await loadHistory(context.database, snapshot.account.id, before) };
     });

@@ -2,87 +2,96 @@
 import { sql } from 'kysely';
 import { at } from '../../engine/errors.ts';
 import { fromNow, holdDeadline, type ServerContext } from '../context.ts';
-import type { AccountSnapshot } from '../store/snapshot.ts';
+import { reloadAccount } from '../store/accounts.ts';
 import type { Database, Payment } from '../store/schema.ts';
+import type { AccountSnapshot, OwedPayment } from '../store/snapshot.ts';
 import { WalletRefusal, type WalletPayment } from '../wallets/wallet.ts';
-import { isRetrying } from './payments.ts';
+import { isRetrying, isStuck, STUCK_AFTER } from './payments.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
 /** A debit that the wallet has still not heard of after this long is not on its way. */
 const LOST_DEBIT_MS = 3_600_000;
 const NEVER_TAKEN = 'The wallet never confirmed the bet, and for an hour said that it had no such bet.';
+/** A win of 0 only closes its round, so one that the wallet will not have is not kept for good. */
+const EMPTY_WIN_MS = 86_400_000;
+const NOTHING_OWED = 'The win is 0, and the wallet refused it for a day.';
 const MAX_ERROR_LENGTH = 200;
+const MAX_SENT_IN_A_REQUEST = 4;
 
 /** A payment that this server alone is to send, until its hold ends. */
 export type ClaimedPayment = WalletPayment &
   Pick<Payment, 'kind' | 'attempts' | 'promised' | 'refusal' | 'createdAt'>;
 
+type SendResult = 'paid' | 'refused' | 'failed';
+
 /**
- * Sends what an account is owed, without waiting for the next retry. `claimed` is a payment that the caller
- * already holds. It gives the account without what was paid, and says whether the wallet failed.
+ * Sends some of an account's payments for a request, without waiting for their next retry. It sends only a few,
+ * and starts none after the wallet's time-out. It gives the account as it then is, and how each call ended.
  */
-export async function payAccount(
+export async function payNow(
   context: ServerContext,
   snapshot: AccountSnapshot,
-  claimed?: ClaimedPayment,
-): Promise<{ snapshot: AccountSnapshot; walletFailed: boolean }> {
-  let { owed } = snapshot;
-  let walletFailed = false;
-  const closingLast = owed.filter(isRetrying).sort((a, b) => Number(a.closesRound) - Number(b.closesRound));
-  for (const { id } of closingLast) {
-    const [payment] = claimed?.id === id ? [claimed] : await claimPayments(context, { id });
-    const result = payment && (await sendPayment(context, payment));
-    if (result === 'paid') owed = owed.filter((other) => other.id !== id);
-    walletFailed = result === 'failed';
-    if (walletFailed) break;
+  wanted: readonly OwedPayment[],
+): Promise<{ snapshot: AccountSnapshot; results: SendResult[] }> {
+  const giveUpAt = performance.now() + context.config.limits.walletTimeoutMs;
+  const holdsUpWanted = (other: OwedPayment): boolean =>
+    isRetrying(other) && wanted.some(({ closesRound, roundId }) => closesRound && roundId === other.roundId);
+  const closingLast = snapshot.owed
+    .filter(
+      (payment) => payment.refusal !== 'conflict' && (wanted.includes(payment) || holdsUpWanted(payment)),
+    )
+    .sort((a, b) => Number(a.closesRound) - Number(b.closesRound));
+  const results: SendResult[] = [];
+  for (const { id } of closingLast.slice(0, MAX_SENT_IN_A_REQUEST)) {
+    const [payment] = performance.now() < giveUpAt ? await claimPayments(context, { id }) : [];
+    if (payment) results.push(await sendPayment(context, payment));
   }
-  return { snapshot: { ...snapshot, owed }, walletFailed };
+  return { snapshot: await reloadAccount(context, snapshot), results };
 }
 
 /**
- * Takes one payment, or some that are due, from those that no other caller is sending. The one that closes a
- * round waits for the round's others, which a wallet might turn away once the round is closed.
+ * Takes payments that no other caller is sending: one by its id, the one that closes a round, or some that are due.
+ * The one that closes a round waits for the round's others, which a wallet might turn away once it is closed.
  */
 export function claimPayments(
   context: ServerContext,
-  which: { id: string } | { limit: number },
+  which: { id: string } | { closing: string } | { limit: number },
 ): Promise<ClaimedPayment[]> {
   const { database, walletName } = context;
   const now = context.now();
+  const notStuck = sql`(other.attempts < ${STUCK_AFTER.attempts} or other.created_at > ${fromNow(context, -STUCK_AFTER.ms)})`;
+  const waitsForAnother = sql`payment.closes_round and exists (
+    select from payments other
+    where other.account_id = payment.account_id and other.round_id = payment.round_id
+      and other.paid_at is null and other.amount > 0 and not other.closes_round and other.refusal is null
+      and ${'closing' in which ? notStuck : sql`true`}
+  )`;
   const free = database
     .selectFrom('payments as payment')
     .innerJoin('accounts as account', 'account.id', 'payment.accountId')
     .select('payment.id')
     .where('account.wallet', '=', walletName)
     .where('paidAt', 'is', null)
+    .where('refusal', 'is distinct from', 'conflict')
     .where((row) => row('heldUntil', 'is', null).or('heldUntil', '<=', now))
-    .where((row) =>
-      row('payment.closesRound', '=', false).or(
-        row.not(
-          row.exists(
-            row
-              .selectFrom('payments as other')
-              .select('other.id')
-              .whereRef('other.accountId', '=', 'payment.accountId')
-              .whereRef('other.roundId', '=', 'payment.roundId')
-              .where('other.paidAt', 'is', null)
-              .where('other.closesRound', '=', false)
-              .where('other.refusal', 'is', null),
-          ),
-        ),
-      ),
-    )
+    .where(sql<boolean>`not (${waitsForAnother})`)
     .forUpdate('payment')
     .skipLocked();
-  const wanted =
-    'id' in which
-      ? free.where('payment.id', '=', which.id).where('refusal', 'is', null)
-      : free
-          .where('retryAt', '<=', now)
-          .where('refusal', 'is distinct from', 'conflict')
-          .orderBy('retryAt')
-          .limit(which.limit);
+  let wanted: typeof free;
+  if ('id' in which) wanted = free.where('payment.id', '=', which.id);
+  else if ('closing' in which) {
+    const debits = database.selectFrom('debits').select('id').where('roundId', '=', which.closing);
+    wanted = free.where('debitId', 'in', debits).where('closesRound', '=', true);
+  } else {
+    // However many keep failing, they come after a payment that is new, and a win of 0 comes last.
+    wanted = free
+      .where('retryAt', '<=', now)
+      .orderBy(sql`amount = 0`)
+      .orderBy('attempts')
+      .orderBy('retryAt')
+      .limit(which.limit);
+  }
   return (
     database
       .updateTable('payments')
@@ -115,10 +124,17 @@ export function claimPayments(
 }
 
 /** A payment's id and content never change, so a repeat is harmless. */
-export async function sendPayment(
-  context: ServerContext,
-  payment: ClaimedPayment,
-): Promise<'paid' | 'refused' | 'failed'> {
+export async function sendPayment(context: ServerContext, payment: ClaimedPayment): Promise<SendResult> {
+  const result = await callWallet(context, payment);
+  // The win goes only just after the stuck rollback has failed again, so that after an outage they stay in order.
+  if (result === 'failed' && !payment.closesRound && isStuck(payment, context.now())) {
+    for (const closing of await claimPayments(context, { closing: payment.roundId }))
+      await callWallet(context, closing);
+  }
+  return result;
+}
+
+async function callWallet(context: ServerContext, payment: ClaimedPayment): Promise<SendResult> {
   const { id, kind, player, currency, operator, walletToken, roundId, debitId, amount, closesRound } =
     payment;
   try {
@@ -134,13 +150,10 @@ export async function sendPayment(
       closesRound,
     });
   } catch (error) {
-    if (!debitNeverArrived(payment, error, context.now())) return scheduleRetry(context, payment, error);
-    context.log.warn({ payment: id }, 'closing the rollback of a debit that the wallet never had');
-    await context.database
-      .updateTable('payments')
-      .set({ settledReason: NEVER_TAKEN })
-      .where('id', '=', id)
-      .execute();
+    const settledReason = reasonToGiveUp(payment, error, context.now());
+    if (settledReason === undefined) return scheduleRetry(context, payment, error);
+    context.log.warn({ payment: id, reason: settledReason }, 'closing a payment that would move no money');
+    await context.database.updateTable('payments').set({ settledReason }).where('id', '=', id).execute();
   }
   await context.batch(markPaid, { id, now: context.now() });
   return 'paid';
@@ -159,31 +172,30 @@ async function markPaid(database: Database, payments: { id: string; now: Date }[
   return payments;
 }
 
-/** Never true of a debit that the wallet confirmed, and never on a single answer. */
-function debitNeverArrived(
-  { promised, refusal, createdAt }: ClaimedPayment,
+/** Never for money that a round has promised, and never on a single answer. */
+function reasonToGiveUp(
+  { amount, promised, refusal, createdAt }: ClaimedPayment,
   error: unknown,
   now: Date,
-): boolean {
-  const unknownToWallet = error instanceof WalletRefusal && error.reason === 'no-such-debit';
-  return (
-    !promised &&
-    unknownToWallet &&
-    refusal === 'no-such-debit' &&
-    now.getTime() - createdAt.getTime() >= LOST_DEBIT_MS
-  );
+): string | undefined {
+  if (!(error instanceof WalletRefusal) || error.reason !== refusal) return undefined;
+  const ageMs = now.getTime() - createdAt.getTime();
+  if (amount === 0 && ageMs >= EMPTY_WIN_MS) return NOTHING_OWED;
+  return !promised && refusal === 'no-such-debit' && ageMs >= LOST_DEBIT_MS ? NEVER_TAKEN : undefined;
 }
 
 async function scheduleRetry(
   context: ServerContext,
-  { id, kind, attempts }: ClaimedPayment,
+  { id, kind, attempts, createdAt }: ClaimedPayment,
   error: unknown,
-): Promise<'refused' | 'failed'> {
+): Promise<SendResult> {
   const refusal = error instanceof WalletRefusal ? error.reason : undefined;
   const about = { err: error, payment: id, kind, attempts, refusal };
   if (refusal) context.log.error(about, 'the wallet refused a payment');
   else context.log.warn(about, 'a payment failed, and will be sent again');
-  const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LONGEST_RETRY_MS);
+  // Never longer than it has waited so far, or a player's own requests would make a short failure a long one.
+  const ageMs = Math.max(context.now().getTime() - createdAt.getTime(), FIRST_RETRY_MS);
+  const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), ageMs, LONGEST_RETRY_MS);
   const message = error instanceof Error ? error.message : String(error);
   await context.database
     .updateTable('payments')

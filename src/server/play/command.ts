@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SeededCommand } from '../../protocol/commands.ts';
 import { holdDeadline, type ServerContext } from '../context.ts';
-import { payAccount, type ClaimedPayment } from '../money/outbox.ts';
+import { payNow, sendPayment } from '../money/outbox.ts';
+import { isOnItsWay } from '../money/payments.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
+import { trimRefusedDebits } from '../store/prune.ts';
 import type { AccountSnapshot, OpenDebit } from '../store/snapshot.ts';
 import { WalletRefusal } from '../wallets/wallet.ts';
 import {
@@ -34,14 +36,15 @@ export async function executeCommand(
   // 1. Decide, and commit either the move or the intent to take its stake.
   const decided = await decideOrWait(context, loaded, request);
   const next = decided.result;
-  if (next.step === 'wait') return { ...decided, result: WALLET_UNAVAILABLE };
+  if (next.step === 'wait') {
+    if (next.reason !== 'refused') return { ...decided, result: WALLET_UNAVAILABLE };
+    context.log.error({ account: loaded.account.id }, 'stakes are stopped while the wallet refuses payments');
+    return { ...decided, result: STAKES_REFUSED };
+  }
 
   let done: Committed<Answer>;
   if (next.step === 'answer') {
     done = { ...decided, result: next.answer };
-    const account = loaded.account.id;
-    if (next.answer === STAKES_REFUSED)
-      context.log.error({ account }, 'stakes are stopped until refused payments are settled');
   } else {
     // 2. Call the wallet.
     const outcome = await debit(context, session, loaded, next.intent);
@@ -50,15 +53,16 @@ export async function executeCommand(
       decideAfterDebit(snapshot, request(), next.intent, outcome),
     );
     if (done.result === SESSION_ENDED_BY_WALLET) await expireSession(context, session);
+    if (done.writes?.endedIntent?.state === 'refused')
+      await trimRefusedDebits(context.database, loaded.account.id);
   }
 
   // 4. If the round is over, pay it. The answer stands even if the wallet fails, since the outbox will retry.
   if ('error' in done.result || !done.result.round.proof) return done;
-  const { snapshot } = await payAccount(context, done.snapshot, claimedCredit(session, loaded, done));
-  return { ...done, snapshot };
+  return { ...done, snapshot: await payRound(context, session, loaded, done) };
 }
 
-/** While the decision is to wait, it sends what the account is owed and decides again, until the wallet's time-out. */
+/** While the decision is to wait, it sends the payments waited for and decides again, until the wallet's time-out. */
 async function decideOrWait(
   context: ServerContext,
   loaded: AccountSnapshot,
@@ -66,13 +70,18 @@ async function decideOrWait(
 ): Promise<Committed<NextStep>> {
   const giveUpAt = performance.now() + context.config.limits.walletTimeoutMs;
   let current = loaded;
+  let isLastTry = false;
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
     const decided = await commit(context, current, (snapshot) => decideCommand(snapshot, request()));
-    if (decided.result.step !== 'wait' || performance.now() > giveUpAt) return decided;
-    const { snapshot, walletFailed } = await payAccount(context, decided.snapshot);
-    if (walletFailed) return { ...decided, snapshot };
-    await sleep(pause);
-    current = await reloadAccount(context, snapshot);
+    const next = decided.result;
+    if (next.step !== 'wait' || isLastTry) return decided;
+    const { snapshot, results } = await payNow(context, decided.snapshot, next.payments);
+    if (performance.now() > giveUpAt) return { ...decided, snapshot };
+    isLastTry = next.reason !== 'waiting' || results.includes('failed');
+    current = snapshot;
+    // Then someone else is calling the wallet for this account.
+    if (!isLastTry && results.length === 0)
+      current = await sleep(pause).then(() => reloadAccount(context, snapshot));
   }
 }
 
@@ -103,12 +112,27 @@ async function debit(
   }
 }
 
-/** A credit carries the wallet token of the round's first debit, which an earlier session may have made. */
-function claimedCredit(
+/** Sends the round's payments, after any money that was already on its way, and gives the account as it then is. */
+async function payRound(
+  context: ServerContext,
   session: PlayerSession,
   before: AccountSnapshot,
-  { writes }: Committed<Answer>,
-): ClaimedPayment | undefined {
-  const credit = writes?.payments?.find(({ heldUntil }) => heldUntil !== null);
-  return credit && { ...credit, ...ownerOf(before.account, before.debits[0] ?? session) };
+  { writes, snapshot }: Committed<Answer>,
+): Promise<AccountSnapshot> {
+  const claimed = writes?.payments?.find(({ heldUntil }) => heldUntil !== null);
+  if (!claimed) {
+    const due = snapshot.owed.filter(
+      (payment) =>
+        isOnItsWay(payment, context.now()) || writes?.payments?.some(({ id }) => id === payment.id),
+    );
+    return due.length > 0 ? (await payNow(context, snapshot, due)).snapshot : snapshot;
+  }
+  // A credit carries the wallet token of the round's first debit, which an earlier session may have made.
+  const result = await sendPayment(context, {
+    ...claimed,
+    ...ownerOf(before.account, before.debits[0] ?? session),
+  });
+  return result === 'paid'
+    ? { ...snapshot, owed: snapshot.owed.filter(({ id }) => id !== claimed.id) }
+    : snapshot;
 }

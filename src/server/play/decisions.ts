@@ -15,16 +15,33 @@ import {
 } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
-import { isRetrying, overdueIntent, rollBackIntent, tooManyRefusedPayments } from '../money/payments.ts';
+import {
+  isOnItsWay,
+  isRetrying,
+  overdueIntent,
+  rollBackIntent,
+  stakeStop,
+  type StakeStop,
+} from '../money/payments.ts';
 import {
   afterWrites,
   type AccountSnapshot,
   type Decision,
   type OpenDebit,
   type OpenRound,
+  type OwedPayment,
 } from '../store/snapshot.ts';
-import type { DebitResult, RefusalReason } from '../wallets/wallet.ts';
-import { dealRound, playAction, proofOf, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
+import { shownAmount, type DebitResult, type RefusalReason } from '../wallets/wallet.ts';
+import {
+  dealRound,
+  hasUnknownRules,
+  playAction,
+  proofOf,
+  resumeRound,
+  unknownRulesMessage,
+  type LiveRound,
+  type Shuffle,
+} from './rounds.ts';
 import { CANNOT_BE_REPLAYED, settleRound, voidRound } from './settlement.ts';
 import type { PlayerSession } from './tokens.ts';
 
@@ -50,8 +67,8 @@ export type Answer = Reply | ErrorReply;
 export type NextStep =
   | { readonly step: 'answer'; readonly answer: Answer }
   | { readonly step: 'debit'; readonly intent: OpenDebit }
-  /** For another command's debit, or for money that is on its way back to the player. */
-  | { readonly step: 'wait' };
+  /** For another command's debit, or for payments that the wallet must accept first. */
+  | ({ readonly step: 'wait' } & StakeStop);
 
 /** The wallet's answer to a debit. After a failure it is not known whether the money was taken. */
 export type DebitOutcome = DebitResult | { readonly failure: RefusalReason | 'no-answer' };
@@ -71,7 +88,7 @@ export const STAKES_REFUSED: ErrorReply = {
     code: 'unavailable',
     reason: WALLET_REFUSES,
     message:
-      "The wallet is refusing this player's transactions, so no stake was placed. The operator must look into it.",
+      "The wallet is refusing this player's transactions, so no stake was placed. If it lasts, the operator must look into it.",
   },
 };
 
@@ -97,8 +114,10 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
       decideCommand(after, request),
     );
   }
-  if (snapshot.intent) return { result: { step: 'wait' } };
+  if (snapshot.intent) return { result: { step: 'wait', reason: 'waiting', payments: [] } };
 
+  if (round && hasUnknownRules(round))
+    return answering({ result: refuse('unavailable', unknownRulesMessage(round)) });
   const live = round && resumeRound(round, request.shuffle);
   if (round && !live) {
     if (command.type === 'deal') return answering({ result: roundInPlay() });
@@ -124,9 +143,8 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
   }
   if (checked.stake === 0) return answering(playMove(snapshot, request, live));
 
-  // Money on its way back comes first, or the wallet could refuse a stake that the player can afford.
-  if (snapshot.owed.some(isRetrying)) return { result: { step: 'wait' } };
-  if (tooManyRefusedPayments(snapshot)) return answering({ result: STAKES_REFUSED });
+  const stop = stakeStop(snapshot.owed, now);
+  if (stop) return { result: { step: 'wait', ...stop } };
   const intent = {
     id: request.debitId,
     roundId: round?.id ?? request.roundId,
@@ -204,7 +222,7 @@ function playMove(
     commitment: commitmentTo(account.secret),
     record: dealt.record,
     staked,
-    balanceBefore: account.balance + staked,
+    balanceBefore: shownAmount(account.balance + staked),
     startedAt: now,
     playOutAt: playOutTime(request),
   };
@@ -222,7 +240,9 @@ function saveMove(
   if (live.round.phase === 'settled') {
     const { writes, result } = settleRound(snapshot, round, live, 'player', request.now);
     // With nothing owed before it, the credit is stored as claimed by this server, which sends it at once.
-    const claim = !snapshot.owed.some(isRetrying) && { attempts: 1, heldUntil: request.heldUntil };
+    const goesFirst = (other: OwedPayment): boolean =>
+      isOnItsWay(other, request.now) || (isRetrying(other) && other.roundId === round.id);
+    const claim = !snapshot.owed.some(goesFirst) && { attempts: 1, heldUntil: request.heldUntil };
     const payments = writes?.payments?.map((credit) => ({ ...credit, ...claim }));
     return withReply(snapshot, request, round, { writes: { ...writes, payments }, result }, live.events);
   }

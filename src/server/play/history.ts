@@ -1,10 +1,15 @@
 import * as v from 'valibot';
+import { refuse } from '../../engine/errors.ts';
 import { DEFAULT_RULES } from '../../engine/rules.ts';
+import type { ErrorReply } from '../../protocol/errors.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
 import { ActionSchema, BetsSchema, CardsSchema } from '../../protocol/record.ts';
 import { RulesSchema } from '../../config/table.ts';
+import { OperatorError } from '../operator-error.ts';
 import type { Database, StoredRound } from '../store/schema.ts';
-import { proofOf } from './rounds.ts';
+import { shownAmount } from '../wallets/wallet.ts';
+import { hasUnknownRules, proofOf, unknownRulesMessage } from './rounds.ts';
+import { CANNOT_BE_REPLAYED } from './settlement.ts';
 
 const PAGE = 20;
 
@@ -25,7 +30,7 @@ export async function loadHistory(
   database: Database,
   accountId: number,
   cursor = Number.MAX_SAFE_INTEGER,
-): Promise<History> {
+): Promise<History | ErrorReply> {
   const rows = await database
     .selectFrom('rounds')
     .selectAll()
@@ -36,10 +41,18 @@ export async function loadHistory(
     .limit(PAGE + 1)
     .execute();
   const page = rows.slice(0, PAGE);
+  const unknown = page.find(cannotBeListed);
+  if (unknown) return refuse('unavailable', unknownRulesMessage(unknown));
   return { rounds: page.map(finishedRound), next: rows.length > PAGE ? String(page.at(-1)?.revision) : null };
 }
 
+/** A round that was voided as corrupt may hold anything, and is listed all the same. */
+function cannotBeListed(stored: StoredRound): boolean {
+  return stored.voidReason !== CANNOT_BE_REPLAYED && hasUnknownRules(stored);
+}
+
 export function finishedRound(stored: StoredRound): FinishedRound {
+  if (cannotBeListed(stored)) throw new OperatorError(unknownRulesMessage(stored));
   return {
     id: stored.id,
     startedAt: stored.startedAt.toISOString(),
@@ -49,8 +62,8 @@ export function finishedRound(stored: StoredRound): FinishedRound {
     staked: stored.staked,
     returned: stored.returned,
     proof: proofOf(stored),
-    balanceBefore: stored.balanceBefore,
-    balanceAfter: stored.balanceAfter ?? undefined,
+    balanceBefore: shownAmount(stored.balanceBefore),
+    balanceAfter: stored.balanceAfter === null ? undefined : shownAmount(stored.balanceAfter),
     endedBy: stored.endedBy ?? undefined,
     view: stored.finalView ?? undefined,
   };

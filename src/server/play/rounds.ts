@@ -1,5 +1,7 @@
 // Between a stored round and the engine: dealing one, resuming it and moving it on. All of it is pure.
 import { isDeepStrictEqual } from 'node:util';
+import * as v from 'valibot';
+import { RulesSchema } from '../../config/table.ts';
 import { act, deal } from '../../engine/dealing.ts';
 import type { Refusal } from '../../engine/errors.ts';
 import { replay, type RoundRecord } from '../../engine/record.ts';
@@ -9,7 +11,7 @@ import type { Shoe } from '../../engine/shoe.ts';
 import { viewOf } from '../../engine/view.ts';
 import type { provenShoe } from '../../fairness/shuffle.ts';
 import { RecordSchema, type Proof } from '../../protocol/record.ts';
-import { check } from '../../validation/check.ts';
+import { anyObject, check } from '../../validation/check.ts';
 import type { OpenRound } from '../store/snapshot.ts';
 
 export type Shuffle = typeof provenShoe;
@@ -48,6 +50,22 @@ export function resumeRound(stored: OpenRound, shuffle: Shuffle): LiveRound | un
   // Against what was stored, not what was parsed: a lost rule must not be replaced by its default.
   const intact = isDeepStrictEqual(live.record, stored.record) && viewOf(live.round).staked === stored.staked;
   return intact ? live : undefined;
+}
+
+/**
+ * Whether a later release dealt the round: it has a field, a rule or a rule's value that this one does not know.
+ * Such a round is not corrupt. It is left as it is, for a server that can read it.
+ */
+export function hasUnknownRules({ record }: Pick<OpenRound, 'record'>): boolean {
+  if (!v.is(anyObject, record) || !v.is(anyObject, record.rules)) return false;
+  const fields: Record<keyof RoundRecord, true> = { rules: true, bets: true, cards: true, actions: true };
+  return (
+    !v.is(RulesSchema, record.rules) || Object.keys(record).some((field) => !Object.hasOwn(fields, field))
+  );
+}
+
+export function unknownRulesMessage({ id }: Pick<OpenRound, 'id'>): string {
+  return `Round ${id} has a rule that this version does not know. It needs the version that dealt it, or a later one.`;
 }
 
 /** The secret leaves the server only in this, and only once its round is over. */

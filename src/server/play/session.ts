@@ -1,19 +1,20 @@
 // Opening a session: it tells a page how things stand, at a launch, a reload or a reconnection.
 import { sql } from 'kysely';
 import { showsSitting } from '../../config/jurisdiction.ts';
+import { refuse } from '../../engine/errors.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { viewOf } from '../../engine/view.ts';
 import { commitmentTo } from '../../fairness/shuffle.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
-import { isRetrying, overdueIntent, rollBackIntent } from '../money/payments.ts';
-import { payAccount } from '../money/outbox.ts';
+import { isOnItsWay, isRetrying, overdueIntent, rollBackIntent } from '../money/payments.ts';
+import { payNow } from '../money/outbox.ts';
 import { afterWrites, type AccountSnapshot, type Decision } from '../store/snapshot.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
-import { isSessionEnded } from '../wallets/wallet.ts';
+import { isSessionEnded, shownAmount } from '../wallets/wallet.ts';
 import { dealGate, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
-import { resumeRound, type Shuffle } from './rounds.ts';
+import { hasUnknownRules, resumeRound, unknownRulesMessage, type Shuffle } from './rounds.ts';
 import { CANNOT_BE_REPLAYED, voidRound } from './settlement.ts';
 import { expireSession, ownerOf, type PlayerSession } from './tokens.ts';
 
@@ -25,30 +26,35 @@ export async function openSession(
 ): Promise<Committed<Session | ErrorReply>> {
   const { shuffle, now } = context;
   let { snapshot } = await commit(context, loaded, (current) => decideRepair(current, shuffle, now()));
-  if (snapshot.owed.some(isRetrying)) {
-    await payAccount(context, snapshot);
-    snapshot = await reloadAccount(context, snapshot);
-  }
+  const due = snapshot.owed.filter((payment) =>
+    payment.promised ? isRetrying(payment) : isOnItsWay(payment, now()),
+  );
+  if (due.length > 0) ({ snapshot } = await payNow(context, snapshot, due));
 
   // While money is moving, the wallet's figure may or may not include it, and ours is the one to show.
-  const { account, intent, owed } = snapshot;
+  const { account, round, intent, owed } = snapshot;
   let { balance } = account;
   try {
-    if (!intent && !owed.some(isRetrying)) balance = await context.wallet.balance(ownerOf(account, session));
+    if (!intent && !owed.some((payment) => isOnItsWay(payment, now())))
+      balance = await context.wallet.balance(ownerOf(account, session));
   } catch (error) {
     context.log.warn({ err: error }, 'the wallet gave no balance');
-    if (!isSessionEnded(error)) return { result: WALLET_UNAVAILABLE, snapshot };
-    await expireSession(context, session);
-    return { result: SESSION_ENDED_BY_WALLET, snapshot };
+    if (isSessionEnded(error)) {
+      await expireSession(context, session);
+      return { result: SESSION_ENDED_BY_WALLET, snapshot };
+    }
+    // Our last figure will do for a player who has a round to finish, or has to learn how one ended.
+    if (!round && owed.length === 0) return { result: WALLET_UNAVAILABLE, snapshot };
   }
 
   const opened = await commit(context, await reloadAccount(context, snapshot), (current) => {
     // If the account changed while the wallet was being asked, its answer is already old.
     const isNews = current.account.version === account.version && balance !== account.balance;
-    const decide = (latest: AccountSnapshot): Decision<Session> =>
+    const decide = (latest: AccountSnapshot): Decision<Session | ErrorReply> =>
       decideSession(latest, session, shuffle, now());
     return isNews ? afterWrites(current, { account: { balance } }, decide) : decide(current);
   });
+  if ('error' in opened.result) return opened;
   const sitting = await continueSitting(context, session, opened.snapshot, request);
   return { ...opened, result: { ...opened.result, ...sitting } };
 }
@@ -56,7 +62,7 @@ export async function openSession(
 /** Voids a round that cannot be replayed, or rolls back an overdue intent. */
 function decideRepair(snapshot: AccountSnapshot, shuffle: Shuffle, now: Date): Decision<unknown> {
   const { round } = snapshot;
-  if (round && !resumeRound(round, shuffle))
+  if (round && !hasUnknownRules(round) && !resumeRound(round, shuffle))
     return voidRound(snapshot, round, undefined, CANNOT_BE_REPLAYED, now);
   const overdue = overdueIntent(snapshot, now);
   return { writes: overdue && rollBackIntent(snapshot, overdue, now), result: undefined };
@@ -67,8 +73,9 @@ function decideSession(
   session: PlayerSession,
   shuffle: Shuffle,
   now: Date,
-): Decision<Session> {
-  const { account, round } = snapshot;
+): Decision<Session | ErrorReply> {
+  const { account, round, intent } = snapshot;
+  if (round && hasUnknownRules(round)) return { result: refuse('unavailable', unknownRulesMessage(round)) };
   const { table, tokenHash, rulesShown, lobbyUrl, depositUrl } = session;
   const live = round && resumeRound(round, shuffle);
   // An unfinished round keeps the rules that it began with, and the felt must print those.
@@ -87,17 +94,18 @@ function decideSession(
       : undefined,
     result: {
       table: { ...table, rules, links },
-      balance: account.balance,
+      balance: shownAmount(account.balance),
       revision,
       commitment: commitmentTo(account.secret),
       round: live ? { ...viewOf(live.round), id: round.id } : null,
       ...dealGate(snapshot, session, now),
+      ...(intent && { stakePending: true }),
     },
   };
 }
 
 /** A sitting outlasts a reload, a new token and a change of device. Only the idle period ends it. */
-async function continueSitting(
+export async function continueSitting(
   context: ServerContext,
   { table, periods }: PlayerSession,
   { account, round }: AccountSnapshot,
@@ -119,7 +127,13 @@ async function continueSitting(
     .select(['accountId', 'firstRevision', 'beganAt', 'checkedAt', 'seenAt'])
     .where('accountId', '=', account.id)
     .executeTakeFirst();
-  const lastActivity = [earlier?.seenAt, last?.startedAt, last?.endedBy === 'player' && last.finishedAt];
+  const lastMoveAt = round && new Date(round.playOutAt.getTime() - periods.unfinishedHours * 3_600_000);
+  const lastActivity = [
+    earlier?.seenAt,
+    last?.startedAt,
+    lastMoveAt,
+    last?.endedBy === 'player' && last.finishedAt,
+  ];
   const continues =
     earlier && lastActivity.some((time) => time && since(time) < periods.idleMinutes * 60_000);
   // An unfinished round counts in the sitting that finishes it.

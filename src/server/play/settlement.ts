@@ -10,7 +10,8 @@ import {
   type RoundEnding,
   type Writes,
 } from '../store/snapshot.ts';
-import { playOut, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
+import { shownAmount } from '../wallets/wallet.ts';
+import { hasUnknownRules, playOut, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
 
 export const CANNOT_BE_REPLAYED = 'The stored round cannot be replayed.';
 
@@ -76,7 +77,7 @@ export function decideTimeouts(snapshot: AccountSnapshot, shuffle: Shuffle, now:
     );
   }
   const { round, intent } = snapshot;
-  if (!round || intent || round.playOutAt > now) return { result: undefined };
+  if (!round || intent || round.playOutAt > now || hasUnknownRules(round)) return { result: undefined };
   const live = resumeRound(round, shuffle);
   return live
     ? settleRound(snapshot, round, playOut(live), 'timeout', now)
@@ -88,7 +89,7 @@ function endRound(
   ending: Omit<RoundEnding, 'balanceAfter' | 'finishedAt'>,
   now: Date,
 ): Writes {
-  const balance = account.balance + ending.returned;
+  const balance = shownAmount(account.balance + ending.returned);
   return {
     account: { revision: account.revision + 1, balance },
     roundEnding: { ...ending, balanceAfter: balance, finishedAt: now },

@@ -4,11 +4,11 @@ import { sql } from 'kysely';
 import { fromNow, type ServerContext } from '../context.ts';
 import { claimPayments, sendPayment } from '../money/outbox.ts';
 import { commit, loadAccount } from '../store/accounts.ts';
+import { prune } from '../store/prune.ts';
 import type { Database } from '../store/schema.ts';
 import { decideTimeouts } from './settlement.ts';
 
 const BATCH = 50;
-const PRUNE_BATCH = 1000;
 const DAY_MS = 86_400_000;
 
 /**
@@ -18,28 +18,26 @@ const DAY_MS = 86_400_000;
  */
 export async function sweep(context: ServerContext): Promise<boolean> {
   const { database, now, walletName } = context;
+  // At random, so that servers share the work out, and rounds that this version cannot read hide no others.
   const accounts = database
     .selectFrom('accounts')
     .select('accounts.id')
     .where('wallet', '=', walletName)
+    .orderBy(sql`random()`)
     .limit(BATCH);
   const overdue = await accounts
     .innerJoin('debits', 'debits.accountId', 'accounts.id')
     .where('state', '=', 'intent')
     .where('heldUntil', '<=', now())
-    .orderBy('heldUntil')
     .execute();
   const abandoned = await accounts
     .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .where('finishedAt', 'is', null)
     .where('playOutAt', '<=', now())
-    .orderBy('playOutAt')
     .execute();
   const timedOut: (boolean | undefined)[] = [];
-  // Each server starts at a random place, so that those that found the same accounts share them out.
-  for (const { id } of rotated([...overdue, ...abandoned])) {
+  for (const { id } of [...overdue, ...abandoned])
     timedOut.push(await logFailure(context, applyTimeouts(context, id)));
-  }
 
   const due = await claimPayments(context, { limit: BATCH });
   const sent = await Promise.all(due.map((payment) => logFailure(context, sendPayment(context, payment))));
@@ -47,16 +45,19 @@ export async function sweep(context: ServerContext): Promise<boolean> {
   return timedOut.includes(true) || sent.includes('paid') || pruned;
 }
 
-/** Resolves once `stop` has fired and the sweep in hand is over. */
+/** Resolves once `stop` has fired and the work in hand is over. The heartbeat does not wait for a slow wallet. */
 export async function keepSweeping(
   context: ServerContext,
   everyMs: number,
   stop: AbortSignal,
 ): Promise<void> {
-  let more: boolean | undefined;
-  while (await sleep(more ? 0 : everyMs, true, { signal: stop }).catch(() => false)) {
-    more = await logFailure(context, sweep(context));
+  async function repeat(work: () => Promise<unknown>): Promise<void> {
+    let more: unknown;
+    while (await sleep(more ? 0 : everyMs, true, { signal: stop }).catch(() => false)) {
+      more = await logFailure(context, work());
+    }
   }
+  await Promise.all([repeat(() => sweep(context)), repeat(() => context.heartbeat.beat())]);
 }
 
 /** For a server that knows it is the only one: whoever held these is dead, so there is no need to wait. */
@@ -75,30 +76,6 @@ async function applyTimeouts(context: ServerContext, accountId: number): Promise
     decideTimeouts(snapshot, context.shuffle, context.now()),
   );
   return writes !== undefined;
-}
-
-/**
- * Deletes some of the answers and dead sessions from before a time. True if there may be more.
- * A command whose answer has gone is still not carried out twice, since its revision is stale.
- */
-async function prune(database: Database, now: Date, before: Date): Promise<boolean> {
-  const batch = sql`order by created_at limit ${sql.lit(PRUNE_BATCH)} for update skip locked`;
-  const answers = await sql`
-    delete from answers
-    where ctid = any(array(select ctid from answers where created_at < ${before} ${batch}))`.execute(
-    database,
-  );
-  const sessions = await sql`
-    delete from sessions
-    where ctid = any(array(
-      select ctid from sessions where created_at < ${before} and (expires_at is null or expires_at < ${now}) ${batch}
-    ))`.execute(database);
-  return [answers, sessions].some(({ numAffectedRows }) => Number(numAffectedRows) === PRUNE_BATCH);
-}
-
-function rotated<Item>(items: Item[]): Item[] {
-  const first = Math.floor(Math.random() * items.length);
-  return [...items.slice(first), ...items.slice(0, first)];
 }
 
 /** One failure must not hold up the rest. The next sweep tries it again. */

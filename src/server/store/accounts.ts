@@ -14,6 +14,9 @@ import {
   type Writes,
 } from './snapshot.ts';
 
+/** More than any decision counts, and a bound on what a request reads however much is owed. */
+const MAX_OWED_READ = 40;
+
 export interface Store {
   readonly database: Database;
   readonly batch: Batch;
@@ -77,6 +80,7 @@ async function selectAccounts(
   const ownRow = sql`account_id = accounts.id`;
   const openRound = sql`${ownRow} and phase = 'open'`;
   const applied = sql`round_id = (select id from rounds where ${openRound}) and state = 'applied'`;
+  const unpaid = sql`${ownRow} and paid_at is null and amount > 0 order by promised desc, created_at desc`;
   const asked = sql`${ownRow} and command_id = any(${wanted.map(({ commandId }) => commandId)})`;
   const rows = await database
     .selectFrom('accounts')
@@ -85,9 +89,7 @@ async function selectAccounts(
       jsonRows('rounds', ROUND_COLUMNS, openRound).as('rounds'),
       jsonRows('debits', DEBIT_COLUMNS, sql`${applied} order by created_at`).as('debits'),
       jsonRows('debits', [...DEBIT_COLUMNS, 'heldUntil'], sql`${ownRow} and state = 'intent'`).as('intents'),
-      jsonRows('payments', PAYMENT_COLUMNS, sql`${ownRow} and paid_at is null order by created_at`).as(
-        'owed',
-      ),
+      jsonRows('payments', PAYMENT_COLUMNS, sql`${unpaid} limit ${sql.lit(MAX_OWED_READ)}`).as('payments'),
       jsonRows('answers', ['commandId', 'command', 'reply'], asked).as('answers'),
     ])
     .where('id', '=', sql<number>`any(${wanted.map(({ accountId }) => accountId)})`)
@@ -95,7 +97,10 @@ async function selectAccounts(
   return wanted.map(({ accountId, commandId }) => {
     const row = rows.find(({ id }) => id === accountId);
     if (!row) return undefined;
-    const { rounds, debits, intents, owed, answers, ...account } = row;
+    const { rounds, debits, intents, payments, answers, ...account } = row;
+    const owed = payments
+      .map((payment) => ({ ...payment, createdAt: new Date(payment.createdAt) }))
+      .reverse();
     const [round] = rounds.map((open) => ({ ...open, playOutAt: new Date(open.playOutAt) }));
     const [intent] = intents.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) }));
     const answer = answers.find((stored) => stored.commandId === commandId?.toLowerCase());

@@ -47,8 +47,9 @@ async function drain<Item, Result>(
       const results = await run(batch.map(({ item }) => item));
       batch.forEach(({ resolve }, index) => resolve(results[index] as Result));
     } catch (error) {
-      // Bad data, a broken constraint or a deadlock commits nothing, and must not fail the other items.
-      const retryAlone = batch.length > 1 && /^(22|23|40P01)/.test(String((error as DatabaseError).code));
+      // Bad data, a broken constraint, a deadlock or a locked row commits nothing, and must not fail the other items.
+      const retryAlone =
+        batch.length > 1 && /^(22|23|40P01|55P03)/.test(String((error as DatabaseError).code));
       for (const { item, resolve, reject } of batch) {
         if (retryAlone) resolve(run([item]).then(([result]) => result as Result));
         else reject(error);

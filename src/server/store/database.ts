@@ -9,6 +9,11 @@ export interface DatabaseLocation extends PoolOptions {
   readonly folder?: string | undefined;
 }
 
+export function databaseUrlFromEnvironment(): string | undefined {
+  const url = process.env.DATABASE_URL;
+  return url === '' ? undefined : url;
+}
+
 export async function openDatabase(location: DatabaseLocation): Promise<Database> {
   const pool = await poolAt(location).catch((error: unknown) => {
     if (error instanceof OperatorError) throw error;

@@ -2,7 +2,7 @@ import { Migrator, sql, type Migration } from 'kysely';
 import { OperatorError } from '../operator-error.ts';
 import type { Database } from './schema.ts';
 
-/** Add to the end, and never change one that has been released. */
+/** Add to the end, and never change a released one. A new one only adds, since older servers may be running. */
 const MIGRATIONS = {
   '001-play': statements(`
     create domain hex32 as text check (value ~ '^[0-9a-f]{64}$');
@@ -160,6 +160,28 @@ const MIGRATIONS = {
     create index payments_to_retry on payments (retry_at)
       where paid_at is null and refusal is distinct from 'conflict'
   `),
+  '005-recovery': statements(`
+    create table heartbeat (
+      id boolean primary key default true check (id),
+      beat_at timestamptz not null
+    );
+
+    create table currencies (
+      wallet text not null,
+      code text not null,
+      decimals integer not null,
+      primary key (wallet, code)
+    );
+    -- Only Hub88's sessions have recorded their decimals so far.
+    insert into currencies
+      select distinct on (currency) wallet, currency, (wallet_token::json ->> 'decimals')::integer
+      from sessions join accounts on accounts.id = account_id
+      where wallet = 'hub88' and wallet_token like '{%'
+      order by currency, created_at desc;
+
+    create index debits_refused on debits (account_id, created_at) where state = 'refused';
+    create index money_owed on payments (account_id, promised, created_at) where paid_at is null and amount > 0
+  `),
 };
 
 /** PGlite takes one statement a query. */
@@ -178,15 +200,19 @@ function migrator(database: Database): Migrator {
 
 /** In one transaction and under a lock, so that servers may start at the same moment. */
 export async function migrate(database: Database): Promise<void> {
+  // A later release may have added more, which this one does not need and the migrator would refuse.
+  if ((await pendingMigrations(database)).length === 0) return;
   const { error } = await migrator(database).migrateToLatest();
-  if (error === undefined) return;
-  const newer = error instanceof Error && error.message.startsWith('corrupted migrations');
-  throw newer
-    ? new OperatorError('A newer version of blackjack-table has used this database. Run that version.')
-    : new OperatorError('Cannot migrate the database', error);
+  if (error !== undefined && (await pendingMigrations(database)).length > 0)
+    throw new OperatorError('Cannot migrate the database', error);
 }
 
-export async function isMigrated(database: Database): Promise<boolean> {
+/** Whether the commands can work on it. They need no later migration, so they need not wait for the servers' upgrade. */
+export async function hasTables(database: Database): Promise<boolean> {
+  return !(await pendingMigrations(database)).includes('004-wallets');
+}
+
+async function pendingMigrations(database: Database): Promise<string[]> {
   const migrations = await migrator(database).getMigrations();
-  return migrations.every(({ executedAt }) => executedAt !== undefined);
+  return migrations.filter(({ executedAt }) => executedAt === undefined).map(({ name }) => name);
 }

@@ -130,6 +130,9 @@ export interface Tables {
   payments: Payments;
   sittings: Sittings;
   closures: { tableName: string; closedAt: Date };
+  currencies: { wallet: string; code: string; decimals: number };
+  /** One row. */
+  heartbeat: { id: Generated<boolean>; beatAt: Date };
   demoBalances: { player: string; currency: string; balance: number };
   demoEntries: { id: string; player: string; currency: string; change: number };
 }

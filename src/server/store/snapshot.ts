@@ -12,7 +12,16 @@ export const ROUND_COLUMNS = [
   'playOutAt',
 ] as const;
 export const DEBIT_COLUMNS = ['id', 'roundId', 'amount', 'walletToken'] as const;
-export const PAYMENT_COLUMNS = ['id', 'amount', 'closesRound', 'promised', 'refusal'] as const;
+export const PAYMENT_COLUMNS = [
+  'id',
+  'roundId',
+  'amount',
+  'closesRound',
+  'promised',
+  'refusal',
+  'attempts',
+  'createdAt',
+] as const;
 
 export type OpenRound = Pick<StoredRound, (typeof ROUND_COLUMNS)[number]>;
 export type OpenDebit = Pick<Debit, (typeof DEBIT_COLUMNS)[number]>;
@@ -27,6 +36,7 @@ export interface AccountSnapshot {
   readonly debits: readonly OpenDebit[];
   /** The debit that is waiting for the wallet's answer. */
   readonly intent: Intent | undefined;
+  /** Unpaid payments of more than 0: those that a round has promised, and then the newest, up to a limit. */
   readonly owed: readonly OwedPayment[];
   /** The command that this was read for, and its stored answer if it was carried out before. */
   readonly commandId: string | null;
@@ -42,7 +52,7 @@ export type RoundEnding = Pick<StoredRound, 'id' | 'staked' | 'returned' | 'fina
   readonly balanceAfter: number;
   readonly finishedAt: Date;
 };
-export type NewPayment = Omit<Payment, 'accountId' | 'lastError'>;
+export type NewPayment = Omit<Payment, 'accountId' | 'lastError'> & { readonly lastError?: string };
 
 /** What one commit writes to an account: all of it, or none. */
 export interface Writes {

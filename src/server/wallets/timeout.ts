@@ -1,5 +1,5 @@
 import type { Histogram } from 'prom-client';
-import { WalletRefusal, type DebitResult, type Wallet } from './wallet.ts';
+import { shownAmount, WalletRefusal, type DebitResult, type Wallet } from './wallet.ts';
 
 class WalletTimeout extends Error {}
 
@@ -44,13 +44,12 @@ function resultOf(error: unknown): string {
 }
 
 function validBalance(balance: number): number {
-  if (Number.isSafeInteger(balance) && balance >= 0) return balance;
+  if (Number.isInteger(balance) && balance >= 0) return shownAmount(balance);
   throw new TypeError(`A balance must be a whole number of minor units, 0 or more, not ${balance}`);
 }
 
 /** A wallet in plain JavaScript that forgets `taken` must not pass for one that took nothing. */
 function validDebit(result: DebitResult): DebitResult {
   if (typeof result.taken !== 'boolean') throw new TypeError('A debit must give "taken", true or false');
-  if (result.taken) validBalance(result.balance);
-  return result;
+  return result.taken ? { ...result, balance: validBalance(result.balance) } : result;
 }

@@ -1,4 +1,4 @@
-// What the game asks of whoever holds the players' money. `demo.ts` and `hub88/` implement it.
+// What the game asks of whoever holds the players' money. `demo-ledger.ts` and `hub88/` implement it.
 
 export interface WalletAccount {
   readonly player: string;
@@ -20,7 +20,7 @@ export interface WalletTransaction extends WalletAccount {
 export interface WalletPayment extends WalletTransaction {
   /** The debit that a rollback undoes, or one of the stakes that a credit is the return on. */
   readonly debitId: string;
-  /** Whether this is the last that the wallet will hear of the round. */
+  /** Whether it ends the round. Only a rollback that the wallet has refused, or keeps failing, can follow it. */
   readonly closesRound: boolean;
 }
 
@@ -53,4 +53,9 @@ export class WalletRefusal extends Error {
 
 export function isSessionEnded(error: unknown): boolean {
   return error instanceof WalletRefusal && error.reason === 'session-ended';
+}
+
+/** A balance is only shown, so one that no reply could hold exactly is shown as the most that one can. */
+export function shownAmount(amount: number): number {
+  return Math.min(amount, Number.MAX_SAFE_INTEGER);
 }

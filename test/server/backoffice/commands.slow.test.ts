@@ -1,9 +1,16 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../../src/engine/rules.ts';
 import { exactReturn } from '../../../src/odds/return.ts';
+import { exportedRounds } from '../../../src/server/backoffice/export.ts';
+import { storeRounds } from '../../bench/support/stored-rounds.ts';
 import { runBeside } from '../../cli/run.ts';
+import { seededRandom } from '../../engine/random-play.ts';
+import { COMMAND } from '../support/child-process.ts';
 import { serversOnPostgres } from '../support/databases.ts';
-import { dealCommand, newPlayer } from '../support/player.ts';
+import { dealCommand, newPlayer, playAtRandom } from '../support/player.ts';
 import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
 import { startWithHub88 } from '../support/hub88/servers.ts';
 import { FAULTS, refusing } from '../support/hub88/faults.ts';
@@ -56,6 +63,32 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       status: 0,
       stdout: '',
     });
+  });
+
+  test("a long export of one player's accounts is in order of time, and fails if its reader leaves", async () => {
+    const server = await start();
+    for (const currency of ['EUR', 'RON']) {
+      const player = await newPlayer(server, { player: 'ana', currency, balance: 1e6 });
+      await playAtRandom(player.send, seededRandom(1), (rounds) => rounds < 50);
+    }
+    await storeRounds(server.databaseUrl, 2400, 2);
+    // Those that were really played would come first by revision, and last by time.
+    await server.database.deleteFrom('rounds').where('revision', '<', 1e6).execute();
+    const idsOf = async (filter) => {
+      const ids = [];
+      for await (const { id } of exportedRounds(server.database, filter)) ids.push(id);
+      return ids;
+    };
+    const everyone = await idsOf({});
+    expect(everyone).toHaveLength(2400);
+    expect(await idsOf({ player: 'ana' })).toEqual(everyone);
+
+    const child = spawn(process.execPath, [COMMAND, 'export', '--database-url', server.databaseUrl]);
+    child.stdout.once('data', () => child.stdout.destroy());
+    expect(await Promise.all([text(child.stderr), once(child, 'close')])).toEqual([
+      expect.stringContaining('not complete'),
+      [1, null],
+    ]);
   });
 
   test('no text in the CSV can start a formula, whether cells end at commas or semicolons', async () => {

@@ -109,7 +109,7 @@ describe('refusals', () => {
   test.each([
     [400, 'not valid JSON', '{"id":'],
     [400, 'must be "deal" or "act"', 'null'],
-    [400, 'must be "deal" or "act"', '['.repeat(2000) + ']'.repeat(2000)],
+    [400, 'nested more than 64 levels', '['.repeat(2000) + ']'.repeat(2000)],
     [400, 'over 4096 bytes', { ...actCommand(1, 'stand'), padding: 'x'.repeat(5000) }],
     [400, 'clientSeed is missing', dealCommand(1)],
     [400, 'printable ASCII', { ...dealCommand(1), clientSeed: 'șapte' }],
@@ -138,6 +138,11 @@ describe('refusals', () => {
     expect((await (await newPlayer(server)).history('-1')).error.code).toBe('invalid-input');
     const socket = connect(new URL(server.url).port, '127.0.0.1').end('nonsense\r\n\r\n');
     expect((await socket.toArray()).join('')).toMatch(/^HTTP\/1.1 400 .*"invalid-input"/s);
+  });
+
+  test('an operator sets how long a connection is kept alive', async () => {
+    const { url } = await start({ config: { limits: { keepAliveSeconds: 620 } } });
+    expect((await fetch(`${url}/healthz`)).headers.get('keep-alive')).toBe('timeout=620');
   });
 
   test('too many requests are refused first, by token and then by address', async () => {

@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import * as v from 'valibot';
 import { describe, expect, test, vi } from 'vitest';
+import { HistorySchema, ReplySchema } from '../../../src/protocol/index.ts';
 import { seededRandom } from '../../engine/random-play.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import {
@@ -129,7 +131,7 @@ test('a late yes cannot deal a bet that has been given back', async () => {
   );
   const reply = player.deal();
   await vi.waitUntil(() => answer, 10_000);
-  expect(await player.open()).toMatchObject({ balance: 10000, round: null });
+  expect(await player.open()).toMatchObject({ balance: 10000, round: null, stakePending: true });
   await server.advance(60_000);
   answer();
   expect((await reply).error.code).toBe('unavailable');
@@ -206,3 +208,24 @@ test('with a fifth of wallet calls faulty, on two servers, every balance comes r
     expect(history.map(({ id }) => id).reverse()).toEqual(seen.map(({ id }) => id));
   }
 });
+
+test.each([Number.MAX_SAFE_INTEGER, 2 ** 60])(
+  'a balance of %d stays within every schema through a win',
+  async (balance) => {
+    const wallet = () => ({
+      balance: async () => balance,
+      debit: async () => ({ taken: true, balance }),
+      credit: async () => {},
+    });
+    const player = await newPlayer(await start({ wallet }), { cards: 'AS 9H KD 9C' });
+    const most = Number.MAX_SAFE_INTEGER;
+    expect(v.parse(ReplySchema, await player.deal())).toMatchObject({
+      balance: most,
+      round: { returned: 2500 },
+    });
+    expect((await player.open()).balance).toBe(most);
+    expect(v.parse(HistorySchema, await player.history()).rounds).toMatchObject([
+      { balanceBefore: most, balanceAfter: most },
+    ]);
+  },
+);

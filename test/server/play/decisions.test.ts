@@ -84,7 +84,6 @@ describe('before the wallet is called', () => {
     ['illegal-action', DEALT, { ...DEAL, revision: 1 }, {}],
     ['illegal-action', DEALT, action('split'), {}],
     ['invalid-input', { ...EMPTY, answer: { command: { ...DEAL, bets: [0, 1000, 0] } } }, DEAL, {}],
-    ['unavailable', { ...EMPTY, owed: owedOf(3, { refusal: 'refused' }) }, DEAL, {}],
   ])('a refusal with %s writes nothing (%#)', (code, snapshot, command, session) => {
     const { writes, result } = decideCommand(snapshot, request(command, { session }));
     expect([writes, result.answer.error.code]).toEqual([undefined, code]);
@@ -98,11 +97,10 @@ describe('before the wallet is called', () => {
   });
 
   test("a command waits for another's debit, and a stake waits for money that is on its way back", () => {
-    expect(decideCommand(WAITING, request(DEAL))).toEqual({ result: { step: 'wait' } });
-    const owed = owedOf(1, { refusal: null });
-    expect(decideCommand({ ...DEALT, owed }, request(action('double')))).toEqual({
-      result: { step: 'wait' },
-    });
+    const waitingFor = (payments) => ({ result: { step: 'wait', reason: 'waiting', payments } });
+    expect(decideCommand(WAITING, request(DEAL))).toEqual(waitingFor([]));
+    const owed = owedOf(1, { refusal: null, attempts: 1, createdAt: NOW });
+    expect(decideCommand({ ...DEALT, owed }, request(action('double')))).toEqual(waitingFor(owed));
     expect(decideCommand({ ...DEALT, owed }, request(action('stand'))).result.answer.round.phase).toBe(
       'settled',
     );

@@ -102,3 +102,17 @@ test('the demo cashier tops up an account that exists, and no other', async () =
     expect((await deposit(asked)).error.code).toBe('invalid-input');
   expect((await open()).balance).toBe(10250);
 });
+
+test.each([
+  ['reading the history', (player) => player.history()],
+  ['playing one long round', (player) => player.act('hit')],
+])('%s keeps a sitting alive', async (_name, act) => {
+  const [server, clock] = await startAt({ main: { jurisdiction: 'GB' } });
+  const player = await newPlayer(server, { cards: '2S 9H 2D 8C 2H 2C 3S' });
+  await player.deal();
+  for (let step = 0; step < 3; step++) {
+    clock.time += 20 * MINUTE;
+    await act(player);
+  }
+  expect((await player.open()).sitting.playedMs).toBe(60 * MINUTE);
+});

@@ -67,3 +67,18 @@ test('old answers and dead sessions are deleted, and a command whose answer has 
   ]);
   expect([(await live.history()).rounds.length, await live.money()]).toEqual([1, 11000]);
 });
+
+test('only the last ten refused deals of an account are kept, and those not for good', async () => {
+  const server = await start();
+  const player = await newPlayer(server, { cards, balance: 1000 });
+  for (let tries = 0; tries < 15; tries++)
+    expect((await player.deal([2000, 0, 0])).error.code).toBe('insufficient-funds');
+  await player.deal();
+  const states = async () =>
+    (await server.database.selectFrom('debits').select('state').orderBy('state').execute()).map(
+      ({ state }) => state,
+    );
+  expect(await states()).toEqual(['applied', ...Array(10).fill('refused')]);
+  await server.advance(31 * DAY);
+  expect(await states()).toEqual(['applied']);
+});

@@ -20,12 +20,38 @@ if (!binaries && process.env.REQUIRE_POSTGRES) {
 export const NO_POSTGRES = !binaries;
 export const POSTGRES = binaries ? 'PostgreSQL' : 'PostgreSQL (skipped: it is not installed)';
 
-async function freePort() {
+export async function freePort() {
   const listener = createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const { port } = listener.address();
   await once(listener.close(), 'close');
   return port;
+}
+
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function postgresUser() {
+  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  return process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
+}
+
+const runProgram = (name, ...args) => promisify(execFile)(join(binaries, name), args);
+
+/** Dumps a database, and gives a function that loads the dump into an empty one. */
+export async function backUp(url) {
+  const { stdout } = await runProgram('pg_dump', url);
+  return (empty) => {
+    const loading = runProgram('psql', '--set=ON_ERROR_STOP=1', empty);
+    loading.child.stdin.end(stdout);
+    return loading;
+  };
+}
+
+/** As in a failover: every connection is cut, and one that is opened while it is read-only stays so. */
+export async function setReadOnly(url, readOnly) {
+  const name = new URL(url).pathname.slice(1);
+  const cut = `select pg_terminate_backend(pid) from pg_stat_activity where datname = '${name}'`;
+  const change = `alter database ${name} set default_transaction_read_only = ${readOnly}`;
+  await runProgram('psql', new URL('template1', url).href, '-c', change, ...(readOnly ? ['-c', cut] : []));
 }
 
 /**
@@ -34,9 +60,7 @@ async function freePort() {
  */
 export async function startPostgres({ durable = false } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-postgres-'));
-  // PostgreSQL refuses to run as root.
-  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
-  const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
+  const user = postgresUser();
   if (user) chownSync(folder, user.uid, user.gid);
   const runWith =
     (exec) =>

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 export function temporaryFolder() {
@@ -12,8 +12,12 @@ export function temporaryFolder() {
 }
 
 /** Starts the built `serve` on a free port. `listening` gives its address. It ends with the test. */
-export function serve(args) {
-  const child = spawn(process.execPath, ['dist/lib/cli/main.js', 'serve', '--port', '0', ...args]);
+export function serve(args, options) {
+  const child = spawn(
+    process.execPath,
+    [resolve('dist/lib/cli/main.js'), 'serve', '--port', '0', ...args],
+    options,
+  );
   const output = { stdout: '', stderr: '' };
   for (const name of Object.keys(output)) child[name].on('data', (chunk) => (output[name] += chunk));
   const closed = once(child, 'close');
@@ -23,6 +27,7 @@ export function serve(args) {
   }
   onTestFinished(() => kill('SIGKILL'));
   return {
+    child,
     output,
     kill,
     async listening() {

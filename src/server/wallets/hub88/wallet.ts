@@ -6,6 +6,7 @@ import { checkJson } from '../../../validation/check.ts';
 import { fetchFailure, textUpTo } from '../../../validation/response.ts';
 import type { ServerConfig } from '../../config.ts';
 import {
+  shownAmount,
   WalletRefusal,
   type DebitResult,
   type WalletAccount,
@@ -120,7 +121,16 @@ export class Hub88Wallet implements Wallet {
     // Started before the signing, so that no call sets out after its caller has given it up.
     const signal = AbortSignal.timeout(this.#timeoutMs);
     const headers = { ...this.#headers, [SIGNATURE_HEADER]: await signBody(body, this.#key) };
-    const answer = checkJson(AnswerSchema, await post(this.#base + route, { headers, body, signal }));
+    const { status: httpStatus, text } = await post(this.#base + route, { headers, body, signal });
+    const answer = checkJson(AnswerSchema, text);
+    if (httpStatus !== 200) {
+      const message = `The wallet answered HTTP ${httpStatus}`;
+      const reason = ('value' in answer ? REASONS[answer.value.status] : undefined) ?? 'refused';
+      // A bet is rolled back and may be tried again, whatever the status.
+      throw 'debitId' in account && isRefusal(httpStatus)
+        ? new WalletRefusal(reason, message)
+        : new Error(message);
+    }
     // The faults would quote the answer, which may quote the token.
     if ('faults' in answer) throw new Error("The wallet's answer is not in the protocol's form");
     const { status, request_uuid: answered } = answer.value;
@@ -131,8 +141,8 @@ export class Hub88Wallet implements Wallet {
   }
 }
 
-/** The body of a 200 answer. A redirect is not followed, so a signed call goes to no other address. */
-async function post(url: string, request: RequestInit): Promise<string> {
+/** A redirect is not followed, so a signed call goes to no other address. */
+async function post(url: string, request: RequestInit): Promise<{ status: number; text: string }> {
   // With no redirect and no window, fetch keeps no copy of the request, which saves a quarter of its time.
   const options = { ...request, method: 'POST', redirect: 'error', window: null } as const;
   const response = await fetch(url, options).catch((error: unknown) => {
@@ -140,8 +150,12 @@ async function post(url: string, request: RequestInit): Promise<string> {
   });
   const text = await textUpTo(response, MAX_ANSWER_BYTES);
   if (text === undefined) throw new Error(`The wallet's answer is over ${MAX_ANSWER_BYTES} bytes`);
-  if (response.status !== 200) throw new Error(`The wallet answered HTTP ${response.status}`);
-  return text;
+  return { status: response.status, text };
+}
+
+/** The three that are left out ask for the same call again later. */
+function isRefusal(httpStatus: number): boolean {
+  return httpStatus >= 400 && httpStatus < 500 && ![408, 425, 429].includes(httpStatus);
 }
 
 function sessionOf({ walletToken }: WalletAccount): WalletSession {
@@ -186,8 +200,7 @@ function toUnits(amount: number, decimals: number): number {
 
 /** A balance is only shown, so it is rounded down to what can be staked, and a debt shows as nothing. */
 function balanceFrom(units: number, decimals: number): number {
-  const minor = Number(BigInt(units) / BigInt(unitsInMinor(decimals)));
-  return Math.min(Math.max(minor, 0), Number.MAX_SAFE_INTEGER);
+  return shownAmount(Math.max(Number(BigInt(units) / BigInt(unitsInMinor(decimals))), 0));
 }
 
 /** The configured currencies in which some bet or win could not be sent exactly. */

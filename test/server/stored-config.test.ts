@@ -1,0 +1,58 @@
+import { sql } from 'kysely';
+import { expect, onTestFinished, test } from 'vitest';
+import { walletTokenFor } from '../../src/server/wallets/hub88/wallet.ts';
+import { serversOnAnyDatabase } from './support/databases.ts';
+import { newPlayer } from './support/player.ts';
+import { openTestDatabase } from './support/shared-postgres.ts';
+
+const start = serversOnAnyDatabase();
+const offering = (currencies) => ({ tables: { main: { currencies } } });
+
+test("a currency's decimals cannot change, in any spelling, even after it was taken out for a time", async () => {
+  const server = await start({ config: offering({ EUR: {}, mBTC: { decimals: 5 } }) });
+  await server.restart(offering({ EUR: {} }));
+  await expect(server.restart(offering({ MBTC: { decimals: 3 }, JPY: { decimals: 2 } }))).rejects.toThrow(
+    'MBTC has 3 decimals, but its amounts are stored with 5. Set it back to 5',
+  );
+  // The refused file has fixed nothing.
+  await server.restart(offering({ mBTC: { decimals: 5 }, JPY: { decimals: 0 } }));
+  await start({ walletName: 'another', config: offering({ mBTC: { decimals: 3 } }) });
+});
+
+test('a server warns of open rounds whose table or currency has gone', async () => {
+  const server = await start({ config: { tables: { main: {}, high: {} } } });
+  for (const place of [{}, { table: 'high' }, { currency: 'RON' }, { currency: 'RON' }])
+    await (await newPlayer(server, { cards: 'TS 9H 8D KC', ...place })).deal();
+  await server.restart(offering({ EUR: {} }));
+  const warnings = server.logs.map((line) => JSON.parse(line)).filter(({ level }) => level === 40);
+  expect(warnings.sort((a, b) => a.rounds - b.rounds)).toMatchObject([
+    { table: 'high', currency: 'EUR', rounds: 1, msg: expect.stringContaining('a table that is no longer') },
+    {
+      table: 'main',
+      currency: 'RON',
+      rounds: 2,
+      msg: expect.stringContaining('a currency that is no longer'),
+    },
+  ]);
+});
+
+test("the upgrade takes the decimals that Hub88's sessions were launched with", async () => {
+  const { database, close } = await openTestDatabase();
+  onTestFinished(close);
+  await sql`drop table currencies, heartbeat`.execute(database);
+  await sql`drop index debits_refused, money_owed`.execute(database);
+  await sql`delete from kysely_migration where name >= '005'`.execute(database);
+  const [secret, walletToken] = [
+    '0'.repeat(64),
+    walletTokenFor({ token: 't', currency: 'JPY', decimals: 0 }),
+  ];
+  const account = { wallet: 'hub88', operator: '1', player: 'ana', currency: 'JPY', secret };
+  const { id } = await database.insertInto('accounts').values(account).returning('id').executeTakeFirst();
+  await database
+    .insertInto('sessions')
+    .values({ tokenHash: secret, accountId: id, tableName: 'main', walletToken })
+    .execute();
+  await expect(
+    start({ database, walletName: 'hub88', config: offering({ JPY: { decimals: 2 } }) }),
+  ).rejects.toThrow('stored with 0');
+});
