@@ -7,17 +7,20 @@ const LIMIT_MS = 240_000;
 
 describe.skipIf(NO_POSTGRES)(`two servers on ${POSTGRES}`, () => {
   test(
-    'agree with the wallet to the unit after its faults, kills and a crash of the database',
+    'agree with the wallet to the unit after its faults, outages, kills and a crash of the database',
     async () => {
       const result = await runCampaign({
         rounds: 500,
         players: 30,
         kills: 2,
         crashes: 1,
+        outagesEach: 1,
+        outageMs: 3000,
         seed: 7,
         limitMs: LIMIT_MS,
       });
       expect(result).toMatchObject({ disagreements: [], kills: 2, crashes: 1 });
+      expect(Object.values(result.secondsToRecover).flat()).toHaveLength(5);
       expect(result.rounds).toBeGreaterThanOrEqual(500);
       expect(Object.keys(result.faults).sort()).toEqual(Object.keys(FAULTS).sort());
     },

@@ -3,12 +3,14 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { STUCK_AFTER } from '../../../src/server/money/payments.ts';
 import { seededRandom } from '../../engine/random-play.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { COMMAND, listening } from '../support/child-process.ts';
 import { FAULTS } from '../support/hub88/faults.ts';
 import { startTestWallet } from '../support/hub88/test-wallet.ts';
 import { audit, waitForQuiet } from './audit.ts';
+import { holdOutage, OUTAGES } from './outages.ts';
 import { playOn } from './player.ts';
 
 const FAULTY_ONE_IN = 10;
@@ -20,9 +22,21 @@ const CONFIG = {
 
 /**
  * Plays `rounds` on two servers and one PostgreSQL, with a tenth of wallet calls faulty. At even steps it kills
- * a server or crashes the database. The seed fixes each sequence of choices, though not how they interleave.
+ * a server, crashes the database or holds an outage, `outagesEach` times for each kind. The seed fixes each
+ * sequence of choices, though not how they interleave.
  */
-export async function runCampaign({ rounds, players, kills, crashes, seed, limitMs, onUpset = () => {} }) {
+export async function runCampaign(options) {
+  const {
+    rounds,
+    players,
+    kills,
+    crashes,
+    outagesEach,
+    outageMs,
+    seed,
+    limitMs,
+    onUpset = () => {},
+  } = options;
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-campaign-'));
   const ending = new AbortController();
   const limit = setTimeout(() => ending.abort(new Error(`The campaign ran for over ${limitMs} ms`)), limitMs);
@@ -35,6 +49,7 @@ export async function runCampaign({ rounds, players, kills, crashes, seed, limit
     faults: {},
     kills: 0,
     crashes: 0,
+    secondsToRecover: Object.fromEntries(Object.keys(OUTAGES).map((name) => [name, []])),
     dealt: 0,
     repeats: 0,
     relaunches: 0,
@@ -42,13 +57,25 @@ export async function runCampaign({ rounds, players, kills, crashes, seed, limit
   };
   const chance = seededRandom(seed);
   const names = Object.keys(FAULTS);
+  const floor = { tally, signal, outage: undefined, dealtAt: Array(players).fill(0) };
+  const failures = new Map();
+  function randomFault() {
+    if (chance() % FAULTY_ONE_IN > 0) return undefined;
+    const name = names[chance() % names.length];
+    tally.faults[name] = (tally.faults[name] ?? 0) + 1;
+    return FAULTS[name];
+  }
   const wallet = await startTestWallet({
-    faultFor() {
+    faultFor(kind, call) {
       tally.walletCalls++;
-      if (chance() % FAULTY_ONE_IN > 0) return undefined;
-      const name = names[chance() % names.length];
-      tally.faults[name] = (tally.faults[name] ?? 0) + 1;
-      return FAULTS[name];
+      const outage = floor.outage?.(kind, call, wallet.ledger);
+      const fault = outage ?? randomFault();
+      if (kind === 'rollback' && fault) {
+        const id = call.transaction_uuid;
+        failures.set(id, (failures.get(id) ?? 0) + 1);
+        if (outage || failures.get(id) >= STUCK_AFTER.attempts) wallet.ledger.turnedAway.add(id);
+      }
+      return fault;
     },
   });
   const postgres = await startPostgres();
@@ -58,10 +85,12 @@ export async function runCampaign({ rounds, players, kills, crashes, seed, limit
   const serve = () => listening([COMMAND, 'serve', ...flags]);
   let servers = [];
   let work = [];
+  let upsetting = true;
 
   async function upset() {
     const order = seededRandom(seed + 1);
-    const plan = [...Array(kills).fill('kill'), ...Array(crashes).fill('crash')]
+    const outages = Object.keys(OUTAGES).flatMap((name) => Array(outagesEach).fill(name));
+    const plan = [...Array(kills).fill('kill'), ...Array(crashes).fill('crash'), ...outages]
       .map((what) => ({ what, place: order() }))
       .sort((a, b) => a.place - b.place);
     for (const [index, { what }] of plan.entries()) {
@@ -71,21 +100,26 @@ export async function runCampaign({ rounds, players, kills, crashes, seed, limit
         await servers[which].kill();
         tally.kills++;
         servers[which] = await serve();
-      } else {
+      } else if (what === 'crash') {
         await postgres.restart();
         tally.crashes++;
+      } else {
+        tally.secondsToRecover[what].push(
+          await holdOutage(what, { floor, databaseUrl: postgres.url, outageMs }),
+        );
       }
-      onUpset(tally);
+      onUpset(what, tally);
     }
+    upsetting = false;
   }
 
   try {
     // Both at once on an empty database, so that they race to migrate it.
     servers = await Promise.all([serve(), serve()]);
-    const floor = { wallet, tally, signal, anyServer: (random) => servers[random() % servers.length].url };
-    const goOn = () => tally.dealt < rounds || tally.kills + tally.crashes < kills + crashes;
+    Object.assign(floor, { wallet, anyServer: (random) => servers[random() % servers.length].url });
+    const goOn = () => tally.dealt < rounds || upsetting;
     const playing = Array.from({ length: players }, (_, index) =>
-      playOn(floor, seededRandom(seed + 2 + index), goOn),
+      playOn(floor, index, seededRandom(seed + 2 + index), goOn),
     );
     work = [upset(), ...playing];
     const seen = (await Promise.all(work)).slice(1).flat();

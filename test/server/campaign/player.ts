@@ -8,7 +8,7 @@ export const BALANCE = 100_000_000;
  * Plays at random, on any server for each request. Now and then the casino's token expires under it, or it walks
  * away from a hand and another user takes its place. Gives the finished rounds as it saw them.
  */
-export async function playOn({ wallet, tally, signal, anyServer }, random, goOn) {
+export async function playOn({ wallet, tally, signal, anyServer, dealtAt }, index, random, goOn) {
   const seen = [];
   const pause = () => sleep(100, undefined, { signal });
   let launched;
@@ -58,7 +58,10 @@ export async function playOn({ wallet, tally, signal, anyServer }, random, goOn)
       throw new Error(`${JSON.stringify(command)} got ${JSON.stringify(reply)}`);
     table = reply.error ? await send('/v1/session', {}) : reply;
     if (reply.error) continue;
-    if (!inPlay) tally.dealt++;
+    if (!inPlay) {
+      tally.dealt++;
+      dealtAt[index] = performance.now();
+    }
     const { id, staked, returned } = reply.round;
     if (returned !== undefined) seen.push({ id, staked, returned });
   }

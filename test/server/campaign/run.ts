@@ -2,8 +2,12 @@ import { Command } from 'commander';
 import { wholeNumberFrom } from '../../../src/cli/options.ts';
 import { runCampaign } from './campaign.ts';
 
+const MAX_RECOVERY_SECONDS = 15;
+
 const { rounds, seed } = new Command('npm run campaign --')
-  .description('Play through wallet faults, killed servers and database crashes, then audit the books.')
+  .description(
+    'Play through wallet faults, outages, killed servers and database crashes, then audit the books.',
+  )
   .option('--rounds <count>', 'how many', wholeNumberFrom(100, 1e6), 100_000)
   .option('--seed <number>', 'of the faults and the play', wholeNumberFrom(0, 1e9), 1)
   .parse()
@@ -17,9 +21,11 @@ const result = await runCampaign({
   players: 100,
   kills: Math.ceil(rounds / 2000),
   crashes: Math.ceil(rounds / 10_000),
-  limitMs: 600_000 + 50 * rounds,
-  onUpset: ({ dealt, kills, crashes }) =>
-    console.error(`${seconds()} s: ${dealt} rounds, ${kills} kills, ${crashes} crashes`),
+  outagesEach: Math.ceil(rounds / 50_000),
+  outageMs: 35_000,
+  limitMs: 1_200_000 + 50 * rounds,
+  onUpset: (what, { dealt }) => console.error(`${seconds()} s, ${dealt} rounds: ${what}`),
 });
 console.log(JSON.stringify({ seed, seconds: seconds(), ...result }, null, 2));
-process.exitCode = result.disagreements.length > 0 ? 1 : 0;
+const slowest = Math.max(...Object.values(result.secondsToRecover).flat());
+process.exitCode = result.disagreements.length > 0 || slowest > MAX_RECOVERY_SECONDS ? 1 : 0;

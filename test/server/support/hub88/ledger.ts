@@ -32,6 +32,8 @@ export class Ledger {
   closedRounds = new Set();
   /** The ids of bets whose rollback came first. */
   forestalled = new Set();
+  /** The ids of rollbacks that this wallet has refused or kept failing, which alone may follow their round's end. */
+  turnedAway = new Set();
   /** How many bets then arrived all the same. */
   lateBets = 0;
   /** What a sound game never does. */
@@ -60,7 +62,8 @@ export class Ledger {
     if (earlier?.content === content) return 'RS_OK';
     if (earlier) return this.#violation('RS_ERROR_DUPLICATE_TRANSACTION', 'other content', call);
     if (this.forestalled.has(id)) return (this.lateBets++, 'RS_ERROR_TRANSACTION_ROLLED_BACK');
-    if (this.closedRounds.has(call.round)) return this.#violation('RS_ERROR_UNKNOWN', 'a closed round', call);
+    if (this.closedRounds.has(call.round) && !this.turnedAway.has(id))
+      return this.#violation('RS_ERROR_UNKNOWN', 'a closed round', call);
 
     const { user } = session;
     const { round, amount, reference_transaction_uuid: reference } = call;
