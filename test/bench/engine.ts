@@ -2,9 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { advise } from '../../dist/lib/odds/advice.js';
-import { openingsOf } from '../../dist/lib/odds/openings.js';
-import { seededRandom } from '../../dist/lib/odds/seeded-random.js';
-import { simulate } from '../../dist/lib/odds/simulation.js';
+import { openingsOf } from '../../dist/lib/odds/return.js';
+import { seededRandom, simulate } from '../../dist/lib/odds/simulation.js';
 import { strategyOver } from '../../dist/lib/odds/strategy.js';
 import { cryptoRandom } from '../../src/client/adapters/shoes.ts';
 import { DEFAULT_RULES } from '../../src/engine/rules.ts';

@@ -59,7 +59,11 @@ function notePhases() {
   window.phases = [];
   new MutationObserver(() => {
     const { phase } = document.documentElement.dataset;
-    if (phase !== window.phases.at(-1)?.phase) window.phases.push({ phase, time: performance.now() });
+    if (phase === window.phases.at(-1)?.phase) return;
+    const noted = { phase };
+    window.phases.push(noted);
+    // After any frame that the same change draws, whichever of the two the page asked for first.
+    queueMicrotask(() => (noted.time = performance.now()));
   }).observe(document, { subtree: true, attributeFilter: ['data-phase'] });
 }
 

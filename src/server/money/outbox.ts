@@ -193,9 +193,9 @@ async function scheduleRetry(
   const about = { err: error, payment: id, kind, attempts, refusal };
   if (refusal) context.log.error(about, 'the wallet refused a payment');
   else context.log.warn(about, 'a payment failed, and will be sent again');
-  // Never longer than it has waited so far, or a player's own requests would make a short failure a long one.
-  const ageMs = Math.max(context.now().getTime() - createdAt.getTime(), FIRST_RETRY_MS);
-  const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), ageMs, LONGEST_RETRY_MS);
+  // Held to a share of its age, or a player's own requests would make a short failure a long one.
+  const byAge = Math.max((context.now().getTime() - createdAt.getTime()) / 4, FIRST_RETRY_MS);
+  const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), byAge, LONGEST_RETRY_MS);
   const message = error instanceof Error ? error.message : String(error);
   await context.database
     .updateTable('payments')

@@ -1,6 +1,5 @@
 // An account is read in one statement and changed in one statement, under optimistic locking.
 import { sql, type RawBuilder, type Selectable } from 'kysely';
-import { at } from '../../engine/errors.ts';
 import { createBatch, type Batch } from './batch.ts';
 import type { Account, Database, Tables } from './schema.ts';
 import {
@@ -199,11 +198,17 @@ function rowsAsTable(
   table: keyof Tables,
   rows: readonly object[],
 ): { source: RawBuilder<unknown>; columns: string[] } {
-  const fields = [...new Set(rows.flatMap(Object.keys))];
-  const columns = fields.map(columnName);
+  const fields = new Set<string>();
+  for (const row of rows) for (const field in row) fields.add(field);
+  const names = [...fields].map((field) => [field, columnName(field)] as const);
+  const columns = names.map(([, column]) => column);
   const renamed = (rows as Record<string, unknown>[]).map((row) => {
     const stored: Record<string, unknown> = {};
-    fields.forEach((field, index) => (stored[at(columns, index)] = row[field]));
+    for (const [field, column] of names) {
+      const value = row[field];
+      // JSON.stringify takes nearly twice as long over rows in which it has to call toJSON.
+      stored[column] = value instanceof Date ? value.toISOString() : value;
+    }
     return stored;
   });
   return {

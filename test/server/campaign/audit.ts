@@ -13,9 +13,16 @@ import { BALANCE } from './player.ts';
 /** The faults go on meanwhile, and only the servers' own sweeps are at work. */
 export async function waitForQuiet(url, signal) {
   const database = await openDatabase({ url });
+  let left = [];
   try {
-    while ((await unfinishedRounds(database)).length + (await unsettledTransactions(database)).length > 0)
+    while (
+      (left = [...(await unfinishedRounds(database)), ...(await unsettledTransactions(database))]).length > 0
+    )
       await sleep(200, undefined, { signal });
+  } catch (error) {
+    throw new Error(`${left.length} are unfinished, such as ${JSON.stringify(left.slice(0, 3))}`, {
+      cause: error,
+    });
   } finally {
     await database.destroy();
   }

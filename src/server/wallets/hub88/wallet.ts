@@ -119,9 +119,18 @@ export class Hub88Wallet implements Wallet {
     const session = { token: sessionOf(account).token, supplier_user: account.player, game_code: GAME_CODE };
     const body = Buffer.from(JSON.stringify({ request_uuid: id, ...session, ...fields }));
     // Started before the signing, so that no call sets out after its caller has given it up.
-    const signal = AbortSignal.timeout(this.#timeoutMs);
-    const headers = { ...this.#headers, [SIGNATURE_HEADER]: await signBody(body, this.#key) };
-    const { status: httpStatus, text } = await post(this.#base + route, { headers, body, signal });
+    // `AbortSignal.timeout` would keep every call in memory for the whole time-out.
+    const timeout = new AbortController();
+    const timer = setTimeout(
+      () => timeout.abort(new Error('The wallet gave no answer in time')),
+      this.#timeoutMs,
+    );
+    const { status: httpStatus, text } = await signBody(body, this.#key)
+      .then((signature) => {
+        const headers = { ...this.#headers, [SIGNATURE_HEADER]: signature };
+        return post(this.#base + route, { headers, body, signal: timeout.signal });
+      })
+      .finally(() => clearTimeout(timer));
     const answer = checkJson(AnswerSchema, text);
     if (httpStatus !== 200) {
       const message = `The wallet answered HTTP ${httpStatus}`;
