@@ -164,8 +164,9 @@ function peek(draft: Draft): void {
 
 function playFrom(draft: Draft, first: number): void {
   const { round, events } = draft;
-  const hand = round.hands.findIndex((candidate, index) => index >= first && hasChoice(summaryOf(candidate)));
-  if (hand < 0) {
+  let hand = first;
+  while (hand < round.hands.length && !hasChoice(summaryOf(at(round.hands, hand)))) hand++;
+  if (hand === round.hands.length) {
     finish(draft);
     return;
   }

@@ -13,8 +13,9 @@ export interface Result {
 }
 
 export function settle(hand: Hand, dealer: readonly Card[]): Result {
-  const dealerBlackjack = isBlackjack(dealer);
-  const outcome = outcomeOf(hand, total(dealer), dealerBlackjack);
+  const dealerTotal = total(dealer);
+  const dealerBlackjack = dealerTotal === 21 && isBlackjack(dealer);
+  const outcome = outcomeOf(hand, dealerTotal, dealerBlackjack);
   return {
     outcome,
     returned: returnOn(hand.stake, outcome),
@@ -26,7 +27,7 @@ function outcomeOf(hand: Hand, dealerTotal: number, dealerBlackjack: boolean): O
   if (hand.evenMoney) return 'even-money';
   const held = total(hand.cards);
   if (held > 21) return 'bust';
-  if (isBlackjack(hand.cards, hand.split)) return dealerBlackjack ? 'push' : 'blackjack';
+  if (held === 21 && isBlackjack(hand.cards, hand.split)) return dealerBlackjack ? 'push' : 'blackjack';
   if (dealerBlackjack) return 'lose';
   if (dealerTotal > 21 || held > dealerTotal) return 'win';
   return held === dealerTotal ? 'push' : 'lose';

@@ -24,12 +24,13 @@ export function stakesOf({
   readonly hands: readonly StakedHand[];
   readonly results?: readonly Result[];
 }): Stake[] {
-  const stakes: Stake[] = [];
+  const stakes = hands.map((hand, index): Stake => {
+    return { kind: 'main', box: hand.box, amount: hand.stake, returned: (results?.[index] ?? hand).returned };
+  });
   hands.forEach((hand, index) => {
-    const { box, stake, insurance } = hand;
-    const { returned, insuranceReturned } = results?.[index] ?? hand;
-    stakes.push({ kind: 'main', box, amount: stake, returned });
-    if (insurance) stakes.push({ kind: 'insurance', box, amount: insurance, returned: insuranceReturned });
+    if (!hand.insurance) return;
+    const returned = (results?.[index] ?? hand).insuranceReturned;
+    stakes.push({ kind: 'insurance', box: hand.box, amount: hand.insurance, returned });
   });
   return stakes;
 }

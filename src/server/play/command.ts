@@ -93,7 +93,7 @@ function newRequest(context: ServerContext, session: PlayerSession, command: See
     heldUntil: holdDeadline(context),
     debitId: randomUUID(),
     roundId: randomUUID(),
-    nextSecret: context.newSecret(),
+    nextSecret: command.type === 'deal' ? context.newSecret() : '',
     shuffle: context.shuffle,
   };
 }

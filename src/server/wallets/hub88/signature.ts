@@ -14,6 +14,8 @@ import { OperatorError } from '../../operator-error.ts';
 
 export const SIGNATURE_HEADER = 'x-hub88-signature';
 
+const signInPool = promisify(sign);
+
 const MIN_KEY_BITS = 2048;
 const LINK_LIFETIME_MS = 3_600_000;
 
@@ -26,7 +28,7 @@ export interface Hub88Keys {
 
 /** Signing takes about as long as the rest of a command, so it runs off the main thread. */
 export async function signBody(body: Buffer, privateKey: KeyObject): Promise<string> {
-  return (await promisify(sign)('sha256', body, privateKey)).toString('base64');
+  return (await signInPool('sha256', body, privateKey)).toString('base64');
 }
 
 export function hasValidSignature(body: Buffer, signature: unknown, publicKey: KeyObject): boolean {
