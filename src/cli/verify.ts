@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import * as v from 'valibot';
-import { verifyRecord } from '../fairness/verify.ts';
+import { SentSchema } from '../fairness/sent.ts';
+import { verifyRecord, verifySent } from '../fairness/verify.ts';
 import { FinishedRoundSchema } from '../protocol/history.ts';
 import { ClientSeedSchema, hex32 } from '../protocol/record.ts';
 import { OperatorError } from '../server/operator-error.ts';
@@ -20,6 +21,7 @@ const MAX_FAULTS_SHOWN = 3;
 const SavedRoundSchema = lenientObject({
   ...FinishedRoundSchema.entries,
   seen: v.nullish(strictObject({ commitment: v.optional(hex32), clientSeed: v.optional(ClientSeedSchema) })),
+  sent: v.nullish(SentSchema),
 });
 
 type SavedRound = v.InferOutput<typeof SavedRoundSchema>;
@@ -86,8 +88,9 @@ async function verifyAll(rounds: AsyncIterable<Entry>, commitment?: string): Pro
 
 function verdictOn(round: SavedRound, commitment?: string): { ok: boolean; text: string } {
   const seenBeforeBet = [round.seen ?? {}, ...(commitment === undefined ? [] : [{ commitment }])];
-  for (const seen of seenBeforeBet) {
-    const result = verifyRecord(round, seen);
+  const results = seenBeforeBet.map((seen) => verifyRecord(round, seen));
+  if (round.sent) results.push(verifySent(round, round.sent));
+  for (const result of results) {
     if (!result.ok) return { ok: false, text: `(${result.fault}) ${result.message}` };
   }
   const { phase, staked, returned, cards, proof } = round;

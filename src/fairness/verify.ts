@@ -7,7 +7,7 @@ import { viewOf, type RoundView } from '../engine/view.ts';
 import type { FinishedRound } from '../protocol/history.ts';
 import type { Proof } from '../protocol/record.ts';
 import { difference } from '../validation/difference.ts';
-import { positionOf, type Sent } from './sent.ts';
+import { cardCount, positionOf, type Sent } from './sent.ts';
 import { commitmentTo, provenShoe } from './shuffle.ts';
 
 interface Failure {
@@ -119,12 +119,25 @@ function faultInViews(
   record: Omit<RoundRecord, 'cards'>,
   proof: Proof,
 ): Failure | undefined {
-  const { steps } = replaySteps(record, provenShoe(record.rules.decks, proof));
+  const shoe = provenShoe(record.rules.decks, proof);
+  const { steps } = replaySteps(record, shoe);
   for (const view of views) {
     const candidates = view.phase === 'settled' ? steps.slice(-1) : steps;
-    const wrongCards = candidates.map(({ round }) => wrongCardIn(view, round));
+    const wrongCards =
+      steps.length > 0 ? candidates.map(({ round }) => wrongCardIn(view, round)) : [cardNotDrawn(view, shoe)];
     const wrongCard = wrongCards.includes(undefined) ? undefined : wrongCards.at(-1);
     if (wrongCard !== undefined) return failed('cards', wrongCard);
+  }
+  return undefined;
+}
+
+/** With the moves lost, each card must at least be one of the first in the shoe. */
+function cardNotDrawn(view: RoundView, shoe: Shoe): string | undefined {
+  const drawn = Array.from({ length: cardCount(view) }, (_, place) => shoe(place));
+  for (const card of [...view.dealer, ...view.hands.flatMap(({ cards }) => cards)]) {
+    if (card === null) continue;
+    if (!drawn.includes(card)) return `${card} was shown, but the seeds give no such card in this round.`;
+    drawn.splice(drawn.indexOf(card), 1);
   }
   return undefined;
 }

@@ -135,3 +135,15 @@ test('a round that was played with other bets or actions than those given fails'
     }
   }
 });
+
+test('the cards that a void round showed are checked, even if its moves are lost', () => {
+  for (const round of VOID) {
+    const lost = { ...round, bets: [], actions: [] };
+    const stranger = DECK.find((card) => !round.cards.includes(card));
+    const forged = { ...round.view, dealer: [stranger, null] };
+    expect([verifyRound(lost).fault, verifyRound({ ...lost, earlier: [forged] }).fault]).toEqual([
+      undefined,
+      'cards',
+    ]);
+  }
+});

@@ -122,7 +122,7 @@ export class Hub88Wallet implements Wallet {
     // `AbortSignal.timeout` would keep every call in memory for the whole time-out.
     const timeout = new AbortController();
     const timer = setTimeout(
-      () => timeout.abort(new Error('The wallet gave no answer in time')),
+      () => timeout.abort(new Error('The wallet gave no answer before the timeout')),
       this.#timeoutMs,
     );
     const { status: httpStatus, text } = await signBody(body, this.#key)
