@@ -38,7 +38,7 @@ export function playerRoutes(app: FastifyInstance, context: ServerContext): void
     const input = parseBody(request, SeededCommandSchema);
     const player = await playerOf(context, request, 'value' in input ? input.value.id : null);
     return respond(reply, player, input, ({ session, snapshot }, command) =>
-      executeCommand(context, session, snapshot, command),
+      executeCommand(context, session, snapshot, command, () => request.socket.destroyed),
     );
   });
 

@@ -30,11 +30,12 @@ export async function executeCommand(
   session: PlayerSession,
   loaded: AccountSnapshot,
   command: SeededCommand,
+  hasCallerGone: () => boolean,
 ): Promise<Committed<Answer>> {
   const request = (): CommandRequest => newRequest(context, session, command);
 
   // 1. Decide, and commit either the move or the intent to take its stake.
-  const decided = await decideOrWait(context, loaded, request);
+  const decided = await decideOrWait(context, loaded, request, hasCallerGone);
   const next = decided.result;
   if (next.step === 'wait') {
     if (next.reason !== 'refused') return { ...decided, result: WALLET_UNAVAILABLE };
@@ -67,6 +68,7 @@ async function decideOrWait(
   context: ServerContext,
   loaded: AccountSnapshot,
   request: () => CommandRequest,
+  hasCallerGone: () => boolean,
 ): Promise<Committed<NextStep>> {
   const giveUpAt = performance.now() + context.config.limits.walletTimeoutMs;
   let current = loaded;
@@ -76,12 +78,12 @@ async function decideOrWait(
     const next = decided.result;
     if (next.step !== 'wait' || isLastTry) return decided;
     const { snapshot, results } = await payNow(context, decided.snapshot, next.payments);
-    if (performance.now() > giveUpAt) return { ...decided, snapshot };
     isLastTry = next.reason !== 'waiting' || results.includes('failed');
-    current = snapshot;
-    // Then someone else is calling the wallet for this account.
-    if (!isLastTry && results.length === 0)
-      current = await sleep(pause).then(() => reloadAccount(context, snapshot));
+    // If nothing could be sent, someone else is calling the wallet for this account.
+    const mustPause = !isLastTry && results.length === 0;
+    current = mustPause ? await sleep(pause).then(() => reloadAccount(context, snapshot)) : snapshot;
+    // A page hangs up on a stake once its press is too old.
+    if (performance.now() > giveUpAt || hasCallerGone()) return { ...decided, snapshot: current };
   }
 }
 

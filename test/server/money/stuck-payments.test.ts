@@ -1,9 +1,12 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
 import { loadAccount, createStore } from '../../../src/server/store/accounts.ts';
 import { serversOnPostgres } from '../support/databases.ts';
 import { FAULTS, refusing } from '../support/hub88/faults.ts';
 import { startWithHub88 } from '../support/hub88/servers.ts';
+import { dealCommand } from '../support/player.ts';
 import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
 
 /** Eleven against the dealer's twenty, and a ten for a hit or a double. */
@@ -173,6 +176,22 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     expect([winner.money(), (await owed(loser)).length]).toEqual([10150, 60]);
     for (let sweeps = 0; sweeps < 2; sweeps++) await sweepAfter(24 * HOUR);
     expect(await owed(loser)).toEqual([]);
+  });
+
+  test('a stake that is waiting for a payment is not taken once its page has hung up', async () => {
+    const { newPlayer, deal, server } = await casino();
+    const player = await newPlayer();
+    player.faults.win.push(DOWN);
+    const { revision } = await deal(player, BLACKJACK);
+    const resent = new Promise((resolve) => player.faults.win.push(resolve));
+    const headers = { authorization: `Bearer ${player.token}` };
+    const waiting = request(`${server.url}/v1/commands`, { method: 'POST', headers, agent: false });
+    waiting.on('error', () => {}).end(JSON.stringify({ ...dealCommand(revision), clientSeed: 'a seed' }));
+    const { send, apply } = await resent;
+    await once(waiting.socket.end(), 'close');
+    send(apply());
+    await server.stop();
+    expect([player.calls.bet.length, player.money()]).toEqual([1, 10150]);
   });
 
   test('with the wallet down, a reload still reaches the moves that cost nothing, and their result', async () => {
