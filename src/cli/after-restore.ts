@@ -1,6 +1,14 @@
 import { Command } from 'commander';
 import { recoverAfterRestore } from '../server/backoffice/restore.ts';
-import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import type { Database } from '../server/store/schema.ts';
+import {
+  databaseUrlOption,
+  dataOption,
+  isAmbiguous,
+  withDatabase,
+  type DatabaseOptions,
+} from './database.ts';
 import { counted } from './output.ts';
 
 export function afterRestoreCommand(): Command {
@@ -12,15 +20,20 @@ export function afterRestoreCommand(): Command {
       'after',
       '\nRun it before you start any server. It ends every session, replaces every secret, plays out the\nunfinished rounds and holds the unanswered bets, and prints those rounds and bets as JSON Lines.',
     )
-    .action((options: DatabaseOptions) =>
-      withDatabase(options, async (database) => {
-        const { accounts, lastDebitAt } = await recoverAfterRestore(database, (unfinished) =>
-          console.log(JSON.stringify(unfinished)),
+    .action((options: DatabaseOptions) => {
+      if (isAmbiguous(options))
+        throw new OperatorError(
+          'Both DATABASE_URL and the default folder hold a database. Give --database-url or --data.',
         );
-        const later = lastDebitAt ? `any after ${lastDebitAt.toISOString()}` : 'any of them';
-        console.error(`Ended the sessions and replaced the secrets of ${counted(accounts, 'account')}.`);
-        console.error('You can start the servers now. Then check each line above against the wallet.');
-        console.error(`Go through the wallet's own bets too, since the database does not have ${later}.`);
-      }),
-    );
+      return withDatabase(options, recover);
+    });
+}
+
+async function recover(database: Database): Promise<void> {
+  const { accounts, lastDebitAt, unfinished } = await recoverAfterRestore(database);
+  for (const line of unfinished) console.log(JSON.stringify(line));
+  const later = lastDebitAt ? `any after ${lastDebitAt.toISOString()}` : 'any of them';
+  console.error(`Ended the sessions and replaced the secrets of ${counted(accounts, 'account')}.`);
+  console.error("You can start the servers now. Then compare each line's amounts with the wallet's.");
+  console.error(`Go through the wallet's own bets too, since the database does not have ${later}.`);
 }

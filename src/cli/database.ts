@@ -32,11 +32,18 @@ export function databaseUrlOption(): Option {
   );
 }
 
-export function databaseLocation({ data, databaseUrl }: DatabaseOptions): DatabaseLocation {
-  if (databaseUrl !== undefined) return { url: databaseUrl };
-  const url = databaseUrlFromEnvironment();
+export function isAmbiguous({ data, databaseUrl }: DatabaseOptions): boolean {
+  return (
+    (data ?? databaseUrl) === undefined &&
+    databaseUrlFromEnvironment() !== undefined &&
+    holdsDatabase(DEFAULT_FOLDER)
+  );
+}
+
+export function databaseLocation(options: DatabaseOptions): DatabaseLocation {
+  const { data, databaseUrl: url = databaseUrlFromEnvironment() } = options;
   if (data !== undefined || url === undefined) return { folder: data ?? DEFAULT_FOLDER };
-  if (!holdsDatabase(DEFAULT_FOLDER)) return { url };
+  if (!isAmbiguous(options)) return { url };
   // The variable may be another program's, and the folder may hold rounds and money that is owed.
   console.error(
     `DATABASE_URL is ignored, because the folder ${DEFAULT_FOLDER} holds a database. To use it, give --database-url, or move the folder away.`,

@@ -26,13 +26,11 @@ const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
 
 /** These promise with their exit status that all was written, or all was checked. */
-const WHOLE_OR_FAILED = ['export', 'verify', 'check-server'];
-/** These go on with their work, whoever reads their output. */
-const UNINTERRUPTED = ['serve', 'after-restore'];
+const WHOLE_OR_FAILED = ['export', 'verify', 'check-server', 'after-restore'];
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   const name = process.argv[2] ?? '';
-  if (UNINTERRUPTED.includes(name)) return;
+  if (name === 'serve') return;
   // A reader such as `head` may close the pipe early, which is otherwise no fault.
   if (error.code === 'EPIPE' && !WHOLE_OR_FAILED.includes(name)) process.exit();
   console.error(`The output of ${name} is not complete: ${error.message}`);

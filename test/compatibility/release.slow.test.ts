@@ -61,6 +61,9 @@ describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_00
         }
       }
       await playInTurns([old]);
+      expect((await current.run(['after-restore', ...flags.slice(1)])).stderr).toContain(
+        'A server is running',
+      );
       const upgraded = await current.serve(flags);
       onTestFinished(() => upgraded.stop());
 

@@ -1,4 +1,5 @@
 // Makes a database that was restored to an earlier moment safe to play on. Running it again does no harm.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { provenShoe } from '../../fairness/shuffle.ts';
 import { newSecret } from '../context.ts';
@@ -6,16 +7,19 @@ import { rollBackIntent } from '../money/payments.ts';
 import { OperatorError } from '../operator-error.ts';
 import { decideTimeouts } from '../play/settlement.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
-import { databaseTime, isAnyServerRunning } from '../store/heartbeat.ts';
+import { databaseTime } from '../store/heartbeat.ts';
 import { migrate } from '../store/migrations.ts';
 import type { Database } from '../store/schema.ts';
 import { afterWrites, type AccountSnapshot, type Decision } from '../store/snapshot.ts';
 
 const PAGE_SIZE = 1000;
+/** Long enough for a running server to sweep, and for PostgreSQL to count that. */
+const LISTEN_MS = 5000;
 const MAY_HAVE_BEEN_PLAYED = 'Held after a restore: the bet may have been played since the backup.';
 
 /** What was unfinished in the backup, and may have ended in another way since. */
-export interface Unfinished {
+interface Unfinished {
+  readonly restoredAt: Date;
   readonly kind: 'round' | 'bet';
   readonly id: string;
   readonly wallet: string;
@@ -27,19 +31,19 @@ export interface Unfinished {
 }
 
 export interface Recovery {
+  /** Of this run and any earlier one. */
+  readonly unfinished: readonly Unfinished[];
   readonly accounts: number;
   /** The wallet may have later ones, of which the database knows nothing. */
   readonly lastDebitAt: Date | null;
 }
 
-export async function recoverAfterRestore(
-  database: Database,
-  onUnfinished: (unfinished: Unfinished) => void,
-): Promise<Recovery> {
-  await migrate(database);
-  if (await isAnyServerRunning(database))
+export async function recoverAfterRestore(database: Database): Promise<Recovery> {
+  if (await isInUse(database))
     throw new OperatorError('A server is running on this database. Stop every server, and run this again.');
+  await migrate(database);
   const now = await databaseTime(database);
+  await database.insertInto('restores').values({ restoredAt: now }).execute();
 
   // An open page holds a revision and a commitment that are no longer true.
   await database
@@ -63,23 +67,44 @@ export async function recoverAfterRestore(
     .execute();
   const store = createStore(database);
   for (const id of new Set([...open, ...waiting].map(({ accountId }) => accountId))) {
-    const before = await loadAccount(store, id);
-    const { writes } = await commit(store, before, (snapshot) => decideRecovery(snapshot, now));
-    const { wallet, operator, player, currency } = before.account;
-    const owner = { wallet, operator, player, currency };
-    if (before.intent)
-      onUnfinished({ kind: 'bet', id: before.intent.id, ...owner, staked: before.intent.amount });
-    if (writes?.roundEnding) {
-      const { id: round, staked, returned } = writes.roundEnding;
-      onUnfinished({ kind: 'round', id: round, ...owner, staked, returned });
-    }
+    await commit(store, await loadAccount(store, id), (snapshot) => decideRecovery(snapshot, now));
   }
 
   const { lastDebitAt } = await database
     .selectFrom('debits')
     .select(({ fn }) => fn.max<Date | null>('createdAt').as('lastDebitAt'))
     .executeTakeFirstOrThrow();
-  return { accounts, lastDebitAt };
+  return { accounts, lastDebitAt, unfinished: await unfinishedInBackups(database) };
+}
+
+/** By PostgreSQL's own counts of reads, since a server of any release reads these tables every second. */
+async function isInUse(database: Database): Promise<boolean> {
+  const count = sql<{ reads: string }>`
+    select sum(seq_scan + coalesce(idx_scan, 0))::text as reads from pg_stat_user_tables
+    where relname in ('debits', 'payments', 'heartbeat')`;
+  const before = await count.execute(database);
+  await sleep(LISTEN_MS);
+  return (await count.execute(database)).rows[0]?.reads !== before.rows[0]?.reads;
+}
+
+async function unfinishedInBackups(database: Database): Promise<Unfinished[]> {
+  const owner = ['wallet', 'operator', 'player', 'currency'] as const;
+  const rounds = await database
+    .selectFrom('restores')
+    .innerJoin('rounds', 'finishedAt', 'restoredAt')
+    .innerJoin('accounts', 'accounts.id', 'accountId')
+    .select(['restoredAt', sql.lit('round' as const).as('kind'), 'rounds.id', ...owner, 'staked', 'returned'])
+    .orderBy('restoredAt')
+    .execute();
+  const bets = await database
+    .selectFrom('restores')
+    .innerJoin('payments', 'createdAt', 'restoredAt')
+    .innerJoin('accounts', 'accounts.id', 'accountId')
+    .select(['restoredAt', sql.lit('bet' as const).as('kind'), 'debitId as id', ...owner, 'amount as staked'])
+    .where('promised', '=', false)
+    .orderBy('restoredAt')
+    .execute();
+  return [...rounds, ...bets];
 }
 
 /** The rollback of an unanswered bet is stored as a conflict, which no server sends until an operator says so. */

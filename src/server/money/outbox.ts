@@ -1,4 +1,5 @@
 // Sends stored payments to the wallet, each under one id, until the wallet accepts it.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { at } from '../../engine/errors.ts';
 import { fromNow, holdDeadline, type ServerContext } from '../context.ts';
@@ -18,6 +19,8 @@ const EMPTY_WIN_MS = 86_400_000;
 const NOTHING_OWED = 'The win is 0, and the wallet refused it for a day.';
 const MAX_ERROR_LENGTH = 200;
 const MAX_SENT_IN_A_REQUEST = 4;
+/** For storing the result of a call that has used its whole time. */
+const SAVE_MARGIN_MS = 500;
 
 /** A payment that this server alone is to send, until its hold ends. */
 export type ClaimedPayment = WalletPayment &
@@ -27,14 +30,15 @@ type SendResult = 'paid' | 'refused' | 'failed';
 
 /**
  * Sends some of an account's payments for a request, without waiting for their next retry. It sends only a few,
- * and starts none after the wallet's time-out. It gives the account as it then is, and how each call ended.
+ * within one wallet time-out in all. It gives the account as it then is, and how each call ended.
  */
 export async function payNow(
   context: ServerContext,
   snapshot: AccountSnapshot,
   wanted: readonly OwedPayment[],
 ): Promise<{ snapshot: AccountSnapshot; results: SendResult[] }> {
-  const giveUpAt = performance.now() + context.config.limits.walletTimeoutMs;
+  const { walletTimeoutMs } = context.config.limits;
+  const giveUpAt = performance.now() + walletTimeoutMs;
   const holdsUpWanted = (other: OwedPayment): boolean =>
     isRetrying(other) && wanted.some(({ closesRound, roundId }) => closesRound && roundId === other.roundId);
   const closingLast = snapshot.owed
@@ -43,10 +47,16 @@ export async function payNow(
     )
     .sort((a, b) => Number(a.closesRound) - Number(b.closesRound));
   const results: SendResult[] = [];
-  for (const { id } of closingLast.slice(0, MAX_SENT_IN_A_REQUEST)) {
-    const [payment] = performance.now() < giveUpAt ? await claimPayments(context, { id }) : [];
-    if (payment) results.push(await sendPayment(context, payment));
+  async function sendInTurn(): Promise<true> {
+    for (const { id } of closingLast.slice(0, MAX_SENT_IN_A_REQUEST)) {
+      const [payment] = performance.now() < giveUpAt ? await claimPayments(context, { id }) : [];
+      if (payment) results.push(await sendPayment(context, payment));
+    }
+    return true;
   }
+  // A call that is still on its way at the deadline goes on without the request.
+  const late = closingLast.length > 0 && sleep(walletTimeoutMs + SAVE_MARGIN_MS, false, { ref: false });
+  if (late && !(await Promise.race([sendInTurn(), late]))) results.push('failed');
   return { snapshot: await reloadAccount(context, snapshot), results };
 }
 
@@ -157,6 +167,11 @@ async function callWallet(context: ServerContext, payment: ClaimedPayment): Prom
   }
   await context.batch(markPaid, { id, now: context.now() });
   return 'paid';
+}
+
+/** For a failed debit that the wallet is seen to have taken. Its rollback then counts as money that is owed. */
+export async function markTaken(database: Database, debitId: string): Promise<void> {
+  await database.updateTable('payments').set({ promised: true }).where('debitId', '=', debitId).execute();
 }
 
 async function markPaid(database: Database, payments: { id: string; now: Date }[]): Promise<unknown[]> {

@@ -86,15 +86,25 @@ export function stakeStop(owed: readonly OwedPayment[], now: Date): StakeStop | 
   if (promised.length >= MAX_UNPAID)
     return { reason: promised.every(isRetrying) ? 'failing' : 'refused', payments: promised };
 
-  const likelyOwed = unpaid.filter(
-    (payment) =>
-      payment.promised || (payment.refusal !== 'no-such-debit' && payment.refusal !== 'session-ended'),
-  );
   const justFailed = unpaid.some(
     (payment) => !payment.promised && now.getTime() - payment.createdAt.getTime() < PROBE_EVERY_MS,
   );
-  const tooMany = likelyOwed.length >= MAX_UNPAID || unpaid.length >= MAX_IN_DOUBT;
-  return tooMany && justFailed ? { reason: 'refused', payments: [] } : undefined;
+  return justFailed && tooManyInDoubt(unpaid) ? { reason: 'refused', payments: [] } : undefined;
+}
+
+/** Whether a stake would be one that is let through only to see if the wallet works again. */
+export function isProbe({ account: { dealtAt }, owed }: AccountSnapshot): boolean {
+  return (
+    tooManyInDoubt(owed) &&
+    owed.some(({ promised, createdAt }) => !promised && (!dealtAt || createdAt >= dealtAt))
+  );
+}
+
+function tooManyInDoubt(unpaid: readonly OwedPayment[]): boolean {
+  const likelyOwed = unpaid.filter(
+    ({ promised, refusal }) => promised || (refusal !== 'no-such-debit' && refusal !== 'session-ended'),
+  );
+  return likelyOwed.length >= MAX_UNPAID || unpaid.length >= MAX_IN_DOUBT;
 }
 
 /** What rounds have returned to the player and the wallet has not yet accepted. */

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { SeededCommand } from '../../protocol/commands.ts';
 import { holdDeadline, type ServerContext } from '../context.ts';
-import { payNow, sendPayment } from '../money/outbox.ts';
-import { isOnItsWay } from '../money/payments.ts';
+import { markTaken, payNow, sendPayment } from '../money/outbox.ts';
+import { isOnItsWay, isProbe } from '../money/payments.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
 import { trimRefusedDebits } from '../store/prune.ts';
 import type { AccountSnapshot, OpenDebit } from '../store/snapshot.ts';
@@ -48,11 +48,12 @@ export async function executeCommand(
     done = { ...decided, result: next.answer };
   } else {
     // 2. Call the wallet.
-    const outcome = await debit(context, session, loaded, next.intent);
+    const outcome = await debit(context, session, decided.snapshot, next.intent);
     // 3. Decide on its answer, and commit.
     done = await commit(context, decided.snapshot, (snapshot) =>
       decideAfterDebit(snapshot, request(), next.intent, outcome),
     );
+    if ('failure' in outcome && outcome.seenTaken) await markTaken(context.database, next.intent.id);
     if (done.result === SESSION_ENDED_BY_WALLET) await expireSession(context, session);
     if (done.writes?.endedIntent?.state === 'refused')
       await trimRefusedDebits(context.database, loaded.account.id);
@@ -100,17 +101,24 @@ function newRequest(context: ServerContext, session: PlayerSession, command: See
   };
 }
 
+/** A probe is made between two looks at the balance, so that a wallet which keeps failed bets cannot drain it. */
 async function debit(
   { wallet, log }: ServerContext,
   session: PlayerSession,
-  { account }: AccountSnapshot,
+  snapshot: AccountSnapshot,
   { id, roundId, amount }: OpenDebit,
 ): Promise<DebitOutcome> {
+  const owner = ownerOf(snapshot.account, session);
+  let before: number | undefined;
   try {
-    return await wallet.debit({ ...ownerOf(account, session), id, roundId, amount });
+    if (isProbe(snapshot)) before = await wallet.balance(owner);
+    return await wallet.debit({ ...owner, id, roundId, amount });
   } catch (error) {
     log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
-    return { failure: error instanceof WalletRefusal ? error.reason : 'no-answer' };
+    const failure = error instanceof WalletRefusal ? error.reason : 'no-answer';
+    if (before === undefined) return { failure };
+    const after = await wallet.balance(owner).catch(() => Infinity);
+    return { failure, seenTaken: after <= before - amount };
   }
 }
 

@@ -70,8 +70,9 @@ export type NextStep =
   /** For another command's debit, or for payments that the wallet must accept first. */
   | ({ readonly step: 'wait' } & StakeStop);
 
-/** The wallet's answer to a debit. After a failure it is not known whether the money was taken. */
-export type DebitOutcome = DebitResult | { readonly failure: RefusalReason | 'no-answer' };
+/** The wallet's answer to a debit. After a failure only the balance can show whether the money was taken. */
+export type DebitOutcome =
+  DebitResult | { readonly failure: RefusalReason | 'no-answer'; readonly seenTaken?: boolean };
 
 export const WALLET_UNAVAILABLE = refuse(
   'unavailable',

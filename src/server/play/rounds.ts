@@ -6,7 +6,7 @@ import { act, deal } from '../../engine/dealing.ts';
 import type { Refusal } from '../../engine/errors.ts';
 import { replay, type RoundRecord } from '../../engine/record.ts';
 import { allowedActions, type Step } from '../../engine/round.ts';
-import type { Action, Rules } from '../../engine/rules.ts';
+import { DEFAULT_RULES, type Action, type Rules } from '../../engine/rules.ts';
 import type { Shoe } from '../../engine/shoe.ts';
 import { viewOf } from '../../engine/view.ts';
 import type { provenShoe } from '../../fairness/shuffle.ts';
@@ -59,8 +59,17 @@ export function resumeRound(stored: OpenRound, shuffle: Shuffle): LiveRound | un
 export function hasUnknownRules({ record }: Pick<OpenRound, 'record'>): boolean {
   if (!v.is(anyObject, record) || !v.is(anyObject, record.rules)) return false;
   const fields: Record<keyof RoundRecord, true> = { rules: true, bets: true, cards: true, actions: true };
+  const defaults = new Map<string, unknown>(Object.entries(DEFAULT_RULES));
+  const rules = Object.entries(record.rules);
+  if (
+    Object.keys(record).some((field) => !Object.hasOwn(fields, field)) ||
+    rules.some(([name]) => !defaults.has(name))
+  )
+    return true;
+  // No release changes a rule's type, so a value of another type is damage.
   return (
-    !v.is(RulesSchema, record.rules) || Object.keys(record).some((field) => !Object.hasOwn(fields, field))
+    !v.is(RulesSchema, record.rules) &&
+    rules.every(([name, value]) => typeof value === typeof defaults.get(name))
   );
 }
 

@@ -4,8 +4,6 @@ import { sql } from 'kysely';
 import type { Database } from './schema.ts';
 
 const HEALTH_TIMEOUT_MS = 2500;
-/** Long enough for any running server to beat. */
-const LISTEN_MS = 3000;
 
 export class Heartbeat {
   readonly #database: Database;
@@ -52,12 +50,4 @@ export async function databaseTime(database: Database): Promise<Date> {
     .selectNoFrom(sql<Date>`clock_timestamp()`.as('now'))
     .executeTakeFirstOrThrow();
   return now;
-}
-
-export async function isAnyServerRunning(database: Database): Promise<boolean> {
-  const lastBeat = async (): Promise<number | undefined> =>
-    (await database.selectFrom('heartbeat').select('beatAt').executeTakeFirst())?.beatAt.getTime();
-  const before = await lastBeat();
-  await sleep(LISTEN_MS);
-  return (await lastBeat()) !== before;
 }

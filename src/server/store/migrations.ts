@@ -179,6 +179,8 @@ const MIGRATIONS = {
       where wallet = 'hub88' and wallet_token like '{%'
       order by currency, created_at desc;
 
+    create table restores (restored_at timestamptz primary key);
+
     create index debits_refused on debits (account_id, created_at) where state = 'refused';
     create index money_owed on payments (account_id, promised, created_at) where paid_at is null and amount > 0
   `),

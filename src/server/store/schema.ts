@@ -99,7 +99,7 @@ interface Payments {
   heldUntil: Date | null;
   paidAt: Date | null;
   closesRound: boolean;
-  /** Whether a round has shown it to the player. The rollback of a stake that was never dealt has not. */
+  /** Whether it is known to be owed: a round has shown it, or the balance showed that its failed bet was taken. */
   promised: boolean;
   /** The wallet's clear no to the last attempt that got one. A conflict is not sent again by itself. */
   refusal: RefusalReason | null;
@@ -131,6 +131,8 @@ export interface Tables {
   sittings: Sittings;
   closures: { tableName: string; closedAt: Date };
   currencies: { wallet: string; code: string; decimals: number };
+  /** Each run of `after-restore`. What it ended carries the same time. */
+  restores: { restoredAt: Date };
   /** One row. */
   heartbeat: { id: Generated<boolean>; beatAt: Date };
   demoBalances: { player: string; currency: string; balance: number };

@@ -71,7 +71,9 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       { player: 'hits', kind: 'round', staked: 1000, returned: 0 },
       { player: 'stands', kind: 'round', staked: 1000, returned: 2000 },
     ]);
-    expect(await command(restored, 'after-restore')).toMatchObject({ status: 0, stdout: '' });
+    expect(linesOf(await command(restored, 'after-restore'))).toEqual(
+      expect.arrayContaining(linesOf(recovery)),
+    );
 
     const after = await serverOn(restored);
     await after.advance(3_600_000);

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
 import { loadAccount, createStore } from '../../../src/server/store/accounts.ts';
@@ -24,9 +25,12 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   const start = serversOnPostgres();
 
   /** On a clock that moves only when told to. */
-  async function casino() {
+  async function casino(config) {
     let time = Date.now();
-    const started = await startWithHub88((options) => start({ ...options, now: () => new Date(time) }));
+    const started = await startWithHub88(
+      (options) => start({ ...options, now: () => new Date(time) }),
+      config,
+    );
     const { server } = started;
     const metricsUrl = await server.listenForMetrics();
     return {
@@ -176,6 +180,42 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     expect([winner.money(), (await owed(loser)).length]).toEqual([10150, 60]);
     for (let sweeps = 0; sweeps < 2; sweeps++) await sweepAfter(24 * HOUR);
     expect(await owed(loser)).toEqual([]);
+  });
+
+  test.each([
+    ['says that it knows no such bet', refusing('RS_ERROR_TRANSACTION_DOES_NOT_EXIST'), 13],
+    ['refuses their rollbacks', http(400), 6],
+  ])('a wallet that keeps failed bets and %s cannot drain the balance', async (_name, fault, limit) => {
+    const { newPlayer, deal, wait, stopped } = await casino();
+    const player = await newPlayer();
+    player.faults.bet.push(...always(LOST));
+    player.faults.rollback.push(...always(fault));
+    for (let tries = 0; tries < 20; tries++) await deal(player, BLACKJACK).then(() => wait(6 * SECOND));
+    expect([player.money(), await player.pending(), await stopped()]).toEqual([
+      10000 - 100 * limit,
+      '300',
+      1,
+    ]);
+
+    for (const faults of Object.values(player.faults)) faults.length = 0;
+    expect((await deal(player, BLACKJACK)).round?.returned).toBe(250);
+  });
+
+  test('a session waits for payments for one time-out in all', async () => {
+    const { newPlayer, deal, sweepAfter } = await casino({ limits: { walletTimeoutMs: 3 * SECOND } });
+    const player = await newPlayer();
+    player.faults.win.push(...always(DOWN));
+    for (let wins = 0; wins < 2; wins++) {
+      await deal(player, BLACKJACK);
+      for (let sweeps = 0; sweeps < 2; sweeps++) await sweepAfter(60 * SECOND);
+    }
+    const { round } = await deal(player, ELEVEN);
+    let isSecondOver = false;
+    player.faults.win.unshift(
+      (call) => sleep(2.5 * SECOND).then(() => DOWN(call)),
+      ({ gone }) => gone.then(() => (isSecondOver = true)),
+    );
+    expect([(await player.open()).round, isSecondOver]).toEqual([round, false]);
   });
 
   test('a stake that is waiting for a payment is not taken once its page has hung up', async () => {

@@ -116,6 +116,7 @@ describe('a stored round that cannot be replayed', () => {
     ['an impossible action', (record) => ({ ...record, actions: ['accept'] })],
     ['a changed card', (record) => ({ ...record, cards: record.cards.with(3, '2C') })],
     ['a changed bet', (record) => ({ ...record, bets: [5000, 0, 0] })],
+    ['a damaged rule', (record) => ({ ...record, rules: { ...record.rules, decks: null } })],
     ['lost rules', (record) => ({ ...record, rules: {} })],
   ])('with %s is void, and its stakes come back once', async (_name, damage) => {
     const { player } = await broken(damage);
