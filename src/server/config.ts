@@ -1,9 +1,8 @@
 import { isIP } from 'node:net';
-import { visit } from 'jsonc-parser';
 import * as v from 'valibot';
 import {
   anyObject,
-  checkJson,
+  checkConfigJson,
   crossCheck,
   flag,
   mustBe,
@@ -134,31 +133,9 @@ export async function readConfigFile<Schema extends v.GenericSchema>(
     throw new OperatorError(`Cannot read the configuration ${file}`, error);
   });
   const text = decodeText(bytes, encoding);
-  if ('faults' in text) throw configError(file, text.faults);
-  const json = checkJson(v.unknown(), text.value);
-  const repeats = 'faults' in json ? json.faults : repeatedKeys(text.value);
-  const config = repeats.length > 0 ? { faults: repeats } : checkJson(schema, text.value);
+  const config = 'faults' in text ? text : checkConfigJson(schema, text.value);
   if ('faults' in config) throw configError(file, config.faults);
   return config.value;
-}
-
-/** JSON.parse keeps the last in silence, so a table that is pasted twice would lose its first half. */
-function repeatedKeys(json: string): string[] {
-  const lines = new Map<string, number>();
-  const faults: string[] = [];
-  visit(json, {
-    onObjectProperty(key, _offset, _length, line, _column, parents) {
-      const path = [...parents(), key];
-      const first = lines.get(JSON.stringify(path));
-      if (first === undefined) lines.set(JSON.stringify(path), line);
-      else
-        faults.push(
-          `${path.join('.')} is given twice, on lines ${first + 1} and ${line + 1}. Keep one, or join them.`,
-        );
-    },
-  });
-  // The first is the outermost, and those inside it would only follow from it.
-  return faults.slice(0, 1);
 }
 
 /** Where a server listens. */

@@ -29,6 +29,32 @@ export function checkJson<Schema extends v.GenericSchema>(
     : check(schema, input);
 }
 
+/** JSON.parse keeps the last of two equal keys in silence, so a table that is pasted twice would lose its first half. */
+export function checkConfigJson<Schema extends v.GenericSchema>(
+  schema: Schema,
+  text: string,
+): Checked<v.InferOutput<Schema>> {
+  const checked = checkJson(schema, text);
+  const repeated = 'value' in checked && repeatedKey(text);
+  return repeated ? { faults: [`${repeated} is given twice. Keep one, or join them.`] } : checked;
+}
+
+/** In valid JSON only, which needs no parser. One would cost every player some kilobytes. */
+function repeatedKey(json: string): string | undefined {
+  const keysOfOpenObjects: string[][] = [];
+  for (const [token, quoted = '', colon] of json.matchAll(/[{}]|("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g)) {
+    if (token === '{') keysOfOpenObjects.push([]);
+    if (token === '}') keysOfOpenObjects.pop();
+    const keys = keysOfOpenObjects.at(-1);
+    if (!colon || !keys) continue;
+    const key = JSON.parse(quoted) as string;
+    const isRepeat = keys.includes(key);
+    keys.push(key);
+    if (isRepeat) return keysOfOpenObjects.map((open) => open.at(-1)).join('.');
+  }
+  return undefined;
+}
+
 function isDeeperThan(levels: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));

@@ -78,6 +78,15 @@ test('a bad config.json names the field and the fix, as text', async ({ table, p
   );
 });
 
+test('a table that is pasted twice into config.json is refused', async ({ table, page, site }) => {
+  site.overrides.set(
+    'config.json',
+    Buffer.from('{ "tables": { "uk": { "jurisdiction": "GB" }, "uk": {} } }'),
+  );
+  await table.open({ phase: 'error' });
+  await expect(page.locator('#fault-details')).toContainText('tables.uk is given twice');
+});
+
 test('config.json may be saved as UTF-16', async ({ table, site }) => {
   const config = { table: { currencies: { EUR: { funBalance: 4200 } } } };
   site.overrides.set('config.json', Buffer.from(`\uFEFF${JSON.stringify(config)}`, 'utf16le'));

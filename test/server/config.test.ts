@@ -38,7 +38,7 @@ test.each([
   [
     'a table pasted twice',
     '{ "tables": {\n"uk": { "jurisdiction": "GB" },\n"uk": {} } }',
-    'tables.uk is given twice, on lines 2 and 3',
+    'tables.uk is given twice',
   ],
   [
     'a key repeated in another spelling',
@@ -54,4 +54,11 @@ test.each([
   const file = join(temporaryFolder(), 'config.json');
   writeFileSync(file, json);
   await expect(readConfig(file)).rejects.toThrow(fault);
+});
+
+test('keys in different objects, and what looks like a key inside a text, are no repeats', async () => {
+  const table = { brand: { words: { en: { 'felt.blackjack': '}"hint": "hint": {\\' } } }, hint: true };
+  const file = join(temporaryFolder(), 'config.json');
+  writeFileSync(file, JSON.stringify({ tables: { a: table, b: table } }));
+  expect(Object.keys((await readConfig(file)).tables)).toEqual(['a', 'b']);
 });

@@ -1,12 +1,12 @@
 import { ConfigSchema, type Config } from '../../config/page.ts';
 import { flattenTexts, type Texts } from '../../locale/texts.ts';
-import { anyObject, checkJson } from '../../validation/check.ts';
+import { anyObject, checkConfigJson, checkJson } from '../../validation/check.ts';
 import { FatalError, messageOf } from './fatal-error.ts';
 import { CONFIG_FILE, localeFile } from './files.ts';
 
 /** `root` is the path to the game's folder, for a page that is not in it. */
 export async function loadConfig(root = ''): Promise<Config> {
-  const config = checkJson(ConfigSchema, await download(root + CONFIG_FILE, '{}'));
+  const config = checkConfigJson(ConfigSchema, await download(root + CONFIG_FILE, '{}'));
   if ('value' in config) return config.value;
   throw new FatalError(
     'config',
