@@ -39,12 +39,41 @@ test("an honest round is verified, with the player's words in its seed, and can 
   await expect(entries(page)).toHaveAttribute('data-check', 'passed');
   await entries(page).locator('summary').click();
   await expect(entries(page)).toContainText(/[0-9a-f]{32} Sansa %e7%a6%8f/);
+  await expect(entries(page)).not.toContainText('no note of');
   await expectNoAxeViolations(page);
 
   const [download] = await Promise.all([page.waitForEvent('download'), table.button('save').click()]);
   const saved = readFileSync(await download.path(), 'utf8');
   expect(JSON.parse(saved).seen.commitment).toBe(JSON.parse(saved).proof.commitment);
   expect(run(['verify'], saved).status).toBe(0);
+});
+
+test.describe('when a server refuses each Stand and plays it as Hit, as another device might have', () => {
+  test.use({ expectedErrors: /Failed to load resource/ });
+
+  test('the history says that this device has no note of those moves', async ({
+    table,
+    page,
+    openRealMode,
+  }) => {
+    await openRealMode();
+    let changed = false;
+    await page.route('**/v1/commands', async (route) => {
+      const command = route.request().postDataJSON();
+      if (command.action !== 'stand') return route.continue();
+      changed = true;
+      await route.fetch({ postData: { ...command, action: 'hit' } });
+      return route.fulfill({ status: 409, json: { error: { code: 'stale-revision', message: '' } } });
+    });
+    await table.bet(1000, 1);
+    // A blackjack leaves no move to make.
+    for (let deal = 'deal'; !changed; deal = 'rebet') {
+      await table.press(deal);
+      await table.finishRound();
+    }
+    await table.press('settings history');
+    await expect(entries(page).first()).toContainText('no note of some of these moves');
+  });
 });
 
 test(

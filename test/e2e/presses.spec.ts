@@ -99,6 +99,25 @@ test.describe('on a controlled clock', () => {
     await table.expectPhase('play');
   });
 
+  for (const [what, press] of [
+    ['a key', ({ page }) => page.keyboard.press('Enter')],
+    ['a right click', ({ page }) => page.mouse.click(100, 100, { button: 'right' })],
+  ]) {
+    test(`a click from a screen reader counts, after ${what} that pressed nothing`, async ({
+      table,
+      page,
+    }) => {
+      await dealTwoBoxes(table, ELEVENS);
+      await page.keyboard.press('s');
+      await press(table);
+      await page.clock.runFor(1500);
+      await table.expectPhase('play');
+      await table.button('double').evaluate((button) => button.click());
+      await page.clock.runFor(10_000);
+      await table.expectMeters({ bet: 3000 });
+    });
+  }
+
   test('Rebet stays away for as long as a finger goes on tapping where No was', async ({ table, page }) => {
     await dealTwoBoxes(table, 'TS TH AC 9S 9H KC');
     const finger = await DEVICES.mouse(table, table.button('decline-all'));

@@ -127,7 +127,9 @@ function verdictOn(
   const last = earlier.at(-1);
   const end = view.phase === 'void' && last && cardCount(view) <= cardCount(last) ? last : view;
   const actions = sent && allActions(sent, positionOf(end));
-  if (actions && sent.bets) return { fault: checker.checkAgainstMoves(round, { bets: sent.bets, actions }) };
-  const found = checker.checkAgainstRecord(round, record);
-  return (found ?? record) ? { fault: found } : undefined;
+  const moves = actions && sent.bets && { bets: sent.bets, actions };
+  const found =
+    (moves ? checker.checkAgainstMoves(round, moves) : checker.checkAgainstRecord(round, record)) ??
+    checker.checkRefund(round, sent?.bets);
+  return (found ?? moves ?? record) ? { fault: found } : undefined;
 }

@@ -90,6 +90,21 @@ export function checkAgainstRecord(
   return result.ok || (settled && result.fault === 'payout') ? undefined : result.message;
 }
 
+/** A void round's own figure for its stakes may leave some out, so its refund is held against what came before. */
+export function checkRefund(
+  { view, earlier = [] }: ObservedRound,
+  bets: readonly number[] = [],
+): string | undefined {
+  const { phase, returned = 0 } = view;
+  const staked = Math.max(
+    bets.reduce((sum, bet) => sum + bet, 0),
+    ...earlier.map((shown) => shown.staked),
+  );
+  return phase === 'void' && returned < staked
+    ? `The void round returned ${returned} of the ${staked} that was staked.`
+    : undefined;
+}
+
 function failureOf(result: Verification): string | undefined {
   return result.ok ? undefined : result.message;
 }

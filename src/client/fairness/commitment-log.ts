@@ -50,13 +50,23 @@ export function keyOf({ clientSeed, next }: LogEntry): string | undefined {
 
 /** By its commitment too, so that a server cannot disown a round by changing its id and seed. */
 export function entryFor({ id, proof }: FinishedRound, entries: readonly LogEntry[]): LogEntry | undefined {
+  const dealt = entries.find(({ clientSeed }) => clientSeed === proof.clientSeed);
+  const named = entries.find((entry) => entry.id === (id ?? proof.commitment));
+  if (dealt && named && dealt.id === undefined && named.clientSeed === undefined)
+    return withDeal(named, dealt);
   return (
-    entries.find(({ clientSeed }) => clientSeed === proof.clientSeed) ??
-    entries.find((entry) => entry.id === (id ?? proof.commitment)) ??
+    dealt ??
+    named ??
     entries.find(
       ({ commitment, next }) => next && commitment?.toLowerCase() === proof.commitment.toLowerCase(),
     )
   );
+}
+
+/** Joins a round's two entries, once its proof has shown that this device dealt it. No move of either is lost. */
+export function withDeal(played: LogEntry, dealt: LogEntry | undefined): LogEntry {
+  const moves = [dealt, played].flatMap((entry) => entry?.sent?.moves ?? []);
+  return { ...played, ...dealt, sent: played.sent && { ...played.sent, ...dealt?.sent, moves } };
 }
 
 /**

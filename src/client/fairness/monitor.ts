@@ -8,7 +8,7 @@ import type { ReplyRound, ServerReply, ServerSession, SessionRequest } from '../
 import type { Adapter, ShownTerms } from '../adapters/adapter.ts';
 import { CheckQueue, loadChecker, type CheckListeners } from './check-queue.ts';
 import type { CheckedHistory, CheckedRound } from './checker.ts';
-import { CommitmentLog, entryFor, isUnshown, seenIn, type LogEntry } from './commitment-log.ts';
+import { CommitmentLog, entryFor, isUnshown, seenIn, withDeal, type LogEntry } from './commitment-log.ts';
 
 const LONGEST_SEED = 128;
 /** For a page with no memory: a round that ended this recently may have done so during a reload. */
@@ -67,9 +67,11 @@ export class FairnessMonitor implements Adapter {
 
   /** A round that was played out, voided or finished elsewhere is checked, and given as the session's round. */
   async open(request?: SessionRequest): Promise<ServerSession | ErrorReply> {
+    const before = this.#session;
     const session = await this.#adapter.open(request);
     const [last, watched] = [this.#session, this.#watched];
-    if ('error' in session || (last && session.revision < last.revision)) return session;
+    // The game drops an answer that was overtaken. It shows any other, even if that turns the revision back.
+    if ('error' in session || (last && last !== before && session.revision < last.revision)) return session;
     const { round, revision, commitment, table } = session;
     this.#session = session;
     const same = round && watched && isSameRound(watched, round.id, commitment);
@@ -165,9 +167,8 @@ export class FairnessMonitor implements Adapter {
       played.clientSeed === undefined
         ? this.#log.read().find(({ clientSeed }) => proof && clientSeed === proof.clientSeed)
         : undefined;
-    const sent = played.sent && { ...played.sent, ...dealt?.sent, moves: played.sent.moves };
     const id = view.id ?? proof?.commitment;
-    const entry = { staked, returned, ...played, ...dealt, id, sent, unshown: true, unchecked };
+    const entry = { staked, returned, ...withDeal(played, dealt), id, unshown: true, unchecked };
     this.#log.write(entry);
     this.#unshown = entry;
     return entry;

@@ -10,8 +10,8 @@ import type { Adviser } from './adviser.ts';
 import { betsOn, pickAffordable, pickedChip, pickOnRail, scrollRail, sum, type ChipRail } from './betting.ts';
 import { playBack } from './playback.ts';
 import type { Presenter, TableEvent } from './presenter.ts';
-import { DOUBLE_TAP_MS, HANDOVER_MS, PressGuard, sleep } from './press-guard.ts';
-import { changesFromSession, roundHasMoved, SessionRefresher } from './session.ts';
+import { DOUBLE_TAP_MS, HANDOVER_MS, PressGuard } from './press-guard.ts';
+import { changesFromSession, endsSession, SessionRefresher, termsHaveChanged } from './session.ts';
 import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
 import { afterDeal, afterMove } from './sitting.ts';
 import {
@@ -29,12 +29,10 @@ import {
   type Notice,
 } from './state.ts';
 import type { Store } from './store.ts';
+import { noticeAfterStake, sessionAfterStake } from './unanswered-stake.ts';
 
 /** For a server that says `too-soon`, and not for how long. */
 const DEFAULT_WAIT_MS = 1000;
-
-/** Between questions about a stake that got no answer. */
-const ASK_AGAIN_MS = 2000;
 
 interface GameOptions {
   readonly store: Store<GameState>;
@@ -57,7 +55,7 @@ export class Game {
     this.#refresher = new SessionRefresher({
       ...options,
       onAnswer: (session) => {
-        if (!('error' in session) && roundHasMoved(this.#state, session)) this.lockControls();
+        if (!('error' in session) && termsHaveChanged(this.#state, session)) this.lockControls();
         this.#applySession(session);
       },
       onError: this.#fail,
@@ -260,30 +258,15 @@ export class Game {
     this.#options.adapter.shown?.();
   }
 
-  /** The stake is not sent again. The session tells whether it was taken, once nothing is left on its way. */
-  async #learnOutcome(command: Command, { inTransitMs }: Unanswered): Promise<void> {
+  async #learnOutcome(command: Command, unanswered: Unanswered): Promise<void> {
     this.#unanswered = command;
     this.#update({ stakeInDoubt: true });
-    const transit = { over: inTransitMs === 0 };
-    setTimeout(() => (transit.over = true), inTransitMs);
-    for (;;) {
-      const arrived = transit.over;
-      const session = await this.#options.adapter.open();
-      const known =
-        'error' in session
-          ? endsSession(session)
-          : session.revision !== command.revision || (arrived && !session.stakePending);
-      if (known) {
-        this.#applySession(session);
-        break;
-      }
-      await sleep(ASK_AGAIN_MS);
-    }
+    this.#applySession(await sessionAfterStake(this.#options.adapter, command, unanswered));
     const { revision, notice } = this.#state;
-    const reason = revision === command.revision ? 'no-stake' : 'ended-elsewhere';
-    this.#update({ stakeInDoubt: false, notice: notice ?? { reason } });
-    // Nothing can call back a copy that a proxy still holds, and a round that ended at once may be found later.
-    if (revision === command.revision || !notice) this.#refresher.watchRevision();
+    const notTaken = revision === command.revision;
+    this.#update({ stakeInDoubt: false, notice: notice ?? (notTaken ? { reason: 'no-stake' } : null) });
+    // Nothing can call back a copy that a proxy still holds.
+    if (notTaken) this.#refresher.watchRevision();
   }
 
   async #handleRefusal(refusal: ErrorReply): Promise<void> {
@@ -341,10 +324,10 @@ export class Game {
     const stake = revision === this.#state.revision ? undefined : this.#unanswered;
     if (stake) this.#unanswered = undefined;
     if (stake?.type === 'deal' && round) this.#openRound(openingBets(round.hands));
-    const wasOwn = stake && round && round.phase !== 'void';
-    this.#show({ ...change, ...(wasOwn && { notice: { reason: 'reconnected' } }) });
+    this.#show({ ...change, ...(stake && { notice: noticeAfterStake(session, change.notice) }) });
     if (round) this.#options.adapter.shown?.();
-    if (stakePending) this.#refresher.watchRevision();
+    // A stake's round that is already over comes from the history, which may fail for a while.
+    if (stakePending || (stake && !round)) this.#refresher.watchRevision();
   }
 
   /** For a deal whose reply was lost, so that the host hears of the round even if it is already over. */
@@ -390,11 +373,6 @@ export class Game {
   readonly #fail = (error: unknown): void => {
     this.#options.store.update({ fatalError: asFatalError(error, 'crash') });
   };
-}
-
-/** Only the operator can start another session. */
-function endsSession({ error: { code } }: ErrorReply): boolean {
-  return code === 'unauthorized' || code === 'session-expired';
 }
 
 /** A version 4 UUID. `crypto.randomUUID` is missing on plain http, as when a phone tries a laptop's server. */

@@ -45,7 +45,7 @@ export function changesFromSession(state: GameState, session: Session): Partial<
     state.refillable,
     state.sitting,
   );
-  const newTable = JSON.stringify(table) !== JSON.stringify(state.table);
+  const newTable = tableHasChanged(state, session);
   const moved = roundHasMoved(state, session);
   return {
     balance,
@@ -59,7 +59,21 @@ export function changesFromSession(state: GameState, session: Session): Partial<
   };
 }
 
-export function roundHasMoved(state: GameState, { revision, round }: Session): boolean {
+/** Only the operator can start another session. */
+export function endsSession({ error: { code } }: ErrorReply): boolean {
+  return code === 'unauthorized' || code === 'session-expired';
+}
+
+/** Whether a press would now mean something else than the table has shown. */
+export function termsHaveChanged(state: GameState, session: Session): boolean {
+  return roundHasMoved(state, session) || tableHasChanged(state, session);
+}
+
+function tableHasChanged(state: GameState, { table }: Session): boolean {
+  return JSON.stringify(table) !== JSON.stringify(state.table);
+}
+
+function roundHasMoved(state: GameState, { revision, round }: Session): boolean {
   // A session holds a finished round only until it has been shown.
   if (round?.returned !== undefined) return true;
   return revision !== state.revision && (round !== null || isInPlay(state));

@@ -95,6 +95,9 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
       <p class="finding">
         {t(`history.finding.${check}`)} <span lang="en">{failure}</span>
       </p>
+      {check === 'passed' && (sent?.moves.length ?? 0) < record.actions.length && (
+        <p>{t('history.otherMoves')}</p>
+      )}
       <div class="buttons">
         <button
           type="button"

@@ -7,7 +7,8 @@ const LONGEST_LAG_MS = 2000;
 /** In case a release is never heard, as when it comes outside the frame. */
 const LONGEST_HOLD_MS = 10_000;
 
-let downAt: number | undefined;
+let pointerDownAt: number | undefined;
+let keyDownAt: number | undefined;
 
 /** When the player acted, which on a busy device is before the page hears of it. */
 export function timeOf({ timeStamp }: Event): number {
@@ -15,9 +16,9 @@ export function timeOf({ timeStamp }: Event): number {
   return now - timeStamp < LONGEST_LAG_MS ? Math.min(timeStamp, now) : now;
 }
 
-/** When the finger, mouse button or key of a click went down. A click by voice control has only its own time. */
+/** When the finger, mouse button or key of a click went down. A screen reader's click has only its own time. */
 export function beginningOf(click: MouseEvent): number {
-  return downAt ?? timeOf(click);
+  return (click.detail > 0 ? pointerDownAt : keyDownAt) ?? timeOf(click);
 }
 
 /** Follows each press from its beginning. Gives whether a finger that pressed something else is at Rebet's place. */
@@ -42,7 +43,7 @@ export function usePresses(props: TableProps): boolean {
 
     function onPointerDown(event: PointerEvent): void {
       if (!event.isPrimary) return;
-      downAt = timeOf(event);
+      pointerDownAt = timeOf(event);
       const { x, y, width, height } = latest.current.layout.controls.right;
       const there =
         event.clientX >= x && event.clientX <= x + width && event.clientY >= y && event.clientY <= y + height;
@@ -53,15 +54,23 @@ export function usePresses(props: TableProps): boolean {
       if (held) coverFor(LONGEST_HOLD_MS);
     }
     function onPointerUp({ type }: PointerEvent): void {
-      if (type === 'pointercancel') downAt = undefined;
+      if (type === 'pointercancel') pointerDownAt = undefined;
       if (held) coverFor(HANDOVER_MS);
       held = false;
     }
     function onKeyDown(event: KeyboardEvent): void {
-      if (!event.repeat && (event.key === ' ' || event.key === 'Enter')) downAt = timeOf(event);
+      if (!event.repeat && canClick(event)) keyDownAt = timeOf(event);
+    }
+    function onKeyUp(event: KeyboardEvent): void {
+      if (!canClick(event)) return;
+      const released = keyDownAt;
+      // Space clicks as it is released. After that, a click is not this key's.
+      setTimeout(() => {
+        if (keyDownAt === released) keyDownAt = undefined;
+      });
     }
     function onClick({ target, detail, clientX, clientY }: MouseEvent): void {
-      downAt = undefined;
+      pointerDownAt = keyDownAt = undefined;
       if (!closest(target, 'dialog') || document.querySelector('dialog[open]')) return;
       // The click has closed a dialog, and a second one would land on what that uncovered.
       const next = detail > 0 ? document.elementFromPoint(clientX, clientY) : document.activeElement;
@@ -74,6 +83,7 @@ export function usePresses(props: TableProps): boolean {
     addEventListener('pointerup', onPointerUp, first);
     addEventListener('pointercancel', onPointerUp, first);
     addEventListener('keydown', onKeyDown, first);
+    addEventListener('keyup', onKeyUp, first);
     addEventListener('click', onClick, { signal: stop.signal });
     return () => {
       stop.abort();
@@ -81,6 +91,10 @@ export function usePresses(props: TableProps): boolean {
     };
   }, []);
   return covered;
+}
+
+function canClick({ key }: KeyboardEvent): boolean {
+  return key === ' ' || key === 'Enter';
 }
 
 function closest(target: EventTarget | null, selector: string): Element | null {

@@ -84,6 +84,7 @@ export const DIALOG_NOTES: Notes = {
     summary: 'A round’s line in the list: all that was bet, and all that came back.',
     result: 'One hand’s money. {{what}} is an outcome, or term.insurance.',
     playedOut: 'The server ended a round that had waited too long.',
+    otherMoves: 'Under a verified round in which another device or the time-out moved, or a reply was lost.',
     bets: 'A row’s label: the bets before any double or split.',
     choices: 'A row’s label: the moves that the player made.',
     choice: 'One move, by its button’s word.',

@@ -392,6 +392,65 @@ test.each([{}, { bare: true }])(
   },
 );
 
+test('a changed move is found though the server then gives the round other names', async () => {
+  const server = new Server();
+  const first = await openTab(server);
+  await first.send({ type: 'deal', bets: [1000, 1000, 1000] });
+  first.adapter.send = (command) => CHEATS['plays Stand as Hit'](server, command);
+  await first.act('stand');
+  const renamed = async (answer) => ({ ...(await answer), commitment: 'ab'.repeat(32) });
+  const tab = await openTab(
+    {
+      open: () => renamed(server.open()),
+      send: (command) => renamed(server.send(command)),
+      history: () => server.history(),
+    },
+    (round) => ({ ...round, id: 'another' }),
+  );
+  await tab.finish();
+  expect(await tab.alarms()).toEqual([expect.stringMatching(/Card 3 of hand 1/)]);
+});
+
+test('a changed move is found though the server has turned the revision back', async () => {
+  const server = Object.assign(new Server(), { revision: 100 });
+  const tab = await openTab(server);
+  await tab.deal();
+  server.revision = 50;
+  await tab.refresh();
+  tab.adapter.send = (command) => CHEATS['plays Stand as Hit'](server, command);
+  await tab.act('stand');
+  server.playOut();
+  await tab.refresh();
+  expect(await tab.alarms()).toEqual([expect.stringMatching(/actions.0. is "hit", and should be "stand"/)]);
+});
+
+test.each([
+  ['the bets', [], 1000, /returned 1000 of the 1500/],
+  ['a double', ['double'], 1500, /returned 1500 of the 2500/],
+])('a void round that does not refund %s raises the alarm', async (_what, actions, refund, alarm) => {
+  const server = new Server();
+  const tab = await openTab(
+    server,
+    inPhase('void', () => ({ staked: refund, returned: refund })),
+  );
+  await tab.deal();
+  for (const action of actions) await tab.act(action);
+  server.apply = () => server.voidRound();
+  await tab.act('stand');
+  expect(await tab.alarms()).toEqual([expect.stringMatching(alarm)]);
+});
+
+test('a round that the release dealt is finished and verified from what that stored', async () => {
+  const server = new Server();
+  const seen = { commitment: server.account.commitment, clientSeed: 'released' };
+  const { id } = server.apply({ type: 'deal', bets: BETS, clientSeed: seen.clientSeed });
+  storage.set('blackjack-table.seen', JSON.stringify({ version: 1, notes: [{ ...seen, id }] }));
+  const tab = await openTab(server);
+  await tab.finish();
+  expect([await tab.alarms(), tab.unchecked]).toEqual([[], false]);
+  expect((await tab.monitor.history()).rounds).toMatchObject([{ seen, failure: undefined }]);
+});
+
 test.each([
   ['is still in play', () => {}],
   ['has ended', (server) => server.playOut()],
@@ -410,6 +469,20 @@ test.each([
     'settled',
     [expect.stringMatching(/bets.0. is 5000/)],
   ]);
+});
+
+test('a changed move is found after a deal that got no reply, though no page saw the round end', async () => {
+  const server = new Server();
+  const tab = await openTab(server);
+  tab.adapter.send = (command) => server.send(command).then(() => refuse('unavailable', ''));
+  await tab.deal();
+  await tab.refresh();
+  tab.adapter.send = (command) => CHEATS['plays Stand as Hit'](server, command);
+  await tab.act('stand');
+  server.playOut();
+  const reloaded = await openTab(server);
+  expect(await reloaded.alarms()).toEqual([expect.stringMatching(/should be "stand"/)]);
+  expect((await reloaded.monitor.history()).rounds[0].failure).toMatch(/should be "stand"/);
 });
 
 test('a round that ended unseen while the history was down is unchecked, and then checked and shown', async () => {

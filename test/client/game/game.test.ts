@@ -126,6 +126,25 @@ test('a hand that another device moved on is locked as it appears', async () => 
   expect(store.state).toMatchObject({ revision: 2, busy: false, notice: { reason: 'caught-up' } });
 });
 
+test('a press of Rebet does not deal under rules that came while it was held', async () => {
+  const through = (adapter) => ({
+    send: (command) => adapter.send(command),
+    async open() {
+      const { table, ...session } = await adapter.open();
+      return { ...session, table: { ...table, rules: { ...table.rules, dealerHitsSoft17: true } } };
+    },
+  });
+  const { store, game, press } = await sit('AS 9H KD 9C', { through });
+  await press(0, 'deal');
+  const beganAt = performance.now();
+  // As when the press gives the window its focus.
+  game.catchUp();
+  await vi.advanceTimersByTimeAsync(100);
+  game.press('rebet', beganAt);
+  await vi.runAllTimersAsync();
+  expect(store.state).toMatchObject({ revision: 1, busy: false, notice: { reason: 'new-table' } });
+});
+
 test('Rebet is locked when the host’s pause uncovers it', async () => {
   const { store, game, press } = await sit('AS 9H KD 9C');
   await press(0, 'deal');

@@ -135,6 +135,21 @@ test('a copy that arrives a minute late is caught up with', async () => {
   expect([phaseOf(store.state), [...notices]]).toEqual(['play', ['no-stake', 'reconnected']]);
 });
 
+test('a late copy takes the denial back, and is shown, though its round is over and cannot be given at once', async () => {
+  const { store, game, faults, notices } = await sit('AS AH 6C KD KC 9D');
+  let round;
+  faults.commands = (serve) => (
+    sleep(20_000).then(async () => ({ round } = await (await serve()).json())),
+    cut()
+  );
+  game.press('deal');
+  await vi.advanceTimersByTimeAsync(40_000);
+  expect([store.state.balance, [...notices]]).toEqual([100300, ['no-stake', 'ended-elsewhere']]);
+  faults.session = (serve) => (delete faults.session, serve({ round }));
+  await vi.runAllTimersAsync();
+  expect(metersOf(store.state)).toEqual({ balance: 100300, bet: 200, win: 500 });
+});
+
 test('a session that ends while a stake is in doubt stops the game', async () => {
   const { store, game, faults } = await sit('8S');
   faults.commands = cut;
