@@ -2,7 +2,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { mount, type EmbeddedGame, type GameEvent } from '../../embed/index.ts';
 import { EVENTS } from '../../embed/mount.ts';
-import { useElementSize } from '../shared.tsx';
+import { useElementSize } from '../widgets.tsx';
 import { signIn } from './api.ts';
 import { DEVICES, mountOptions, type Choices } from './choices.ts';
 

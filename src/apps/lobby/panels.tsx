@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { EmbeddedGame, GameEvent } from '../../embed/index.ts';
-import { Dropdown } from '../shared.tsx';
+import { Dropdown } from '../widgets.tsx';
 import type { Choice, Choices, Options } from './choices.ts';
 
 interface TablePickerProps {

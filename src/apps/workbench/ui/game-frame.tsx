@@ -1,6 +1,6 @@
 import type { RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useElementSize } from '../../shared.tsx';
+import { useElementSize } from '../../widgets.tsx';
 import { FRAME_READY, type FitReport, type RenderRequest, type RenderResponse } from '../frame-messages.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
 

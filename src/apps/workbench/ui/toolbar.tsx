@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { at } from '../../../engine/errors.ts';
 import { knownLanguage } from '../../../locale/language.ts';
-import { Dropdown, type Option } from '../../shared.tsx';
+import { Dropdown, type Option } from '../../widgets.tsx';
 import { isPseudo, PSEUDO_LANGUAGES } from '../pseudo.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
 
