@@ -47,6 +47,7 @@ export async function payNow(
     )
     .sort((a, b) => Number(a.closesRound) - Number(b.closesRound));
   const results: SendResult[] = [];
+  if (closingLast.length === 0) return { snapshot, results };
   async function sendInTurn(): Promise<true> {
     for (const { id } of closingLast.slice(0, MAX_SENT_IN_A_REQUEST)) {
       const [payment] = performance.now() < giveUpAt ? await claimPayments(context, { id }) : [];
@@ -55,8 +56,8 @@ export async function payNow(
     return true;
   }
   // A call that is still on its way at the deadline goes on without the request.
-  const late = closingLast.length > 0 && sleep(walletTimeoutMs + SAVE_MARGIN_MS, false, { ref: false });
-  if (late && !(await Promise.race([sendInTurn(), late]))) results.push('failed');
+  const late = sleep(walletTimeoutMs + SAVE_MARGIN_MS, false, { ref: false });
+  if (!(await Promise.race([sendInTurn(), late]))) results.push('failed');
   return { snapshot: await reloadAccount(context, snapshot), results };
 }
 

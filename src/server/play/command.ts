@@ -135,7 +135,7 @@ async function payRound(
       (payment) =>
         isOnItsWay(payment, context.now()) || writes?.payments?.some(({ id }) => id === payment.id),
     );
-    return due.length > 0 ? (await payNow(context, snapshot, due)).snapshot : snapshot;
+    return (await payNow(context, snapshot, due)).snapshot;
   }
   // A credit carries the wallet token of the round's first debit, which an earlier session may have made.
   const result = await sendPayment(context, {

@@ -14,6 +14,14 @@ import { RecordSchema, type Proof } from '../../protocol/record.ts';
 import { anyObject, check } from '../../validation/check.ts';
 import type { OpenRound } from '../store/snapshot.ts';
 
+const RECORD_FIELDS: Record<keyof RoundRecord, true> = {
+  rules: true,
+  bets: true,
+  cards: true,
+  actions: true,
+};
+const RULE_DEFAULTS = new Map<string, unknown>(Object.entries(DEFAULT_RULES));
+
 export type Shuffle = typeof provenShoe;
 
 /** A round in the engine, with the events of its last step. */
@@ -58,18 +66,16 @@ export function resumeRound(stored: OpenRound, shuffle: Shuffle): LiveRound | un
  */
 export function hasUnknownRules({ record }: Pick<OpenRound, 'record'>): boolean {
   if (!v.is(anyObject, record) || !v.is(anyObject, record.rules)) return false;
-  const fields: Record<keyof RoundRecord, true> = { rules: true, bets: true, cards: true, actions: true };
-  const defaults = new Map<string, unknown>(Object.entries(DEFAULT_RULES));
   const rules = Object.entries(record.rules);
   if (
-    Object.keys(record).some((field) => !Object.hasOwn(fields, field)) ||
-    rules.some(([name]) => !defaults.has(name))
+    Object.keys(record).some((field) => !Object.hasOwn(RECORD_FIELDS, field)) ||
+    rules.some(([name]) => !RULE_DEFAULTS.has(name))
   )
     return true;
   // No release changes a rule's type, so a value of another type is damage.
   return (
     !v.is(RulesSchema, record.rules) &&
-    rules.every(([name, value]) => typeof value === typeof defaults.get(name))
+    rules.every(([name, value]) => typeof value === typeof RULE_DEFAULTS.get(name))
   );
 }
 

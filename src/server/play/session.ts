@@ -29,7 +29,7 @@ export async function openSession(
   const due = snapshot.owed.filter((payment) =>
     payment.promised ? isRetrying(payment) : isOnItsWay(payment, now()),
   );
-  if (due.length > 0) ({ snapshot } = await payNow(context, snapshot, due));
+  ({ snapshot } = await payNow(context, snapshot, due));
 
   // While money is moving, the wallet's figure may or may not include it, and ours is the one to show.
   const { account, round, intent, owed } = snapshot;
