@@ -3,8 +3,8 @@ const layers = [
   ['l10n', 'conformance', 'client', 'embed', 'server'],
   ['fairness'],
   ['protocol'],
-  ['config', 'odds'],
-  ['locale'],
+  ['config'],
+  ['locale', 'odds'],
   ['validation'],
   ['engine'],
 ];

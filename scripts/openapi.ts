@@ -1,5 +1,5 @@
 import { toJsonSchemaDefs, type JsonSchema, type OverrideActionContext } from '@valibot/to-json-schema';
-import { RulesSchema } from '../src/config/table.ts';
+import { RulesSchema } from '../src/config/rules.ts';
 import { SeededCommandSchema } from '../src/protocol/commands.ts';
 import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src/protocol/errors.ts';
 import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
@@ -127,7 +127,7 @@ function jsonSchemas(): object {
 
 function overrideAction({ valibotAction, jsonSchema }: OverrideActionContext): JsonSchema | undefined {
   // The converter cannot read a predicate. This one asks for a bet on at least one box.
-  if (valibotAction === BetsSchema.pipe[2])
+  if (valibotAction === BetsSchema.pipe[1])
     return { ...jsonSchema, contains: { type: 'integer', minimum: 1 } };
   // A pattern cannot ignore case, so the published one asks for the lower case.
   if (valibotAction === webAddress.pipe[1])

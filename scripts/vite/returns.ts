@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { MAX_DECKS, MIN_DECKS, rulesKey, type Rules } from '../../src/engine/rules.ts';
+import { MAX_DECKS, rulesKey, type Rules } from '../../src/engine/rules.ts';
 import { exactReturn } from '../../src/odds/return.ts';
 
+const MIN_DECKS = 2;
 const CACHE = 'node_modules/.cache/returns';
 const SOURCES = ['src/engine', 'src/odds', 'scripts/vite'];
 

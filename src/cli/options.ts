@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_RULES, type Rules } from '../engine/rules.ts';
 import { checkJson } from '../validation/check.ts';
-import { RulesSchema } from '../config/table.ts';
+import { RulesSchema } from '../config/rules.ts';
 
 export function rulesOption(): Option {
   return new Option('--rules <json>', 'the rules that differ from the default')

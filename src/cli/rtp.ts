@@ -12,6 +12,7 @@ const MARKS: Readonly<Record<Play, { letter: string; colour: number }>> = {
   stand: { letter: 'S', colour: 43 },
   double: { letter: 'D', colour: 42 },
   split: { letter: 'P', colour: 46 },
+  surrender: { letter: 'R', colour: 45 },
 };
 
 const HEADINGS: Readonly<Record<Row['kind'], string>> = { hard: 'Hard', soft: 'Soft', pair: 'Pairs' };

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { Command, InvalidArgumentError } from 'commander';
-import { BOXES, type Rules } from '../engine/rules.ts';
+import { MAX_BOXES, type Rules } from '../engine/rules.ts';
 import { openingsOf, returnOver } from '../odds/return.ts';
 import { BET, type Simulation } from '../odds/simulation.ts';
 import { strategyOver } from '../odds/strategy.ts';
@@ -37,7 +37,7 @@ export function simulateCommand(): Command {
   return new Command('simulate')
     .description('play the engine with best play, and compare its return with the exact one')
     .requiredOption('--rounds <n>', 'how many rounds, such as 1000000 or 1e6', wholeNumberFrom(1, MAX_ROUNDS))
-    .option('--boxes <n>', `boxes played in each round, 1 to ${BOXES}`, wholeNumberFrom(1, BOXES), 1)
+    .option('--boxes <n>', `boxes played in each round, 1 to ${MAX_BOXES}`, wholeNumberFrom(1, MAX_BOXES), 1)
     .option('--seed <text>', 'repeats a run, on any number of threads (default: a new one)', parseSeed)
     .option('--threads <n>', 'worker threads', wholeNumberFrom(1, MAX_THREADS), availableParallelism())
     .addOption(rulesOption())

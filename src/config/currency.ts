@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { MAX_BET } from '../engine/rules.ts';
+import { betUnit, largestBet, MAX_BET } from '../engine/bets.ts';
+import type { Rules } from '../engine/rules.ts';
 import { crossCheck, anyObject, mustBe, strictObject, wholeNumber } from '../validation/check.ts';
 
 const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
@@ -12,10 +13,11 @@ export function smallestBet(chips: readonly number[], min: number): number {
 }
 
 export function evenAmount(min: number): v.GenericSchema<number> {
-  return v.pipe(
-    wholeNumber(min, MAX_BET, 'a whole number of minor units'),
-    v.multipleOf(2, mustBe('even, so that 3 to 2 and half a bet are exact')),
-  );
+  return v.pipe(anyAmount(min), v.multipleOf(2, mustBe('even, so that 3 to 2 and half a bet are exact')));
+}
+
+export function anyAmount(min: number): v.GenericSchema<number> {
+  return wholeNumber(min, MAX_BET, 'a whole number of minor units');
 }
 
 const chipList = mustBe('a list of chip values, such as [100, 500]');
@@ -25,6 +27,8 @@ const CurrencySchema = v.pipe(
     decimals: wholeNumber(0, 8),
     min: v.optional(evenAmount(2), 100),
     max: v.optional(evenAmount(2), 50000),
+    sideMin: v.optional(anyAmount(1)),
+    sideMax: v.optional(anyAmount(1)),
     chips: v.optional(v.pipe(v.array(evenAmount(2), chipList), v.nonEmpty(chipList))),
     funBalance: v.optional(wholeNumber(2, MAX_FUN_BALANCE, 'a whole number of minor units'), 100000),
   }),
@@ -41,11 +45,53 @@ const CurrencySchema = v.pipe(
       `is [${chips.join(', ')}], which makes no bet from ${min} to ${max}. Give a list with ${min} in it`
     );
   }),
+  crossCheck('sideMax', (currency) => {
+    const { min, max } = sideLimitsOf(currency);
+    const least = smallestBet(currency.chips, min);
+    return (
+      least > max &&
+      `is ${max}, but the least side bet that sideMin and the chips allow is ${least}. Raise it`
+    );
+  }),
   crossCheck('funBalance', ({ funBalance, chips, min }) => {
     const least = smallestBet(chips, min);
     return funBalance < least && `is ${funBalance}, too little for one bet. Raise it to ${least} or more`;
   }),
 );
+
+interface Currency extends Limits {
+  readonly sideMin?: number;
+  readonly sideMax?: number;
+  readonly chips: readonly number[];
+}
+
+export interface Limits {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** Unless they are given, a side bet goes from the smallest chip to a tenth of the largest main bet. */
+export function sideLimitsOf({ max, chips, sideMin = Math.min(...chips), sideMax }: Currency): Limits {
+  return { min: sideMin, max: sideMax ?? Math.max(Math.floor(max / 10), smallestBet(chips, sideMin)) };
+}
+
+/** Why the rules could not pay a currency's bets exactly. */
+export function faultInAmounts(code: string, currency: Currency, rules: Rules): string | undefined {
+  const { min, max, chips } = currency;
+  const unit = betUnit(rules);
+  const amounts: [string, number][] = [
+    ['a min', min],
+    ['a max', max],
+    ...chips.map((chip): [string, number] => ['a chip', chip]),
+  ];
+  const inexact = amounts.find(([, amount]) => amount % unit !== 0);
+  if (inexact) {
+    return `give ${code} ${inexact.join(' of ')}, on which a blackjack at ${rules.blackjackPays ?? ''} cannot be paid exactly. Make min, max and the chips multiples of ${unit}`;
+  }
+  const largest = Math.max(max, rules.sideBets ? sideLimitsOf(currency).max : 0);
+  if (largest <= largestBet(rules)) return undefined;
+  return `allow a bet of ${largest} in ${code}, which could win more than can be counted exactly. Keep max and sideMax to ${largestBet(rules)}`;
+}
 
 const codeMessage = mustBe('a code of 2 to 8 letters or digits, such as "EUR"');
 export const CurrencyCodeSchema = v.pipe(

@@ -1,25 +1,33 @@
 import * as v from 'valibot';
-import { DEFAULT_RULES, MAX_DECKS, MIN_DECKS } from '../engine/rules.ts';
+import { shortRules } from '../engine/rules.ts';
 import {
   crossCheck,
   amount,
   anyObject,
   flag,
   mustBe,
+  oneOf,
   strictObject,
   webAddress,
   wholeNumber,
 } from '../validation/check.ts';
 import { BRAND, BrandSchema, LINKS, LinksSchema, SAFETY_LINKS } from './brand.ts';
-import { CurrenciesSchema, CurrencyCodeSchema, DEFAULT_CURRENCIES } from './currency.ts';
+import {
+  CurrenciesSchema,
+  CurrencyCodeSchema,
+  DEFAULT_CURRENCIES,
+  faultInAmounts,
+  sideLimitsOf,
+} from './currency.ts';
 import { JurisdictionSchema, SwitchesSchema } from './jurisdiction.ts';
 import { OriginsSchema } from './origins.ts';
+import { faultInTableRules, PartialRulesSchema, RulesSchema } from './rules.ts';
+import { rulesOfTitle, TITLE_NAMES } from './titles.ts';
 
-export const RulesSchema = strictObject({
-  decks: v.optional(wholeNumber(MIN_DECKS, MAX_DECKS), DEFAULT_RULES.decks),
-  dealerHitsSoft17: v.optional(flag, DEFAULT_RULES.dealerHitsSoft17),
-  doubleAfterSplit: v.optional(flag, DEFAULT_RULES.doubleAfterSplit),
-});
+export const TitleSchema = oneOf(TITLE_NAMES);
+
+const shownName = mustBe('one line of 1 to 40 characters');
+const ShownNameSchema = v.pipe(v.string(shownName), v.trim(), v.regex(/^\P{Cc}{1,40}$/u, shownName));
 
 const ShownSettingsSchema = strictObject({
   speed: v.optional(flag, true),
@@ -42,7 +50,9 @@ const PeriodsSchema = strictObject({
 
 export const TableConfigSchema = v.pipe(
   strictObject({
-    rules: v.optional(RulesSchema, {}),
+    game: v.optional(TitleSchema),
+    name: v.optional(ShownNameSchema),
+    rules: v.optional(PartialRulesSchema, {}),
     currency: v.optional(CurrencyCodeSchema),
     currencies: v.optional(CurrenciesSchema, DEFAULT_CURRENCIES),
     settings: v.optional(ShownSettingsSchema, {}),
@@ -56,7 +66,20 @@ export const TableConfigSchema = v.pipe(
     parentOrigins: v.optional(OriginsSchema, []),
     closed: v.optional(flag, false),
   }),
-  v.transform((table) => ({ ...table, currency: table.currency ?? Object.keys(table.currencies)[0] ?? '' })),
+  v.transform((table) => ({
+    ...table,
+    // Not in their short form: a server hands this result to the page, and a title's rule must stay overridden.
+    rules: rulesOfTitle(table.game ?? 'classic', table.rules),
+    currency: table.currency ?? Object.keys(table.currencies)[0] ?? '',
+  })),
+  crossCheck('rules', ({ rules }) => faultInTableRules(rules) ?? false),
+  crossCheck(
+    'currencies',
+    ({ currencies, rules }) =>
+      Object.entries(currencies)
+        .map(([code, currency]) => faultInAmounts(code, currency, rules))
+        .find(Boolean) ?? false,
+  ),
   crossCheck(
     'currency',
     ({ currency, currencies }) =>
@@ -81,13 +104,19 @@ export const NamedTablesSchema = v.pipe(anyObject, v.record(TableNameSchema, Tab
 
 export type TableConfig = v.InferOutput<typeof TableConfigSchema>;
 
+const LimitsSchema = v.object({ min: amount, max: amount });
 const positive = v.pipe(v.number(), v.gtValue(0));
 
 /** The table that a session plays at: a configured table, in one of its currencies. */
 export const TableSchema = v.object({
+  game: v.optional(TitleSchema),
+  /** Shown instead of the title's own name. */
+  name: v.optional(ShownNameSchema),
   rules: RulesSchema,
   currency: v.object({ code: v.string(), decimals: wholeNumber(0, 8) }),
-  limits: v.object({ min: amount, max: amount }),
+  limits: LimitsSchema,
+  /** Of each side bet, where the rules have any. */
+  sideLimits: v.optional(LimitsSchema),
   chips: v.array(amount),
   settings: ShownSettingsSchema,
   hint: v.optional(v.boolean(), false),
@@ -121,11 +150,25 @@ export function resolveTable(
     return { faults: [`currency must be one of ${offered}, not ${JSON.stringify(currency)}.`] };
   }
   const [code, { decimals, min, max, chips, funBalance }] = found;
-  const { rules, settings, hint = money === 'fun', periods, termsUrl, jurisdiction, brand, links } = config;
+  const rules = shortRules(config.rules);
+  const {
+    game,
+    name,
+    settings,
+    hint = money === 'fun',
+    periods,
+    termsUrl,
+    jurisdiction,
+    brand,
+    links,
+  } = config;
   const table = {
+    ...(game && { game }),
+    ...(name && { name }),
     rules,
     currency: { code, decimals },
     limits: { min, max },
+    ...(rules.sideBets && { sideLimits: sideLimitsOf(found[1]) }),
     chips,
     settings,
     hint,

@@ -1,5 +1,6 @@
 // Requests that a server must refuse, each with the right code and without changing anything.
-import { ACTIONS, BOXES, MAX_BET } from '../engine/rules.ts';
+import { MAX_BET } from '../engine/bets.ts';
+import { ACTIONS } from '../engine/rules.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { ErrorCode } from '../protocol/errors.ts';
 import type { Account, Move } from './account.ts';
@@ -74,7 +75,7 @@ export async function checkRefusalsBetweenRounds(account: Account): Promise<void
     least > 2 && ['A bet under the limit', 'outside-limits', bet(least - 2)],
     most < MAX_BET && ['A bet over the limit', 'outside-limits', bet(most + 2)],
   ]);
-  if (most <= MAX_BET && BOXES * most > balance) {
+  if (most <= MAX_BET && 3 * most > balance) {
     account.client.findings.met.add('insufficient-funds');
     await expectRefusals(account, [
       ['A deal beyond the balance', 'insufficient-funds', deal({ bets: [most, most, most] })],

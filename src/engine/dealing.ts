@@ -1,20 +1,23 @@
 // The course of a round: `deal` starts one and `act` moves it on. Both are pure.
+import { faultInBets } from './bets.ts';
 import { valueOf, type Card } from './cards.ts';
 import { at, refuse, type Refusal } from './errors.ts';
 import { isBlackjack, isBust, scoreOf, type Hand } from './hand.ts';
 import { settle } from './payout.ts';
 import { allowedActions, notAllowed, summaryOf, type Round, type RoundEvent, type Step } from './round.ts';
 import {
-  BOXES,
+  contradictionIn,
   dealerDraws,
   dealerPeeks,
   hasChoice,
-  MAX_BET,
+  hasHoleCard,
+  offersEvenMoney,
   offersInsurance,
   type Action,
   type Rules,
 } from './rules.ts';
 import type { Shoe } from './shoe.ts';
+import { listSideBets, settleSideBet, sideBetsField, type SideBet, type SideBets } from './side-bets.ts';
 import { offerFor, priceOfOffer } from './stakes.ts';
 
 type Writable<Fields, Changed> = {
@@ -31,13 +34,15 @@ interface Draft {
 
 class ShoeIsEmpty extends Error {}
 
-export function deal(rules: Rules, bets: readonly number[], shoe: Shoe): Step | Refusal {
-  const fault = faultInBets(bets);
+export function deal(rules: Rules, bets: readonly number[], shoe: Shoe, sideBets?: SideBets): Step | Refusal {
+  const contradiction = contradictionIn(rules);
+  if (contradiction) return refuse('invalid-input', `The rules contradict each other: ${contradiction}.`);
+  const fault = faultInBets(rules, bets, sideBets);
   if (fault !== undefined) return refuse('invalid-input', fault);
   return step(
-    { rules, phase: 'play', dealer: [], hands: [], active: null, drawn: 0, results: [] },
+    { rules, phase: 'play', dealer: [], hands: [], active: null, drawn: 0, results: [], sideBets: undefined },
     shoe,
-    (draft) => dealOpeningCards(draft, bets),
+    (draft) => dealOpeningCards(draft, bets, sideBets ? listSideBets(sideBets) : []),
   );
 }
 
@@ -47,15 +52,6 @@ export function act(round: Round, action: Action, shoe: Shoe): Step | Refusal {
   const allowed = allowedActions(round);
   if (!allowed.includes(action)) return notAllowed(action, allowed);
   return step(copyRound(round), shoe, (draft) => applyAction(draft, action, active));
-}
-
-function faultInBets(bets: readonly number[]): string | undefined {
-  if (bets.length !== BOXES) return `bets must hold ${BOXES} amounts, with 0 for an empty box.`;
-  const box = bets.findIndex((bet) => !(bet >= 0 && bet <= MAX_BET && bet % 2 === 0));
-  if (box >= 0) {
-    return `The bet on box ${box} is ${at(bets, box)}. It must be an even whole number from 0 to ${MAX_BET}.`;
-  }
-  return bets.some((bet) => bet > 0) ? undefined : 'There is no bet: at least one box must hold more than 0.';
 }
 
 function step(round: Draft['round'], shoe: Shoe, change: (draft: Draft) => void): Step | Refusal {
@@ -70,32 +66,52 @@ function step(round: Draft['round'], shoe: Shoe, change: (draft: Draft) => void)
 }
 
 /** The copies name each field because a spread is several times slower. */
-function copyRound({ rules, phase, dealer, hands, active, drawn, results }: Round): Draft['round'] {
-  return { rules, phase, dealer: dealer.slice(), hands: hands.map(copyHand), active, drawn, results };
+function copyRound(round: Round): Draft['round'] {
+  const { rules, phase, dealer, hands, active, drawn, results, sideBets } = round;
+  return {
+    rules,
+    phase,
+    dealer: dealer.slice(),
+    hands: hands.map(copyHand),
+    active,
+    drawn,
+    results,
+    sideBets,
+  };
 }
 
-function copyHand({ box, cards, stake, insurance, split, doubled, evenMoney }: Hand): DraftHand {
-  return { box, cards: cards.slice(), stake, insurance, split, doubled, evenMoney };
+function copyHand(hand: Hand): DraftHand {
+  const { box, cards, stake, insurance, split, doubled, evenMoney, noEvenMoney, surrendered } = hand;
+  return { box, cards: cards.slice(), stake, insurance, split, doubled, evenMoney, noEvenMoney, surrendered };
 }
 
 function newHand(box: number, stake: number): DraftHand {
-  return { box, cards: [], stake, insurance: 0, split: false, doubled: false, evenMoney: false };
+  return copyHand({ box, cards: [], stake, insurance: 0, split: false, doubled: false, evenMoney: false });
 }
 
-function dealOpeningCards(draft: Draft, bets: readonly number[]): void {
+function dealOpeningCards(draft: Draft, bets: readonly number[], sideBets: readonly SideBet[]): void {
   const { round, events } = draft;
+  const { rules, hands } = round;
   bets.forEach((stake, box) => {
-    if (stake > 0) round.hands.push(newHand(box, stake));
+    if (stake > 0) hands.push(newHand(box, stake));
   });
-  events.push({ type: 'opened', bets: bets.slice() });
-  for (const faceUp of [true, false]) {
-    for (let hand = 0; hand < round.hands.length; hand++) dealToHand(draft, hand);
-    dealToDealer(draft, faceUp);
-  }
-  const upCard = valueOf(at(round.dealer, 0));
-  if (offersInsurance(upCard)) offerFrom(draft, 0);
-  else if (dealerPeeks(upCard)) peek(draft);
-  else playFrom(draft, 0);
+  const opened = { type: 'opened', bets: bets.slice() } as const;
+  events.push(sideBets.length > 0 ? { ...opened, ...sideBetsField(sideBets, bets.length) } : opened);
+  for (let hand = 0; hand < hands.length; hand++) dealToHand(draft, hand);
+  dealToDealer(draft, true);
+  for (let hand = 0; hand < hands.length; hand++) dealToHand(draft, hand);
+  if (hasHoleCard(rules)) dealToDealer(draft, false);
+  if (sideBets.length > 0) decideSideBets(draft, sideBets);
+  if (offersInsurance(valueOf(at(round.dealer, 0)))) startOffers(draft);
+  else startPlay(draft);
+}
+
+function decideSideBets({ round, events }: Draft, sideBets: readonly SideBet[]): void {
+  round.sideBets = sideBets.map((bet) => {
+    const cards = round.hands.find(({ box }) => box === bet.box)?.cards ?? [];
+    return settleSideBet(round.rules.sideBets ?? {}, bet, [at(cards, 0), at(cards, 1), at(round.dealer, 0)]);
+  });
+  events.push({ type: 'side-bets', results: round.sideBets });
 }
 
 function applyAction(draft: Draft, action: Action, hand: number): void {
@@ -116,6 +132,11 @@ function applyAction(draft: Draft, action: Action, hand: number): void {
       split(draft, hand);
       playFrom(draft, hand);
       break;
+    case 'surrender':
+      at(hands, hand).surrendered = true;
+      draft.events.push({ type: 'surrendered', hand });
+      playFrom(draft, hand + 1);
+      break;
     case 'accept':
       accept(draft, hand);
       offerFrom(draft, hand + 1);
@@ -125,23 +146,31 @@ function applyAction(draft: Draft, action: Action, hand: number): void {
       break;
     case 'accept-all':
       for (let open = hand; open < hands.length; open++) accept(draft, open);
-      peek(draft);
+      startPlay(draft);
       break;
     case 'decline-all':
-      peek(draft);
+      startPlay(draft);
       break;
   }
+}
+
+function startOffers(draft: Draft): void {
+  const { rules, hands } = draft.round;
+  if (!offersEvenMoney(rules)) for (const hand of hands) hand.noEvenMoney = isBlackjack(hand.cards);
+  offerFrom(draft, 0);
 }
 
 function offerFrom(draft: Draft, hand: number): void {
   const { round, events } = draft;
   if (hand === round.hands.length) {
-    peek(draft);
+    startPlay(draft);
     return;
   }
   round.phase = 'offer';
   round.active = hand;
-  events.push({ type: 'offer', hand });
+  events.push(
+    offersEvenMoney(round.rules) ? { type: 'offer', hand } : { type: 'offer', hand, noEvenMoney: true },
+  );
 }
 
 function accept({ round: { hands }, events }: Draft, hand: number): void {
@@ -155,17 +184,23 @@ function accept({ round: { hands }, events }: Draft, hand: number): void {
   }
 }
 
-function peek(draft: Draft): void {
-  const blackjack = isBlackjack(draft.round.dealer);
-  draft.events.push({ type: 'peek', blackjack });
-  if (blackjack) finish(draft);
-  else playFrom(draft, 0);
+function startPlay(draft: Draft): void {
+  const { rules, dealer } = draft.round;
+  if (dealerPeeks(rules, valueOf(at(dealer, 0)))) {
+    const blackjack = isBlackjack(dealer);
+    draft.events.push({ type: 'peek', blackjack });
+    if (blackjack) {
+      finish(draft);
+      return;
+    }
+  }
+  playFrom(draft, 0);
 }
 
 function playFrom(draft: Draft, first: number): void {
   const { round, events } = draft;
   let hand = first;
-  while (hand < round.hands.length && !hasChoice(summaryOf(at(round.hands, hand)))) hand++;
+  while (hand < round.hands.length && !hasChoice(round.rules, summaryOf(round.hands, hand))) hand++;
   if (hand === round.hands.length) {
     finish(draft);
     return;
@@ -197,12 +232,15 @@ function split(draft: Draft, hand: number): void {
 
 function finish(draft: Draft): void {
   const { round, events } = draft;
-  events.push({ type: 'revealed', card: at(round.dealer, 1) });
-  const contested = round.hands.some(({ cards, split }) => !isBust(cards) && !isBlackjack(cards, split));
+  if (hasHoleCard(round.rules)) events.push({ type: 'revealed', card: at(round.dealer, 1) });
+  else dealToDealer(draft, true);
+  const contested = round.hands.some(
+    ({ cards, split, surrendered }) => !surrendered && !isBust(cards) && !isBlackjack(cards, split),
+  );
   while (contested && dealerDraws(round.rules, scoreOf(round.dealer))) dealToDealer(draft, true);
   round.phase = 'settled';
   round.active = null;
-  round.results = round.hands.map((hand) => settle(hand, round.dealer));
+  round.results = round.hands.map((hand) => settle(round.rules, hand, round.dealer));
   events.push({ type: 'settled', results: round.results });
 }
 

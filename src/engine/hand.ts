@@ -9,6 +9,9 @@ export interface Hand {
   readonly split: boolean;
   readonly doubled: boolean;
   readonly evenMoney: boolean;
+  /** A blackjack that is offered insurance instead. */
+  readonly noEvenMoney?: boolean;
+  readonly surrendered?: boolean;
 }
 
 export interface Score {

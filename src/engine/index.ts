@@ -8,3 +8,5 @@ export { replay, type RoundRecord } from './record.ts';
 export { act, deal } from './dealing.ts';
 export { viewOf, type HandView, type RoundView } from './view.ts';
 export { layOut, listShoe, shuffledShoe, type Random, type Shoe } from './shoe.ts';
+export type { Paytables, SideBetResult, SideBets } from './side-bets.ts';
+export { betUnit, largestReturn } from './bets.ts';

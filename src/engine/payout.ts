@@ -1,8 +1,8 @@
 import type { Card } from './cards.ts';
 import { isBlackjack, total, type Hand } from './hand.ts';
-import { BLACKJACK_ODDS, EVEN_ODDS, INSURANCE_ODDS, type Odds } from './rules.ts';
+import { blackjackOdds, EVEN_ODDS, INSURANCE_ODDS, type Odds, type Rules } from './rules.ts';
 
-export const OUTCOMES = ['blackjack', 'win', 'push', 'lose', 'bust', 'even-money'] as const;
+export const OUTCOMES = ['blackjack', 'win', 'push', 'lose', 'bust', 'even-money', 'surrender'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 export interface Result {
@@ -12,19 +12,20 @@ export interface Result {
   readonly insuranceReturned: number;
 }
 
-export function settle(hand: Hand, dealer: readonly Card[]): Result {
+export function settle(rules: Rules, hand: Hand, dealer: readonly Card[]): Result {
   const dealerTotal = total(dealer);
   const dealerBlackjack = dealerTotal === 21 && isBlackjack(dealer);
   const outcome = outcomeOf(hand, dealerTotal, dealerBlackjack);
   return {
     outcome,
-    returned: returnOn(hand.stake, outcome),
+    returned: returnOn(rules, hand.stake, outcome),
     insuranceReturned: dealerBlackjack ? paid(hand.insurance, INSURANCE_ODDS) : 0,
   };
 }
 
 function outcomeOf(hand: Hand, dealerTotal: number, dealerBlackjack: boolean): Outcome {
   if (hand.evenMoney) return 'even-money';
+  if (hand.surrendered) return 'surrender';
   const held = total(hand.cards);
   if (held > 21) return 'bust';
   if (held === 21 && isBlackjack(hand.cards, hand.split)) return dealerBlackjack ? 'push' : 'blackjack';
@@ -33,15 +34,18 @@ function outcomeOf(hand: Hand, dealerTotal: number, dealerBlackjack: boolean): O
   return held === dealerTotal ? 'push' : 'lose';
 }
 
-function returnOn(stake: number, outcome: Outcome): number {
+/** What a hand's stake returns, itself included. */
+export function returnOn(rules: Rules, stake: number, outcome: Outcome): number {
   switch (outcome) {
     case 'blackjack':
-      return paid(stake, BLACKJACK_ODDS);
+      return paid(stake, blackjackOdds(rules));
     case 'win':
     case 'even-money':
       return paid(stake, EVEN_ODDS);
     case 'push':
       return stake;
+    case 'surrender':
+      return stake / 2;
     case 'lose':
     case 'bust':
       return 0;

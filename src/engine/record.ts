@@ -4,11 +4,13 @@ import { refuse, type Refusal } from './errors.ts';
 import type { Step } from './round.ts';
 import type { Action, Rules } from './rules.ts';
 import { listShoe, type Shoe } from './shoe.ts';
+import type { SideBets } from './side-bets.ts';
 
 /** All that makes a round. */
 export interface RoundRecord {
   readonly rules: Rules;
   readonly bets: readonly number[];
+  readonly sideBets?: SideBets;
   /** In drawing order. It may run past the round's end. */
   readonly cards: readonly Card[];
   readonly actions: readonly Action[];
@@ -22,10 +24,10 @@ export function replay(record: RoundRecord): Step | Refusal {
 
 /** The step of the deal and of each action. `last` is the last of them, or the refusal that cut them short. */
 export function replaySteps(
-  { rules, bets, actions }: Omit<RoundRecord, 'cards'>,
+  { rules, bets, sideBets, actions }: Omit<RoundRecord, 'cards'>,
   shoe: Shoe,
 ): { steps: Step[]; last: Step | Refusal } {
-  let last = deal(rules, bets, shoe);
+  let last = deal(rules, bets, shoe, sideBets);
   if ('error' in last) return { steps: [], last };
   const steps = [last];
   for (const action of actions) {

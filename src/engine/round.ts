@@ -3,6 +3,7 @@ import { at, refuse, type Refusal } from './errors.ts';
 import { total, type Hand } from './hand.ts';
 import type { Result } from './payout.ts';
 import { allowedPlays, type Action, type HandSummary, type Rules } from './rules.ts';
+import type { SideBetResult, SideBets } from './side-bets.ts';
 
 /** All of a round, hidden card included. A player gets `viewOf(round)` instead. */
 export interface Round {
@@ -15,6 +16,8 @@ export interface Round {
   readonly drawn: number;
   /** One for each hand once settled, and none before. */
   readonly results: readonly Result[];
+  /** Decided by the deal. Undefined in a round with none. */
+  readonly sideBets?: readonly SideBetResult[];
 }
 
 /**
@@ -22,16 +25,18 @@ export interface Round {
  * `hand` indexes the hands as they lie at that moment: a split moves the later ones up by one.
  */
 export type RoundEvent =
-  | { readonly type: 'opened'; readonly bets: readonly number[] }
+  | { readonly type: 'opened'; readonly bets: readonly number[]; readonly sideBets?: SideBets }
   | { readonly type: 'card'; readonly hand: number; readonly card: Card }
   | { readonly type: 'dealer-card'; readonly card: Card | null }
-  | { readonly type: 'offer'; readonly hand: number }
+  | { readonly type: 'side-bets'; readonly results: readonly SideBetResult[] }
+  | { readonly type: 'offer'; readonly hand: number; readonly noEvenMoney?: true }
   | { readonly type: 'insured'; readonly hand: number; readonly stake: number }
   | { readonly type: 'even-money'; readonly hand: number }
   | { readonly type: 'peek'; readonly blackjack: boolean }
   | { readonly type: 'turn'; readonly hand: number }
   | { readonly type: 'doubled'; readonly hand: number }
   | { readonly type: 'split'; readonly hand: number }
+  | { readonly type: 'surrendered'; readonly hand: number }
   | { readonly type: 'revealed'; readonly card: Card }
   | { readonly type: 'settled'; readonly results: readonly Result[] };
 
@@ -43,7 +48,7 @@ export interface Step {
 
 export function allowedActions({ phase, hands, active, rules }: Round): Action[] {
   if (active === null) return [];
-  if (phase === 'play') return allowedPlays(rules, summaryOf(at(hands, active)));
+  if (phase === 'play') return allowedPlays(rules, summaryOf(hands, active));
   const severalOpen = active < hands.length - 1;
   return severalOpen ? ['accept', 'decline', 'accept-all', 'decline-all'] : ['accept', 'decline'];
 }
@@ -52,12 +57,13 @@ export function notAllowed(action: Action, allowed: readonly Action[]): Refusal<
   return refuse('illegal-action', `"${action}" is not allowed now. Allowed: ${allowed.join(', ')}.`);
 }
 
-export function summaryOf({ cards, split }: Hand): HandSummary {
+export function summaryOf(hands: readonly Hand[], index: number): HandSummary {
+  const { box, cards, split } = at(hands, index);
   return {
     total: total(cards),
     cardCount: cards.length,
     firstValue: valueOf(at(cards, 0)),
     secondValue: valueOf(at(cards, 1)),
-    split,
+    handsInBox: split ? hands.filter((hand) => hand.box === box).length : 1,
   };
 }

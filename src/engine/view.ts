@@ -3,7 +3,8 @@ import { at } from './errors.ts';
 import type { Hand } from './hand.ts';
 import type { Outcome, Result } from './payout.ts';
 import { allowedActions, type Round } from './round.ts';
-import type { Action } from './rules.ts';
+import { hasHoleCard, type Action } from './rules.ts';
+import type { SideBetResult } from './side-bets.ts';
 import { stakesOf, totalReturned, totalStaked } from './stakes.ts';
 
 export const PHASES = ['offer', 'play', 'settled', 'void'] as const;
@@ -16,6 +17,9 @@ export interface HandView {
   readonly doubled?: true;
   readonly insurance?: number;
   readonly evenMoney?: true;
+  /** A blackjack that is offered insurance instead. */
+  readonly noEvenMoney?: true;
+  readonly surrendered?: true;
   readonly outcome?: Outcome;
   readonly returned?: number;
   readonly insuranceReturned?: number;
@@ -29,6 +33,7 @@ export interface RoundView {
   readonly active: number | null;
   readonly actions: readonly Action[];
   readonly staked: number;
+  readonly sideBets?: readonly SideBetResult[];
   readonly returned?: number;
 }
 
@@ -39,16 +44,18 @@ export function viewOf(round: Round): RoundView {
   const stakes = stakesOf(round);
   return {
     phase: round.phase,
-    dealer: settled ? [...round.dealer] : [at(round.dealer, 0), null],
+    dealer: settled ? [...round.dealer] : [at(round.dealer, 0), ...(hasHoleCard(round.rules) ? [null] : [])],
     hands: settled ? hands.map((hand, index) => withResult(hand, at(round.results, index))) : hands,
     active: round.active,
     actions: allowedActions(round),
     staked: totalStaked(stakes),
+    ...(round.sideBets && { sideBets: round.sideBets }),
     ...(settled && { returned: totalReturned(stakes) }),
   };
 }
 
-function viewOfHand({ box, cards, stake, doubled, insurance, evenMoney }: Hand): HandView {
+function viewOfHand(hand: Hand): HandView {
+  const { box, cards, stake, doubled, insurance, evenMoney, noEvenMoney, surrendered } = hand;
   return {
     box,
     cards: [...cards],
@@ -56,6 +63,8 @@ function viewOfHand({ box, cards, stake, doubled, insurance, evenMoney }: Hand):
     ...(doubled && { doubled }),
     ...(insurance > 0 && { insurance }),
     ...(evenMoney && { evenMoney }),
+    ...(noEvenMoney && { noEvenMoney }),
+    ...(surrendered && { surrendered }),
   };
 }
 

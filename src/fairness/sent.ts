@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Action } from '../engine/rules.ts';
 import type { RoundView } from '../engine/view.ts';
-import { RulesSchema } from '../config/table.ts';
+import { RulesSchema } from '../config/rules.ts';
 import { ActionSchema, BetsSchema } from '../protocol/record.ts';
 
 /** A move, between the positions that the table showed before it and in its reply. */

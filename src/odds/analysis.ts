@@ -1,5 +1,5 @@
 import { at } from '../engine/errors.ts';
-import { allowedPlays, BLACKJACK_ODDS, hasChoice, type Play, type Rules } from '../engine/rules.ts';
+import { allowedPlays, blackjackOdds, hasChoice, type Play, type Rules } from '../engine/rules.ts';
 import { Dealer } from './dealer.ts';
 import {
   addCard,
@@ -39,14 +39,14 @@ interface DrawValues {
  * shoe, and dividing by `chanceOfPlay` gives the worth to a player who has seen the peek fail.
  */
 export class Analysis {
-  readonly #rules: Rules;
+  readonly rules: Rules;
   readonly #dealer: Dealer;
   /** By score, then by the cards drawn. */
   readonly #known = Array.from({ length: 2 * 22 }, () => new Map<number, DrawValues>());
 
   /** Results are kept by `Unseen.key`, so all that it is asked must stem from one `unseenCards`. */
   constructor(rules: Rules, upCard: number) {
-    this.#rules = rules;
+    this.rules = rules;
     this.#dealer = new Dealer(rules, upCard);
   }
 
@@ -58,7 +58,8 @@ export class Analysis {
   opening(cards: readonly number[], unseen: Unseen): Expectation {
     const played = this.chanceOfPlay(unseen);
     if (scoreOfValues(cards).total === 21) {
-      return { gain: (played * BLACKJACK_ODDS.pays) / BLACKJACK_ODDS.to, raised: 0 };
+      const { pays, to } = blackjackOdds(this.rules);
+      return { gain: (played * pays) / to, raised: 0 };
     }
     const { gain, raised } = this.best(cards, false, unseen);
     return { gain: gain - (1 - played), raised };
@@ -66,8 +67,8 @@ export class Analysis {
 
   best(cards: readonly number[], split: boolean, unseen: Unseen): Choice {
     const hand = summaryOfValues(cards, split);
-    if (!hasChoice(hand)) return this.evaluate('stand', cards, unseen);
-    return allowedPlays(this.#rules, hand)
+    if (!hasChoice(this.rules, hand)) return this.evaluate('stand', cards, unseen);
+    return allowedPlays(this.rules, hand)
       .map((play) => this.evaluate(play, cards, unseen))
       .reduce((best, choice) => (choice.gain > best.gain ? choice : best));
   }
@@ -81,6 +82,8 @@ export class Analysis {
         return { play, gain: this.#stand(score, unseen), raised: 0 };
       case 'double':
         return { play, gain: 2 * this.#draw(score, unseen, 'stand'), raised: this.chanceOfPlay(unseen) };
+      case 'surrender':
+        return { play, gain: -this.chanceOfPlay(unseen) / 2, raised: 0 };
       case 'split':
         return this.#split(at(cards, 0), unseen);
     }

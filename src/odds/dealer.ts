@@ -32,7 +32,7 @@ export class Dealer {
 
   constructor(rules: Rules, upCard: number) {
     const sets = setsDrawn(rules, upCard);
-    this.#blackjackCard = dealerPeeks(upCard) ? ACE + TEN - upCard : 0;
+    this.#blackjackCard = dealerPeeks(rules, upCard) ? ACE + TEN - upCard : 0;
     this.#drawing = sets.filter((set) => dealerDraws(rules, set));
     this.#standing = sets.filter((set) => !dealerDraws(rules, set)).sort((a, b) => b.total - a.total);
     this.#chances = new Float64Array(sets.length + 1).fill(1);

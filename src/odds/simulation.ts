@@ -1,4 +1,4 @@
-import { BOXES, type Action, type Rules } from '../engine/rules.ts';
+import { boxesOf, type Action, type Rules } from '../engine/rules.ts';
 import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import { act, deal } from '../engine/dealing.ts';
@@ -18,7 +18,7 @@ export interface Simulation {
 
 /** Plays the engine that deals real rounds, with a fresh shoe for each. */
 export function simulate({ rules, boxes, strategy }: Simulation, rounds: number, random: Random): Tally {
-  const bets = Array.from({ length: BOXES }, (_, box) => (box < boxes ? BET : 0));
+  const bets = Array.from({ length: boxesOf(rules) }, (_, box) => (box < boxes ? BET : 0));
   const laidOut = layOut(rules.decks);
   const tally = emptyTally();
   while (tally.rounds < rounds)

@@ -32,7 +32,8 @@ function follow(
 ): void {
   const plays = at(strategy, indexOf(opening.upCard, pairCard));
   const key = cards.reduce((sum, value) => sum + keyOf(value), 0);
-  if (plays.has(key) || !hasChoice(summaryOfValues(cards, pairCard !== UNSPLIT))) return;
+  if (plays.has(key) || !hasChoice(opening.analysis.rules, summaryOfValues(cards, pairCard !== UNSPLIT)))
+    return;
   const { play } = opening.analysis.best(cards, pairCard !== UNSPLIT, unseen);
   plays.set(key, play);
   if (play === 'stand' || play === 'double') return;

@@ -16,7 +16,13 @@ export function scoreOfValues(cards: readonly number[]): Score {
 
 export function summaryOfValues(cards: readonly number[], split: boolean): HandSummary {
   const { total } = scoreOfValues(cards);
-  return { total, cardCount: cards.length, firstValue: at(cards, 0), secondValue: at(cards, 1), split };
+  return {
+    total,
+    cardCount: cards.length,
+    firstValue: at(cards, 0),
+    secondValue: at(cards, 1),
+    handsInBox: split ? 2 : 1,
+  };
 }
 
 /** The cards that the player has not seen: the shoe and the dealer's hidden card. */

@@ -1,7 +1,11 @@
 import * as v from 'valibot';
 import { mustBe, wholeNumber } from '../validation/check.ts';
-import { ActionSchema, BetsSchema, ClientSeedSchema } from './record.ts';
-import { cost } from '../engine/stakes.ts';
+import { ActionSchema, BetsSchema, ClientSeedSchema, SideBetsSchema } from './record.ts';
+import { faultInBets } from '../engine/bets.ts';
+import type { Rules } from '../engine/rules.ts';
+import { listSideBets } from '../engine/side-bets.ts';
+import type { Limits } from '../config/currency.ts';
+import { cost, costOfDeal, type OpeningBets } from '../engine/stakes.ts';
 import { notAllowed } from '../engine/round.ts';
 import { refuse } from '../engine/errors.ts';
 import type { RoundView } from '../engine/view.ts';
@@ -15,7 +19,7 @@ const envelope = {
   revision: wholeNumber(0, Number.MAX_SAFE_INTEGER),
 };
 
-const deal = { ...envelope, type: v.literal('deal'), bets: BetsSchema };
+const deal = { ...envelope, type: v.literal('deal'), bets: BetsSchema, sideBets: v.optional(SideBetsSchema) };
 const act = v.object({ ...envelope, type: v.literal('act'), action: ActionSchema }, 'is missing');
 const dealOrAct = mustBe('"deal" or "act"');
 
@@ -43,7 +47,7 @@ export type DealGate = Pick<Session, 'closed' | 'waitMs'>;
 /** All that decides whether a command is allowed. It is public, so a refusal cannot betray a card. */
 export interface CommandState extends DealGate {
   readonly revision: number;
-  readonly limits: Table['limits'];
+  readonly table: Pick<Table, 'rules' | 'limits' | 'sideLimits'>;
   /** The unfinished round. */
   readonly round: RoundView | null;
 }
@@ -60,8 +64,10 @@ export function answerRepeat(
 /** The stake that a new command takes, or its first refusal in the order of checking. Funds come after. */
 export function checkCommand(
   command: Command,
-  { revision, limits, round, closed, waitMs = 0 }: CommandState,
+  { revision, table, round, closed, waitMs = 0 }: CommandState,
 ): { stake: number } | ErrorReply {
+  const fault = faultAtTable(command, table.rules, round !== null);
+  if (fault) return refuse('invalid-input', fault);
   if (command.revision !== revision) return staleRevision(command, revision);
   if (command.type === 'act') {
     if (!round) return refuse('illegal-action', 'No round is in play.');
@@ -72,13 +78,29 @@ export function checkCommand(
   }
   if (round) return roundInPlay();
   if (closed) return refuse('illegal-action', 'The game is closed, so no new round can start.');
-  const { min, max } = limits;
-  if (command.bets.some((bet) => bet > 0 && (bet < min || bet > max))) {
-    return refuse('outside-limits', `Each bet must be from ${min} to ${max}.`);
-  }
+  const outside = faultInLimits(command, table);
+  if (outside) return refuse('outside-limits', outside);
   return waitMs > 0
     ? refuse('too-soon', `The next round may start in ${waitMs} ms.`)
-    : { stake: command.bets.reduce((sum, bet) => sum + bet) };
+    : { stake: costOfDeal(command) };
+}
+
+function faultAtTable(command: Command, rules: Rules, inPlay: boolean): string | undefined {
+  if (command.type === 'deal') return faultInBets(rules, command.bets, command.sideBets);
+  // Between rounds, check-server 0.1 sends this as its example of an unknown action.
+  const unknown = command.action === 'surrender' && !rules.surrender && !inPlay;
+  return unknown ? 'This table has no surrender.' : undefined;
+}
+
+function faultInLimits(
+  { bets, sideBets }: OpeningBets,
+  { limits, sideLimits = limits }: CommandState['table'],
+): string | false {
+  const fault = (what: string, stakes: readonly number[], { min, max }: Limits): string | false =>
+    stakes.some((stake) => stake > 0 && (stake < min || stake > max)) &&
+    `Each ${what} must be from ${min} to ${max}.`;
+  const sideStakes = listSideBets(sideBets).map(({ stake }) => stake);
+  return fault('bet', bets, limits) || fault('side bet', sideStakes, sideLimits);
 }
 
 export function staleRevision(command: Command, revision: number): ErrorReply {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { ActionSchema, CardsSchema, ProofSchema } from './record.ts';
-import { RulesSchema } from '../config/table.ts';
+import { ActionSchema, CardsSchema, ProofSchema, SideBetsSchema } from './record.ts';
+import { RulesSchema } from '../config/rules.ts';
 import { amount } from '../validation/check.ts';
 import { RoundViewSchema } from './replies.ts';
 
@@ -14,6 +14,7 @@ export const FinishedRoundSchema = v.object({
   rules: RulesSchema,
   /** All 0 in a void round whose bets can no longer be read. */
   bets: v.array(amount),
+  sideBets: v.optional(SideBetsSchema),
   /** As drawn, and no more. */
   cards: CardsSchema,
   actions: v.array(ActionSchema),

@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { TableSchema } from '../config/table.ts';
 import { OUTCOMES } from '../engine/payout.ts';
 import type { RoundEvent } from '../engine/round.ts';
-import { BOXES } from '../engine/rules.ts';
+import { MAX_BOXES, MAX_SPLIT_HANDS } from '../engine/rules.ts';
+import { SIDE_BET_KINDS, SIDE_BET_LINES } from '../engine/side-bets.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
 import { amount, lenientObject, flag, wholeNumber } from '../validation/check.ts';
 import {
@@ -12,23 +13,37 @@ import {
   CardsSchema,
   hex32,
   ProofSchema,
+  SideBetsSchema,
   type Proof,
 } from './record.ts';
 
 const revision = wholeNumber(0, Number.MAX_SAFE_INTEGER);
-const hand = wholeNumber(0, 2 * BOXES - 1);
+const box = wholeNumber(0, MAX_BOXES - 1);
+const hand = wholeNumber(0, MAX_SPLIT_HANDS * MAX_BOXES - 1);
+const mark = v.optional(v.literal(true));
+const sideBetResults = v.array(
+  v.object({
+    box,
+    kind: v.picklist(SIDE_BET_KINDS),
+    stake: amount,
+    outcome: v.picklist([...Object.values(SIDE_BET_LINES).flat(), 'lose']),
+    returned: amount,
+  }),
+);
 const outcome = v.picklist(OUTCOMES);
 const view = {
   phase: v.picklist(PHASES),
   dealer: v.array(v.nullable(CardSchema)),
   hands: v.array(
     v.object({
-      box: wholeNumber(0, BOXES - 1),
+      box,
       cards: CardsSchema,
       stake: amount,
-      doubled: v.optional(v.literal(true)),
+      doubled: mark,
       insurance: v.optional(amount),
-      evenMoney: v.optional(v.literal(true)),
+      evenMoney: mark,
+      noEvenMoney: mark,
+      surrendered: mark,
       outcome: v.optional(outcome),
       returned: v.optional(amount),
       insuranceReturned: v.optional(amount),
@@ -37,6 +52,7 @@ const view = {
   active: v.nullable(hand),
   actions: v.array(ActionSchema),
   staked: amount,
+  sideBets: v.optional(sideBetResults),
   returned: v.optional(amount),
 };
 
@@ -54,17 +70,19 @@ export const ReplyRoundSchema: v.GenericSchema<ReplyRound> = v.object({
   proof: v.optional(ProofSchema),
 });
 
-const RoundEventSchema: v.GenericSchema<RoundEvent> = v.variant('type', [
-  v.object({ type: v.literal('opened'), bets: BetsSchema }),
+const RoundEventSchema: v.GenericSchema<unknown, RoundEvent> = v.variant('type', [
+  v.object({ type: v.literal('opened'), bets: BetsSchema, sideBets: v.optional(SideBetsSchema) }),
   v.object({ type: v.literal('card'), hand, card: CardSchema }),
   v.object({ type: v.literal('dealer-card'), card: v.nullable(CardSchema) }),
-  v.object({ type: v.literal('offer'), hand }),
+  v.object({ type: v.literal('side-bets'), results: sideBetResults }),
+  v.object({ type: v.literal('offer'), hand, noEvenMoney: mark }),
   v.object({ type: v.literal('insured'), hand, stake: amount }),
   v.object({ type: v.literal('even-money'), hand }),
   v.object({ type: v.literal('peek'), blackjack: v.boolean() }),
   v.object({ type: v.literal('turn'), hand }),
   v.object({ type: v.literal('doubled'), hand }),
   v.object({ type: v.literal('split'), hand }),
+  v.object({ type: v.literal('surrendered'), hand }),
   v.object({ type: v.literal('revealed'), card: CardSchema }),
   v.object({
     type: v.literal('settled'),

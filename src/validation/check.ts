@@ -116,6 +116,10 @@ export function numberUpTo(max: number): v.GenericSchema<number> {
   return v.pipe(v.number(message), v.minValue(0, message), v.maxValue(max, message));
 }
 
+export function oneOf<const Option extends string>(options: readonly Option[]): v.GenericSchema<Option> {
+  return v.picklist(options, mustBe(`one of ${options.map((option) => `"${option}"`).join(', ')}`));
+}
+
 export const flag = v.boolean(mustBe('true or false'));
 
 const link = mustBe('a full address that starts with https:// or http://');

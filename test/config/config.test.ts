@@ -37,7 +37,7 @@ test.each([
   [{ table: { termsUrl: 'javascript:alert(1)' } }, 'table.termsUrl must be a full address that starts with https:// or http://, not "javascript:alert(1)".'],
   [{ table: { periods: { idleMinutes: 0 } } }, 'table.periods.idleMinutes must be a number above 0, up to 525600, not 0.'],
   [{ preview: 'yes' }, 'preview must be true or false, not "yes".'],
-  [{ table: { rules: { decks: 9 } } }, 'table.rules.decks must be a whole number from 2 to 8, not 9.'],
+  [{ table: { rules: { decks: 9 } } }, 'table.rules.decks must be a whole number from 1 to 8, not 9.'],
   [{ table: { settings: { speed: 0 } } }, 'table.settings.speed must be true or false, not 0.'],
   [{ table: { currency: 'SEK' } }, 'table.currency is "SEK", which is not under currencies. Add it there, or use one of: EUR, GBP, RON, USD.'],
   [{ table: { currencies: {} } }, 'table.currencies must hold at least one currency, such as { "EUR": {} }.'],

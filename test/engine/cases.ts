@@ -2,10 +2,15 @@ import { readFileSync } from 'node:fs';
 
 export const CASES_FILE = new URL('rounds.jsonl', import.meta.url);
 
-export const CASES = readFileSync(CASES_FILE, 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+function casesIn(file) {
+  return readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+export const CASES = casesIn(CASES_FILE);
+export const FAMILY_CASES = casesIn(new URL('family-rounds.jsonl', import.meta.url));
 
 /** A view or a refusal cut down to the fields that the cases state, to compare exactly. */
 export function stated(answer) {

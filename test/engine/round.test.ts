@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cost, DEFAULT_RULES, replay, viewOf } from '../../src/engine/index.ts';
-import { MAX_BET } from '../../src/engine/rules.ts';
-import { CASES, stated } from './cases.ts';
+import { MAX_BET } from '../../src/engine/bets.ts';
+import { CASES, FAMILY_CASES, stated } from './cases.ts';
 
 function run({ rules, ...record }) {
   const step = replay({ ...record, rules: { ...DEFAULT_RULES, ...rules } });
@@ -14,7 +14,7 @@ const round = (bets, cards, actions = '', rules = {}) =>
 const ONE = [1000, 0, 0];
 const TWO = [1000, 0, 400];
 
-test.each(CASES)('$name', (record) => {
+test.each([...CASES, ...FAMILY_CASES])('$name', (record) => {
   expect(stated(run(record))).toEqual(record.expect);
 });
 

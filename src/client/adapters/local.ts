@@ -75,10 +75,9 @@ export class LocalAdapter implements Adapter {
     const earlier = this.#answers.find((answer) => answer.command.id === command.id);
     if (earlier) return answerRepeat(earlier, command);
     const open = this.#unfinished;
-    const { rules, limits } = this.#table;
     const allowed = checkCommand(command, {
       revision: this.#revision,
-      limits,
+      table: this.#table,
       round: open && viewOf(open.round),
       ...this.#dealGate(),
     });
@@ -88,7 +87,7 @@ export class LocalAdapter implements Adapter {
     const shoe = open?.shoe ?? this.#nextShoe();
     const step =
       command.type === 'deal'
-        ? deal(rules, command.bets, shoe)
+        ? deal(this.#table.rules, command.bets, shoe, command.sideBets)
         : open && act(open.round, command.action, shoe);
     if (!step || 'error' in step) throw new Error('The engine refused an allowed move');
     if (command.type === 'deal') this.#dealtAt = Date.now();

@@ -101,6 +101,7 @@ export function effectFor(event: TableEvent, { round }: TableView): Effect | nul
     case 'chip-placed':
     case 'chip-taken':
     case 'even-money':
+    case 'surrendered':
       return 'chip';
     case 'opened':
     case 'bets-cleared':
@@ -114,6 +115,7 @@ export function effectFor(event: TableEvent, { round }: TableView): Effect | nul
       return 'offer';
     case 'settled':
       return round && RESULT_EFFECTS[roundResultOf(round)];
+    case 'side-bets':
     case 'rail-moved':
     case 'turn':
       return null;

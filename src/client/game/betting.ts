@@ -1,20 +1,38 @@
 import { at } from '../../engine/errors.ts';
-import { BOXES } from '../../engine/rules.ts';
+import { SIDE_BET_KINDS, sideBetsField, type SideBetKind } from '../../engine/side-bets.ts';
+import type { NewBets } from '../../engine/stakes.ts';
 
-export interface PlacedChip {
+/** A place on the felt that takes chips: a box, or one of the side bets beside it. */
+export interface Spot {
   readonly box: number;
+  readonly kind: 'main' | SideBetKind;
+}
+
+export interface PlacedChip extends Spot {
   readonly value: number;
 }
 
 /** The chips put down for the next round, in the order that Undo reverses. */
 export type BetSlip = readonly PlacedChip[];
 
-export function chipsOn(slip: BetSlip, box: number): number[] {
-  return slip.filter((chip) => chip.box === box).map((chip) => chip.value);
+export function chipsOn(slip: BetSlip, { box, kind }: Spot): number[] {
+  return slip.filter((chip) => chip.box === box && chip.kind === kind).map((chip) => chip.value);
 }
 
-export function betsOn(slip: BetSlip): number[] {
-  return Array.from({ length: BOXES }, (_, box) => sum(chipsOn(slip, box)));
+export function stakeOn(slip: BetSlip, spot: Spot): number {
+  return sum(chipsOn(slip, spot));
+}
+
+export function slipTotal(slip: BetSlip): number {
+  return sum(slip.map(({ value }) => value));
+}
+
+export function betsOn(slip: BetSlip, boxes: number): NewBets {
+  const bets = Array.from({ length: boxes }, (_, box) => stakeOn(slip, { box, kind: 'main' }));
+  const sideBets = bets
+    .flatMap((_, box) => SIDE_BET_KINDS.map((kind) => ({ box, kind, stake: stakeOn(slip, { box, kind }) })))
+    .filter(({ stake }) => stake > 0);
+  return { bets, ...sideBetsField(sideBets, boxes) };
 }
 
 export function sum(amounts: readonly number[]): number {

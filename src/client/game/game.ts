@@ -1,5 +1,6 @@
 import { at } from '../../engine/errors.ts';
-import { openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
+import { boxesOf } from '../../engine/rules.ts';
+import { costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } from '../../engine/stakes.ts';
 import type { Command } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply, Session } from '../../protocol/replies.ts';
@@ -7,7 +8,17 @@ import type { Adapter, Unanswered } from '../adapters/adapter.ts';
 import { asFatalError, fatalErrorFor } from '../boot/fatal-error.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import type { Adviser } from './adviser.ts';
-import { betsOn, pickAffordable, pickedChip, pickOnRail, scrollRail, sum, type ChipRail } from './betting.ts';
+import {
+  betsOn,
+  pickAffordable,
+  pickedChip,
+  pickOnRail,
+  scrollRail,
+  slipTotal,
+  stakeOn,
+  type ChipRail,
+  type Spot,
+} from './betting.ts';
 import { playBack } from './playback.ts';
 import type { Presenter, TableEvent } from './presenter.ts';
 import { DOUBLE_TAP_MS, HANDOVER_MS, PressGuard } from './press-guard.ts';
@@ -75,19 +86,18 @@ export class Game {
     this.#moveRail(scrollRail(this.#state.rail, by));
   }
 
-  placeChip(box: number, beganAt = performance.now()): void {
+  placeChip(spot: Spot, beganAt = performance.now()): void {
     const { slip, rail, table, balance } = this.#state;
     if (!this.#guard.wasReadyAt('box', beganAt)) return;
-    const chip = { box, value: pickedChip(rail) };
-    const bets = betsOn([...slip, chip]);
-    if (at(bets, box) > table.limits.max) this.#update({ notice: { reason: 'over-max' } });
-    else if (sum(bets) > balance) this.#update({ notice: { reason: 'over-balance' } });
+    const chip = { ...spot, value: pickedChip(rail) };
+    if (stakeOn(slip, spot) + chip.value > table.limits.max) this.#update({ notice: { reason: 'over-max' } });
+    else if (slipTotal(slip) + chip.value > balance) this.#update({ notice: { reason: 'over-balance' } });
     else this.#changeBets({ type: 'chip-placed', chip }, { slip: [...slip, chip] });
   }
 
   /** `beganAt` is when the finger, button or key went down. */
   press(control: Control, beganAt = performance.now()): void {
-    const { slip, round, balance, revision } = this.#state;
+    const { table, slip, round, balance, revision } = this.#state;
     if (!offeredControls(this.#state).includes(control)) {
       if (control === 'deal' && phaseOf(this.#state) === 'betting')
         this.#update({ notice: { reason: 'no-bet' } });
@@ -112,10 +122,10 @@ export class Game {
         this.#changeBets({ type: 'bets-cleared' }, { slip: [] });
         break;
       case 'deal':
-        this.#deal(betsOn(slip));
+        this.#deal(betsOn(slip, boxesOf(table.rules)));
         break;
       case 'rebet':
-        this.#deal(openingBets(round?.hands ?? []));
+        this.#deal(openingBets(round ?? NOTHING_DEALT, boxesOf(table.rules)));
         break;
       case 'new-bet':
         this.#whileBusy(() => this.#clearTable());
@@ -230,11 +240,11 @@ export class Game {
     this.#options.presenter.play(event, tableViewOf(this.#state)).catch(this.#fail);
   }
 
-  #deal(bets: number[]): void {
+  #deal(opening: NewBets): void {
     const { table, revision } = this.#state;
-    const box = bets.findIndex((bet) => bet > 0 && bet < table.limits.min);
+    const box = opening.bets.findIndex((bet) => bet > 0 && bet < table.limits.min);
     if (box >= 0) this.#update({ notice: { reason: 'under-min', box } });
-    else this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'deal', bets }, true));
+    else this.#whileBusy(() => this.#send({ id: commandId(), revision, type: 'deal', ...opening }, true));
   }
 
   async #send(command: Command, stakes: boolean): Promise<void> {
@@ -323,7 +333,7 @@ export class Game {
     const { round, revision, stakePending } = session;
     const stake = revision === this.#state.revision ? undefined : this.#unanswered;
     if (stake) this.#unanswered = undefined;
-    if (stake?.type === 'deal' && round) this.#openRound(openingBets(round.hands));
+    if (stake?.type === 'deal' && round) this.#openRound(openingBets(round, boxesOf(session.table.rules)));
     this.#show({ ...change, ...(stake && { notice: noticeAfterStake(session, change.notice) }) });
     if (round) this.#options.adapter.shown?.();
     // A stake's round that is already over comes from the history, which may fail for a while.
@@ -331,9 +341,13 @@ export class Game {
   }
 
   /** For a deal whose reply was lost, so that the host hears of the round even if it is already over. */
-  #openRound(bets: number[]): void {
-    const balance = Math.max(0, this.#state.balance - sum(bets));
-    this.#update({ round: applyEvent(NOTHING_DEALT, { type: 'opened', bets }), balance, betting: false });
+  #openRound(opening: NewBets): void {
+    const balance = Math.max(0, this.#state.balance - costOfDeal(opening));
+    this.#update({
+      round: applyEvent(NOTHING_DEALT, { type: 'opened', ...opening }),
+      balance,
+      betting: false,
+    });
   }
 
   /** The meters and controls hear of a change only once the table has shown it. */

@@ -7,6 +7,8 @@ export interface TableView {
   readonly slip: BetSlip;
   readonly rail: ChipRail | null;
   readonly round: ShownRound | null;
+  /** The box whose cards the player has asked to see larger, once the round is over. */
+  readonly enlarged?: number | null;
   /** No bet can be made now, so none is invited. */
   readonly paused?: boolean;
 }

@@ -3,6 +3,7 @@ import { at } from '../../engine/errors.ts';
 import { isBlackjack, isBust } from '../../engine/hand.ts';
 import type { Outcome } from '../../engine/payout.ts';
 import type { RoundEvent } from '../../engine/round.ts';
+import { listSideBets, type SideBet, type SideBetResult } from '../../engine/side-bets.ts';
 import { stakesOf, totalReturned, totalStaked, type Stake } from '../../engine/stakes.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
 
@@ -12,6 +13,8 @@ export interface ShownRound {
   readonly dealer: readonly (Card | null)[];
   readonly hands: readonly HandView[];
   readonly active: number | null;
+  /** They have no results until the deal is over. */
+  readonly sideBets?: readonly (SideBet & Partial<SideBetResult>)[];
   readonly insuranceLost: boolean;
   /** What a void round gave back. It has no results. */
   readonly refund?: number;
@@ -25,14 +28,20 @@ export const NOTHING_DEALT: ShownRound = {
   insuranceLost: false,
 };
 
-export function shownRoundOf({ phase, dealer, hands, active, staked }: RoundView): ShownRound {
+export function shownRoundOf({ phase, dealer, hands, active, staked, sideBets }: RoundView): ShownRound {
+  // With no hole card, insurance is open until the dealer's second card.
+  const decided = phase !== 'offer' && dealer.length > 1;
   return {
     stage: phase === 'void' ? 'settled' : phase,
     dealer,
     hands,
     active,
+    // A void round's side bets neither win nor lose.
+    ...(sideBets && {
+      sideBets: phase === 'void' ? sideBets.map(({ box, kind, stake }) => ({ box, kind, stake })) : sideBets,
+    }),
     ...(phase === 'void' && { refund: staked }),
-    insuranceLost: phase !== 'offer' && insuranceOn(hands).some(({ returned }) => !returned),
+    insuranceLost: decided && insuranceOn(hands).some(({ returned }) => !returned),
   };
 }
 
@@ -46,13 +55,20 @@ export function applyEvent(round: ShownRound, event: RoundEvent): ShownRound {
       return {
         ...NOTHING_DEALT,
         hands: event.bets.flatMap((stake, box) => (stake > 0 ? { box, cards: [], stake } : [])),
+        ...(event.sideBets && { sideBets: listSideBets(event.sideBets) }),
       };
     case 'card':
       return change(event.hand, (hand) => ({ ...hand, cards: [...hand.cards, event.card] }));
     case 'dealer-card':
-      return { ...round, dealer: [...round.dealer, event.card] };
-    case 'offer':
-      return { ...round, stage: 'offer', active: event.hand };
+      return withDealerCard(round, event.card);
+    case 'side-bets':
+      return { ...round, sideBets: event.results };
+    case 'offer': {
+      const hands = round.hands.map((hand): HandView =>
+        event.noEvenMoney && isBlackjack(hand.cards) ? { ...hand, noEvenMoney: true } : hand,
+      );
+      return { ...round, hands, stage: 'offer', active: event.hand };
+    }
     case 'insured':
       return change(event.hand, (hand) => ({ ...hand, insurance: event.stake }));
     case 'even-money':
@@ -70,6 +86,8 @@ export function applyEvent(round: ShownRound, event: RoundEvent): ShownRound {
         { ...hand, cards: hand.cards.slice(0, 1) },
         { box: hand.box, cards: hand.cards.slice(1), stake: hand.stake },
       ]);
+    case 'surrendered':
+      return change(event.hand, (hand) => ({ ...hand, surrendered: true }));
     case 'revealed':
       return {
         ...round,
@@ -86,6 +104,14 @@ export function applyEvent(round: ShownRound, event: RoundEvent): ShownRound {
   }
 }
 
+/** With no hole card, the dealer's second card ends the play and decides the insurance. */
+function withDealerCard(round: ShownRound, card: Card | null): ShownRound {
+  const dealer = [...round.dealer, card];
+  if (dealer.length !== 2 || card === null) return { ...round, dealer };
+  const insuranceLost = !isBlackjack(faceUp(dealer)) && insuranceOn(round.hands).length > 0;
+  return { ...round, dealer, stage: 'dealer', active: null, insuranceLost };
+}
+
 export function insuranceOn(hands: readonly HandView[]): Stake[] {
   return stakesOf({ hands }).filter(({ kind }) => kind === 'insurance');
 }
@@ -96,6 +122,15 @@ export function returnedIn(round: ShownRound): number {
 
 export function faceUp(cards: readonly (Card | null)[]): Card[] {
   return cards.filter((card) => card !== null);
+}
+
+/** A hand's place among those of its box, in the order of play, and how many they are. */
+export function placeInBox({ hands }: ShownRound, index: number): { place: number; of: number } {
+  const { box } = at(hands, index);
+  return {
+    place: index - hands.findIndex((hand) => hand.box === box),
+    of: hands.filter((hand) => hand.box === box).length,
+  };
 }
 
 export type Side = 'whole' | 'first' | 'second';
@@ -127,6 +162,8 @@ export function outcomeOfCards(cards: readonly Card[], split = false): 'blackjac
 
 /** The dealer's word on a hand, or until then what its cards show. */
 export function shownOutcome(round: ShownRound, index: number): Outcome | undefined {
-  const { outcome, evenMoney, cards } = at(round.hands, index);
-  return outcome ?? (evenMoney ? 'even-money' : outcomeOfCards(cards, sideOf(round, index) !== 'whole'));
+  const { outcome, evenMoney, surrendered, cards } = at(round.hands, index);
+  if (outcome) return outcome;
+  if (surrendered) return 'surrender';
+  return evenMoney ? 'even-money' : outcomeOfCards(cards, placeInBox(round, index).of > 1);
 }

@@ -1,11 +1,11 @@
 import { smallestBet } from '../../config/currency.ts';
 import type { Table } from '../../config/table.ts';
-import type { Action } from '../../engine/rules.ts';
-import { cost, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
+import { boxesOf, type Action } from '../../engine/rules.ts';
+import { cost, costOfDeal, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import type { FatalError } from '../boot/fatal-error.ts';
-import { betsOn, sum, type BetSlip, type ChipRail } from './betting.ts';
+import { slipTotal, type BetSlip, type ChipRail } from './betting.ts';
 import type { Playback } from './playback.ts';
 import type { TableView } from './presenter.ts';
 import { returnedIn, type ShownRound } from './shown-round.ts';
@@ -81,7 +81,7 @@ export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', nu
   const round = state.playback?.round ?? state.round;
   return {
     balance: state.balance,
-    bet: round ? (round.refund ?? totalStaked(stakesOf(round))) : sum(betsOn(state.slip)),
+    bet: round ? (round.refund ?? totalStaked(stakesOf(round))) : slipTotal(state.slip),
     win: round ? returnedIn(round) : 0,
   };
 }
@@ -107,9 +107,9 @@ export function offeredControls(state: GameState): readonly Control[] {
   }
 }
 
-export function priceOf({ round, actions, slip }: GameState, control: Control): number {
-  if (control === 'deal') return sum(betsOn(slip));
-  if (control === 'rebet') return sum(openingBets(round?.hands ?? []));
+export function priceOf({ table, round, actions, slip }: GameState, control: Control): number {
+  if (control === 'deal') return slipTotal(slip);
+  if (control === 'rebet') return round ? costOfDeal(openingBets(round, boxesOf(table.rules))) : 0;
   const action = actions.find((allowed) => allowed === control);
   return round && action ? cost(round, action) : 0;
 }

@@ -1,23 +1,49 @@
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
 import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
-import { DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
+import { boxesOf, DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
 import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import { faceUp, returnedIn, roundResultOf, sideOf, type ShownRound } from '../game/shown-round.ts';
+import { faceUp, returnedIn, placeInBox, roundResultOf, type ShownRound } from '../game/shown-round.ts';
+import type { Table } from '../../config/table.ts';
+import type { SideBetResult } from '../../engine/side-bets.ts';
+import type { Spot } from '../game/betting.ts';
 import type { Translator } from './translator.ts';
 
-/** By box number: the deal starts at the dealer's left, which is the player's right. */
-const BOX_NAMES = ['right', 'middle', 'left'] as const;
-
-export function boxName({ t }: Translator, box: number): string {
-  return t(`box.${at(BOX_NAMES, box)}`);
+export function gameName({ t }: Translator, { name, game }: Pick<Table, 'name' | 'game'>): string {
+  return name ?? t(game ? `game.${game}` : 'cover.title');
 }
 
-export function handName(translator: Translator, round: ShownRound, index: number): string {
-  const box = boxName(translator, at(round.hands, index).box);
-  const side = sideOf(round, index);
-  return side === 'whole' ? box : translator.t(`hand.${side}`, { box });
+/** By how many boxes there are, then by box: the deal starts at the dealer's left, which is the player's right. */
+const BOX_NAMES = [
+  ['only'],
+  ['right', 'left'],
+  ['right', 'middle', 'left'],
+  ['farRight', 'right', 'left', 'farLeft'],
+  ['farRight', 'right', 'middle', 'left', 'farLeft'],
+] as const;
+
+const HAND_NAMES = ['first', 'second', 'third', 'fourth'] as const;
+
+export function boxName({ t }: Translator, rules: Rules, box: number): string {
+  const names: readonly (typeof BOX_NAMES)[number][number][] = at(BOX_NAMES, boxesOf(rules) - 1);
+  return t(`box.${at(names, box)}`);
+}
+
+export function spotName(translator: Translator, rules: Rules, { box, kind }: Spot): string {
+  const { t } = translator;
+  const name = boxName(translator, rules, box);
+  return kind === 'main' ? name : t('hand.sideBet', { box: name, bet: t(`term.${kind}`) });
+}
+
+export function handName(translator: Translator, rules: Rules, round: ShownRound, index: number): string {
+  const box = boxName(translator, rules, at(round.hands, index).box);
+  const { place, of } = placeInBox(round, index);
+  return of === 1 ? box : translator.t(`hand.${at(HAND_NAMES, place)}`, { box });
+}
+
+export function sideBetOutcomeText({ t }: Translator, outcome: SideBetResult['outcome']): string {
+  return t(outcome === 'lose' ? 'outcome.lose' : `line.${outcome}`);
 }
 
 export function cardName({ t }: Translator, card: Card): string {
@@ -88,9 +114,9 @@ export function totalInWords({ t }: Translator, cards: readonly Card[], round: S
   return low === undefined ? `${high}` : t('say.softTotal', { low, high });
 }
 
-export function turnText(translator: Translator, round: ShownRound, index: number): string {
+export function turnText(translator: Translator, rules: Rules, round: ShownRound, index: number): string {
   return translator.t('say.turn', {
-    who: handName(translator, round, index),
+    who: handName(translator, rules, round, index),
     total: totalInWords(translator, at(round.hands, index).cards, round),
     dealer: totalInWords(translator, faceUp(round.dealer), round),
   });

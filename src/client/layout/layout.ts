@@ -1,4 +1,3 @@
-import { BOXES } from '../../engine/rules.ts';
 import { controlsLayout, TOUCH_TARGET, type ControlsLayout } from './controls.ts';
 import { rectAround, centreOf, toRadians, type Point, type Pose, type Rect } from './geometry.ts';
 
@@ -124,7 +123,7 @@ export function layoutFor(width: number, height: number, stripParts = 0): Layout
   const feltText = { x: middle, y: printBottom - radius, radius, height: rows.feltText, halfWidth };
 
   const wideColumn = Math.max(Math.min(width * 0.245, card * 4), Math.min(width * 0.27, 152));
-  const column = portrait ? (width - 6) / BOXES : wideColumn;
+  const column = portrait ? (width - 6) / 3 : wideColumn;
   const ringHeight = chip * BOX_RING_SIZE * FORESHORTENING;
   const boxes = [1, 0, -1].map((side): BoxLayout => {
     const x = middle + side * column;

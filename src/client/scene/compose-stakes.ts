@@ -62,7 +62,7 @@ interface StakeSpot {
   readonly amountWidth: number;
 }
 
-const STAKE_SPOTS: Record<Stake['kind'], (layout: Layout, box: number, side: Side) => StakeSpot> = {
+const STAKE_SPOTS: Record<'main' | 'insurance', (layout: Layout, box: number, side: Side) => StakeSpot> = {
   main({ chip, label, boxes, portrait }, box, side) {
     const { x, y, zone } = at(boxes, box);
     const offset = side === 'whole' ? 0 : Math.min(zone.width / 4, chip * 1.15);
@@ -101,10 +101,10 @@ export function stakeNodes(
   side: Side,
   slip: BetSlip,
 ): SceneNode[] {
-  if (returned === 0) return [];
+  if (returned === 0 || kind === 'pairs' || kind === 'poker') return [];
   const { layout, translator } = context;
   const { id, stackAt, chipSize, width, amountAt, amountWidth } = STAKE_SPOTS[kind](layout, box, side);
-  const placed = kind === 'main' ? chipsOn(slip, box) : [];
+  const placed = kind === 'main' ? chipsOn(slip, { box, kind }) : [];
   const won = returned > amount;
   const size = won ? Math.min(chipSize, Math.floor(width * 0.47)) : chipSize;
   const stack = (role: string, value: number, shift: number): SceneNode =>

@@ -28,6 +28,7 @@ const TONES: Record<Outcome, Tone> = {
   push: 'even',
   lose: 'bad',
   bust: 'bad',
+  surrender: 'bad',
 };
 
 /** The width, in label heights, that a total and a result need side by side. */
@@ -44,7 +45,7 @@ export function compose(context: SceneContext, { slip, rail, round, paused }: Ta
   }
   if (!rail) return [];
   return [
-    ...betsOn(slip).flatMap((amount, box) =>
+    ...betsOn(slip, 3).bets.flatMap((amount, box) =>
       stakeNodes(context, { kind: 'main', box, amount, returned: undefined }, 'whole', slip),
     ),
     ...(paused ? [] : railNodes(context, rail)),

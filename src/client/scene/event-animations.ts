@@ -28,6 +28,12 @@ const ANIMATIONS: { [Type in TableEvent['type']]: Animation<Extract<TableEvent, 
     animator.fadeOut(animator.leaving('rail-chip'), { duration: 0.08 });
     animator.fadeIn(animator.entering('rail-chip'), { at: 0.04, duration: 0.1 });
   },
+  'side-bets'({ animator }) {
+    animator.updateLabels({ duration: 0.2 });
+  },
+  surrendered({ animator }) {
+    animator.updateLabels({ duration: 0.2 });
+  },
   'chip-placed'(context, { chip }) {
     const { animator } = context;
     animator.fadeOut(animator.leaving('label', 'ring'), { duration: 0.15 });
@@ -84,7 +90,7 @@ const ANIMATIONS: { [Type in TableEvent['type']]: Animation<Extract<TableEvent, 
     const stake = animator.after.get(`stake ${handIdOf(view.round, hand)}`);
     if (!stake) return;
     const { box, stake: doubled } = at(view.round.hands, hand);
-    const added = chipStack(context, doubled / 2, chipsOn(view.slip, box));
+    const added = chipStack(context, doubled / 2, chipsOn(view.slip, { box, kind: 'main' }));
     const art: Art = { kind: 'stack', chips: added, size: stake.art.size };
     animator.flyIn({ ...stake, key: 'flying', art }, playerPosition(context), {
       duration: CHIP_FLIGHT_SECONDS,

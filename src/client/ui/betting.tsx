@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { at } from '../../engine/errors.ts';
 import { stakesOf, totalStaked } from '../../engine/stakes.ts';
-import { betsOn, chipsInView, scrollRail, type ChipRail as Rail } from '../game/betting.ts';
+import { chipsInView, scrollRail, stakeOn, type ChipRail as Rail } from '../game/betting.ts';
 import { phaseOf } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';
 import { railPitch } from '../layout/controls.ts';
@@ -16,10 +16,10 @@ export const BOXES_ON_SCREEN = [2, 1, 0];
 
 /** Transparent buttons over the boxes that the scene draws. */
 export function Boxes({ state, game, translator, layout }: TableProps): VNode {
-  const stakeOn = (box: number): number =>
+  const stakedOn = (box: number): number =>
     state.round
       ? totalStaked(stakesOf(state.round).filter((stake) => stake.box === box && stake.kind === 'main'))
-      : at(betsOn(state.slip), box);
+      : stakeOn(state.slip, { box, kind: 'main' });
   return (
     <>
       {BOXES_ON_SCREEN.map((box, place) => (
@@ -30,12 +30,12 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
           style={rectStyle(at(layout.boxes, box).target)}
           data-box={box}
           aria-label={translator.t('controls.box', {
-            box: boxName(translator, box),
-            amount: translator.shortMoney(stakeOn(box)),
+            box: boxName(translator, state.table.rules, box),
+            amount: translator.shortMoney(stakedOn(box)),
           })}
           aria-keyshortcuts={`${place + 1}`}
           disabled={phaseOf(state) !== 'betting'}
-          onClick={(click) => game.placeChip(box, beginningOf(click))}
+          onClick={(click) => game.placeChip({ box, kind: 'main' }, beginningOf(click))}
         />
       ))}
     </>

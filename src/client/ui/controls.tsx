@@ -80,7 +80,7 @@ export function Controls(props: TableProps): VNode {
       {round?.stage === 'settled' && plaque(roundResultOf(round), resultMessage(translator, round))}
       {controls.stacked && round?.stage === 'play' && round.active !== null && (
         <p class="turn" style={rectStyle({ ...controls.left, width: controls.centre.width })}>
-          <FittedText text={turnText(translator, round, round.active)} layout={layout} />
+          <FittedText text={turnText(translator, state.table.rules, round, round.active)} layout={layout} />
         </p>
       )}
       {group('wing left', controls.left, left)}

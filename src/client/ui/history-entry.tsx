@@ -13,6 +13,7 @@ import {
 import type { ComponentChildren, VNode } from 'preact';
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { total } from '../../engine/hand.ts';
+import type { Rules } from '../../engine/rules.ts';
 import { stakesOf } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
@@ -61,12 +62,14 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
       {phase === 'void' && <p>{t('notice.void')}</p>}
       {endedBy === 'timeout' && <p>{t('history.playedOut')}</p>}
       <dl>
-        {view && <Hands view={view} translator={translator} />}
+        {view && <Hands view={view} rules={record.rules} translator={translator} />}
         <Row name={t('history.bets')}>
           {record.bets.map(
             (bet, box) =>
               bet > 0 && (
-                <div>{t('controls.box', { box: boxName(translator, box), amount: money(bet) })}</div>
+                <div>
+                  {t('controls.box', { box: boxName(translator, record.rules, box), amount: money(bet) })}
+                </div>
               ),
           )}
         </Row>
@@ -74,7 +77,12 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
           {unchecked && record.actions.map((action) => <div>{t(`action.${action}`)}</div>)}
           {(unchecked ? record.actions : choices).length === 0 && t('history.noChoices')}
           {choices.map(({ box, action }) => (
-            <div>{t('history.choice', { box: boxName(translator, box), action: t(`action.${action}`) })}</div>
+            <div>
+              {t('history.choice', {
+                box: boxName(translator, record.rules, box),
+                action: t(`action.${action}`),
+              })}
+            </div>
           ))}
         </Row>
         <Row name={t('history.balanceBefore')}>{amount(record.balanceBefore)}</Row>
@@ -140,7 +148,15 @@ function Row({
   );
 }
 
-function Hands({ view, translator }: { readonly view: RoundView; readonly translator: Translator }): VNode {
+function Hands({
+  view,
+  rules,
+  translator,
+}: {
+  readonly view: RoundView;
+  readonly rules: Rules;
+  readonly translator: Translator;
+}): VNode {
   const { t, money } = translator;
   const round = shownRoundOf(view);
   const cards = (hand: readonly Card[]): VNode => (
@@ -158,7 +174,7 @@ function Hands({ view, translator }: { readonly view: RoundView; readonly transl
     <>
       {view.dealer.length > 0 && <Row name={t('term.dealer')}>{cards(faceUp(view.dealer))}</Row>}
       {view.hands.map(({ outcome, ...hand }, index) => (
-        <Row name={handName(translator, round, index)}>
+        <Row name={handName(translator, rules, round, index)}>
           {cards(hand.cards)}
           {outcome &&
             stakesOf({ hands: [hand] }).map(({ kind, amount, returned = 0 }) => (

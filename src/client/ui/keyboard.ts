@@ -43,7 +43,7 @@ export function useKeyboard(
     const tool = TOOL_NAMES.find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
     const box = BOXES_ON_SCREEN[Number(key) - 1];
-    if (box !== undefined) return () => game.placeChip(box, timeOf(event));
+    if (box !== undefined) return () => game.placeChip({ box, kind: 'main' }, timeOf(event));
     const { rail } = state;
     const step = ['ArrowLeft', 'ArrowRight'].indexOf(key) * 2 - 1;
     return state.betting && step >= -1 ? () => game.pickChip(rail.picked + step) : undefined;

@@ -61,7 +61,7 @@ export function NoticeBanner({
   );
 }
 
-function noticeText(translator: Translator, notice: Notice, { table: { limits } }: GameState): string {
+function noticeText(translator: Translator, notice: Notice, { table: { limits, rules } }: GameState): string {
   const { t, shortMoney } = translator;
   switch (notice.reason) {
     case 'over-max':
@@ -75,7 +75,10 @@ function noticeText(translator: Translator, notice: Notice, { table: { limits } 
     case 'hint':
       return t('notice.hint', { action: t(`action.${notice.best}`) });
     case 'under-min':
-      return t('notice.underMin', { box: boxName(translator, notice.box), min: shortMoney(limits.min) });
+      return t('notice.underMin', {
+        box: boxName(translator, rules, notice.box),
+        min: shortMoney(limits.min),
+      });
     case 'cannot-afford':
       return t('notice.cannotAfford', { amount: shortMoney(notice.amount) });
     case 'refused':

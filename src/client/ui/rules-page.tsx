@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
 import type { Table } from '../../config/table.ts';
-import { BLACKJACK_ODDS, BOXES, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
+import { blackjackOdds, boxesOf, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
 import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
 import { visibleSettings } from '../game/settings.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
@@ -41,7 +41,7 @@ export function RulesPage(props: RulesProps): VNode {
     minimumFractionDigits: 2,
   });
   const even = oddsText(translator, EVEN_ODDS);
-  const blackjack = oddsText(translator, BLACKJACK_ODDS);
+  const blackjack = oddsText(translator, blackjackOdds(rules));
   const period = (count: number, unit: Parameters<typeof periodText>[2]): { period: string } => ({
     period: periodText(translator, count, unit),
   });
@@ -64,7 +64,11 @@ export function RulesPage(props: RulesProps): VNode {
         t('rules.game.aim'),
         t('rules.game.shoe', { count: rules.decks }),
         t('rules.game.values'),
-        t('rules.game.bets', { boxes: BOXES, min: shortMoney(limits.min), max: shortMoney(limits.max) }),
+        t('rules.game.bets', {
+          boxes: boxesOf(rules),
+          min: shortMoney(limits.min),
+          max: shortMoney(limits.max),
+        }),
         t('rules.game.deal'),
         t('rules.game.play'),
         dealerRule(translator, rules, 'rules.game'),

@@ -1,14 +1,24 @@
 import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
-import { betsOn } from '../game/betting.ts';
+import type { Rules } from '../../engine/rules.ts';
+import { stakeOn } from '../game/betting.ts';
 import type { TableEvent, TableView } from '../game/presenter.ts';
-import { faceUp, insuranceOn, outcomeOfCards, shownOutcome, type ShownRound } from '../game/shown-round.ts';
+import {
+  faceUp,
+  insuranceOn,
+  outcomeOfCards,
+  placeInBox,
+  shownOutcome,
+  type ShownRound,
+} from '../game/shown-round.ts';
 import {
   boxName,
   cardName,
   handName,
   offerMessage,
   resultMessage,
+  sideBetOutcomeText,
+  spotName,
   totalInWords,
   turnText,
   type Message,
@@ -27,6 +37,7 @@ export function announce(region: HTMLElement, lines: readonly string[]): void {
 /** What a screen reader is told of an event, once the table has shown it. */
 export function describeEvent(
   translator: Translator,
+  rules: Rules,
   event: TableEvent,
   { slip, round }: TableView,
 ): string[] {
@@ -36,8 +47,8 @@ export function describeEvent(
     case 'chip-taken':
       return [
         t('controls.box', {
-          box: boxName(translator, event.chip.box),
-          amount: shortMoney(at(betsOn(slip), event.chip.box)),
+          box: spotName(translator, rules, event.chip),
+          amount: shortMoney(stakeOn(slip, event.chip)),
         }),
       ];
     case 'bets-cleared':
@@ -48,13 +59,18 @@ export function describeEvent(
     case 'opened':
       return [];
     default:
-      return round ? describeRoundEvent(translator, event, round) : [];
+      return round ? describeRoundEvent(translator, rules, event, round) : [];
   }
 }
 
-function describeRoundEvent(translator: Translator, event: TableEvent, round: ShownRound): string[] {
+function describeRoundEvent(
+  translator: Translator,
+  rules: Rules,
+  event: TableEvent,
+  round: ShownRound,
+): string[] {
   const { t, money } = translator;
-  const name = (hand: number): string => handName(translator, round, hand);
+  const name = (hand: number): string => handName(translator, rules, round, hand);
   const describeCard = (
     who: string,
     card: Card,
@@ -94,11 +110,23 @@ function describeRoundEvent(translator: Translator, event: TableEvent, round: Sh
     case 'peek':
       return event.blackjack ? [] : [t(round.insuranceLost ? 'say.insuranceLost' : 'say.noBlackjack')];
     case 'turn':
-      return [turnText(translator, round, event.hand)];
+      return [turnText(translator, rules, round, event.hand)];
     case 'doubled':
       return [t('say.doubled', { who: name(event.hand), amount: money(at(round.hands, event.hand).stake) })];
-    case 'split':
-      return [t('say.split', { who: boxName(translator, at(round.hands, event.hand).box) })];
+    case 'split': {
+      const who = boxName(translator, rules, at(round.hands, event.hand).box);
+      return [t(placeInBox(round, event.hand).of > 2 ? 'say.splitAgain' : 'say.split', { who })];
+    }
+    case 'surrendered':
+      return [t('say.outcome', { who: name(event.hand), outcome: t('outcome.surrender') })];
+    case 'side-bets':
+      return event.results.map((result) =>
+        t(result.returned > 0 ? 'say.sideBetWon' : 'say.outcome', {
+          who: spotName(translator, rules, result),
+          outcome: sideBetOutcomeText(translator, result.outcome),
+          amount: money(result.returned),
+        }),
+      );
     case 'settled':
       return [
         ...event.results.flatMap(({ outcome }, hand) => [

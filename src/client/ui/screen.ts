@@ -50,7 +50,8 @@ export class Screen implements Presenter {
   async play(event: TableEvent, view: TableView): Promise<void> {
     this.#audio.play(event, view);
     await this.#scene.play(event, view);
-    announce(element('commentary'), describeEvent(this.#store.state.translator, event, view));
+    const { translator, table } = this.#context;
+    announce(element('commentary'), describeEvent(translator, table.rules, event, view));
   }
 
   /** Puts the table in place of the loading screen. `wiring` is asked anew for each state. */

@@ -32,6 +32,7 @@ export function group(prefix: string, opening: Written, members: Readonly<Record
 export const SAMPLES: Readonly<Record<string, string>> = {
   action: 'Stand',
   amount: '€12.50',
+  bet: 'Pairs',
   blackjack: '3 to 2',
   box: 'Left box',
   boxes: '3',
@@ -39,6 +40,7 @@ export const SAMPLES: Readonly<Record<string, string>> = {
   dealer: '10',
   draws: '16',
   even: '1 to 1',
+  game: 'European Blackjack',
   generated: '5 March 2026, 14:30',
   high: '17',
   low: '7',

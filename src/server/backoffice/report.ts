@@ -2,7 +2,7 @@ import { sql } from 'kysely';
 import { rulesKey, type Rules } from '../../engine/rules.ts';
 import { exactReturn } from '../../odds/return.ts';
 import { check } from '../../validation/check.ts';
-import { RulesSchema } from '../../config/table.ts';
+import { RulesSchema } from '../../config/rules.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Database } from '../store/schema.ts';
 import { finishedRounds, type RoundFilter } from './rounds.ts';

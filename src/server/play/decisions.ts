@@ -129,7 +129,7 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
 
   const checked = checkCommand(command, {
     revision: account.revision,
-    limits: session.table.limits,
+    table: session.table,
     round: live ? viewOf(live.round) : null,
     ...dealGate(snapshot, session, now),
   });

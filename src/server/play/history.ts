@@ -4,7 +4,7 @@ import { DEFAULT_RULES } from '../../engine/rules.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
 import { ActionSchema, BetsSchema, CardsSchema } from '../../protocol/record.ts';
-import { RulesSchema } from '../../config/table.ts';
+import { RulesSchema } from '../../config/rules.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Database, StoredRound } from '../store/schema.ts';
 import { shownAmount } from '../wallets/wallet.ts';

@@ -1,7 +1,7 @@
 // Between a stored round and the engine: dealing one, resuming it and moving it on. All of it is pure.
 import { isDeepStrictEqual } from 'node:util';
 import * as v from 'valibot';
-import { RulesSchema } from '../../config/table.ts';
+import { RulesSchema } from '../../config/rules.ts';
 import { act, deal } from '../../engine/dealing.ts';
 import type { Refusal } from '../../engine/errors.ts';
 import { replay, type RoundRecord } from '../../engine/record.ts';
@@ -17,6 +17,7 @@ import type { OpenRound } from '../store/snapshot.ts';
 const RECORD_FIELDS: Record<keyof RoundRecord, true> = {
   rules: true,
   bets: true,
+  sideBets: true,
   cards: true,
   actions: true,
 };

@@ -21,7 +21,7 @@ async function sit(cards, { eventMs = 0, through } = {}) {
   game.pickChip(3);
   async function press(...controls) {
     for (const control of controls) {
-      if (typeof control === 'number') game.placeChip(control);
+      if (typeof control === 'number') game.placeChip({ box: control, kind: 'main' });
       else game.press(control);
       await vi.runAllTimersAsync();
     }
@@ -113,7 +113,7 @@ test('a press that began before its control was ready does nothing, however late
   };
   await early(0, (beganAt) => game.press('deal', beganAt));
   await early('deal', (beganAt) => game.press('rebet', beganAt));
-  await early('new-bet', (beganAt) => game.placeChip(0, beganAt));
+  await early('new-bet', (beganAt) => game.placeChip({ box: 0, kind: 'main' }, beganAt));
 });
 
 test('a hand that another device moved on is locked as it appears', async () => {
@@ -167,7 +167,7 @@ test('presses while a command is pending do nothing', async () => {
   await press(0);
   game.press('deal');
   await vi.advanceTimersByTimeAsync(4000);
-  game.placeChip(1);
+  game.placeChip({ box: 1, kind: 'main' });
   game.press('clear');
   await press('deal');
   expect(sent).toBe(1);

@@ -11,7 +11,7 @@ afterEach(() => vi.useRealTimers());
 async function sit(cards, switches = {}) {
   const table = { ...TABLE, jurisdiction: { ...TABLE.jurisdiction, ...switches } };
   const page = await openPage({ cards, table });
-  page.game.placeChip(0);
+  page.game.placeChip({ box: 0, kind: 'main' });
   return page;
 }
 

@@ -27,8 +27,8 @@ async function sit(cards, ...presses) {
     const aborted = new Promise((_resolve, reject) => signal.addEventListener('abort', reject));
     return Promise.race([faults[route]?.(serve) ?? serve(), aborted]);
   });
-  page.game.placeChip(0);
-  page.game.placeChip(1);
+  page.game.placeChip({ box: 0, kind: 'main' });
+  page.game.placeChip({ box: 1, kind: 'main' });
   for (const control of presses) {
     page.game.press(control);
     await vi.runAllTimersAsync();

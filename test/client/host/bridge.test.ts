@@ -7,7 +7,7 @@ afterEach(() => vi.useRealTimers());
 
 async function openAndDeal(options) {
   const page = await openPage({ cards: 'TS 9H TD 8C', ...options });
-  page.game.placeChip(0);
+  page.game.placeChip({ box: 0, kind: 'main' });
   page.game.press('deal');
   await vi.runAllTimersAsync();
   return page;

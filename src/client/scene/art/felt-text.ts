@@ -1,4 +1,4 @@
-import { BLACKJACK_ODDS, INSURANCE_ODDS, type Odds } from '../../../engine/rules.ts';
+import { blackjackOdds, DEFAULT_RULES, INSURANCE_ODDS, type Odds } from '../../../engine/rules.ts';
 import { dealerRule, oddsText } from '../../i18n/phrases.ts';
 import type { Translator } from '../../i18n/translator.ts';
 import { INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
@@ -13,7 +13,10 @@ export function feltTitles(translator: Translator): { blackjack: string; insuran
   const { t, language } = translator;
   const title = (name: 'blackjack' | 'insurance', odds: Odds): string =>
     t(`felt.${name}`, { odds: oddsText(translator, odds) }).toLocaleUpperCase(language);
-  return { blackjack: title('blackjack', BLACKJACK_ODDS), insurance: title('insurance', INSURANCE_ODDS) };
+  return {
+    blackjack: title('blackjack', blackjackOdds(DEFAULT_RULES)),
+    insurance: title('insurance', INSURANCE_ODDS),
+  };
 }
 
 /** The serif has only Latin letters, and is not worth fetching for the figures of another script. */

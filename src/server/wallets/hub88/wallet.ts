@@ -1,7 +1,7 @@
 import { randomUUID, type KeyObject } from 'node:crypto';
 import { unescape } from 'node:querystring';
 import * as v from 'valibot';
-import { MAX_BETS_RETURNED } from '../../../engine/rules.ts';
+import { largestReturn } from '../../../engine/bets.ts';
 import { checkJson } from '../../../validation/check.ts';
 import { fetchFailure, textUpTo } from '../../../validation/response.ts';
 import type { ServerConfig } from '../../config.ts';
@@ -214,13 +214,13 @@ function balanceFrom(units: number, decimals: number): number {
 
 /** The configured currencies in which some bet or win could not be sent exactly. */
 export function faultsInCurrencies({ tables }: ServerConfig): string[] {
-  return Object.entries(tables).flatMap(([name, { currencies }]) =>
+  return Object.entries(tables).flatMap(([name, { currencies, rules }]) =>
     Object.entries(currencies).flatMap(([code, { decimals, max }]) => {
       const field = `tables.${name}.currencies.${code}`;
       if (decimals > DECIMALS) {
         return `${field} has ${decimals} decimals, and the wallet's protocol holds ${DECIMALS}. Remove it, or use a smaller unit, such as mBTC for BTC.`;
       }
-      const most = Math.floor(Number.MAX_SAFE_INTEGER / MAX_BETS_RETURNED / unitsInMinor(decimals));
+      const most = Math.floor(Number.MAX_SAFE_INTEGER / largestReturn(rules, 1, 1) / unitsInMinor(decimals));
       return max > most
         ? `${field}.max is ${max}, too large to send exactly. Lower it to ${most} or less.`
         : [];
