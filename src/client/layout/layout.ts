@@ -1,3 +1,5 @@
+import { boxesOf, DEFAULT_RULES, type Rules } from '../../engine/rules.ts';
+import { paytablesOf, type SideBetKind } from '../../engine/side-bets.ts';
 import { controlsLayout, TOUCH_TARGET, type ControlsLayout } from './controls.ts';
 import { rectAround, centreOf, toRadians, type Point, type Pose, type Rect } from './geometry.ts';
 
@@ -25,12 +27,14 @@ interface FeltTextArea extends Point {
 }
 
 interface BoxLayout extends Point {
-  /** Where its cards may lie. */
+  /** Where its cards lie when the round is over, and so where a tap enlarges them. */
   readonly zone: Rect;
   /** How much further up a long hand may go, over the felt's text, before it gets too small to read. */
   readonly headroom: number;
   readonly insurance: Point;
   readonly target: Rect;
+  /** One for each side bet that the table has. They take chips only between rounds. */
+  readonly sideTargets: Partial<Record<SideBetKind, Rect>>;
 }
 
 /** Where everything goes, in CSS pixels. `card`, `chip` and `label` are the sizes that the rest derives from. */
@@ -81,7 +85,12 @@ function rowsFor(
   return { chip, label, margin, feltText, gap, box, sum: margin + hand + feltText + gap + hand + box };
 }
 
-export function layoutFor(width: number, height: number, stripParts = 0): Layout {
+export function layoutFor(
+  width: number,
+  height: number,
+  stripParts = 0,
+  rules: Rules = DEFAULT_RULES,
+): Layout {
   const portrait = width < height * 0.95;
   const controls = controlsLayout(width, height, portrait, stripParts);
   const top = controls.topBar;
@@ -123,9 +132,11 @@ export function layoutFor(width: number, height: number, stripParts = 0): Layout
   const feltText = { x: middle, y: printBottom - radius, radius, height: rows.feltText, halfWidth };
 
   const wideColumn = Math.max(Math.min(width * 0.245, card * 4), Math.min(width * 0.27, 152));
-  const column = portrait ? (width - 6) / 3 : wideColumn;
+  const count = boxesOf(rules);
+  const column = (portrait ? width - 6 : wideColumn * 3) / Math.max(3, count);
   const ringHeight = chip * BOX_RING_SIZE * FORESHORTENING;
-  const boxes = [1, 0, -1].map((side): BoxLayout => {
+  const boxes = Array.from({ length: count }, (_, box): BoxLayout => {
+    const side = (count - 1) / 2 - box;
     const x = middle + side * column;
     const rise = edgeAt(edge, middle) - edgeAt(edge, x + side * chip * 0.6);
     const y = bottom - rise - rows.box + ringHeight / 2;
@@ -144,9 +155,18 @@ export function layoutFor(width: number, height: number, stripParts = 0): Layout
       zone: { x: x - column / 2, y: zoneTop, width: column, height: zoneBottom - zoneTop },
       headroom: zoneTop - (dealerTop + dealer.height + label * 0.7),
       insurance: { x: onBand.x, y: Math.min(onBand.y, zoneTop - label * 0.6) },
+      sideTargets: Object.fromEntries(
+        paytablesOf(rules).map(({ kind }, index) => [
+          kind,
+          rectAround(
+            { x, y: y - Math.max(TOUCH_TARGET, ringHeight) / 2 - TOUCH_TARGET * (index + 0.5) },
+            TOUCH_TARGET,
+          ),
+        ]),
+      ),
       target: rectAround(
         { x, y },
-        Math.max(TOUCH_TARGET, chip * BOX_RING_SIZE),
+        Math.max(TOUCH_TARGET, Math.min(column, chip * BOX_RING_SIZE)),
         Math.max(TOUCH_TARGET, ringHeight),
       ),
     };

@@ -45,7 +45,7 @@ export function compose(context: SceneContext, { slip, rail, round, paused }: Ta
   }
   if (!rail) return [];
   return [
-    ...betsOn(slip, 3).bets.flatMap((amount, box) =>
+    ...betsOn(slip, context.layout.boxes.length).bets.flatMap((amount, box) =>
       stakeNodes(context, { kind: 'main', box, amount, returned: undefined }, 'whole', slip),
     ),
     ...(paused ? [] : railNodes(context, rail)),
@@ -54,7 +54,7 @@ export function compose(context: SceneContext, { slip, rail, round, paused }: Ta
 }
 
 function bettingPrompt({ layout, translator }: SceneContext): SceneNode[] {
-  const { zone } = at(layout.boxes, 1);
+  const { zone } = at(layout.boxes, layout.boxes.length >> 1);
   const size = Math.round(layout.label * 1.25);
   const art: Art = {
     kind: 'label',

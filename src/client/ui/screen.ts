@@ -112,7 +112,7 @@ function contextOf({ table, translator, viewport, logo }: PageState, theme: Them
   return {
     table,
     translator,
-    layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction)),
+    layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction), table.rules),
     pixelRatio: viewport.pixelRatio,
     palette: paletteFor(table.brand, theme),
     logo,

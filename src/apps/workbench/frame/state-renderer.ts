@@ -43,7 +43,7 @@ export class StateRenderer {
     const context: SceneContext = {
       table,
       translator: keyTracker.translator,
-      layout: layoutFor(request.width, request.height, stripPartsFor(table.jurisdiction)),
+      layout: layoutFor(request.width, request.height, stripPartsFor(table.jurisdiction), table.rules),
       pixelRatio: devicePixelRatio,
       palette: paletteFor(table.brand),
     };
