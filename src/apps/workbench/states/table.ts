@@ -8,7 +8,7 @@ const ONE_BOX = [0, 2500, 0];
 const THREE_BOXES = [2500, 12500, 1000];
 const SIX_HANDS = '8S 9H KD TC 8D 9D QS 8H TD 3C 9S 4H KH AS QH';
 const OFFERED = '9S 7D 8C AH 7D KC TH 5S';
-const SLIP = [0, 1, 1, 2].map((box) => ({ box, kind: 'main', value: 2500 }));
+const SLIP = [0, 1, 1, 2].map((box) => ({ box, kind: 'main' as const, value: 2500 }));
 const LINK = 'https://casino.example/';
 
 export const REGULATED_TABLE = {
