@@ -1,6 +1,6 @@
 import type { JurisdictionSwitches } from '../../config/jurisdiction.ts';
 import { CHIPS_IN_VIEW } from '../game/betting.ts';
-import { centreOf, type Point, type Rect } from './geometry.ts';
+import { centreOf, rectAround, type Point, type Rect } from './geometry.ts';
 
 export const TOUCH_TARGET = 44;
 
@@ -9,23 +9,36 @@ const MIN_CENTRE_WIDTH = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
 const MIN_WING_WIDTH = 124;
 const MIN_LINK_HEIGHT = 24;
 
+/** A screen lower than this, and wide enough for two columns, is taken for a phone held sideways. */
+const SIDEWAYS_BELOW = 450;
+const MIN_SIDEWAYS_WIDTH = 480;
+const COLUMN_ROWS = 4;
+
 /**
- * The controls have a centre, for the chips and the moves of a hand, and two wings, for all that starts or
- * ends a round and for offers. So the button that follows a press seldom lies where the finger is.
+ * The controls have a centre, for the moves of a hand, and two wings, for all that starts or ends a round
+ * and for offers. So the button that follows a press seldom lies where the finger is.
  */
 export interface ControlsLayout {
   /** The wings lie in a row of their own under the centre, for want of room beside it. */
   readonly stacked: boolean;
+  /** There is a column at each side of the table: tools at the top, a wing, then half of the centre. */
+  readonly sideways: boolean;
+  /** The part of the screen that no control, price or bar covers. */
+  readonly table: Rect;
   /** The type size. The stylesheet measures everything else in it. */
   readonly em: number;
   readonly button: number;
-  readonly arrow: number;
   /** The jurisdiction's strip, which lies above everything. */
   readonly strip: number;
   /** The strip, and in portrait the toolbar under it. */
   readonly topBar: number;
   readonly bottomBar: number;
+  /** The chips and their arrows: the centre, or sideways the left column. */
+  readonly rail: Rect;
+  /** Sideways, the half of it that is in the left column. */
   readonly centre: Rect;
+  /** Sideways, the half of the centre that is in the right column. */
+  readonly centreRight?: Rect;
   readonly left: Rect;
   readonly right: Rect;
 }
@@ -36,6 +49,8 @@ export function controlsLayout(
   portrait: boolean,
   stripParts: number,
 ): ControlsLayout {
+  if (!portrait && height < SIDEWAYS_BELOW && width >= MIN_SIDEWAYS_WIDTH)
+    return sidewaysLayout(width, height, stripParts > 0 ? MIN_LINK_HEIGHT : 0);
   const scale = portrait ? Math.min(width / 400, height / 800) : Math.min(width / 1180, height / 720);
   const stacked = portrait || width < MIN_CENTRE_WIDTH + 2 * MIN_WING_WIDTH;
   const em = Math.max(12, Math.round((portrait ? 15 : 16) * scale));
@@ -49,35 +64,88 @@ export function controlsLayout(
 
   const centreWidth = Math.max(MIN_CENTRE_WIDTH, stacked ? Math.min(width - 8, 420 * scale) : 470 * scale);
   const x = (width - centreWidth) / 2;
-  const common = { stacked, em, button, strip, topBar, bottomBar, arrow: Math.max(TOUCH_TARGET, em * 2.9) };
-  if (stacked) {
-    const gap = Math.round(em * 0.4);
-    const tile = Math.max(TOUCH_TARGET, Math.round(em * 3.3));
-    const wing = { y: floor - gap - tile, width: (centreWidth - gap) / 2, height: tile };
-    return {
-      ...common,
-      centre: { x, y: wing.y - row - gap / 2, width: centreWidth, height: row },
-      left: { ...wing, x },
-      right: { ...wing, x: x + wing.width + gap },
-    };
-  }
-  const wing = { y: floor - row, width: Math.min(x - 2, em * 12.5), height: row };
+  const gap = Math.round(em * 0.4);
+  const tile = Math.max(TOUCH_TARGET, Math.round(em * 3.3));
+  const wing = stacked
+    ? { y: floor - gap - tile, width: (centreWidth - gap) / 2, height: tile }
+    : { y: floor - row, width: Math.min(x - 2, em * 12.5), height: row };
+  const centre = { x, y: stacked ? wing.y - row - gap / 2 : wing.y, width: centreWidth, height: row };
   return {
-    ...common,
-    centre: { x, y: wing.y, width: centreWidth, height: row },
-    left: { ...wing, x: x - wing.width },
-    right: { ...wing, x: x + centreWidth },
+    stacked,
+    sideways: false,
+    table: { x: 0, y: topBar, width, height: centre.y - em * 0.3 - topBar },
+    em,
+    button,
+    strip,
+    topBar,
+    bottomBar,
+    rail: centre,
+    centre,
+    left: { ...wing, x: stacked ? x : x - wing.width },
+    right: { ...wing, x: stacked ? x + wing.width + gap : x + centreWidth },
   };
 }
 
-export function railPitch({ centre, arrow }: ControlsLayout): number {
-  return (centre.width - 2 * arrow) / CHIPS_IN_VIEW;
+function sidewaysLayout(width: number, height: number, strip: number): ControlsLayout {
+  const em = height < 360 || width < 640 ? 13 : 14;
+  const bottomBar = Math.round(em * 1.7);
+  const floor = height - bottomBar;
+  // A column holds up to three tools, in one row or two. The second row costs height, and the one row width.
+  const wide = width >= 780 || floor - strip < (COLUMN_ROWS + 2) * TOUCH_TARGET;
+  const column = wide ? 3 * TOUCH_TARGET : Math.max(2 * TOUCH_TARGET + 4, Math.round(width * 0.15));
+  const row = Math.min(Math.floor((floor - strip - (wide ? 1 : 2) * TOUCH_TARGET) / COLUMN_ROWS), em * 5);
+  const rows = (x: number, from: number, count: number): Rect => ({
+    x,
+    y: floor - (COLUMN_ROWS - from) * row,
+    width: column,
+    height: count * row,
+  });
+  return {
+    stacked: false,
+    sideways: true,
+    table: { x: column, y: strip, width: width - 2 * column, height: floor - strip },
+    em,
+    button: row,
+    strip,
+    topBar: strip,
+    bottomBar,
+    rail: rows(0, 0, COLUMN_ROWS),
+    centre: rows(0, 2, 2),
+    centreRight: rows(width - column, 2, 2),
+    left: rows(0, 0, 2),
+    right: rows(width - column, 0, 2),
+  };
 }
 
-/** The middle of the chip at `slot`, of `count` in view. */
+function arrowWidth({ em }: ControlsLayout): number {
+  return Math.max(TOUCH_TARGET, em * 2.9);
+}
+
+/** The room that one chip of the rail has. */
+export function railPitch(controls: ControlsLayout): number {
+  const { sideways, rail } = controls;
+  return sideways
+    ? Math.min(rail.width / 2, rail.height / COLUMN_ROWS)
+    : (rail.width - 2 * arrowWidth(controls)) / CHIPS_IN_VIEW;
+}
+
+/** The middle of the chip at `slot`, of `count` in view. Sideways, the chips zigzag down the column. */
 export function railSlot(controls: ControlsLayout, slot: number, count: number): Point {
-  const { x, y } = centreOf(controls.centre);
-  return { x: x + (slot - (count - 1) / 2) * railPitch(controls), y };
+  const { x, y } = centreOf(controls.rail);
+  const pitch = railPitch(controls);
+  const offset = slot - (count - 1) / 2;
+  if (!controls.sideways) return { x: x + offset * pitch, y };
+  const step = Math.floor(offset);
+  return { x: x + (step % 2 ? -pitch : pitch) / 2, y: y + (step * controls.rail.height) / COLUMN_ROWS / 2 };
+}
+
+/** The arrow before the chips, or after them. */
+export function railArrow(controls: ControlsLayout, end: -1 | 1): Rect {
+  const { sideways, rail } = controls;
+  if (sideways)
+    return rectAround(railSlot(controls, end < 0 ? -1 : CHIPS_IN_VIEW, CHIPS_IN_VIEW), railPitch(controls));
+  const width = arrowWidth(controls);
+  return { ...rail, x: end < 0 ? rail.x : rail.x + rail.width - width, width };
 }
 
 /** The strip holds the figures, the links, both or neither. In portrait each takes a row. */

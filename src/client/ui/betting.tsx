@@ -6,7 +6,7 @@ import { stakesOf, totalStaked } from '../../engine/stakes.ts';
 import { chipsInView, scrollRail, stakeOn, type ChipRail as Rail } from '../game/betting.ts';
 import { phaseOf } from '../game/state.ts';
 import { boxName } from '../i18n/phrases.ts';
-import { railPitch } from '../layout/controls.ts';
+import { railArrow, railPitch } from '../layout/controls.ts';
 import { Icon } from './icon.tsx';
 import { beginningOf } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
@@ -80,7 +80,7 @@ export function ChipRail({
     <button
       type="button"
       class="arrow"
-      style={{ width: `${controls.arrow}px` }}
+      style={{ width: `${railArrow(controls, by).width}px` }}
       data-action={by < 0 ? 'lower-chips' : 'higher-chips'}
       aria-label={translator.t(by < 0 ? 'controls.lowerChips' : 'controls.higherChips')}
       disabled={state.busy || scrollRail(rail, by).first === rail.first}
