@@ -5,7 +5,7 @@ import { firstLoad } from './scripts/vite/first-load.ts';
 import { fonts } from './scripts/vite/fonts.ts';
 import { locales, readLanguages } from './scripts/vite/locales.ts';
 import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
-import { allReturns } from './scripts/vite/returns.ts';
+import { titleReturns } from './scripts/vite/returns.ts';
 
 const languages = readLanguages();
 
@@ -13,7 +13,7 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   publicDir: 'assets',
-  define: { RETURNS: allReturns() },
+  define: { TITLE_RETURNS: titleReturns() },
   plugins: [
     checkerInOneFile(),
     courtFigures(),

@@ -9,7 +9,7 @@ import { tryStorage } from './boot/storage.ts';
 import { loadSitting, saveSittingOnChange } from './boot/stored-sitting.ts';
 import { watchViewport } from './boot/viewport.ts';
 import type { HistorySource } from './fairness/checker.ts';
-import { workerAdviser } from './game/adviser.ts';
+import { workerAdviser } from './game/analyser.ts';
 import { Game } from './game/game.ts';
 import { checkWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
 import { initialGameState } from './game/session.ts';

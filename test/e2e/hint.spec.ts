@@ -68,7 +68,7 @@ test.describe('when the hint cannot be fetched', () => {
     await expect(page.locator('[data-notice]')).toHaveAttribute('data-notice', 'no-hint');
     site.overrides.clear();
     // At a new address, since some browsers remember a failed import.
-    await Promise.all([page.waitForRequest(/start-advice-worker.*\?retry=1$/), table.press('hint')]);
+    await Promise.all([page.waitForRequest(/start-analyser.*\?retry=1$/), table.press('hint')]);
     await expect(best(page)).toHaveAttribute('data-action', 'stand');
     await table.press('stand');
     await table.expectMeters({ win: 2000 });

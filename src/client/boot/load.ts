@@ -1,8 +1,10 @@
 import type { Config } from '../../config/page.ts';
+import type { Table } from '../../config/table.ts';
 import type { Session } from '../../protocol/replies.ts';
 import type { Store } from '../game/store.ts';
 import type { HostChannel } from '../host/channel.ts';
 import { Languages, loadTranslator } from '../i18n/languages.ts';
+import { gameName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import type { Backend, StartupState } from '../page.ts';
 import { createRenderer } from '../scene/renderer.ts';
@@ -48,9 +50,16 @@ export async function load(launch: Launch, host: HostChannel, store: Store<Start
     table,
     overruled ? await languages.loadFirst([launch.lang]) : translation,
   );
-  translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
+  translatePage(translator, table);
   showProgress(1);
   return { ...backend, session, languages, translator, renderer };
+}
+
+/** The page's title and the loading screen, which also tells of a fatal error. */
+export function translatePage(translator: Translator, table: Table): void {
+  translateLoadingScreen(translator.language, (key) =>
+    key === 'title' ? gameName(translator, table) : translator.t(`cover.${key}`),
+  );
 }
 
 async function loadBackend(config: Config, launch: Launch, store: Store<StartupState>): Promise<Backend> {

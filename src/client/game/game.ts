@@ -7,7 +7,7 @@ import type { Reply, Session } from '../../protocol/replies.ts';
 import type { Adapter, Unanswered } from '../adapters/adapter.ts';
 import { asFatalError, fatalErrorFor } from '../boot/fatal-error.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
-import type { Adviser } from './adviser.ts';
+import type { Adviser } from './analyser.ts';
 import {
   betsOn,
   pickAffordable,

@@ -1,7 +1,7 @@
 import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
 import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
-import { boxesOf, DEALER_STANDS_ON, type Odds, type Rules } from '../../engine/rules.ts';
+import { boxesOf, DEALER_STANDS_ON, hasHoleCard, type Odds, type Rules } from '../../engine/rules.ts';
 import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { faceUp, returnedIn, placeInBox, roundResultOf, type ShownRound } from '../game/shown-round.ts';
@@ -54,9 +54,17 @@ export function oddsText({ t }: Translator, { pays, to }: Odds): string {
   return t('odds', { pays, to });
 }
 
+export function percentText({ locale }: Translator, fraction: number): string {
+  return fraction.toLocaleString(locale, { style: 'percent', minimumFractionDigits: 2 });
+}
+
 export function dealerRule({ t }: Translator, rules: Rules, place: 'felt' | 'rules.game'): string {
   const totals = { draws: DEALER_STANDS_ON - 1, stands: DEALER_STANDS_ON };
-  return t(`${place}.${rules.dealerHitsSoft17 ? 'dealerHitsSoft' : 'dealerStands'}`, totals);
+  const rule = rules.dealerHitsSoft17 ? 'dealerHitsSoft' : 'dealerStands';
+  return t(
+    place === 'felt' ? `felt.${rule}` : `${place}.${rule}${hasHoleCard(rules) ? '' : 'NoHole'}`,
+    totals,
+  );
 }
 
 /** Both totals of a soft hand, for as long as the lower one can matter. */

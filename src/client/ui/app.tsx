@@ -2,6 +2,7 @@ import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Mode } from '../../protocol/host.ts';
 import { phaseOf } from '../game/state.ts';
+import { gameName } from '../i18n/phrases.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
 import type { Palette } from '../scene/palette.ts';
 import { Boxes } from './betting.tsx';
@@ -66,7 +67,7 @@ function App(props: AppProps): VNode {
         '--line': accent('#e3c37a36'),
       }}
     >
-      <h1 class="unseen">{translator.t('cover.title')}</h1>
+      <h1 class="unseen">{gameName(translator, state.table)}</h1>
       {mode === 'preview' && (
         <p class="preview" style={{ left: `${centreOf(sign).x}px`, top: `${bottomOf(sign)}px` }}>
           {translator.t('felt.preview')}

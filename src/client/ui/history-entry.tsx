@@ -1,28 +1,18 @@
-import {
-  Club,
-  Diamond,
-  Download,
-  Heart,
-  Play,
-  Shield,
-  ShieldAlert,
-  ShieldCheck,
-  ShieldQuestionMark,
-  Spade,
-} from 'lucide';
+import { Download, Play, Shield, ShieldAlert, ShieldCheck, ShieldQuestionMark } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
-import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
+import type { Card } from '../../engine/cards.ts';
 import { total } from '../../engine/hand.ts';
 import type { Rules } from '../../engine/rules.ts';
+import { listSideBets } from '../../engine/side-bets.ts';
 import { stakesOf } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import { faceUp, shownRoundOf } from '../game/shown-round.ts';
-import { boxName, cardName, handName, roundTimeText } from '../i18n/phrases.ts';
+import { boxName, handName, roundTimeText, sideBetOutcomeText, spotName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
+import { Cards } from './cards.tsx';
 import { Icon } from './icon.tsx';
 
-const SUIT_ICONS = { S: Spade, H: Heart, D: Diamond, C: Club };
 const CHECK_ICONS = {
   passed: ShieldCheck,
   unseen: Shield,
@@ -45,6 +35,12 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
   const check = failure === undefined ? unlessFailed : 'failed';
   const amount = (value: number | undefined): string | undefined =>
     value === undefined ? value : money(value);
+  const openingStakes = [
+    ...record.bets
+      .map((stake, box) => ({ box, kind: 'main' as const, stake }))
+      .filter(({ stake }) => stake > 0),
+    ...listSideBets(record.sideBets),
+  ].sort((a, b) => a.box - b.box);
   return (
     <details class="past" data-check={check} open={check === 'failed'}>
       <summary>
@@ -64,14 +60,14 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
       <dl>
         {view && <Hands view={view} rules={record.rules} translator={translator} />}
         <Row name={t('history.bets')}>
-          {record.bets.map(
-            (bet, box) =>
-              bet > 0 && (
-                <div>
-                  {t('controls.box', { box: boxName(translator, record.rules, box), amount: money(bet) })}
-                </div>
-              ),
-          )}
+          {openingStakes.map((spot) => (
+            <div>
+              {t('controls.box', {
+                box: spotName(translator, record.rules, spot),
+                amount: money(spot.stake),
+              })}
+            </div>
+          ))}
         </Row>
         <Row name={t('history.choices')}>
           {unchecked && record.actions.map((action) => <div>{t(`action.${action}`)}</div>)}
@@ -160,15 +156,9 @@ function Hands({
   const { t, money } = translator;
   const round = shownRoundOf(view);
   const cards = (hand: readonly Card[]): VNode => (
-    <div class="cards">
-      {hand.map((card) => (
-        <span class={`card ${suitOf(card)}`} role="img" aria-label={cardName(translator, card)}>
-          {rankOf(card).replace('T', '10')}
-          <Icon shape={SUIT_ICONS[suitOf(card)]} />
-        </span>
-      ))}
+    <Cards cards={hand} translator={translator}>
       <b>{total(hand)}</b>
-    </div>
+    </Cards>
   );
   return (
     <>
@@ -188,6 +178,18 @@ function Hands({
             ))}
         </Row>
       ))}
+      {round.sideBets?.map(
+        ({ outcome, returned = 0, ...bet }) =>
+          outcome && (
+            <Row name={spotName(translator, rules, bet)}>
+              {t('history.result', {
+                what: sideBetOutcomeText(translator, outcome),
+                staked: money(bet.stake),
+                returned: money(returned),
+              })}
+            </Row>
+          ),
+      )}
     </>
   );
 }

@@ -1,21 +1,22 @@
-import { CircleDot, Disc, Languages, type IconNode } from 'lucide';
+import { CircleDot, CircleDotDashed, Disc, Languages, type IconNode } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
 import type { Table } from '../../config/table.ts';
-import { blackjackOdds, boxesOf, EVEN_ODDS, INSURANCE_ODDS, rulesKey } from '../../engine/rules.ts';
+import { boxesOf, mainGameKey, offersEvenMoney, type Rules } from '../../engine/rules.ts';
+import { paytablesOf } from '../../engine/side-bets.ts';
 import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
+import { knownReturn, mainGameReturn } from '../game/analyser.ts';
 import { visibleSettings } from '../game/settings.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
-import { dealerRule, languageName, oddsText, periodText } from '../i18n/phrases.ts';
+import { gameName, languageName, percentText, periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
 import { Icon } from './icon.tsx';
+import { Paytables, sideBetReturnText } from './paytable.tsx';
+import { describeRules } from './rules-text.ts';
 import { availableTools, TOOLS } from './status-bar.tsx';
-
-/** Put here by the build, from the analyser: the return to player for each set of rules. */
-declare const RETURNS: Record<string, number>;
 
 interface RulesProps {
   readonly translator: Translator;
@@ -27,21 +28,15 @@ interface RulesProps {
   readonly onLanguage: (code: string) => void;
 }
 
-/** Written from the table's own configuration: no rule, limit or payout is in the text itself. */
+/** Written from the table's own configuration, so it says what is true of this table and nothing else. */
 export function RulesPage(props: RulesProps): VNode {
   const { translator, table, real, exitLinks } = props;
-  const { t, shortMoney, language, locale } = translator;
-  const { rules, limits, periods, termsUrl } = table;
-  const { rulesLanguage, minRoundSeconds } = table.jurisdiction;
+  const { t, language, locale } = translator;
+  const { rules, periods, termsUrl } = table;
+  const { rulesLanguage } = table.jurisdiction;
   const settings = visibleSettings(table);
   const [opened] = useState(() => new Date());
   const generated = opened.toLocaleString(locale, { dateStyle: 'long', timeStyle: 'long' });
-  const percent = RETURNS[rulesKey(rules)]?.toLocaleString(locale, {
-    style: 'percent',
-    minimumFractionDigits: 2,
-  });
-  const even = oddsText(translator, EVEN_ODDS);
-  const blackjack = oddsText(translator, blackjackOdds(rules));
   const period = (count: number, unit: Parameters<typeof periodText>[2]): { period: string } => ({
     period: periodText(translator, count, unit),
   });
@@ -59,39 +54,9 @@ export function RulesPage(props: RulesProps): VNode {
           {languageName(rulesLanguage)}
         </button>
       )}
-      {section(
-        t('rules.game.title'),
-        t('rules.game.aim'),
-        t('rules.game.shoe', { count: rules.decks }),
-        t('rules.game.values'),
-        t('rules.game.bets', {
-          boxes: boxesOf(rules),
-          min: shortMoney(limits.min),
-          max: shortMoney(limits.max),
-        }),
-        t('rules.game.deal'),
-        t('rules.game.play'),
-        dealerRule(translator, rules, 'rules.game'),
-        t('rules.game.settle', { odds: even }),
-        minRoundSeconds > 0 && t('rules.game.pace', period(minRoundSeconds, 'second')),
-      )}
-      {section(
-        t('outcome.blackjack'),
-        t('rules.blackjack.pays', { odds: blackjack }),
-        t('rules.blackjack.peek'),
-      )}
-      {section(t('term.insurance'), t('rules.insurance', { odds: oddsText(translator, INSURANCE_ODDS) }))}
-      {section(t('outcome.even-money'), t('rules.evenMoney', { even, blackjack }))}
-      {section(
-        t('rules.splitting.title'),
-        t('rules.splitting.how'),
-        t('rules.splitting.aces', { odds: even }),
-      )}
-      {section(
-        t('rules.doubling.title'),
-        t('rules.doubling.how'),
-        t(rules.doubleAfterSplit ? 'rules.doubling.afterSplit' : 'rules.doubling.notAfterSplit'),
-      )}
+      {(table.name ?? table.game) && <p class="game-name">{gameName(translator, table)}</p>}
+      {describeRules(translator, table).map((parts) => section(...parts))}
+      {rules.sideBets && section(t('term.sideBets'), <Paytables {...props} />)}
       {section(t('rules.controls.title'), t('rules.controls.keyboard'), <ControlList {...props} />)}
       {section(
         t('term.settings'),
@@ -122,7 +87,13 @@ export function RulesPage(props: RulesProps): VNode {
       )}
       {real && section(t('rules.fairness.title'), t('rules.fairness.how'))}
       {section(t('rules.malfunction.title'), t('rules.malfunction.voids'))}
-      {section(t('rules.return.title'), t('rules.return.figure', { percent }), t('rules.return.definition'))}
+      {section(
+        t('rules.return.title'),
+        <MainReturn key={mainGameKey(rules)} {...props} />,
+        t(offersEvenMoney(rules) ? 'rules.return.definition' : 'rules.return.definitionNoEvenMoney'),
+        rules.sideBets && t('rules.return.withoutSideBets'),
+        ...paytablesOf(rules).map((paytable) => sideBetReturnText(translator, paytable, rules.decks)),
+      )}
       {language !== DEFAULT_LANGUAGE && section(t('rules.glossary.title'), <Glossary {...props} />)}
       <footer>{t('rules.version', { version, generated })}</footer>
     </>
@@ -139,7 +110,37 @@ function section(title: string, ...parts: ComponentChildren[]): VNode {
   );
 }
 
+function MainReturn({ translator, table: { rules } }: RulesProps): VNode {
+  const [rtp, setRtp] = useState<number | 'computing' | 'failed'>(knownReturn(rules) ?? 'computing');
+  useEffect(() => void mainGameReturn(rules).then(setRtp, () => setRtp('failed')), []);
+  return (
+    <p role="status">
+      {typeof rtp === 'number'
+        ? translator.t('rules.return.figure', { percent: percentText(translator, rtp) })
+        : translator.t(`rules.return.${rtp}`)}
+    </p>
+  );
+}
+
+/** Whether a control, a term or an outcome of this name can be met under the rules. */
+function applies(rules: Rules, name: string): boolean {
+  const conditional: Record<string, unknown> = {
+    surrender: rules.surrender,
+    'even-money': offersEvenMoney(rules),
+    'accept-all': boxesOf(rules) > 1,
+    'decline-all': boxesOf(rules) > 1,
+    sideBets: rules.sideBets,
+    paytable: rules.sideBets,
+    pairs: rules.sideBets?.pairs,
+    poker: rules.sideBets?.poker,
+  };
+  return !(name in conditional) || Boolean(conditional[name]);
+}
+
 function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesProps): VNode {
+  const { rules } = table;
+  const boxKeys = Array.from({ length: boxesOf(rules) }, (_, box) => box + 1).join(' ');
+  const controls = CONTROLS.filter((name) => applies(rules, name) && (refillable || name !== 'refill'));
   const item = (
     name: string,
     text: string,
@@ -158,9 +159,19 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
   return (
     <ul class="control-list">
       {item(t('term.chips'), t('rules.controls.chips'), { icon: Disc, key: '← →' })}
-      {item(t('term.box'), t('rules.controls.box'), { icon: CircleDot, key: '1 2 3' })}
-      {CONTROLS.filter((control) => refillable || control !== 'refill').map((control) =>
-        item(t(`action.${control}`), t(`rules.controls.${control}`), CONTROL_BUTTONS[control]),
+      {item(t('term.box'), `${t('rules.controls.box')} ${t('rules.controls.enlarge')}`, {
+        icon: CircleDot,
+        key: boxKeys,
+      })}
+      {rules.sideBets && item(t('term.sideBets'), t('rules.controls.sideBets'), { icon: CircleDotDashed })}
+      {controls.map((control) =>
+        item(
+          t(`action.${control}`),
+          t(
+            `rules.controls.${control === 'accept' && !offersEvenMoney(rules) ? 'acceptInsurance' : control}`,
+          ),
+          CONTROL_BUTTONS[control],
+        ),
       )}
       {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_BUTTON)}
       {availableTools(exitLinks).map((tool) =>
@@ -170,7 +181,9 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
   );
 }
 
-function Glossary({ translator: { t } }: RulesProps): VNode {
+function Glossary({ translator: { t }, table }: RulesProps): VNode {
+  const keysOf = <Key extends string>(record: Record<Key, unknown>): Key[] =>
+    (Object.keys(record) as Key[]).filter((name) => applies(table.rules, name));
   const all = [
     ...keysOf(term).map((key) => [term[key], t(`term.${key}`)] as const),
     ...keysOf(action).map((key) => [action[key], t(`action.${key}`)] as const),
@@ -198,8 +211,4 @@ function Glossary({ translator: { t } }: RulesProps): VNode {
       </tbody>
     </table>
   );
-}
-
-function keysOf<Key extends string>(record: Record<Key, unknown>): Key[] {
-  return Object.keys(record) as Key[];
 }

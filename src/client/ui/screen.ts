@@ -1,6 +1,7 @@
 import type { Theme } from '../../config/brand.ts';
 import { TableAudio } from '../audio/audio.ts';
-import { element, showFatalError, translateLoadingScreen } from '../boot/loading-screen.ts';
+import { translatePage } from '../boot/load.ts';
+import { element, showFatalError } from '../boot/loading-screen.ts';
 import { retryableImport } from '../boot/retryable-import.ts';
 import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
 import { PACE } from '../game/settings.ts';
@@ -74,8 +75,7 @@ export class Screen implements Presenter {
     const changed = (...fields: (keyof PageState)[]): boolean =>
       fields.some((field) => state[field] !== previous[field]);
     const { translator, fatalError } = state;
-    if (changed('translator'))
-      translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
+    if (changed('translator', 'table')) translatePage(translator, state.table);
     if (changed('table', 'translator', 'viewport', 'logo')) {
       this.#context = contextOf(state, this.#theme);
       this.#scene.restyle(this.#context);

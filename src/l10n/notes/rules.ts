@@ -3,7 +3,7 @@ import { group, limited, type Notes } from './note.ts';
 
 const EVEN = { odds: '1 to 1' };
 const BETTING = ['undo', 'clear', 'deal', 'new-bet', 'rebet', 'refill'];
-const TERMS = ['mute', 'rules', 'settings', 'hint', 'exit', 'cashier'];
+const TERMS = ['mute', 'rules', 'settings', 'hint', 'exit', 'cashier', 'paytable'];
 
 export const RULES_NOTES: Notes = {
   ...group('rules', 'A heading of the rules page, over', {
@@ -19,12 +19,12 @@ export const RULES_NOTES: Notes = {
   }),
   ...group('rules', 'On the rules page, which binds the operator: keep the meaning exact.', {
     'game.aim': 'The opening paragraph.',
-    'game.shoe': 'The shoe is the box that cards are dealt from. A table has 2 to 8 decks.',
+    'game.shoe': 'The shoe is the box that cards are dealt from. A table has 1 to 8 decks.',
     'game.values': 'What cards count. "Soft" must match felt.dealerHitsSoft.',
     'game.bets': 'The table’s limits.',
     'game.pace': { note: 'The period comes with its unit, uninflected.', samples: { period: '5 seconds' } },
     'game.deal': 'The right is the right of the screen, in every language.',
-    'game.play': 'Surrender is giving up a hand for half its stake, which this game lacks.',
+    'game.play': 'Surrender is giving up a hand for half its stake, which this table lacks.',
     'game.dealerStands': '"Draws to 16" includes 16.',
     'game.dealerHitsSoft':
       'Shown instead where the dealer draws on a soft 17. A hard hand has no ace that counts 11.',
@@ -59,9 +59,52 @@ export const RULES_NOTES: Notes = {
     'fairness.how': 'The fingerprint is a hash. Use the words of history.serverSeed and history.clientSeed.',
     version: 'The last line, with a date and a time.',
   }),
+  ...group(
+    'rules',
+    'On the rules page of some tables, in place of another text, whose words it should follow:',
+    {
+      'game.valuesWithSideBets': 'rules.game.values, where there are side bets.',
+      'game.betsOneBox': 'rules.game.bets, where there is one box.',
+      'game.dealOneBox': 'rules.game.deal, where there is one box.',
+      'game.dealNoHole': 'rules.game.deal, where the dealer has no hidden card.',
+      'game.dealOneBoxNoHole': 'rules.game.deal, with one box and no hidden card.',
+      'game.playWithSurrender': 'rules.game.play, where a hand may be surrendered.',
+      'game.dealerStandsNoHole': 'rules.game.dealerStands, where the dealer has no hidden card.',
+      'game.dealerHitsSoftNoHole': 'rules.game.dealerHitsSoft, where the dealer has no hidden card.',
+      'blackjack.noPeek': 'rules.blackjack.peek, where the dealer has no hidden card.',
+      insuranceOfBlackjack: {
+        note: 'rules.insurance, where there is no even money.',
+        samples: { odds: '2 to 1' },
+      },
+      'splitting.again': {
+        note: 'rules.splitting.how, where a box may hold 3 or 4 hands.',
+        samples: { hands: '4' },
+      },
+      'doubling.onTotals': {
+        note: 'rules.doubling.how, where only some totals may be doubled.',
+        samples: { low: '9', high: '11' },
+      },
+      'controls.acceptInsurance': 'rules.controls.accept, where there is no even money.',
+      'return.definitionNoEvenMoney': 'rules.return.definition, where there is no even money.',
+      'return.computing': 'rules.return.figure, for the moment that the figure takes.',
+      'return.failed': 'rules.return.figure, if the code that computes it could not be fetched.',
+    },
+  ),
+  ...group('rules', 'On the rules page of some tables. It binds the operator: keep the meaning exact.', {
+    'splitting.acesOnce': 'It follows rules.splitting.aces, where other pairs may be split again.',
+    'splitting.acesAgain': 'It follows rules.splitting.aces, where aces may be split again.',
+    surrender: 'The section on surrender. Use the term of action.surrender.',
+    'sideBets.how': 'It opens the paytable. A line is a row of it.',
+    'sideBets.pairs': 'Under the heading term.pairs. "It" is the side bet.',
+    'sideBets.poker': 'Under the heading term.poker, over a list of hands. "It" is the side bet.',
+    'sideBets.return': { note: 'A side bet’s own RTP.', samples: { percent: '93.89%' } },
+    'return.withoutSideBets': 'It follows the RTP, and the side bets’ own returns follow it.',
+  }),
   ...group('rules.controls', 'In the rules page’s list of controls, it explains', {
     chips: 'the row of chips.',
     box: 'a betting circle.',
+    enlarge: 'a betting circle, after rules.controls.box.',
+    sideBets: 'the circles of the side bets.',
     ...Object.fromEntries([...ACTIONS, ...BETTING].map((name) => [name, `action.${name}.`])),
     ...Object.fromEntries(TERMS.map((name) => [name, `term.${name}.`])),
     accept: 'action.accept. The lit box is the highlighted one.',
