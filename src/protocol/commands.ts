@@ -85,7 +85,7 @@ export function checkCommand(
     : { stake: costOfDeal(command) };
 }
 
-function faultAtTable(command: Command, rules: Rules, inPlay: boolean): string | undefined {
+export function faultAtTable(command: Command, rules: Rules, inPlay: boolean): string | undefined {
   if (command.type === 'deal') return faultInBets(rules, command.bets, command.sideBets);
   // Between rounds, check-server 0.1 sends this as its example of an unknown action.
   const unknown = command.action === 'surrender' && !rules.surrender && !inPlay;

@@ -104,6 +104,8 @@ export const SessionSchema = v.object({
   revision,
   commitment: v.optional(hex32),
   round: v.nullable(ReplyRoundSchema),
+  /** `table` is that of the unfinished round, and not the token's. Once the round is over, ask again. */
+  otherTable: mark,
   /** Until the jurisdiction allows the next deal. */
   waitMs: v.optional(amount),
   closed: v.optional(v.boolean()),

@@ -7,6 +7,7 @@ import { commitmentTo } from '../../fairness/shuffle.ts';
 import {
   answerRepeat,
   checkCommand,
+  faultAtTable,
   insufficientFunds,
   roundInPlay,
   staleRevision,
@@ -42,7 +43,7 @@ import {
   type LiveRound,
   type Shuffle,
 } from './rounds.ts';
-import { CANNOT_BE_REPLAYED, settleRound, voidRound } from './settlement.ts';
+import { settleRound, voidDamagedRound } from './settlement.ts';
 import type { PlayerSession } from './tokens.ts';
 
 const HOUR_MS = 3_600_000;
@@ -93,6 +94,11 @@ export const STAKES_REFUSED: ErrorReply = {
   },
 };
 
+const RULES_NOT_SHOWN = refuse(
+  'stale-revision',
+  "The table's rules have changed. Open the session again to see them.",
+);
+
 const PLAYER_LIMIT_REACHED: ErrorReply = {
   error: {
     code: 'outside-limits',
@@ -106,8 +112,13 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
   const { command, session, now } = request;
   const { account, round } = snapshot;
   if (snapshot.answer) return answering({ result: answerRepeat(snapshot.answer, command) });
-  if (command.revision !== account.revision)
-    return answering({ result: staleRevision(command, account.revision) });
+  if (command.revision !== account.revision) {
+    // A stale deal may have been made for other rules, so it is not held against these.
+    const fault = command.type === 'act' && faultAtTable(command, session.table.rules, round !== undefined);
+    return answering({
+      result: fault ? refuse('invalid-input', fault) : staleRevision(command, account.revision),
+    });
+  }
 
   const overdue = overdueIntent(snapshot, now);
   if (overdue) {
@@ -122,26 +133,19 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
   const live = round && resumeRound(round, request.shuffle);
   if (round && !live) {
     if (command.type === 'deal') return answering({ result: roundInPlay() });
-    return answering(
-      withReply(snapshot, request, round, voidRound(snapshot, round, live, CANNOT_BE_REPLAYED, now), []),
-    );
+    return answering(withReply(snapshot, request, round, voidDamagedRound(snapshot, round, now), []));
   }
 
+  const { table, rulesShown } = session;
+  if (command.type === 'deal' && !live && rulesShown !== null && rulesShown !== rulesKey(table.rules))
+    return answering({ result: RULES_NOT_SHOWN });
   const checked = checkCommand(command, {
     revision: account.revision,
-    table: session.table,
+    table: live ? { ...table, rules: live.record.rules } : table,
     round: live ? viewOf(live.round) : null,
     ...dealGate(snapshot, session, now),
   });
   if ('error' in checked) return answering({ result: checked });
-  if (
-    command.type === 'deal' &&
-    session.rulesShown !== null &&
-    session.rulesShown !== rulesKey(session.table.rules)
-  ) {
-    const message = "The table's rules have changed. Open the session again to see them.";
-    return answering({ result: refuse('stale-revision', message) });
-  }
   if (checked.stake === 0) return answering(playMove(snapshot, request, live));
 
   const stop = stakeStop(snapshot.owed, now);
@@ -213,7 +217,7 @@ function playMove(
   }
   const { rules } = session.table;
   const seeds = { serverSeed: account.secret, clientSeed: command.clientSeed };
-  const dealt = dealRound(rules, command.bets, request.shuffle(rules.decks, seeds));
+  const dealt = dealRound(rules, command, request.shuffle(rules.decks, seeds));
   const { staked } = viewOf(dealt.round);
   const newRound = {
     ...seeds,

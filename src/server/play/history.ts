@@ -3,13 +3,13 @@ import { refuse } from '../../engine/errors.ts';
 import { DEFAULT_RULES } from '../../engine/rules.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
-import { ActionSchema, BetsSchema, CardsSchema } from '../../protocol/record.ts';
+import { ActionSchema, BetsSchema, CardsSchema, SideBetsSchema } from '../../protocol/record.ts';
 import { RulesSchema } from '../../config/rules.ts';
 import { OperatorError } from '../operator-error.ts';
 import type { Database, StoredRound } from '../store/schema.ts';
 import { shownAmount } from '../wallets/wallet.ts';
 import { hasUnknownRules, proofOf, unknownRulesMessage } from './rounds.ts';
-import { CANNOT_BE_REPLAYED } from './settlement.ts';
+import { DAMAGE_REASONS } from './settlement.ts';
 
 const PAGE = 20;
 
@@ -19,6 +19,7 @@ const ReadablePartsSchema = v.fallback(
   v.object({
     rules: v.fallback(RulesSchema, UNREADABLE.rules),
     bets: v.fallback(BetsSchema, UNREADABLE.bets),
+    sideBets: v.fallback(v.optional(SideBetsSchema), undefined),
     cards: v.fallback(CardsSchema, UNREADABLE.cards),
     actions: v.fallback(v.array(ActionSchema), UNREADABLE.actions),
   }),
@@ -48,7 +49,7 @@ export async function loadHistory(
 
 /** A round that was voided as corrupt may hold anything, and is listed all the same. */
 function cannotBeListed(stored: StoredRound): boolean {
-  return stored.voidReason !== CANNOT_BE_REPLAYED && hasUnknownRules(stored);
+  return !DAMAGE_REASONS.includes(stored.voidReason) && hasUnknownRules(stored);
 }
 
 export function finishedRound(stored: StoredRound): FinishedRound {

@@ -6,11 +6,13 @@ import { act, deal } from '../../engine/dealing.ts';
 import type { Refusal } from '../../engine/errors.ts';
 import { replay, type RoundRecord } from '../../engine/record.ts';
 import { allowedActions, type Step } from '../../engine/round.ts';
-import { DEFAULT_RULES, type Action, type Rules } from '../../engine/rules.ts';
+import { boxesOf, type Action, type Rules } from '../../engine/rules.ts';
 import type { Shoe } from '../../engine/shoe.ts';
+import { listSideBets, sideBetsField } from '../../engine/side-bets.ts';
+import type { OpeningBets } from '../../engine/stakes.ts';
 import { viewOf } from '../../engine/view.ts';
 import type { provenShoe } from '../../fairness/shuffle.ts';
-import { RecordSchema, type Proof } from '../../protocol/record.ts';
+import { ActionSchema, RecordSchema, SideBetsSchema, type Proof } from '../../protocol/record.ts';
 import { anyObject, check } from '../../validation/check.ts';
 import type { OpenRound } from '../store/snapshot.ts';
 
@@ -21,7 +23,7 @@ const RECORD_FIELDS: Record<keyof RoundRecord, true> = {
   cards: true,
   actions: true,
 };
-const RULE_DEFAULTS = new Map<string, unknown>(Object.entries(DEFAULT_RULES));
+const ActionsSchema = v.array(ActionSchema);
 
 export type Shuffle = typeof provenShoe;
 
@@ -31,8 +33,8 @@ export interface LiveRound extends Step {
   readonly shoe: Shoe;
 }
 
-export function dealRound(rules: Rules, bets: readonly number[], shoe: Shoe): LiveRound {
-  return liveRound(deal(rules, bets, shoe), { rules, bets, actions: [] }, shoe);
+export function dealRound(rules: Rules, { bets, sideBets }: OpeningBets, shoe: Shoe): LiveRound {
+  return liveRound(deal(rules, bets, shoe, sideBets), { rules, bets, sideBets, actions: [] }, shoe);
 }
 
 export function playAction({ round, record, shoe }: LiveRound, action: Action): LiveRound {
@@ -62,22 +64,29 @@ export function resumeRound(stored: OpenRound, shuffle: Shuffle): LiveRound | un
 }
 
 /**
- * Whether a later release dealt the round: it has a field, a rule or a rule's value that this one does not know.
- * Such a round is not corrupt. It is left as it is, for a server that can read it.
+ * Whether a later release dealt the round: it has a field, a rule, a rule's value, a side bet, a paytable's line or
+ * an action that this one does not know. Such a round is not corrupt. It is left for a server that can read it.
  */
 export function hasUnknownRules({ record }: Pick<OpenRound, 'record'>): boolean {
   if (!v.is(anyObject, record) || !v.is(anyObject, record.rules)) return false;
-  const rules = Object.entries(record.rules);
-  if (
-    Object.keys(record).some((field) => !Object.hasOwn(RECORD_FIELDS, field)) ||
-    rules.some(([name]) => !RULE_DEFAULTS.has(name))
-  )
-    return true;
-  // No release changes a rule's type, so a value of another type is damage.
+  const { rules, sideBets = {}, actions } = record;
+  const ruleIssues = v.safeParse(RulesSchema, rules).issues;
+  const stakeIssues = v.safeParse(SideBetsSchema, sideBets).issues;
   return (
-    !v.is(RulesSchema, record.rules) &&
-    rules.every(([name, value]) => typeof value === typeof RULE_DEFAULTS.get(name))
+    Object.keys(record).some((field) => !Object.hasOwn(RECORD_FIELDS, field)) ||
+    [...(ruleIssues ?? []), ...(stakeIssues ?? [])].some(isUnknownName) ||
+    (ruleIssues?.every(isUnknownValue) ?? false) ||
+    (v.safeParse(ActionsSchema, actions).issues?.every(isUnknownValue) ?? false)
   );
+}
+
+function isUnknownName({ expected }: v.BaseIssue<unknown>): boolean {
+  return expected === 'never';
+}
+
+/** No release changes a field's type, so a value of another type is damage. */
+function isUnknownValue({ kind, type, input }: v.BaseIssue<unknown>): boolean {
+  return kind === 'validation' || (type === 'picklist' && typeof input === 'string');
 }
 
 export function unknownRulesMessage({ id }: Pick<OpenRound, 'id'>): string {
@@ -91,12 +100,13 @@ export function proofOf({ commitment, serverSeed, clientSeed }: Proof): Proof {
 
 function liveRound(
   step: Step | Refusal,
-  { rules, bets, actions }: Omit<RoundRecord, 'cards'>,
+  { rules, bets, sideBets, actions }: Omit<RoundRecord, 'cards'>,
   shoe: Shoe,
 ): LiveRound {
   if ('error' in step) throw new Error(`The engine refused a move that was checked: ${step.error.code}`);
   const cards = Array.from({ length: step.round.drawn }, (_, place) => shoe(place)).filter(
     (card) => card !== undefined,
   );
-  return { ...step, record: { rules, bets, cards, actions }, shoe };
+  const staked = sideBetsField(listSideBets(sideBets), boxesOf(rules));
+  return { ...step, record: { rules, bets, ...staked, cards, actions }, shoe };
 }

@@ -14,8 +14,9 @@ import { afterWrites, type AccountSnapshot, type Decision } from '../store/snaps
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
 import { isSessionEnded, shownAmount } from '../wallets/wallet.ts';
 import { dealGate, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
+import { tableOfRound } from './round-table.ts';
 import { hasUnknownRules, resumeRound, unknownRulesMessage, type Shuffle } from './rounds.ts';
-import { CANNOT_BE_REPLAYED, voidRound } from './settlement.ts';
+import { voidDamagedRound } from './settlement.ts';
 import { expireSession, ownerOf, type PlayerSession } from './tokens.ts';
 
 export async function openSession(
@@ -51,7 +52,7 @@ export async function openSession(
     // If the account changed while the wallet was being asked, its answer is already old.
     const isNews = current.account.version === account.version && balance !== account.balance;
     const decide = (latest: AccountSnapshot): Decision<Session | ErrorReply> =>
-      decideSession(latest, session, shuffle, now());
+      decideSession(latest, session, context, now());
     return isNews ? afterWrites(current, { account: { balance } }, decide) : decide(current);
   });
   if ('error' in opened.result) return opened;
@@ -63,7 +64,7 @@ export async function openSession(
 function decideRepair(snapshot: AccountSnapshot, shuffle: Shuffle, now: Date): Decision<unknown> {
   const { round } = snapshot;
   if (round && !hasUnknownRules(round) && !resumeRound(round, shuffle))
-    return voidRound(snapshot, round, undefined, CANNOT_BE_REPLAYED, now);
+    return voidDamagedRound(snapshot, round, now);
   const overdue = overdueIntent(snapshot, now);
   return { writes: overdue && rollBackIntent(snapshot, overdue, now), result: undefined };
 }
@@ -71,33 +72,35 @@ function decideRepair(snapshot: AccountSnapshot, shuffle: Shuffle, now: Date): D
 function decideSession(
   snapshot: AccountSnapshot,
   session: PlayerSession,
-  shuffle: Shuffle,
+  { config, shuffle }: Pick<ServerContext, 'config' | 'shuffle'>,
   now: Date,
 ): Decision<Session | ErrorReply> {
   const { account, round, intent } = snapshot;
   if (round && hasUnknownRules(round)) return { result: refuse('unavailable', unknownRulesMessage(round)) };
-  const { table, tokenHash, rulesShown, lobbyUrl, depositUrl } = session;
+  const { tokenHash, rulesShown, lobbyUrl, depositUrl } = session;
   const live = round && resumeRound(round, shuffle);
-  // An unfinished round keeps the rules that it began with, and the felt must print those.
-  const rules = live?.record.rules ?? table.rules;
-  const rulesAreNew = rulesShown !== rulesKey(rules);
+  const table = live ? tableOfRound(config, session, round.tableName, live.record) : session.table;
+  const otherTable = live && round.tableName !== session.tableName;
+  // Another table with the same rules has other limits, so no deal may follow on it either.
+  const shown = rulesKey(table.rules) + (otherTable ? ` at ${round.tableName}` : '');
+  const rulesAreNew = rulesShown !== shown;
   // Another page on this token still shows the old rules. A new revision makes it ask before it deals.
-  const revision = account.revision + (rulesAreNew && rulesShown !== null ? 1 : 0);
+  // During a round that would only interrupt whoever plays it, since its deal has raised the revision already.
+  const revision = account.revision + (rulesAreNew && rulesShown !== null && !live ? 1 : 0);
   const links = {
     ...table.links,
     ...(lobbyUrl && { lobby: lobbyUrl }),
     ...(depositUrl && { deposit: depositUrl }),
   };
   return {
-    writes: rulesAreNew
-      ? { account: { revision }, session: { tokenHash, rulesShown: rulesKey(rules) } }
-      : undefined,
+    writes: rulesAreNew ? { account: { revision }, session: { tokenHash, rulesShown: shown } } : undefined,
     result: {
-      table: { ...table, rules, links },
+      table: { ...table, links },
       balance: shownAmount(account.balance),
       revision,
       commitment: commitmentTo(account.secret),
       round: live ? { ...viewOf(live.round), id: round.id } : null,
+      ...(otherTable && { otherTable }),
       ...dealGate(snapshot, session, now),
       ...(intent && { stakePending: true }),
     },

@@ -1,6 +1,9 @@
 // The ways in which a round ends, as pure decisions: settled, played out or void. Each gives the round's last view.
+import * as v from 'valibot';
 import { at } from '../../engine/errors.ts';
+import { DEFAULT_RULES } from '../../engine/rules.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
+import { anyObject } from '../../validation/check.ts';
 import { newPayment, overdueIntent, rollBackIntent } from '../money/payments.ts';
 import {
   afterWrites,
@@ -13,7 +16,10 @@ import {
 import { shownAmount } from '../wallets/wallet.ts';
 import { hasUnknownRules, playOut, resumeRound, type LiveRound, type Shuffle } from './rounds.ts';
 
-export const CANNOT_BE_REPLAYED = 'The stored round cannot be replayed.';
+const CANNOT_BE_REPLAYED = 'The stored round cannot be replayed.';
+/** For a round with an optional rule. The database refuses the other reason for one: see the migration 006. */
+const IS_DAMAGED = 'The stored round is damaged.';
+export const DAMAGE_REASONS: readonly (string | null)[] = [CANNOT_BE_REPLAYED, IS_DAMAGED];
 
 /** Ends a settled round, and owes its return as one credit. */
 export function settleRound(
@@ -37,7 +43,10 @@ export function settleRound(
   };
 }
 
-/** Gives back the debits that were taken, since the round's own figures may be what is broken. */
+/**
+ * Gives back the debits that were taken, since the round's own figures may be what is broken.
+ * Side stakes come back with them, so the view has no side bet's result.
+ */
 export function voidRound(
   snapshot: AccountSnapshot,
   { id }: OpenRound,
@@ -68,6 +77,18 @@ export function voidRound(
   }));
 }
 
+/** For a round that cannot be replayed. */
+export function voidDamagedRound(
+  snapshot: AccountSnapshot,
+  round: OpenRound,
+  now: Date,
+): Decision<RoundView> {
+  const rules = v.is(anyObject, round.record) && round.record.rules;
+  const hasOptionalRule =
+    v.is(anyObject, rules) && Object.keys(rules).some((name) => !Object.hasOwn(DEFAULT_RULES, name));
+  return voidRound(snapshot, round, undefined, hasOptionalRule ? IS_DAMAGED : CANNOT_BE_REPLAYED, now);
+}
+
 /** What no request will do: rolls back an overdue intent, and ends a round that has been left for too long. */
 export function decideTimeouts(snapshot: AccountSnapshot, shuffle: Shuffle, now: Date): Decision<unknown> {
   const overdue = overdueIntent(snapshot, now);
@@ -81,7 +102,7 @@ export function decideTimeouts(snapshot: AccountSnapshot, shuffle: Shuffle, now:
   const live = resumeRound(round, shuffle);
   return live
     ? settleRound(snapshot, round, playOut(live), 'timeout', now)
-    : voidRound(snapshot, round, live, CANNOT_BE_REPLAYED, now);
+    : voidDamagedRound(snapshot, round, now);
 }
 
 function endRound(

@@ -184,6 +184,16 @@ const MIGRATIONS = {
     create index debits_refused on debits (account_id, created_at) where state = 'refused';
     create index money_owed on payments (account_id, promised, created_at) where paid_at is null and amount > 0
   `),
+  // The first release takes a round with a rule that it does not know for a corrupt one, and would refund it.
+  // This makes that commit fail. It adds no column, which would break the statements that release has prepared.
+  '006-optional-rules': statements(`
+    alter table rounds add constraint optional_rules_are_not_damage check (
+      case when void_reason is distinct from 'The stored round cannot be replayed.' then true
+        when json_typeof(record -> 'rules') is distinct from 'object' then true
+        else (record -> 'rules')::jsonb - array['decks', 'dealerHitsSoft17', 'doubleAfterSplit'] = '{}'
+      end
+    ) not valid
+  `),
 };
 
 /** PGlite takes one statement a query. */

@@ -30,7 +30,7 @@ interface Sessions {
   tokenHash: string;
   accountId: number;
   tableName: string;
-  /** The key of the rules that opening the session last gave. */
+  /** The key of the rules that opening the session last gave, with their table's name if it was another. */
   rulesShown: string | null;
   /** Null once expired, so that no clock can bring it back. */
   expiresAt: Date | null;

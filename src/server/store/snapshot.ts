@@ -4,6 +4,7 @@ import type { Account, Debit, Payment, StoredAnswer, StoredRound } from './schem
 export const ROUND_COLUMNS = [
   'id',
   'revision',
+  'tableName',
   'record',
   'commitment',
   'serverSeed',
@@ -43,7 +44,7 @@ export interface AccountSnapshot {
   readonly answer: Pick<StoredAnswer, 'command' | 'reply'> | undefined;
 }
 
-type NewRound = OpenRound & Pick<StoredRound, 'tableName' | 'balanceBefore' | 'startedAt'>;
+type NewRound = OpenRound & Pick<StoredRound, 'balanceBefore' | 'startedAt'>;
 type RoundProgress = Pick<StoredRound, 'id' | 'record' | 'staked' | 'playOutAt'>;
 export type RoundEnding = Pick<StoredRound, 'id' | 'staked' | 'returned' | 'finalView'> & {
   readonly voidReason?: string;

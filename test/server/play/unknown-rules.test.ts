@@ -26,9 +26,17 @@ async function rewrite({ database }, id, change) {
   return () => store(record);
 }
 
+const withRules = (rules) => (record) => ({ ...record, rules: { ...record.rules, ...rules } });
+
 describe.each([
-  ['a new rule', (record) => ({ ...record, rules: { ...record.rules, futureRule: true } })],
-  ["a rule's new value", (record) => ({ ...record, rules: { ...record.rules, decks: 12 } })],
+  ['a new rule', withRules({ futureRule: true })],
+  ["a rule's new value", withRules({ decks: 12 })],
+  ["a rule's new word", withRules({ doubleOn: '8-11' })],
+  ['rules that may not be joined today', withRules({ surrender: true, holeCard: false })],
+  ['a new paytable', withRules({ sideBets: { sevens: { one: 3 } } })],
+  ["a paytable's new line", withRules({ sideBets: { pairs: { suited: 25, coloured: 12, any: 5 } } })],
+  ['a new side bet', (record) => ({ ...record, sideBets: { sevens: [100, 0, 0] } })],
+  ['a new action', (record) => ({ ...record, actions: ['switch'] })],
   ['a new kind of stake', (record) => ({ ...record, futureBets: [100, 0, 0] })],
 ])('a stored round with %s', (_name, change) => {
   test('is never voided or played out while it is open, and waits for a server that knows it', async () => {

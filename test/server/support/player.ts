@@ -27,11 +27,12 @@ export function httpAdapter(url, token) {
   };
 }
 
-export const dealCommand = (revision, bets = [1000, 0, 0]) => ({
+export const dealCommand = (revision, bets = [1000, 0, 0], sideBets = undefined) => ({
   id: randomUUID(),
   revision,
   type: 'deal',
   bets,
+  ...(sideBets && { sideBets }),
 });
 export const actCommand = (revision, action) => ({ id: randomUUID(), revision, type: 'act', action });
 
@@ -48,7 +49,7 @@ export async function playerWith(server, token) {
     ...adapter,
     token,
     send,
-    deal: (bets) => send(dealCommand(revision, bets)),
+    deal: (bets, sideBets) => send(dealCommand(revision, bets, sideBets)),
     act: (action) => send(actCommand(revision, action)),
   };
 }
