@@ -1,9 +1,11 @@
-import { offerFor, priceOfOffer } from '../engine/stakes.ts';
-import { INSURANCE_ODDS, type Action, type Rules } from '../engine/rules.ts';
 import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
+import { returnOn } from '../engine/payout.ts';
+import { INSURANCE_ODDS, type Action, type Rules } from '../engine/rules.ts';
+import { offerFor, priceOfOffer } from '../engine/stakes.ts';
 import type { HandView, RoundView } from '../engine/view.ts';
 import { Analysis } from './analysis.ts';
+import type { Box } from './split.ts';
 import { unseenCards, type Unseen } from './values.ts';
 
 export interface Advice {
@@ -21,16 +23,18 @@ export function advise(rules: Rules, { phase, dealer: [upCard], hands, active, a
   const analysis = new Analysis(rules, valueOf(upCard));
   // Every answer to an offer is valued over all the open boxes, so that the four figures can be compared.
   const later = phase === 'offer' ? hands.slice(active + 1) : [];
-  const gain = (hand: HandView, action: Action): number => gainOn(hand, action, analysis, unseen);
+  const gain = (hand: HandView, action: Action): number =>
+    gainOn(hand, action, analysis, unseen, boxOf(hand, hands));
   const laterGain = (hand: HandView, action: Action): number =>
     answersAll(action) ? gain(hand, action) : Math.max(gain(hand, 'accept'), gain(hand, 'decline'));
   const exact = actions.map((action) => ({
     action,
     value: later.reduce((sum, hand) => sum + laterGain(hand, action), gain(at(hands, active), action)),
   }));
+  // A split ties when the box has room for this pair or a later one. It is listed after the other plays, and wins.
   const best = exact
     .filter(({ action }) => !answersAll(action))
-    .reduce((best, other) => (other.value > best.value ? other : best));
+    .reduce((best, other) => (other.value >= best.value ? other : best));
   // Adding 0 turns the -0 of a tiny loss into 0, which a formatter would print with a sign.
   const worth = exact.map(({ action, value }) => ({ action, value: Math.round(value) + 0 }));
   return { best: best.action, worth };
@@ -40,20 +44,28 @@ function answersAll(action: Action): boolean {
   return action === 'accept-all' || action === 'decline-all';
 }
 
-function gainOn(hand: HandView, action: Action, analysis: Analysis, unseen: Unseen): number {
+function boxOf(hand: HandView, hands: readonly HandView[]): Box {
+  const inBox = hands.filter(({ box }) => box === hand.box);
+  const later = inBox.slice(inBox.indexOf(hand) + 1);
+  const pairs = later.filter(({ cards }) => valueOf(at(cards, 0)) === valueOf(at(cards, 1)));
+  return { hands: inBox.length, waitingPairs: pairs.length };
+}
+
+function gainOn(hand: HandView, action: Action, analysis: Analysis, unseen: Unseen, box: Box): number {
   const cards = hand.cards.map(valueOf);
-  const played = analysis.chanceOfPlay(unseen);
+  const { rules, dealer } = analysis;
   switch (action) {
     case 'accept':
     case 'accept-all': {
-      if (offerFor(hand) === 'even-money') return hand.stake;
-      const insurance = ((1 - played) * INSURANCE_ODDS.pays) / INSURANCE_ODDS.to - played;
-      return priceOfOffer(hand) * insurance + gainOn(hand, 'decline', analysis, unseen);
+      if (offerFor(hand) === 'even-money') return returnOn(rules, hand.stake, 'even-money') - hand.stake;
+      const blackjack = dealer.chanceOfBlackjack(unseen);
+      const insurance = (blackjack * INSURANCE_ODDS.pays) / INSURANCE_ODDS.to - (1 - blackjack);
+      return priceOfOffer(hand) * insurance + gainOn(hand, 'decline', analysis, unseen, box);
     }
     case 'decline':
     case 'decline-all':
       return hand.stake * analysis.opening(cards, unseen).gain;
     default:
-      return (hand.stake * analysis.evaluate(action, cards, unseen).gain) / played;
+      return (hand.stake * analysis.evaluate(action, cards, unseen, box).gain) / dealer.chanceOfPlay(unseen);
   }
 }

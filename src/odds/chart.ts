@@ -55,7 +55,7 @@ function cellFor(openings: readonly Opening[]): Cell {
     );
   const bests = openings.map((opening) => ({
     opening,
-    play: opening.analysis.best(opening.cards, false, opening.unseen).play,
+    play: opening.analysis.best(opening.cards, opening.unseen).play,
   }));
   const play = bests.map((best) => best.play).reduce((a, b) => (b !== a && gain(b) > gain(a) ? b : a));
   return {

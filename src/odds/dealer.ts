@@ -1,7 +1,7 @@
+import { ACE, TEN } from '../engine/cards.ts';
+import type { Score } from '../engine/hand.ts';
 import { dealerDraws, dealerPeeks, type Rules } from '../engine/rules.ts';
 import { addCard, chanceOf, copiesIn, keyOf, scoreOfValues, VALUES, type Unseen } from './values.ts';
-import type { Score } from '../engine/hand.ts';
-import { ACE, TEN } from '../engine/cards.ts';
 
 /** A set of cards that the dealer may draw to the up card. */
 interface Drawn extends Score {
@@ -21,8 +21,9 @@ interface Drawn extends Score {
  * and their orders are counted once, and a shoe then costs one product for each set.
  */
 export class Dealer {
-  /** The hidden card that would make a blackjack, or 0, of which a shoe holds none. */
+  /** The second card that would make a blackjack, or 0, of which a shoe holds none. */
   readonly #blackjackCard: number;
+  readonly #peeks: boolean;
   /** The smaller sets first. */
   readonly #drawing: readonly Drawn[];
   /** The higher totals first. */
@@ -32,7 +33,8 @@ export class Dealer {
 
   constructor(rules: Rules, upCard: number) {
     const sets = setsDrawn(rules, upCard);
-    this.#blackjackCard = dealerPeeks(rules, upCard) ? ACE + TEN - upCard : 0;
+    this.#blackjackCard = upCard === ACE || upCard === TEN ? ACE + TEN - upCard : 0;
+    this.#peeks = dealerPeeks(rules, upCard);
     this.#drawing = sets.filter((set) => dealerDraws(rules, set));
     this.#standing = sets.filter((set) => !dealerDraws(rules, set)).sort((a, b) => b.total - a.total);
     this.#chances = new Float64Array(sets.length + 1).fill(1);
@@ -42,19 +44,27 @@ export class Dealer {
     return chanceOf(unseen, this.#blackjackCard);
   }
 
-  /** The chance of beating a total, short of a blackjack, with a tie counted as half. */
-  chanceAgainst(total: number, unseen: Unseen): number {
+  /** The chance that no peek ends the round. */
+  chanceOfPlay(unseen: Unseen): number {
+    return this.#peeks ? 1 - this.chanceOfBlackjack(unseen) : 1;
+  }
+
+  /** The chances that a hand is played and then beaten, or tied. A blackjack that no peek found beats any total. */
+  chancesAgainst(total: number, unseen: Unseen): { lose: number; push: number } {
     for (const set of this.#drawing) this.#chances[set.index] = this.#chanceOfOneOrder(set, unseen);
-    let chance = 0;
+    let lose = this.#peeks ? 0 : this.chanceOfBlackjack(unseen);
+    let push = 0;
     for (const set of this.#standing) {
       if (set.total < total) break;
-      chance += (set.total === total ? 0.5 : 1) * set.orders * this.#chanceOfOneOrder(set, unseen);
+      const chance = set.orders * this.#chanceOfOneOrder(set, unseen);
+      if (set.total === total) push += chance;
+      else lose += chance;
     }
-    return chance;
+    return { lose, push };
   }
 
   #chanceOfOneOrder({ before, last, earlier, copies }: Drawn, { counts, size }: Unseen): number {
-    return (this.#chances[before] ?? 0) * (((counts[last] ?? 0) - copies) / (size - earlier));
+    return (this.#chances[before] ?? 0) * (((counts[last] ?? 0) - copies) / Math.max(1, size - earlier));
   }
 }
 

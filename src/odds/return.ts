@@ -1,5 +1,6 @@
 import type { Rules } from '../engine/rules.ts';
 import { Analysis } from './analysis.ts';
+import { mayFavourPlayer } from './favour.ts';
 import { chanceOf, unseenCards, VALUES, without, type Unseen } from './values.ts';
 
 /** One way that a round on one box can start. */
@@ -31,7 +32,7 @@ export function* openingsOf(rules: Rules): Generator<Opening> {
 }
 
 /** For one box with best play and offers declined. All three are fractions. */
-interface ExactReturn {
+export interface ExactReturn {
   /** All that is returned over all that is staked, doubles and splits included. */
   readonly rtp: number;
   /** The mean loss over the opening bet. */
@@ -53,4 +54,12 @@ export function returnOver(openings: Iterable<Opening>): ExactReturn {
     averageStake += chance * raised;
   }
   return { rtp: 1 - houseEdge / averageStake, houseEdge, averageStake };
+}
+
+/** Why no table may have these rules' main game. It takes a moment only where `mayFavourPlayer`. */
+export function faultInReturn(rules: Rules): string | undefined {
+  if (!mayFavourPlayer(rules)) return undefined;
+  const { rtp } = exactReturn(rules);
+  if (rtp < 1) return undefined;
+  return `make the main game return ${(rtp * 100).toFixed(2)}%, and a bet must return less than 100%. Add a deck, or give the player less, as dealerHitsSoft17 and doubleOn can`;
 }

@@ -35,7 +35,7 @@ function playRound(rules: Rules, bets: readonly number[], strategy: Strategy, sh
     const action: Action =
       round.phase === 'offer'
         ? 'decline'
-        : playFor(strategy, valueOf(at(round.dealer, 0)), at(round.hands, round.active));
+        : playFor(strategy, valueOf(at(round.dealer, 0)), round.hands, round.active);
     step = act(round, action, shoe);
   }
 }

@@ -2,7 +2,7 @@
 import { ACE, DECK, TEN, valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import { hardTotal, scoreFrom, type Score } from '../engine/hand.ts';
-import type { HandSummary } from '../engine/rules.ts';
+import { allowedPlays, hasChoice, type Play, type Rules } from '../engine/rules.ts';
 
 export const VALUES: readonly number[] = [ACE, 2, 3, 4, 5, 6, 7, 8, 9, TEN];
 
@@ -14,15 +14,17 @@ export function scoreOfValues(cards: readonly number[]): Score {
   return cards.reduce(addCard, { total: 0, soft: false });
 }
 
-export function summaryOfValues(cards: readonly number[], split: boolean): HandSummary {
+/** What the rules let a hand do. One that has no choice can only stand. */
+export function playsOf(rules: Rules, cards: readonly number[], handsInBox: number): Play[] {
   const { total } = scoreOfValues(cards);
-  return {
+  const hand = {
     total,
     cardCount: cards.length,
     firstValue: at(cards, 0),
     secondValue: at(cards, 1),
-    handsInBox: split ? 2 : 1,
+    handsInBox,
   };
+  return hasChoice(rules, hand) ? allowedPlays(rules, hand) : ['stand'];
 }
 
 /** The cards that the player has not seen: the shoe and the dealer's hidden card. */
