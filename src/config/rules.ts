@@ -58,7 +58,10 @@ export const RulesSchema = v.pipe(
   ),
 );
 
-/** With more hands than this, a round could need more than one deck. Two decks are always enough. */
+/**
+ * With aces as 1, a deck adds up to 340, a player's hand to at most 30 and the dealer's to 26.
+ * So one deck covers 10 hands, and two cover the 20 that any rules allow.
+ */
 const HANDS_IN_ONE_DECK = 10;
 
 export function faultInShoe(rules: Rules): string | undefined {

@@ -18,3 +18,18 @@ export function stated(answer) {
   const hands = answer.hands.map(({ box, cards, stake, outcome }) => ({ box, cards, stake, outcome }));
   return { ...answer, hands };
 }
+
+/** For each rule, a value that is not the classic game's. */
+export const OTHER_VALUES = {
+  decks: 1,
+  dealerHitsSoft17: true,
+  doubleAfterSplit: false,
+  boxes: 1,
+  doubleOn: '9-11',
+  splitHands: 4,
+  resplitAces: true,
+  surrender: true,
+  holeCard: false,
+  blackjackPays: '6:5',
+  sideBets: { pairs: { suited: 25, coloured: 12, mixed: 6 } },
+};

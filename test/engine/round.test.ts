@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { cost, DEFAULT_RULES, replay, viewOf } from '../../src/engine/index.ts';
-import { MAX_BET } from '../../src/engine/bets.ts';
-import { CASES, FAMILY_CASES, stated } from './cases.ts';
+import { largestBet, MAX_BET } from '../../src/engine/bets.ts';
+import { rulesOfTitle } from '../../src/config/titles.ts';
+import { fullRules, mainGameKey, rulesKey, shortRules } from '../../src/engine/rules.ts';
+import { CASES, FAMILY_CASES, OTHER_VALUES, stated } from './cases.ts';
 
 function run({ rules, ...record }) {
   const step = replay({ ...record, rules: { ...DEFAULT_RULES, ...rules } });
@@ -84,10 +86,68 @@ describe('refusals', () => {
     });
   });
 
+  const MULTIHAND = rulesOfTitle('multihand');
+  const on = (stake) => [stake, 0, 0, 0, 0];
+  test.each([
+    [{ sideBets: { pairs: [0, 100, 0, 0, 0] } }, 'The pairs bet on box 1 needs a main bet on that box.'],
+    [{ sideBets: { pairs: [100, 0, 0] } }, 'sideBets.pairs must be a list of 5 amounts'],
+    [{ sideBets: { poker: on(-100) } }, 'The poker bet on box 0 is -100'],
+    [{ sideBets: { poker: on(0.5) } }, 'The poker bet on box 0 is 0.5'],
+    [{ sideBets: { poker: on(largestBet(MULTIHAND) + 1) } }, 'The poker bet on box 0 is'],
+    [{ sideBets: { lucky: on(100) } }, 'There is no side bet named "lucky".'],
+    [{ rules: { boxes: 5 }, sideBets: { pairs: on(100) } }, 'This table has no pairs side bet'],
+    [{ rules: { boxes: 5, blackjackPays: '6:5' }, bets: on(102) }, 'It must be a multiple of 10'],
+    [{ rules: { boxes: 5, resplitAces: true } }, 'resplitAces needs splitHands'],
+    [{ rules: { boxes: 5, surrender: true, holeCard: false } }, 'surrender needs holeCard'],
+  ])('%j', (change, message) => {
+    const record = { rules: MULTIHAND, bets: on(1000), cards: words('AS 9H KD 9C'), actions: [] };
+    expect(run({ ...record, ...change }).error).toEqual({
+      code: 'invalid-input',
+      message: expect.stringContaining(message),
+    });
+  });
+
   test('an action after the end', () => {
     expect(round(ONE, 'AS 9H KD 9C 2S', 'hit').error).toEqual({
       code: 'illegal-action',
       message: 'Action 1: "hit" is not allowed: the round is over.',
     });
+  });
+});
+
+test('the largest stakes on every spot are paid exactly at 100 to 1', () => {
+  const rules = rulesOfTitle('multihand');
+  const stakes = Array(5).fill(largestBet(rules) - (largestBet(rules) % 2));
+  const cards = [...Array(11).fill('TH'), '9C'];
+  const view = run({
+    rules,
+    bets: stakes,
+    sideBets: { pairs: stakes, poker: stakes },
+    cards,
+    actions: Array(5).fill('stand'),
+  });
+  expect(BigInt(view.returned)).toBe(BigInt(stakes[0]) * 5n * (2n + 26n + 101n));
+  expect(Number.isSafeInteger(view.returned)).toBe(true);
+});
+
+describe('the forms of the rules', () => {
+  test('the short form of the classic game is the three rules that every record holds', () => {
+    expect(JSON.stringify(shortRules(fullRules(DEFAULT_RULES)))).toBe(JSON.stringify(DEFAULT_RULES));
+    expect(rulesKey(fullRules(DEFAULT_RULES))).toBe('6 S17 DAS');
+  });
+
+  test('any one change gives another key, and only boxes and side bets leave the main game as it was', () => {
+    const changed = Object.entries(OTHER_VALUES).map(([name, value]) => [
+      name,
+      { ...DEFAULT_RULES, [name]: value },
+    ]);
+    expect(changed.map(([name]) => name)).toEqual(
+      expect.arrayContaining(Object.keys(fullRules(DEFAULT_RULES))),
+    );
+    expect(new Set([DEFAULT_RULES, ...changed.map(([, rules]) => rules)].map(rulesKey)).size).toBe(
+      changed.length + 1,
+    );
+    const same = changed.filter(([, rules]) => mainGameKey(rules) === mainGameKey(DEFAULT_RULES));
+    expect(same.map(([name]) => name)).toEqual(['boxes', 'sideBets']);
   });
 });
