@@ -1,6 +1,6 @@
 import type { Rules } from '../engine/rules.ts';
 import { Analysis } from './analysis.ts';
-import { mayFavourPlayer } from './favour.ts';
+import { faultInMainReturn, mayFavourPlayer } from './favour.ts';
 import { chanceOf, unseenCards, VALUES, without, type Unseen } from './values.ts';
 
 /** One way that a round on one box can start. */
@@ -58,8 +58,5 @@ export function returnOver(openings: Iterable<Opening>): ExactReturn {
 
 /** Why no table may have these rules' main game. It takes a moment only where `mayFavourPlayer`. */
 export function faultInReturn(rules: Rules): string | undefined {
-  if (!mayFavourPlayer(rules)) return undefined;
-  const { rtp } = exactReturn(rules);
-  if (rtp < 1) return undefined;
-  return `make the main game return ${(rtp * 100).toFixed(2)}%, and a bet must return less than 100%. Add a deck, or give the player less, as dealerHitsSoft17 and doubleOn can`;
+  return mayFavourPlayer(rules) ? faultInMainReturn(exactReturn(rules).rtp) : undefined;
 }

@@ -74,7 +74,7 @@ test.describe('a failed load', () => {
 test('a bad config.json names the field and the fix, as text', async ({ table, page }) => {
   await table.open({ config: { table: { rules: { decks: '<b>9</b>' } } }, phase: 'error' });
   await expect(page.locator('#fault-details')).toHaveText(
-    'config.json: table.rules.decks must be a whole number from 2 to 8, not "<b>9</b>".',
+    'config.json: table.rules.decks must be a whole number from 1 to 8, not "<b>9</b>".',
   );
 });
 

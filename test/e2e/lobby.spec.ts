@@ -13,6 +13,8 @@ test(
     const newest = page.locator('[data-event]').first();
     await page.goto(`${server.url}/lobby`);
     await expect(balance).toHaveText('1,000.00 EUR');
+    await page.locator('select[name="game"]').selectOption('Multihand Blackjack');
+    await expect(page.frameLocator('iframe').locator('[data-box]')).toHaveCount(5);
     await page.getByLabel('Jurisdiction').selectOption('Great Britain');
     await page.getByRole('radio', { name: 'Real' }).check();
     await page.getByRole('radio', { name: 'Phone' }).check();

@@ -1,5 +1,7 @@
+import { game as GAME_NAMES } from '../../../locales/en.json';
 import { THEMES } from '../../config/brand.ts';
 import type { MountOptions } from '../../embed/index.ts';
+import type { Option } from '../widgets.tsx';
 import { GAME_URL, type Tables } from './api.ts';
 
 /** Put here by the build. */
@@ -15,14 +17,18 @@ export const DEVICES = {
 
 export type Choice = 'mode' | 'lang' | 'table' | 'currency' | 'theme' | 'device';
 export type Choices = Record<Choice, string>;
-export type Options = Record<Choice, readonly (readonly [value: string, label: string])[]>;
+export type Options = Record<Choice | 'game', readonly Option[]>;
 
 const JURISDICTION_NAMES = { GB: 'Great Britain', SE: 'Sweden', MT: 'Malta', RO: 'Romania', none: 'None' };
 
 export function optionsFor(tables: Tables, table: string): Options {
   const named = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
-  const markets = [...tables].map(
-    ([name, { jurisdiction }]) => [name, JURISDICTION_NAMES[jurisdiction.profile ?? 'none']] as const,
+  // A table is listed by its game if it names one, and otherwise by its jurisdiction.
+  const games = [...tables].flatMap(([key, { game, name }]): Option[] =>
+    game ? [[key, name ?? GAME_NAMES[game]]] : [],
+  );
+  const markets = [...tables].flatMap(([key, { game, jurisdiction }]): Option[] =>
+    game ? [] : [[key, JURISDICTION_NAMES[jurisdiction.profile ?? 'none']]],
   );
   return {
     mode: [
@@ -30,14 +36,21 @@ export function optionsFor(tables: Tables, table: string): Options {
       ['real', 'Real'],
     ],
     lang: SHIPPED_LANGUAGES.map((code) => [code, named(code)]),
-    table: markets.map(([name, market]) => [
-      name,
-      markets.filter(([, other]) => other === market).length > 1 ? `${market} (${name})` : market,
-    ]),
+    game: tableList(games, table),
+    table: tableList(markets, table),
     currency: Object.keys(tables.get(table)?.currencies ?? {}).map((code) => [code, code]),
-    theme: THEMES.map((theme) => [theme, theme]),
+    theme: [['', 'own'], ...THEMES.map((theme): Option => [theme, theme])],
     device: Object.entries(DEVICES).map(([name, { label }]) => [name, label]),
   };
+}
+
+/** Tells equal labels apart, and shows a dash while the current table is in the other list. */
+function tableList(listed: readonly Option[], current: string): Option[] {
+  const options = listed.map(([key, label]): Option => [
+    key,
+    listed.filter(([, other]) => other === label).length > 1 ? `${label} (${key})` : label,
+  ]);
+  return listed.some(([key]) => key === current) ? options : [[current, '–'], ...options];
 }
 
 /** Each requested choice that is on offer, and a default for the rest. */
@@ -47,13 +60,13 @@ export function resolveChoices(tables: Tables, requested: Partial<Choices>): Cho
   const options = optionsFor(tables, table);
   const pick = (choice: Choice, otherwise: string): string =>
     options[choice].find(([value]) => value === requested[choice])?.[0] ?? otherwise;
-  const { currency = '', brand } = tables.get(table) ?? {};
+  const { currency = '' } = tables.get(table) ?? {};
   return {
     mode: pick('mode', 'fun'),
     lang: pick('lang', 'en'),
     table,
     currency: pick('currency', currency),
-    theme: pick('theme', brand?.theme ?? 'emerald'),
+    theme: pick('theme', ''),
     device: pick('device', 'fit'),
   };
 }
@@ -61,8 +74,8 @@ export function resolveChoices(tables: Tables, requested: Partial<Choices>): Cho
 /** A real-money token brings its own table and currency. */
 export function mountOptions({ mode, lang, table, currency, theme }: Choices, token?: string): MountOptions {
   return mode === 'real'
-    ? { url: GAME_URL, mode, token, lang, theme }
-    : { url: GAME_URL, mode: 'fun', lang, currency, ...(table && { table }), theme };
+    ? { url: GAME_URL, mode, token, lang, ...(theme && { theme }) }
+    : { url: GAME_URL, mode: 'fun', lang, currency, ...(table && { table }), ...(theme && { theme }) };
 }
 
 export function snippetFor(choices: Choices): string {

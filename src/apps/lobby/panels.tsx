@@ -39,6 +39,13 @@ export function TablePicker({ options, choices, onChoose }: TablePickerProps): V
       {radioGroup('mode', 'Mode')}
       {dropdown('lang', 'Language')}
       {dropdown('currency', 'Currency')}
+      <Dropdown
+        name="game"
+        title="Game"
+        value={choices.table}
+        options={options.game}
+        onChoose={({ game }) => onChoose({ table: game })}
+      />
       {dropdown('table', 'Jurisdiction')}
       {radioGroup('theme', 'Theme')}
       {radioGroup('device', 'Device')}

@@ -5,6 +5,7 @@ import { ERROR_CODES } from '../../../protocol/errors.ts';
 import { previewState, viewAfter, type PreviewState } from './builders.ts';
 import { DIALOGS } from './dialogs.ts';
 import { BETTING, IN_PLAY, PLAY, RESULTS } from './table.ts';
+import { TITLES } from './titles.ts';
 
 function notice(title: string, shown: Notice, played?: RoundRecord): PreviewState {
   const id = shown.reason === 'refused' ? `refused-${shown.code}` : shown.reason;
@@ -59,6 +60,7 @@ export const STATE_GROUPS: Readonly<Record<string, readonly PreviewState[]>> = {
   Betting: BETTING,
   'Offers and play': PLAY,
   Results: RESULTS,
+  'Other games': TITLES,
   Dialogs: DIALOGS,
   Notices: NOTICES,
   'Server refusals': REFUSALS,

@@ -1,11 +1,13 @@
 import { checkRecord, type CheckedRound, type HistorySource } from '../../../client/fairness/checker.ts';
 import { shownRoundOf } from '../../../client/game/shown-round.ts';
 import type { GameState } from '../../../client/game/state.ts';
+import { rulesOfTitle } from '../../../config/titles.ts';
 import { refuse } from '../../../engine/errors.ts';
 import type { RoundRecord } from '../../../engine/record.ts';
 import type { FinishedRound } from '../../../protocol/history.ts';
 import { previewState, recordOf, tableOf, viewAfter, type StateSetup } from './builders.ts';
 import { longSitting, REGULATED_TABLE } from './table.ts';
+import { SIDE_BETS_WON } from './titles.ts';
 
 const SPLIT = recordOf(
   [2500, 0, 1000],
@@ -13,6 +15,11 @@ const SPLIT = recordOf(
   'accept decline split stand double stand',
 );
 const NATURAL = recordOf([0, 2500, 0], 'AS 9H KD 8C');
+const SIDE_BETS = {
+  ...recordOf(SIDE_BETS_WON.bets, SIDE_BETS_WON.cards, 'stand stand stand'),
+  rules: rulesOfTitle('side-bets'),
+  sideBets: SIDE_BETS_WON.sideBets,
+};
 const CHECK_FAILURE = 'The secret does not match the commitment.';
 
 /** The seeds are only for show, so the verdict of the check is given too. */
@@ -89,6 +96,10 @@ export const DIALOGS = [
   previewState('history', 'History', () =>
     inHistory(fullHistory, '[data-check="passed"] summary', '[data-check="unseen"] summary'),
   ),
+  previewState('history-side-bets', 'History, side bets', () => {
+    const rounds = [exampleRound(SIDE_BETS, 3, {}, { sideBets: SIDE_BETS.sideBets })];
+    return inHistory(() => Promise.resolve({ rounds, next: null }), '[data-check="passed"] summary');
+  }),
   previewState('history-unchecked', 'History, unchecked', () => {
     const rounds = [exampleRound(SPLIT, 3, { unchecked: true, events: [], choices: [] })];
     return inHistory(() => Promise.resolve({ rounds, next: null }), '[data-check="unchecked"] summary');
