@@ -74,9 +74,21 @@ async function start(): Promise<void> {
   }
   if (session.stakePending) game.watchPendingStake();
 
-  const { brand } = session.table;
-  if (brand.logo) void loadLogo(brand.logo).then((logo) => store.update({ logo }));
+  // A round at another table wears that table's brand, and the player's own may have another.
+  store.subscribe(({ table: { brand }, translator: { language } }, previous) => {
+    if (brand === previous.table.brand || JSON.stringify(brand) === JSON.stringify(previous.table.brand))
+      return;
+    void preferences.showLanguage(language);
+    void showLogo(store);
+  });
+  if (session.table.brand.logo) void showLogo(store);
   await screen.finishLoading();
+}
+
+async function showLogo(store: Store<PageState>): Promise<void> {
+  const { logo: address } = store.state.table.brand;
+  const logo = address ? await loadLogo(address) : undefined;
+  if (store.state.table.brand.logo === address) store.update({ logo });
 }
 
 start().catch((error: unknown) => {

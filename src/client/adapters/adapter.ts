@@ -16,9 +16,14 @@ export interface Unanswered extends ErrorReply {
   readonly inTransitMs: number;
 }
 
+export type OpenedSession = Session & {
+  /** Given with a round that ended unseen, perhaps at another table, and was found in the history. */
+  readonly roundRules?: Rules;
+};
+
 /** All that the game knows of whoever deals the cards and holds the money. */
 export interface Adapter {
-  open(request?: SessionRequest): Promise<Session | ErrorReply>;
+  open(request?: SessionRequest): Promise<OpenedSession | ErrorReply>;
   send(command: Command, terms?: ShownTerms): Promise<Reply | ErrorReply | Unanswered>;
   /** Told once the table has shown the last reply, so that a result cut off by a reload can be given again. */
   shown?(): void;

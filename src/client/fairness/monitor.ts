@@ -42,6 +42,7 @@ interface MissedEnd {
   readonly noMemory?: boolean;
   /** Null once the history has shown that there was none. */
   view?: ReplyRound | null | undefined;
+  rules?: Rules;
 }
 
 /**
@@ -96,7 +97,11 @@ export class FairnessMonitor implements Adapter {
         entry.next === commitment || (last !== undefined && entry.commitment === last.commitment);
       for (const entry of this.#log.read().filter(wasLast)) this.#checkByRecord(entry, []);
     }
-    return { ...session, round: round ?? missed?.view ?? null };
+    return {
+      ...session,
+      round: round ?? missed?.view ?? null,
+      ...(missed?.view && { roundRules: missed.rules }),
+    };
   }
 
   async send(command: Command, terms?: ShownTerms): Promise<ServerReply | ErrorReply> {
@@ -191,10 +196,8 @@ export class FairnessMonitor implements Adapter {
   }
 
   /** The newest round of the history, unless it was seen to end before. Undefined if that cannot be told yet. */
-  async #findMissedEnd(
-    { watched, noMemory }: MissedEnd,
-    next: string,
-  ): Promise<ReplyRound | null | undefined> {
+  async #findMissedEnd(missed: MissedEnd, next: string): Promise<ReplyRound | null | undefined> {
+    const { watched, noMemory } = missed;
     const page = await this.#adapter.history().catch(() => undefined);
     if (!page || 'error' in page) return undefined;
     const [record] = page.rounds;
@@ -214,6 +217,7 @@ export class FairnessMonitor implements Adapter {
       : { next, sent: { rules: record.rules, moves: [] }, ...found };
     const ended = this.#logEnd(entry, { ...view, id, proof }, entry.unchecked ?? true);
     this.#checks.add(ended, isWatched ? viewsOf(watched) : [], [record]);
+    missed.rules = record.rules;
     return view;
   }
 }

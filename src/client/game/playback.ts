@@ -1,3 +1,4 @@
+import type { Table } from '../../config/table.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import type { Presenter, TableView } from './presenter.ts';
 import { applyEvent, NOTHING_DEALT, shownRoundOf, type ShownRound } from './shown-round.ts';
@@ -7,6 +8,8 @@ const THINKING_MS = 700;
 
 export interface Playback {
   readonly checked: CheckedRound;
+  /** The table under that round's own rules. */
+  readonly table: Table;
   readonly round: ShownRound;
 }
 
@@ -19,7 +22,6 @@ export async function playBack(
 ): Promise<void> {
   const viewOf = (round: ShownRound): TableView => ({ slip: [], rail: null, round });
   let round = NOTHING_DEALT;
-  presenter.show(viewOf(round));
   for (const event of checked.events) {
     round = applyEvent(round, event);
     await presenter.play(event, viewOf(round));

@@ -1,32 +1,38 @@
+import type { Table } from '../../config/table.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
-import type { Adapter } from '../adapters/adapter.ts';
+import type { Adapter, OpenedSession } from '../adapters/adapter.ts';
 import { newRail } from './betting.ts';
 import { shownRoundOf } from './shown-round.ts';
 import { afterSession, type Sitting } from './sitting.ts';
 import { isInPlay, phaseOf, type GameState, type Notice } from './state.ts';
 import type { Store } from './store.ts';
+import { hasSameSpots, isSameTable, tableUnder } from './tables.ts';
 
 const RETRY_MS = 3000;
 /** About three minutes in all, which outlasts the time-outs of the usual proxies. */
 const WATCH_PAUSES_MS = [2, 2, 3, 3, 5, 5, 10, 10, 20, 30, 30, 60].map((seconds) => seconds * 1000);
 
 /** The game as a session leaves it: at the bets, in its unfinished round, or at a result not yet seen. */
-export function initialGameState(session: Session, refillable: boolean, sitting: Sitting): GameState {
-  const { table, balance, revision, round, closed = false } = session;
+export function initialGameState(session: OpenedSession, refillable: boolean, sitting: Sitting): GameState {
+  const { balance, revision, round, roundRules, otherTable = false, closed = false } = session;
+  const table = roundRules ? tableUnder(session.table, roundRules) : session.table;
   return {
     table,
+    otherTable: otherTable || table !== session.table,
+    nextTable: table === session.table ? null : session.table,
     revision,
     busy: false,
     stakeInDoubt: false,
     balance,
     round: round && shownRoundOf(round),
     actions: round?.actions ?? [],
+    enlarged: null,
     slip: [],
     rail: newRail(table.chips, table.limits.min),
     betting: !round,
     refillable,
-    notice: round && noticeOn(round, 'resumed'),
+    notice: round && noticeOn(session, 'resumed'),
     advice: null,
     playback: null,
     sitting: afterSession(sitting, session, Date.now()),
@@ -39,24 +45,58 @@ export function initialGameState(session: Session, refillable: boolean, sitting:
 }
 
 /** What changes when a newer session is heard of. Chips put down and a result on show stay if they can. */
-export function changesFromSession(state: GameState, session: Session): Partial<GameState> {
-  const { table, balance, revision, round, actions, rail, betting, sitting, closed } = initialGameState(
-    session,
-    state.refillable,
-    state.sitting,
-  );
-  const newTable = tableHasChanged(state, session);
+export function changesFromSession(state: GameState, session: OpenedSession): Partial<GameState> {
+  const fresh = initialGameState(session, state.refillable, state.sitting);
+  const { balance, revision, round, actions, betting, sitting, closed } = fresh;
   const moved = roundHasMoved(state, session);
+  const tableChange =
+    moved && round ? tableForRound(state, session, fresh) : tableAfterSession(state, session, moved);
   return {
     balance,
     revision,
     closed,
     // An answer that was on its way while the player read a check must not bring that check back.
     sitting: { ...sitting, checkedAt: Math.max(sitting.checkedAt, state.sitting.checkedAt) },
-    ...(newTable && { table, rail, slip: [], notice: { reason: 'new-table' } }),
-    ...(moved && { round, actions, betting, slip: [], advice: null }),
-    ...(moved && { notice: noticeOn(session.round, 'caught-up') }),
+    ...(moved && { round, actions, betting, slip: [], advice: null, enlarged: null }),
+    ...(moved && { notice: noticeOn(session, 'caught-up') }),
+    ...tableChange,
   };
+}
+
+/** The chips put down were meant for the table that is left, so they go back. */
+export function moveTo(table: Table, fromOtherTable: boolean): Partial<GameState> {
+  return {
+    table,
+    otherTable: false,
+    nextTable: null,
+    rail: newRail(table.chips, table.limits.min),
+    slip: [],
+    notice: { reason: fromOtherTable ? 'own-table' : 'new-table' },
+  };
+}
+
+/** For a round that the session brings. One that ended at the other table on show stays there. */
+function tableForRound(state: GameState, session: OpenedSession, fresh: GameState): Partial<GameState> {
+  const { table, otherTable, nextTable, rail } = fresh;
+  const endedHere =
+    !isInPlay(fresh) && tableUnder(state.table, session.roundRules ?? state.table.rules) === state.table;
+  if (endedHere && staysForResult(state, session.table)) return { nextTable: session.table };
+  return { otherTable, nextTable, ...(!isSameTable(table, state.table) && { table, rail }) };
+}
+
+/** For a session that brings no other round. `cleared` says that the one on show is gone. */
+function tableAfterSession(state: GameState, session: Session, cleared: boolean): Partial<GameState> {
+  const { table, otherTable = false } = session;
+  if (isSameTable(table, state.table)) return { otherTable, nextTable: null };
+  const resultOnShow = state.round && !isInPlay(state) && !cleared;
+  if (!resultOnShow || !staysForResult(state, table))
+    return { ...moveTo(table, state.otherTable && !otherTable), otherTable };
+  const isNews = !state.otherTable && tableHasChanged(state, session);
+  return { nextTable: table, ...(isNews && { notice: { reason: 'new-table' } }) };
+}
+
+function staysForResult({ otherTable, table }: GameState, next: Table): boolean {
+  return otherTable || !hasSameSpots(table, next);
 }
 
 /** Only the operator can start another session. */
@@ -70,7 +110,7 @@ export function termsHaveChanged(state: GameState, session: Session): boolean {
 }
 
 function tableHasChanged(state: GameState, { table }: Session): boolean {
-  return JSON.stringify(table) !== JSON.stringify(state.table);
+  return !isSameTable(table, state.nextTable ?? state.table);
 }
 
 function roundHasMoved(state: GameState, { revision, round }: Session): boolean {
@@ -79,15 +119,16 @@ function roundHasMoved(state: GameState, { revision, round }: Session): boolean 
   return revision !== state.revision && (round !== null || isInPlay(state));
 }
 
-function noticeOn(round: Session['round'], ifInPlay: 'resumed' | 'caught-up'): Notice {
+function noticeOn({ round, otherTable }: Session, ifInPlay: 'resumed' | 'caught-up'): Notice {
   if (round?.phase === 'void') return { reason: 'void' };
-  return { reason: round && round.phase !== 'settled' ? ifInPlay : 'ended-elsewhere' };
+  if (!round || round.phase === 'settled') return { reason: 'ended-elsewhere' };
+  return { reason: otherTable ? 'other-table' : ifInPlay };
 }
 
 interface SessionRefresherOptions {
   readonly store: Store<GameState>;
   readonly adapter: Adapter;
-  readonly onAnswer: (session: Session | ErrorReply) => void;
+  readonly onAnswer: (session: OpenedSession | ErrorReply) => void;
   readonly onError: (error: unknown) => void;
 }
 

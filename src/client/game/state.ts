@@ -1,30 +1,41 @@
 import { smallestBet } from '../../config/currency.ts';
 import type { Table } from '../../config/table.ts';
 import { boxesOf, type Action } from '../../engine/rules.ts';
-import { cost, costOfDeal, openingBets, stakesOf, totalStaked } from '../../engine/stakes.ts';
+import type { SideBetResult } from '../../engine/side-bets.ts';
+import { cost, costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } from '../../engine/stakes.ts';
+import type { RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import type { FatalError } from '../boot/fatal-error.ts';
-import { slipTotal, type BetSlip, type ChipRail } from './betting.ts';
+import { slipTotal, stakeOn, type BetSlip, type ChipRail, type PlacedChip, type Spot } from './betting.ts';
+import { limitsOf, takesBets } from './limits.ts';
 import type { Playback } from './playback.ts';
 import type { TableView } from './presenter.ts';
-import { returnedIn, type ShownRound } from './shown-round.ts';
+import { NOTHING_DEALT, returnedIn, type ShownRound } from './shown-round.ts';
 import type { Sitting } from './sitting.ts';
 
 export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
 
 /** A passing message: mostly, why a press did nothing. */
 export type Notice =
-  | { readonly reason: 'over-max' | 'over-balance' | 'no-bet' | 'no-hint' }
-  | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'new-table' | 'void' }
+  | {
+      readonly reason:
+        'over-max' | 'side-over-max' | 'needs-main-bet' | 'over-balance' | 'no-bet' | 'no-hint';
+    }
+  | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'void' }
+  | { readonly reason: 'new-table' | 'other-table' | 'own-table' }
   | { readonly reason: 'player-limit' | 'wallet-refuses' | 'no-stake' | 'reconnected' }
   | { readonly reason: 'hint'; readonly best: Action }
-  | { readonly reason: 'under-min'; readonly box: number }
+  | ({ readonly reason: 'under-min' } & Spot)
   | { readonly reason: 'cannot-afford'; readonly amount: number }
   | { readonly reason: 'refused'; readonly code: ErrorCode };
 
 export interface GameState {
   readonly table: Table;
+  /** `table` is that of a round left unfinished there, and not the one that the player opened. */
+  readonly otherTable: boolean;
+  /** Where the next bet is made, if the result on show has no place at that table. */
+  readonly nextTable: Table | null;
   readonly revision: number;
   readonly busy: boolean;
   /** A stake got no answer, and the page is asking whether it was taken. */
@@ -33,6 +44,8 @@ export interface GameState {
   readonly balance: number;
   readonly round: ShownRound | null;
   readonly actions: readonly Action[];
+  /** The box of a finished round that the player has asked to see larger. */
+  readonly enlarged: number | null;
   /** It lasts through the round and any Rebet, so that the stakes keep the chips that they were made of. */
   readonly slip: BetSlip;
   readonly rail: ChipRail;
@@ -72,13 +85,44 @@ export function phaseOf(state: GameState): Phase {
   return round.stage === 'deal' || round.stage === 'dealer' ? 'busy' : round.stage;
 }
 
+export function shownTableOf({ playback, table }: GameState): Table {
+  return playback?.table ?? table;
+}
+
+export function roundOnShow({ playback, round }: GameState): ShownRound | null {
+  return playback?.round ?? round;
+}
+
 export function tableViewOf(state: GameState): TableView {
-  const { slip, rail, betting, round } = state;
-  return { slip, rail: betting ? rail : null, round, paused: isPaused(state) };
+  const { slip, rail, betting, round, enlarged, playback } = state;
+  if (playback) return { slip: [], rail: null, round: playback.round, enlarged };
+  return { slip, rail: betting ? rail : null, round, enlarged, paused: isPaused(state) };
+}
+
+export function canEnlarge(state: GameState, box: number): boolean {
+  const round = roundOnShow(state);
+  return !state.busy && round?.stage === 'settled' && round.hands.some((hand) => hand.box === box);
+}
+
+/** The view that the dealer sent, less the moves that the player cannot pay for. */
+export function viewForHint(state: GameState): RoundView | undefined {
+  const { round, actions } = state;
+  const phase = phaseOf(state);
+  if (!round || (phase !== 'offer' && phase !== 'play')) return undefined;
+  const { dealer, hands, active, sideBets } = round;
+  return {
+    phase,
+    dealer,
+    hands,
+    active,
+    actions: actions.filter((action) => canPress(state, action)),
+    staked: totalStaked(stakesOf(round)),
+    ...(sideBets && { sideBets: sideBets.filter((bet): bet is SideBetResult => 'outcome' in bet) }),
+  };
 }
 
 export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', number> {
-  const round = state.playback?.round ?? state.round;
+  const round = roundOnShow(state);
   return {
     balance: state.balance,
     bet: round ? (round.refund ?? totalStaked(stakesOf(round))) : slipTotal(state.slip),
@@ -88,6 +132,24 @@ export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', nu
 
 export function cannotAffordABet({ balance, table }: GameState): boolean {
   return balance < smallestBet(table.chips, table.limits.min);
+}
+
+export function refusalOfChip({ slip, table, balance }: GameState, chip: PlacedChip): Notice | undefined {
+  const side = chip.kind !== 'main';
+  if (side && stakeOn(slip, { ...chip, kind: 'main' }) === 0) return { reason: 'needs-main-bet' };
+  if (stakeOn(slip, chip) + chip.value > limitsOf(table, chip.kind).max)
+    return { reason: side ? 'side-over-max' : 'over-max' };
+  return slipTotal(slip) + chip.value > balance ? { reason: 'over-balance' } : undefined;
+}
+
+/** The opening bets of the round on the table, side bets included. */
+export function lastBets({ round, table }: GameState): NewBets {
+  return openingBets(round ?? NOTHING_DEALT, boxesOf(table.rules));
+}
+
+/** Only at the player's own table, and if that still takes those bets. */
+export function canRebet(state: GameState): boolean {
+  return !state.otherTable && !state.nextTable && takesBets(state.table, lastBets(state));
 }
 
 /** The controls that mean something now, affordable or not. */
@@ -103,13 +165,14 @@ export function offeredControls(state: GameState): readonly Control[] {
     case 'play':
       return state.actions;
     case 'settled':
-      return state.round?.hands.length ? ['new-bet', 'rebet', ...refill] : ['new-bet', ...refill];
+      return canRebet(state) ? ['new-bet', 'rebet', ...refill] : ['new-bet', ...refill];
   }
 }
 
-export function priceOf({ table, round, actions, slip }: GameState, control: Control): number {
+export function priceOf(state: GameState, control: Control): number {
+  const { round, actions, slip } = state;
   if (control === 'deal') return slipTotal(slip);
-  if (control === 'rebet') return round ? costOfDeal(openingBets(round, boxesOf(table.rules))) : 0;
+  if (control === 'rebet') return costOfDeal(lastBets(state));
   const action = actions.find((allowed) => allowed === control);
   return round && action ? cost(round, action) : 0;
 }

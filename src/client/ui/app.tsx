@@ -5,7 +5,7 @@ import { phaseOf } from '../game/state.ts';
 import { gameName } from '../i18n/phrases.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
 import type { Palette } from '../scene/palette.ts';
-import { Boxes } from './betting.tsx';
+import { Boxes } from './boxes.tsx';
 import { Controls } from './controls.tsx';
 import { Dialogs, type DialogName, type DialogsProps } from './dialogs.tsx';
 import { useKeyboard } from './keyboard.ts';
@@ -17,6 +17,7 @@ import './styles/controls.css';
 import './styles/dialogs.css';
 import './styles/history.css';
 import './styles/jurisdiction.css';
+import './styles/sideways.css';
 
 export interface AppProps extends DialogsProps {
   readonly mode: Mode;
@@ -54,7 +55,9 @@ function App(props: AppProps): VNode {
       class="app"
       data-portrait={layout.portrait || undefined}
       data-stacked={controls.stacked || undefined}
+      data-sideways={controls.sideways || undefined}
       style={{
+        '--column': `${controls.table.x}px`,
         '--em': `${controls.em}px`,
         '--button': `${controls.button}px`,
         '--strip': `${controls.strip}px`,
@@ -74,7 +77,7 @@ function App(props: AppProps): VNode {
         </p>
       )}
       <Boxes {...table} />
-      <Controls {...table} />
+      <Controls {...table} onPaytable={() => setDialog('paytable')} />
       <NoticeBanner
         reconnecting={props.reconnecting}
         pendingReturn={props.pendingReturn}

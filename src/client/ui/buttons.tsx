@@ -14,6 +14,7 @@ import {
   RefreshCw,
   Repeat,
   Star,
+  TableProperties,
   Trash2,
   Undo2,
   X,
@@ -139,6 +140,28 @@ export function HintButton({ state, game, translator, layout }: TableProps): VNo
         onClick={() => game.askForHint()}
       >
         <ButtonLabel icon={HINT_BUTTON.icon} text={translator.t('term.hint')} layout={layout} />
+      </button>
+    </div>
+  );
+}
+
+export const PAYTABLE_BUTTON = { icon: TableProperties, colour: 'slate' } as const;
+
+export function PaytableButton({
+  translator,
+  layout,
+  onPaytable,
+}: TableProps & { readonly onPaytable: () => void }): VNode {
+  return (
+    <div class="slot">
+      <button
+        type="button"
+        class={`control ${PAYTABLE_BUTTON.colour}`}
+        data-action="paytable"
+        aria-haspopup="dialog"
+        onClick={onPaytable}
+      >
+        <ButtonLabel icon={PAYTABLE_BUTTON.icon} text={translator.t('term.paytable')} layout={layout} />
       </button>
     </div>
   );

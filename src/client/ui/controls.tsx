@@ -3,65 +3,45 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Playback } from '../game/playback.ts';
 import { roundResultOf } from '../game/shown-round.ts';
-import { cannotAffordABet, isPaused, type Control, type GameState } from '../game/state.ts';
+import { isPaused } from '../game/state.ts';
 import { offerMessage, resultMessage, roundTimeText, turnText, type Message } from '../i18n/phrases.ts';
-import type { Rect } from '../layout/geometry.ts';
-import { ChipRail } from './betting.tsx';
-import { ButtonLabel, ControlButton, HintButton } from './buttons.tsx';
+import type { ControlsLayout } from '../layout/controls.ts';
+import { ButtonLabel, ControlButton, HintButton, PaytableButton } from './buttons.tsx';
+import { ChipRail } from './chip-rail.tsx';
 import { FittedText } from './fitted-text.tsx';
 import { usePresses } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
+import { GROUPS, slotsFor, type Group } from './slots.ts';
 
-/** A null keeps an absent button's place, so that its neighbour never moves. */
-type Slots = readonly (Control | 'hint' | null)[];
-
-function slotsFor(state: GameState, rebetCovered: boolean): { left?: Slots; centre?: Slots; right?: Slots } {
-  const { betting, round, refillable } = state;
-  const refill = refillable && cannotAffordABet(state);
-  const hint = state.table.hint ? (['hint'] as const) : [];
-  if (betting) return { left: ['clear', 'undo'], right: [refill ? 'refill' : 'deal'] };
-  switch (round?.stage) {
-    case 'offer': {
-      const several = round.active !== round.hands.length - 1;
-      return {
-        left: [several ? 'accept-all' : null, 'accept'],
-        centre: [...hint, null, null, null, null],
-        right: ['decline', several ? 'decline-all' : null],
-      };
-    }
-    case 'play':
-      return { centre: [...hint, 'split', 'double', 'hit', 'stand'] };
-    case 'settled':
-      return { left: ['new-bet'], right: refill ? ['refill'] : [rebetCovered ? null : 'rebet'] };
-    default:
-      return {};
-  }
-}
-
-export function Controls(props: TableProps): VNode {
+export function Controls(props: TableProps & { readonly onPaytable: () => void }): VNode {
   const { state, translator, layout } = props;
-  const { round, rail, betting } = state;
+  const { round, betting } = state;
   const { controls } = layout;
-  const rebetCovered = usePresses(props);
+  const covered = usePresses(props);
   if (state.playback) return <PlaybackBar playback={state.playback} {...props} />;
-  const { left, centre, right } = slotsFor(state, rebetCovered);
+  const slots = slotsFor(state, controls, covered);
 
-  const group = (name: string, rect: Rect, slots: Slots | undefined): VNode | undefined =>
-    slots && (
-      <div class={`group ${name}`} style={rectStyle(rect)}>
-        {slots.map((slot) => {
-          if (slot === null) return <div class="slot" />;
-          return slot === 'hint' ? (
-            <HintButton key={slot} {...props} />
-          ) : (
-            <ControlButton key={slot} control={slot} {...props} />
-          );
-        })}
-      </div>
+  function group(name: Group): VNode | undefined {
+    const rect = controls[name];
+    return (
+      rect &&
+      slots[name] && (
+        <div key={name} class={groupClass(controls, name)} style={rectStyle(rect)}>
+          {slots[name].map((slot) => {
+            if (slot === null) return <div class="slot" />;
+            if (slot === 'hint') return <HintButton key={slot} {...props} />;
+            if (slot === 'paytable') return <PaytableButton key={slot} {...props} />;
+            return <ControlButton key={slot} control={slot} {...props} />;
+          })}
+        </div>
+      )
     );
+  }
   const plaque = (kind: string, { title, detail }: Message): VNode => (
     <div
-      class={state.table.hint && kind === 'offer' ? 'plaque-place narrow' : 'plaque-place'}
+      class={
+        state.table.hint && kind === 'offer' && !controls.sideways ? 'plaque-place narrow' : 'plaque-place'
+      }
       style={rectStyle(controls.centre)}
     >
       <p key={kind} class={`plaque ${kind}`} data-plaque={kind}>
@@ -73,7 +53,7 @@ export function Controls(props: TableProps): VNode {
 
   return (
     <>
-      {betting && !isPaused(state) && <ChipRail rail={rail} {...props} />}
+      {betting && !isPaused(state) && <ChipRail {...props} />}
       {round?.stage === 'offer' &&
         round.active !== null &&
         plaque('offer', offerMessage(translator, round, round.active))}
@@ -83,11 +63,15 @@ export function Controls(props: TableProps): VNode {
           <FittedText text={turnText(translator, state.table.rules, round, round.active)} layout={layout} />
         </p>
       )}
-      {group('wing left', controls.left, left)}
-      {group('centre', controls.centre, centre)}
-      {group('wing right', controls.right, right)}
+      {GROUPS.map(group)}
     </>
   );
+}
+
+/** Where the room is oblong, the buttons are tiles and not discs. */
+function groupClass({ sideways, stacked }: ControlsLayout, name: Group): string {
+  const wing = name === 'left' || name === 'right';
+  return `group ${name}${sideways || (stacked && wing) ? ' tiles' : ''}`;
 }
 
 /** Takes the place of the controls while a past round is on the table. */
@@ -111,7 +95,8 @@ function PlaybackBar({
           />
         </p>
       </div>
-      <div class="group wing left" style={rectStyle(layout.controls.left)}>
+      <div class={groupClass(layout.controls, 'left')} style={rectStyle(layout.controls.left)}>
+        {layout.controls.sideways && <div class="slot" />}
         <div class="slot">
           <button
             ref={button}

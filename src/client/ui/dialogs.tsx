@@ -8,15 +8,17 @@ import type { ExitLinks } from '../host/exit-links.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { History, type EntryLoader } from './history.tsx';
 import { Icon } from './icon.tsx';
+import { Paytables } from './paytable.tsx';
 import type { TableProps } from './props.ts';
 import { RealityCheck } from './reality-check.tsx';
 import { RulesPage } from './rules-page.tsx';
 import { LanguageChoice, SettingsForm } from './settings-form.tsx';
 
-export type DialogName = 'rules' | 'settings' | 'history' | 'alarm' | 'reality';
+export type DialogName = 'rules' | 'paytable' | 'settings' | 'history' | 'alarm' | 'reality';
 
 const TITLES = {
   rules: 'term.rules',
+  paytable: 'term.paytable',
   settings: 'term.settings',
   history: 'term.history',
   alarm: 'history.alarm',
@@ -87,6 +89,7 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
           onLanguage={props.onLanguage}
         />
       )}
+      {name === 'paytable' && <Paytables translator={translator} table={table} />}
       {name === 'settings' && (
         <>
           {historyButton}

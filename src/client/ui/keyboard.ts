@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { phaseOf, type Phase } from '../game/state.ts';
-import { BOXES_ON_SCREEN } from './betting.tsx';
+import { paytablesOf } from '../../engine/side-bets.ts';
+import { phaseOf, roundOnShow, type Phase } from '../game/state.ts';
+import { SIDE_BET_KEYS } from './boxes.tsx';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
 import { timeOf } from './presses.ts';
 import type { TableProps } from './props.ts';
@@ -16,7 +17,7 @@ const DEFAULT_FOCUS: Record<Exclude<Phase, 'busy' | 'paused'>, string> = {
 
 /** The shortcuts, and a focus that follows the round for a player who uses the keyboard. */
 export function useKeyboard(
-  { state, game }: TableProps,
+  { state, game, layout }: TableProps,
   shortcuts: boolean,
   onTool: (tool: Tool) => void,
 ): void {
@@ -35,16 +36,22 @@ export function useKeyboard(
   }
 
   function actionFor(event: KeyboardEvent): (() => void) | undefined {
-    const { key, shiftKey } = event;
+    const { shiftKey } = event;
+    const key = latinKey(event);
     const name = (shiftKey && /^[a-z]$/i.test(key) ? 'Shift+' : '') + key.toUpperCase();
     const control = CONTROLS.find((candidate) => CONTROL_BUTTONS[candidate].key === name);
     if (control) return () => game.press(control, timeOf(event));
     if (name === HINT_BUTTON.key) return () => game.askForHint();
     const tool = TOOL_NAMES.find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
-    const box = BOXES_ON_SCREEN[Number(key) - 1];
-    if (box !== undefined) return () => game.placeChip({ box, kind: 'main' }, timeOf(event));
-    const { rail } = state;
+    const { rail, slip, table } = state;
+    // The number keys count the boxes from the left, and the dealer counts them from the right.
+    const box = /^[1-9]$/.test(key) ? layout.boxes.length - Number(key) : -1;
+    if (box >= 0)
+      return () =>
+        roundOnShow(state) ? game.toggleEnlarged(box) : game.placeChip({ box, kind: 'main' }, timeOf(event));
+    const side = paytablesOf(table.rules).find(({ kind }) => SIDE_BET_KEYS[kind] === name);
+    if (side) return () => game.placeChip({ box: slip.at(-1)?.box ?? 0, kind: side.kind }, timeOf(event));
     const step = ['ArrowLeft', 'ArrowRight'].indexOf(key) * 2 - 1;
     return state.betting && step >= -1 ? () => game.pickChip(rail.picked + step) : undefined;
   }
@@ -69,4 +76,12 @@ export function useKeyboard(
     const stayOnHit = last?.isConnected && last.matches('[data-action="hit"]:enabled');
     ((stayOnHit ? last : document.querySelector(DEFAULT_FOCUS[phase])) as HTMLElement | null)?.focus();
   });
+}
+
+/** A key goes by its place where the layout gives it no Latin letter, as in Arabic, or no digit, as in French. */
+function latinKey({ key, code, shiftKey }: KeyboardEvent): string {
+  const byPlace = code.startsWith('Digit')
+    ? !shiftKey
+    : code.startsWith('Key') && /^(?!\p{sc=Latin})\p{L}/u.test(key);
+  return byPlace ? code.slice(-1) : key;
 }

@@ -1,12 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { limitsOf } from '../game/limits.ts';
 import { isInPlay, phaseOf, type GameState, type Notice } from '../game/state.ts';
-import { boxName } from '../i18n/phrases.ts';
+import { gameName, spotName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { bottomOf } from '../layout/geometry.ts';
 import type { TableProps } from './props.ts';
 
 const SHOWN_MS = 5000;
+
+/** These stay until the next press, for a player who looked away. */
+const LASTING: readonly Notice['reason'][] = ['no-stake', 'other-table', 'own-table'];
 
 interface NoticeBannerProps extends TableProps {
   readonly reconnecting: boolean;
@@ -26,8 +30,7 @@ export function NoticeBanner({
   const { notice } = state;
   const [expired, setExpired] = useState<Notice | null>(null);
   useEffect(() => {
-    // A player who looked away while the stake was in doubt must still find the answer.
-    if (!notice || notice.reason === 'no-stake') return undefined;
+    if (!notice || LASTING.includes(notice.reason)) return undefined;
     const timer = setTimeout(() => setExpired(notice), SHOWN_MS);
     return () => clearTimeout(timer);
   }, [notice]);
@@ -61,11 +64,17 @@ export function NoticeBanner({
   );
 }
 
-function noticeText(translator: Translator, notice: Notice, { table: { limits, rules } }: GameState): string {
+function noticeText(translator: Translator, notice: Notice, { table }: GameState): string {
   const { t, shortMoney } = translator;
   switch (notice.reason) {
     case 'over-max':
-      return t('notice.overMax', { max: shortMoney(limits.max) });
+      return t('notice.overMax', { max: shortMoney(table.limits.max) });
+    case 'side-over-max':
+      return t('notice.sideOverMax', { max: shortMoney(limitsOf(table, 'pairs').max) });
+    case 'needs-main-bet':
+      return t('notice.needsMainBet');
+    case 'own-table':
+      return t('notice.own-table', { game: gameName(translator, table) });
     case 'over-balance':
       return t('notice.overBalance');
     case 'no-bet':
@@ -76,8 +85,8 @@ function noticeText(translator: Translator, notice: Notice, { table: { limits, r
       return t('notice.hint', { action: t(`action.${notice.best}`) });
     case 'under-min':
       return t('notice.underMin', {
-        box: boxName(translator, rules, notice.box),
-        min: shortMoney(limits.min),
+        box: spotName(translator, table.rules, notice),
+        min: shortMoney(limitsOf(table, notice.kind).min),
       });
     case 'cannot-afford':
       return t('notice.cannotAfford', { amount: shortMoney(notice.amount) });
@@ -87,6 +96,7 @@ function noticeText(translator: Translator, notice: Notice, { table: { limits, r
     case 'caught-up':
     case 'ended-elsewhere':
     case 'new-table':
+    case 'other-table':
     case 'void':
     case 'player-limit':
     case 'wallet-refuses':

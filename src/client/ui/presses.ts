@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { HANDOVER_MS } from '../game/press-guard.ts';
+import type { Rect } from '../layout/geometry.ts';
 import type { TableProps } from './props.ts';
 
 /** An event that claims to be older than this was stamped by another clock, as iOS may do after a sleep. */
@@ -21,42 +22,45 @@ export function beginningOf(click: MouseEvent): number {
   return (click.detail > 0 ? pointerDownAt : keyDownAt) ?? timeOf(click);
 }
 
-/** Follows each press from its beginning. Gives whether a finger that pressed something else is at Rebet's place. */
-export function usePresses(props: TableProps): boolean {
-  const [covered, setCovered] = useState(false);
+/** These two appear in a wing where another button has just been, and cannot be taken back. */
+const WINGS = [
+  ['rebet', 'right'],
+  ['surrender', 'left'],
+] as const;
+
+export type Covered = (typeof WINGS)[number][0] | undefined;
+
+/** Follows each press from its beginning. Gives the button whose wing has a finger on it that pressed something else. */
+export function usePresses(props: TableProps): Covered {
+  const [covered, setCovered] = useState<Covered>(undefined);
   const latest = useRef(props);
   latest.current = props;
 
   useLayoutEffect(() => {
     let timer: ReturnType<typeof setTimeout> | undefined;
-    let held = false;
-    function coverFor(milliseconds: number): void {
+    let held: Covered;
+    let current: Covered;
+    function cover(control: Covered, milliseconds = 0): void {
       clearTimeout(timer);
-      setCovered(true);
-      timer = setTimeout(uncover, milliseconds);
-    }
-    function uncover(): void {
-      clearTimeout(timer);
-      timer = undefined;
-      setCovered(false);
+      setCovered((current = control));
+      if (control) timer = setTimeout(() => cover(undefined), milliseconds);
     }
 
     function onPointerDown(event: PointerEvent): void {
       if (!event.isPrimary) return;
       pointerDownAt = timeOf(event);
-      const { x, y, width, height } = latest.current.layout.controls.right;
-      const there =
-        event.clientX >= x && event.clientX <= x + width && event.clientY >= y && event.clientY <= y + height;
+      const { controls } = latest.current.layout;
+      const [control] = WINGS.find(([, wing]) => contains(controls[wing], event)) ?? [];
       const pressed = closest(event.target, '.slot, dialog');
-      const other = pressed && !pressed.querySelector('[data-action="rebet"]');
+      const other = pressed && !pressed.querySelector(`[data-action="${control ?? ''}"]`);
       // Further taps prolong it, even while there is no button under them.
-      held = there && (Boolean(other) || timer !== undefined);
-      if (held) coverFor(LONGEST_HOLD_MS);
+      held = other || current === control ? control : undefined;
+      if (held) cover(held, LONGEST_HOLD_MS);
     }
     function onPointerUp({ type }: PointerEvent): void {
       if (type === 'pointercancel') pointerDownAt = undefined;
-      if (held) coverFor(HANDOVER_MS);
-      held = false;
+      if (held) cover(held, HANDOVER_MS);
+      held = undefined;
     }
     function onKeyDown(event: KeyboardEvent): void {
       if (!event.repeat && canClick(event)) keyDownAt = timeOf(event);
@@ -91,6 +95,10 @@ export function usePresses(props: TableProps): boolean {
     };
   }, []);
   return covered;
+}
+
+function contains({ x, y, width, height }: Rect, { clientX, clientY }: PointerEvent): boolean {
+  return clientX >= x && clientX <= x + width && clientY >= y && clientY <= y + height;
 }
 
 function canClick({ key }: KeyboardEvent): boolean {

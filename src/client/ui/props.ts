@@ -10,6 +10,7 @@ export type GameActions = Pick<
   | 'press'
   | 'lockControls'
   | 'placeChip'
+  | 'toggleEnlarged'
   | 'pickChip'
   | 'scrollChips'
   | 'askForHint'

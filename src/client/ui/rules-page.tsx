@@ -12,7 +12,8 @@ import { visibleSettings } from '../game/settings.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
 import { gameName, languageName, percentText, periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
-import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
+import { SIDE_BET_KEYS } from './boxes.tsx';
+import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON, PAYTABLE_BUTTON } from './buttons.tsx';
 import { Icon } from './icon.tsx';
 import { Paytables, sideBetReturnText } from './paytable.tsx';
 import { describeRules } from './rules-text.ts';
@@ -164,6 +165,13 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
         key: boxKeys,
       })}
       {rules.sideBets && item(t('term.sideBets'), t('rules.controls.sideBets'), { icon: CircleDotDashed })}
+      {paytablesOf(rules).map(({ kind }) =>
+        item(t(`term.${kind}`), t('rules.controls.sideBetKey'), {
+          icon: CircleDotDashed,
+          key: SIDE_BET_KEYS[kind],
+        }),
+      )}
+      {rules.sideBets && item(t('term.paytable'), t('rules.controls.paytable'), PAYTABLE_BUTTON)}
       {controls.map((control) =>
         item(
           t(`action.${control}`),

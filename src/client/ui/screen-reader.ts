@@ -1,6 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
-import type { Rules } from '../../engine/rules.ts';
+import { hasHoleCard, type Rules } from '../../engine/rules.ts';
 import { stakeOn } from '../game/betting.ts';
 import type { TableEvent, TableView } from '../game/presenter.ts';
 import {
@@ -93,9 +93,14 @@ function describeRoundEvent(
       );
     case 'dealer-card':
     case 'revealed':
-      return event.card
-        ? describeCard(t('term.dealer'), event.card, dealer, outcomeOfCards(dealer))
-        : [t('say.faceDown')];
+      if (!event.card) return [t('say.faceDown')];
+      return [
+        ...describeCard(t('term.dealer'), event.card, dealer, outcomeOfCards(dealer)),
+        // With no hole card there is no peek, and the dealer's second card decides the insurance.
+        ...(!hasHoleCard(rules) && dealer.length === 2 && round.insuranceLost
+          ? [t('say.insuranceLost')]
+          : []),
+      ];
     case 'offer':
       return [
         t('say.offer', {
@@ -135,6 +140,11 @@ function describeRoundEvent(
             returned ? t('say.insurancePaid', { amount: money(returned) }) : [],
           ),
         ]),
+        ...(round.sideBets ?? []).flatMap(({ returned, ...spot }) =>
+          returned
+            ? t('say.sideBetPaid', { who: spotName(translator, rules, spot), amount: money(returned) })
+            : [],
+        ),
         sentence(resultMessage(translator, round)),
       ];
     default:

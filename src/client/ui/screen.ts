@@ -5,6 +5,7 @@ import { element, showFatalError } from '../boot/loading-screen.ts';
 import { retryableImport } from '../boot/retryable-import.ts';
 import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
 import { PACE } from '../game/settings.ts';
+import { shownTableOf } from '../game/state.ts';
 import type { Store } from '../game/store.ts';
 import { stripPartsFor } from '../layout/controls.ts';
 import { layoutFor } from '../layout/layout.ts';
@@ -49,10 +50,11 @@ export class Screen implements Presenter {
   }
 
   async play(event: TableEvent, view: TableView): Promise<void> {
+    // Another table may be on show by the time that the event has been played.
+    const { rules } = this.#context.table;
     this.#audio.play(event, view);
     await this.#scene.play(event, view);
-    const { translator, table } = this.#context;
-    announce(element('commentary'), describeEvent(translator, table.rules, event, view));
+    announce(element('commentary'), describeEvent(this.#context.translator, rules, event, view));
   }
 
   /** Puts the table in place of the loading screen. `wiring` is asked anew for each state. */
@@ -76,7 +78,7 @@ export class Screen implements Presenter {
       fields.some((field) => state[field] !== previous[field]);
     const { translator, fatalError } = state;
     if (changed('translator', 'table')) translatePage(translator, state.table);
-    if (changed('table', 'translator', 'viewport', 'logo')) {
+    if (changed('translator', 'viewport', 'logo') || shownTableOf(state) !== shownTableOf(previous)) {
       this.#context = contextOf(state, this.#theme);
       this.#scene.restyle(this.#context);
     }
@@ -108,7 +110,9 @@ export class Screen implements Presenter {
   }
 }
 
-function contextOf({ table, translator, viewport, logo }: PageState, theme: Theme | undefined): SceneContext {
+function contextOf(state: PageState, theme: Theme | undefined): SceneContext {
+  const { translator, viewport, logo } = state;
+  const table = shownTableOf(state);
   return {
     table,
     translator,

@@ -51,25 +51,29 @@ interface ToolbarProps {
 }
 
 export function Toolbar({ tools, translator: { t }, real, muted, onUse }: ToolbarProps): VNode {
+  const opensDialog = (tool: Tool): boolean => tool === 'rules' || tool === 'settings';
+  const button = (tool: Tool): VNode => (
+    <button
+      key={tool}
+      type="button"
+      class="tool"
+      data-action={tool}
+      aria-label={t(`term.${tool}`)}
+      title={t(`term.${tool}`)}
+      aria-pressed={tool === 'mute' ? muted : undefined}
+      aria-haspopup={opensDialog(tool) ? 'dialog' : undefined}
+      aria-keyshortcuts={TOOLS[tool].key}
+      onClick={() => onUse(tool)}
+    >
+      <Icon shape={tool === 'mute' && muted ? VolumeX : TOOLS[tool].icon} />
+    </button>
+  );
+  // Sideways, each half is at the top of a column.
   return (
     <div class="toolbar">
       <p class="mode">{t(real ? 'term.real' : 'term.fun')}</p>
-      {tools.map((tool) => (
-        <button
-          key={tool}
-          type="button"
-          class="tool"
-          data-action={tool}
-          aria-label={t(`term.${tool}`)}
-          title={t(`term.${tool}`)}
-          aria-pressed={tool === 'mute' ? muted : undefined}
-          aria-haspopup={tool === 'rules' || tool === 'settings' ? 'dialog' : undefined}
-          aria-keyshortcuts={TOOLS[tool].key}
-          onClick={() => onUse(tool)}
-        >
-          <Icon shape={tool === 'mute' && muted ? VolumeX : TOOLS[tool].icon} />
-        </button>
-      ))}
+      <div class="tools">{tools.filter((tool) => !opensDialog(tool)).map(button)}</div>
+      <div class="tools">{tools.filter(opensDialog).map(button)}</div>
     </div>
   );
 }

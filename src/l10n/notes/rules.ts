@@ -105,6 +105,7 @@ export const RULES_NOTES: Notes = {
     box: 'a betting circle.',
     enlarge: 'a betting circle, after rules.controls.box.',
     sideBets: 'the circles of the side bets.',
+    sideBetKey: 'one side bet, whose key is shown beside it.',
     ...Object.fromEntries([...ACTIONS, ...BETTING].map((name) => [name, `action.${name}.`])),
     ...Object.fromEntries(TERMS.map((name) => [name, `term.${name}.`])),
     accept: 'action.accept. The lit box is the highlighted one.',

@@ -176,6 +176,7 @@ export const TABLE_NOTES: Notes = {
     doubled: 'The amount is the hand’s new stake.',
     split: { note: 'A pair was split.', samples: { who: 'Left box' } },
     splitAgain: { note: 'A hand from a split was split once more.', samples: { who: 'Left box' } },
+    sideBetPaid: 'Said when the round ends. The amount includes the side bet’s own stake.',
     sideBetWon: {
       note: 'The deal has won a side bet. The amount includes its stake. State it plainly, with no cheer.',
       samples: { who: 'Left box, Pairs', outcome: 'Mixed pair' },

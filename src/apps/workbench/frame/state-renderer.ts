@@ -47,7 +47,7 @@ export class StateRenderer {
       pixelRatio: devicePixelRatio,
       palette: paletteFor(table.brand),
     };
-    const view = state.playback ? { slip: [], rail: null, round: state.playback.round } : tableViewOf(state);
+    const view = tableViewOf(state);
     if (request.show !== 'hidden' && !setup.loadingScreen)
       await this.#paint(context, view, JSON.stringify([json, context.layout, table]));
     await this.#renderControls(setup, propsFor(state, setup, context));
@@ -125,6 +125,7 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
       press: noop,
       lockControls: noop,
       placeChip: noop,
+      toggleEnlarged: noop,
       pickChip: noop,
       scrollChips: noop,
       askForHint: noop,

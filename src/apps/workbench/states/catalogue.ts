@@ -16,7 +16,7 @@ const NOTICES = [
   notice('Over the maximum', { reason: 'over-max' }),
   notice('Over the balance', { reason: 'over-balance' }),
   notice('No bet yet', { reason: 'no-bet' }),
-  notice('Under the minimum', { reason: 'under-min', box: 1 }),
+  notice('Under the minimum', { reason: 'under-min', kind: 'main', box: 1 }),
   notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, IN_PLAY),
   notice('A limit on the account', { reason: 'player-limit' }),
   notice('The casino refuses', { reason: 'wallet-refuses' }),

@@ -112,7 +112,11 @@ export const DIALOGS = [
     inHistory(() => Promise.resolve(refuse('unavailable', 'HTTP 503'))),
   ),
   previewState('playback', 'Playback', () => {
-    const playback = { checked: exampleRound(SPLIT, 3, {}), round: shownRoundOf(viewAfter(SPLIT)) };
+    const playback = {
+      checked: exampleRound(SPLIT, 3, {}),
+      table: tableOf(),
+      round: shownRoundOf(viewAfter(SPLIT)),
+    };
     return forMoney({ state: { playback } });
   }),
   previewState('alarm', 'Failed check', () => forMoney({ props: { alarm: CHECK_FAILURE } })),

@@ -1,59 +1,23 @@
 import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { at } from '../../engine/errors.ts';
-import { stakesOf, totalStaked } from '../../engine/stakes.ts';
-import { chipsInView, scrollRail, stakeOn, type ChipRail as Rail } from '../game/betting.ts';
-import { phaseOf } from '../game/state.ts';
-import { boxName } from '../i18n/phrases.ts';
-import { railArrow, railPitch } from '../layout/controls.ts';
+import { chipsInView, scrollRail } from '../game/betting.ts';
+import { railArrow, railPitch, railSlot } from '../layout/controls.ts';
+import { rectAround, type Rect } from '../layout/geometry.ts';
 import { Icon } from './icon.tsx';
-import { beginningOf } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
-
-/** From left to right, which is the order for the Tab key and for the number keys. */
-export const BOXES_ON_SCREEN = [2, 1, 0];
-
-/** Transparent buttons over the boxes that the scene draws. */
-export function Boxes({ state, game, translator, layout }: TableProps): VNode {
-  const stakedOn = (box: number): number =>
-    state.round
-      ? totalStaked(stakesOf(state.round).filter((stake) => stake.box === box && stake.kind === 'main'))
-      : stakeOn(state.slip, { box, kind: 'main' });
-  return (
-    <>
-      {BOXES_ON_SCREEN.map((box, place) => (
-        <button
-          key={box}
-          type="button"
-          class="box"
-          style={rectStyle(at(layout.boxes, box).target)}
-          data-box={box}
-          aria-label={translator.t('controls.box', {
-            box: boxName(translator, state.table.rules, box),
-            amount: translator.shortMoney(stakedOn(box)),
-          })}
-          aria-keyshortcuts={`${place + 1}`}
-          disabled={phaseOf(state) !== 'betting'}
-          onClick={(click) => game.placeChip({ box, kind: 'main' }, beginningOf(click))}
-        />
-      ))}
-    </>
-  );
-}
 
 /** One notch of a mouse wheel is at least this; a trackpad sends many smaller steps. */
 const WHEEL_STEP = 40;
 
 /** Transparent buttons over the chips that the scene draws. */
-export function ChipRail({
-  rail,
-  state,
-  game,
-  translator,
-  layout: { controls },
-}: TableProps & { readonly rail: Rail }): VNode {
+export function ChipRail({ state, game, translator, layout: { controls } }: TableProps): VNode {
+  const { rail } = state;
+  const inView = chipsInView(rail);
   const pitch = railPitch(controls);
+  const along = (event: PointerEvent): number => (controls.sideways ? event.clientY : event.clientX);
+  const onRail = (rect: Rect): ReturnType<typeof rectStyle> =>
+    rectStyle({ ...rect, x: rect.x - controls.rail.x, y: rect.y - controls.rail.y });
   const wheeled = useRef(0);
   const drag = useRef<{ from: number; steps: number } | null>(null);
 
@@ -68,7 +32,7 @@ export function ChipRail({
 
   function onPointerMove(event: PointerEvent): void {
     if (!drag.current || event.buttons === 0) return;
-    const steps = Math.round((drag.current.from - event.clientX) / pitch);
+    const steps = Math.round((drag.current.from - along(event)) / pitch);
     if (steps === drag.current.steps) return;
     // The chip under the finger may scroll away, and capturing also keeps the release from being a click.
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
@@ -80,7 +44,7 @@ export function ChipRail({
     <button
       type="button"
       class="arrow"
-      style={{ width: `${railArrow(controls, by).width}px` }}
+      style={onRail(railArrow(controls, by))}
       data-action={by < 0 ? 'lower-chips' : 'higher-chips'}
       aria-label={translator.t(by < 0 ? 'controls.lowerChips' : 'controls.higherChips')}
       disabled={state.busy || scrollRail(rail, by).first === rail.first}
@@ -95,19 +59,21 @@ export function ChipRail({
       class="rail"
       role="group"
       aria-label={translator.t('term.chips')}
-      style={rectStyle(controls.centre)}
+      style={rectStyle(controls.rail)}
       onWheel={onWheel}
-      onPointerDown={({ clientX }) => (drag.current = { from: clientX, steps: 0 })}
+      onPointerDown={(event) => (drag.current = { from: along(event), steps: 0 })}
       onPointerMove={onPointerMove}
       onPointerUp={() => (drag.current = null)}
     >
       {arrow(-1)}
-      {chipsInView(rail).map((value, slot) => (
+      {inView.map((value, slot) => (
         <button
           key={value}
           type="button"
           class="chip"
-          style={{ width: `${pitch}px`, height: `${Math.min(pitch * 1.1, controls.centre.height)}px` }}
+          style={onRail(
+            rectAround(railSlot(controls, slot, inView.length), pitch, Math.min(pitch, controls.rail.height)),
+          )}
           data-chip={value}
           aria-label={translator.t('controls.chip', { amount: translator.shortMoney(value) })}
           aria-pressed={rail.first + slot === rail.picked}

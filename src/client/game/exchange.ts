@@ -1,0 +1,143 @@
+import { boxesOf, type Action } from '../../engine/rules.ts';
+import { costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } from '../../engine/stakes.ts';
+import type { Command } from '../../protocol/commands.ts';
+import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
+import type { Reply } from '../../protocol/replies.ts';
+import type { Adapter, OpenedSession, Unanswered } from '../adapters/adapter.ts';
+import { fatalErrorFor } from '../boot/fatal-error.ts';
+import type { Display } from './display.ts';
+import { HANDOVER_MS } from './press-guard.ts';
+import { changesFromSession, endsSession, type SessionRefresher } from './session.ts';
+import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
+import { afterDeal, afterMove } from './sitting.ts';
+import type { GameState, Notice } from './state.ts';
+import { noticeAfterStake, sessionAfterStake } from './unanswered-stake.ts';
+
+/** For a server that says `too-soon`, and not for how long. */
+const DEFAULT_WAIT_MS = 1000;
+
+type Move = ({ readonly type: 'deal' } & NewBets) | { readonly type: 'act'; readonly action: Action };
+
+/** Sends the player's commands, and brings the game up to each reply, refusal or session that comes back. */
+export class Exchange {
+  readonly #adapter: Adapter;
+  readonly #display: Display;
+  readonly #refresher: SessionRefresher;
+  /** The last stake that was given up unanswered, and is not known to have been taken. */
+  #unanswered: Command | undefined;
+
+  constructor(adapter: Adapter, display: Display, refresher: SessionRefresher) {
+    this.#adapter = adapter;
+    this.#display = display;
+    this.#refresher = refresher;
+  }
+
+  get #state(): GameState {
+    return this.#display.state;
+  }
+
+  async send(move: Move, stakes: boolean): Promise<void> {
+    const { table, round, revision } = this.#state;
+    const command: Command = { id: commandId(), revision, ...move };
+    const reply = await this.#adapter.send(command, { rules: table.rules, stakes });
+    if ('error' in reply) {
+      await ('inTransitMs' in reply ? this.#learnOutcome(command, reply) : this.#handleRefusal(reply));
+      this.#display.guard.lockFor(HANDOVER_MS);
+      return;
+    }
+    // From the reply and not the press, or a slow reply would leave no time at all.
+    const sameHand =
+      command.type === 'act' && command.action === 'hit' && reply.round.active === round?.active;
+    if (!sameHand) this.#display.guard.lockFor(HANDOVER_MS);
+    this.#unanswered = undefined;
+    if (command.type === 'deal')
+      this.#display.update({ sitting: afterDeal(this.#state.sitting, this.#state.table, Date.now()) });
+    if (command.type === 'deal' && this.#state.round)
+      await this.#display.present({ type: 'table-cleared' }, { round: null, enlarged: null });
+    await this.#playReply(reply);
+    this.#adapter.shown?.();
+  }
+
+  async #learnOutcome(command: Command, unanswered: Unanswered): Promise<void> {
+    this.#unanswered = command;
+    this.#display.update({ stakeInDoubt: true });
+    this.applySession(await sessionAfterStake(this.#adapter, command, unanswered));
+    const { revision, notice } = this.#state;
+    const notTaken = revision === command.revision;
+    this.#display.update({
+      stakeInDoubt: false,
+      notice: notice ?? (notTaken ? { reason: 'no-stake' } : null),
+    });
+    // Nothing can call back a copy that a proxy still holds.
+    if (notTaken) this.#refresher.watchRevision();
+  }
+
+  async #handleRefusal(refusal: ErrorReply): Promise<void> {
+    const { code, reason } = refusal.error;
+    if (code === 'too-soon')
+      this.#display.update({ sitting: { ...this.#state.sitting, dealAt: Date.now() + DEFAULT_WAIT_MS } });
+    // Most refusals mean that the page was out of date, so it asks how things stand.
+    this.applySession(endsSession(refusal) ? refusal : await this.#adapter.open());
+    const shownAlready = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
+    const notice: Notice =
+      reason === PLAYER_LIMIT || reason === WALLET_REFUSES ? { reason } : { reason: 'refused', code };
+    if (!shownAlready) this.#display.update({ notice: this.#state.notice ?? notice });
+  }
+
+  async #playReply({ events, round: final, balance, revision }: Reply): Promise<void> {
+    let round = this.#state.round ?? NOTHING_DEALT;
+    const beforeRound = this.#state.balance + totalStaked(stakesOf(round));
+    for (const event of events) {
+      round = applyEvent(round, event);
+      // Never below nothing: the wallet may have been topped up since the page last heard of it.
+      const shownBalance = Math.max(0, beforeRound - totalStaked(stakesOf(round)) + returnedIn(round));
+      await this.#display.present(event, { round, balance: shownBalance, betting: false });
+    }
+    const notice = final.phase === 'void' ? ({ reason: 'void' } as const) : null;
+    this.#display.show({
+      round: shownRoundOf(final),
+      actions: final.actions,
+      balance,
+      revision,
+      notice,
+      betting: false,
+      sitting: afterMove(this.#state.sitting, final),
+    });
+  }
+
+  applySession(session: OpenedSession | ErrorReply): void {
+    if ('error' in session) {
+      if (endsSession(session)) this.#display.fail(fatalErrorFor(session));
+      return;
+    }
+    const change = changesFromSession(this.#state, session);
+    const { round, revision, stakePending } = session;
+    const stake = revision === this.#state.revision ? undefined : this.#unanswered;
+    if (stake) this.#unanswered = undefined;
+    if (stake?.type === 'deal' && round)
+      this.#openRound(openingBets(round, boxesOf(session.roundRules ?? session.table.rules)));
+    this.#display.show({ ...change, ...(stake && { notice: noticeAfterStake(session, change.notice) }) });
+    if (round) this.#adapter.shown?.();
+    // A stake's round that is already over comes from the history, which may fail for a while.
+    if (stakePending || (stake && !round)) this.#refresher.watchRevision();
+  }
+
+  /** For a deal whose reply was lost, so that the host hears of the round even if it is already over. */
+  #openRound(opening: NewBets): void {
+    const balance = Math.max(0, this.#state.balance - costOfDeal(opening));
+    this.#display.update({
+      round: applyEvent(NOTHING_DEALT, { type: 'opened', ...opening }),
+      balance,
+      betting: false,
+    });
+  }
+}
+
+/** A version 4 UUID. `crypto.randomUUID` is missing on plain http, as when a phone tries a laptop's server. */
+function commandId(): string {
+  const digits = crypto.getRandomValues(new Uint8Array(36));
+  return 'xxxxxxxx-xxxx-4xxx-vxxx-xxxxxxxxxxxx'.replace(/[xv]/g, (mark, place: number) => {
+    const digit = (digits[place] ?? 0) % 16;
+    return (mark === 'x' ? digit : 8 + (digit % 4)).toString(16);
+  });
+}
