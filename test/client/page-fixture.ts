@@ -19,14 +19,20 @@ export async function openPage({
   balance = 100000,
   through = (adapter) => adapter,
   play = async () => {},
+  show = () => {},
+  adviser = undefined,
   loadLanguage = async (language) => ({ language }),
 } = {}) {
-  const adapter = new LocalAdapter(table, balance, freshShoes(6, seededRandom(1), cards.split(' ')));
+  const adapter = new LocalAdapter(
+    table,
+    balance,
+    freshShoes(table.rules.decks, seededRandom(1), cards.split(' ')),
+  );
   const store = createStore(startupState(v.parse(SettingsSchema, {}))).extend({
     ...initialGameState(await adapter.open(), true, newSitting(Date.now())),
     translator: { language: 'en' },
   });
-  const game = new Game({ store, adapter: through(adapter), presenter: { show() {}, play } });
+  const game = new Game({ store, adapter: through(adapter), presenter: { show, play }, adviser });
   const sent = [];
   const host = { send: (event) => sent.push({ ...event, at: Date.now() }), start: vi.fn() };
   const preferences = new Preferences({ store, host, launchLanguage: 'ro', loadLanguage });

@@ -72,6 +72,11 @@ class Table {
     for (const box of boxes) await this.game.locator(`[data-box="${box}"]`).click();
   }
 
+  /** Adds the picked chip. */
+  async sideBet(kind, box) {
+    await this.game.locator(`[data-side-bet="${kind}"][data-for-box="${box}"]`).click();
+  }
+
   async press(actions) {
     for (const action of words(actions)) {
       await this.button(action).click();

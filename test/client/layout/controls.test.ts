@@ -1,0 +1,55 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { controlsLayout, railArrow, railPitch, railSlot } from '../../../src/client/layout/controls.ts';
+import { rectAround } from '../../../src/client/layout/geometry.ts';
+import { SEEDED } from '../../engine/random-play.ts';
+
+const HAIR = 0.01;
+const shared = (a, b, start, size) =>
+  Math.min(a[start] + a[size], b[start] + b[size]) - Math.max(a[start], b[start]);
+const overlap = (a, b) => shared(a, b, 'x', 'width') > HAIR && shared(a, b, 'y', 'height') > HAIR;
+
+test('at every size the controls are on the screen, apart, off the table and large enough for a finger', () => {
+  const sideways = fc.tuple(fc.integer({ min: 480, max: 1000 }), fc.integer({ min: 270, max: 460 }));
+  const other = fc.tuple(fc.integer({ min: 320, max: 3840 }), fc.integer({ min: 480, max: 2160 }));
+  const screen = fc.tuple(
+    fc.oneof(sideways, other),
+    fc.integer({ min: 0, max: 2 }),
+    fc.integer({ min: 1, max: 5 }),
+  );
+  fc.assert(
+    fc.property(screen, ([[width, height], stripParts, count]) => {
+      const controls = controlsLayout(width, height, width < height * 0.95, stripParts);
+      const { table, left, right, centre, centreRight, topBar, bottomBar } = controls;
+      const groups = [left, right, centre, centreRight].filter(Boolean);
+      const rail = [
+        railArrow(controls, -1),
+        railArrow(controls, 1),
+        ...Array.from({ length: count }, (_, slot) =>
+          rectAround(railSlot(controls, slot, count), railPitch(controls)),
+        ),
+      ];
+      const halves = groups.map((rect) =>
+        controls.sideways ? { ...rect, height: rect.height / 2 } : { ...rect, width: rect.width / 2 },
+      );
+      for (const rect of [...halves, ...rail])
+        expect(Math.min(rect.width, rect.height)).toBeGreaterThan(44 - HAIR);
+      for (const together of [
+        [table, ...groups],
+        [table, right, ...rail],
+      ]) {
+        for (const [index, rect] of together.entries()) {
+          const margins = [
+            rect.x,
+            width - rect.x - rect.width,
+            rect.y - topBar,
+            height - bottomBar - rect.y - rect.height,
+          ];
+          expect(Math.min(...margins)).toBeGreaterThan(-HAIR);
+          expect(together.slice(0, index).filter((earlier) => overlap(rect, earlier))).toEqual([]);
+        }
+      }
+    }),
+    SEEDED,
+  );
+});
