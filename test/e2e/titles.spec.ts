@@ -84,7 +84,8 @@ test(
     await table.open({ table: 'multihand', cards: '8S TH 9C 8D TD 9D' });
     await keys('a');
     await expect(notice(page)).toHaveAttribute('data-notice', 'needs-main-bet');
-    await keys('Tab Enter Tab Enter');
+    await box(page, 4).focus();
+    await keys('Enter Tab Enter');
     await expect(page.locator(':focus')).toHaveAccessibleName('Far left box, Pairs: bet €1');
     // The 5 of a French keyboard, and the K of an Arabic one.
     for (const init of [
