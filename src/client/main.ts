@@ -1,6 +1,6 @@
-// The page's wiring. A bet goes from ui/buttons.tsx to game/game.ts, which sends it through an adapter:
-// adapters/local.ts for play money, or fairness/monitor.ts and adapters/remote.ts for real money. The game
-// has ui/screen.ts play the reply's events, and writes the result to the store, which the controls show.
+// The page's wiring. A bet goes from ui/buttons.tsx to game/game.ts, and game/exchange.ts sends it through an
+// adapter: adapters/local.ts for play money, or fairness/monitor.ts and adapters/remote.ts for real money. The
+// game has ui/screen.ts play the reply's events, and writes the result to the store, which the controls show.
 import { asFatalError } from './boot/fatal-error.ts';
 import { readLaunch } from './boot/launch.ts';
 import { load } from './boot/load.ts';

@@ -73,7 +73,8 @@ export function controlsLayout(
   return {
     stacked,
     sideways: false,
-    table: { x: 0, y: topBar, width, height: centre.y - em * 0.3 - topBar },
+    // A button's price stands a little above its row.
+    table: { x: 0, y: topBar, width, height: centre.y - em * (stacked ? 0.3 : 0.7) - topBar },
     em,
     button,
     strip,

@@ -34,7 +34,7 @@ import type { TableProps } from './props.ts';
 
 interface ButtonSpec {
   readonly icon: IconNode;
-  readonly colour: 'green' | 'red' | 'amber' | 'blue' | 'slate';
+  readonly colour: 'green' | 'red' | 'amber' | 'blue' | 'violet' | 'slate';
   /** As `aria-keyshortcuts` spells it. */
   readonly key?: string;
 }
@@ -52,7 +52,7 @@ export const CONTROL_BUTTONS: Record<Control, ButtonSpec> = {
   stand: { icon: Hand, colour: 'red', key: 'S' },
   double: { icon: ChevronsUp, colour: 'amber', key: 'D' },
   split: { icon: ChevronsLeftRight, colour: 'blue', key: 'P' },
-  surrender: { icon: Flag, colour: 'slate', key: 'F' },
+  surrender: { icon: Flag, colour: 'violet', key: 'F' },
   'new-bet': { icon: Coins, colour: 'slate', key: 'B' },
   rebet: { icon: Repeat, colour: 'green', key: 'R' },
   refill: { icon: RefreshCw, colour: 'amber' },
