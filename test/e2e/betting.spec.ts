@@ -52,48 +52,53 @@ test.describe('on a desktop', () => {
   });
 });
 
-test.describe('on a phone', () => {
-  test.use(PHONE);
+for (const [held, viewport, swipedTo] of [
+  ['upright', PHONE.viewport, 2],
+  ['sideways', { width: 844, height: 300 }, 0],
+]) {
+  test.describe(`on a phone held ${held}`, () => {
+    test.use({ ...PHONE, viewport });
 
-  test('a swipe moves the chips and picks none', async ({ table, page, context }) => {
-    await table.open();
-    await table.bet(2500);
-    const { layout } = await table.setting();
-    const [from, to] = [4, 2].map((slot) => railSlot(layout.controls, slot, 5));
-    const screen = await context.newCDPSession(page);
-    const touch = (type, x) =>
-      screen.send('Input.dispatchTouchEvent', { type, touchPoints: x ? [{ x, y: from.y }] : [] });
-    await touch('touchStart', from.x);
-    for (let step = 1; step <= 8; step++) await touch('touchMove', from.x + ((to.x - from.x) * step) / 8);
-    await touch('touchEnd');
-    await expect.poll(() => inView(page)).toEqual([1000, 2500, 5000, 10000, 50000]);
-    // A click, because Chromium takes a tap so soon after a swipe as stopping the fling.
-    await page.locator('[data-box="1"]').click();
-    await table.expectMeters({ bet: 2500 });
-  });
+    test('a swipe moves the chips and picks none', async ({ table, page, context }) => {
+      await table.open();
+      await table.bet(2500);
+      const { layout } = await table.setting();
+      const [from, to] = [4, swipedTo].map((slot) => railSlot(layout.controls, slot, 5));
+      const screen = await context.newCDPSession(page);
+      const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
+      const along = (share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+      await touch('touchStart', from);
+      for (let step = 1; step <= 8; step++) await touch('touchMove', along(step / 8));
+      await touch('touchEnd');
+      await expect.poll(() => inView(page)).toEqual([1000, 2500, 5000, 10000, 50000]);
+      // A click, because Chromium takes a tap so soon after a swipe as stopping the fling.
+      await page.locator('[data-box="1"]').click();
+      await table.expectMeters({ bet: 2500 });
+    });
 
-  test('no button of the next step lies under the one just pressed', async ({ table, page }) => {
-    await table.open({ cards: 'TS TH AH 9D 9C 7C' });
-    await table.bet(1000, 0, 1);
-    for (const action of ['deal', 'decline-all', 'stand']) {
-      const { x, y, width, height } = await table.button(action).boundingBox();
-      await table.press(action === 'stand' ? 'stand stand' : action);
-      const staking = page.locator(
-        '[data-action]:is([data-action^=accept], [data-action=double], [data-action=split], [data-action=rebet])',
-      );
-      expect(await staking.count()).toBeGreaterThan(0);
-      for (const button of await staking.all()) {
-        const other = await button.boundingBox();
-        const apart =
-          other.x >= x + width ||
-          x >= other.x + other.width ||
-          other.y >= y + height ||
-          y >= other.y + other.height;
-        expect(apart, `after ${action}`).toBe(true);
+    test('no button of the next step lies under the one just pressed', async ({ table, page }) => {
+      await table.open({ cards: 'TS TH AH 9D 9C 7C' });
+      await table.bet(1000, 0, 1);
+      for (const action of ['deal', 'decline-all', 'stand']) {
+        const { x, y, width, height } = await table.button(action).boundingBox();
+        await table.press(action === 'stand' ? 'stand stand' : action);
+        const staking = page.locator(
+          '[data-action]:is([data-action^=accept], [data-action=double], [data-action=split], [data-action=rebet])',
+        );
+        expect(await staking.count()).toBeGreaterThan(0);
+        for (const button of await staking.all()) {
+          const other = await button.boundingBox();
+          const apart =
+            other.x >= x + width ||
+            x >= other.x + other.width ||
+            other.y >= y + height ||
+            y >= other.y + other.height;
+          expect(apart, `after ${action}`).toBe(true);
+        }
       }
-    }
+    });
   });
-});
+}
 
 test('a chip that would pass MAX or the balance is not placed, and the player is told why', async ({
   table,

@@ -69,13 +69,13 @@ test("the felt and the rules page follow the operator's rules", async ({ table, 
     await expect(dialog).toContainText(text);
   }
   await expect(dialog.getByRole('table')).toHaveCount(0);
-  for (const name of Object.values(localeOf('en').action)) {
+  for (const [action, name] of Object.entries(localeOf('en').action)) {
     await expect(
       dialog
         .getByRole('listitem')
         .filter({ has: page.getByText(name, { exact: true }) })
         .locator('svg'),
-    ).toHaveCount(1);
+    ).toHaveCount(action === 'surrender' ? 0 : 1);
   }
   await page.keyboard.press('Escape');
   await table.press('stand stand');
