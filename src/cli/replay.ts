@@ -12,7 +12,10 @@ const MAX_FAULTS_SHOWN = 3;
 export function replayCommand(): Command {
   return new Command('replay')
     .description('play recorded rounds and print how each stands')
-    .argument('[file]', 'JSON Lines of { rules?, bets, cards, actions }; standard input by default')
+    .argument(
+      '[file]',
+      'JSON Lines of { rules?, bets, sideBets?, cards, actions }; standard input by default',
+    )
     .addOption(encodingOption('the input'))
     .addHelpText(
       'after',

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { Action } from '../engine/rules.ts';
 import type { RoundView } from '../engine/view.ts';
 import { RulesSchema } from '../config/rules.ts';
-import { ActionSchema, BetsSchema } from '../protocol/record.ts';
+import { ActionSchema, BetsSchema, SideBetsSchema } from '../protocol/record.ts';
 
 /** A move, between the positions that the table showed before it and in its reply. */
 const MoveSchema = v.object({ from: v.string(), action: ActionSchema, to: v.string() });
@@ -13,6 +13,8 @@ export const SentSchema = v.object({
   rules: RulesSchema,
   /** Present if this device dealt the round. */
   bets: v.optional(BetsSchema),
+  /** Where `bets` is present, leaving this out says that there were none. */
+  sideBets: v.optional(SideBetsSchema),
   /** The position in the deal's reply, if that came. */
   dealt: v.optional(v.string()),
   /** Those that the server said it had made, in order. */

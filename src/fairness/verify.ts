@@ -3,6 +3,8 @@ import type { Card } from '../engine/cards.ts';
 import { replay, replaySteps, type RoundRecord } from '../engine/record.ts';
 import type { Round } from '../engine/round.ts';
 import { listShoe, type Shoe } from '../engine/shoe.ts';
+import { listSideBets, sideBetsField } from '../engine/side-bets.ts';
+import { costOfDeal, type OpeningBets } from '../engine/stakes.ts';
 import { viewOf, type RoundView } from '../engine/view.ts';
 import type { FinishedRound } from '../protocol/history.ts';
 import type { Proof } from '../protocol/record.ts';
@@ -54,10 +56,11 @@ export function verifyRecord(round: FinishedRound, seen: SeenBeforeBet = {}): Ve
 }
 
 /** Checks that a round of the history has the rules, bets and moves that a device sent. Others may lie between. */
-export function verifySent(round: FinishedRound, { rules, bets, dealt, moves }: Sent): Verification {
+export function verifySent(round: FinishedRound, sent: Sent): Verification {
+  const { rules, bets, sideBets, dealt, moves } = sent;
   // A void round's record may be damaged, so only its refund can be held against the bets.
   if (round.phase === 'void') {
-    const least = bets?.reduce((sum, bet) => sum + bet) ?? 0;
+    const least = bets ? costOfDeal({ bets, sideBets }) : 0;
     return sentFault(difference(round.returned, Math.max(round.returned, least), 'returned'));
   }
   const positions = replaySteps(round, listShoe(round.cards)).steps.map((step) => positionOf(step.round));
@@ -72,11 +75,17 @@ export function verifySent(round: FinishedRound, { rules, bets, dealt, moves }: 
   return sentFault(
     difference(round.rules, rules, 'rules') ??
       difference(round.bets, bets ?? round.bets, 'bets') ??
+      (bets && difference(sideStakes(round), sideStakes({ bets, sideBets }), 'sideBets')) ??
       (dealt === undefined || dealt === positions[0]
         ? undefined
         : 'the reply to the deal was not its result') ??
       wrongMoves.find((found) => found !== undefined),
   );
+}
+
+/** A list of zeros and no list mean the same. */
+function sideStakes({ bets, sideBets }: OpeningBets): object {
+  return sideBetsField(listSideBets(sideBets), bets.length).sideBets ?? {};
 }
 
 function sentFault(found: string | undefined): Verification {
@@ -113,7 +122,7 @@ function faultInCards({ cards, rules, proof }: FinishedRound): Failure | undefin
   return failed('cards', `Card ${place + 1} is ${dealt}, but the seeds give ${proven}.`);
 }
 
-/** A settled view must show the last step's cards, and any other view those of some step. */
+/** A settled view must show the last step's cards, and any other those of some step. The deal fixes its side bets. */
 function faultInViews(
   views: readonly RoundView[],
   record: Omit<RoundRecord, 'cards'>,
@@ -127,6 +136,11 @@ function faultInViews(
       steps.length > 0 ? candidates.map(({ round }) => wrongCardIn(view, round)) : [cardNotDrawn(view, shoe)];
     const wrongCard = wrongCards.includes(undefined) ? undefined : wrongCards.at(-1);
     if (wrongCard !== undefined) return failed('cards', wrongCard);
+    const wrongSideBet =
+      steps[0] &&
+      view.phase !== 'void' &&
+      difference(view.sideBets, steps[0].round.sideBets, 'round.sideBets');
+    if (wrongSideBet) return payoutFault(wrongSideBet);
   }
   return undefined;
 }

@@ -32,8 +32,11 @@ test('a bad line is refused with its number and cause, and the next lines still 
     [line({ cards: undefined }), 'cards is missing'],
     [line({ cards: ['AS', '10H'] }), 'cards[1] must be a rank'],
     [line({ cards: ['AS'] }), 'Too few cards'],
-    [line({ actions: ['surrender'] }), 'actions[0] must be one of hit'],
-    [line({ rules: { decks: 1 } }), 'rules.decks must be a whole number from 2 to 8, not 1'],
+    [line({ actions: ['fold'] }), 'actions[0] must be one of hit'],
+    [line({ rules: { decks: 9 } }), 'rules.decks must be a whole number from 1 to 8, not 9'],
+    [line({ rules: { surrender: true, holeCard: false } }), 'surrender needs holeCard'],
+    [line({ sideBets: { pairs: [100, 0, 0] } }), 'no pairs side bet'],
+    [line({ sideBets: { sevens: [100, 0, 0] } }), 'sideBets.sevens is not a known field'],
     [line({ rules: { dealerHitsSoft: true } }), 'rules.dealerHitsSoft is not a known field'],
   ];
   const result = run(['replay'], ['', ...bad.map(([text]) => text), '  ', line()].join('\n'));

@@ -40,7 +40,10 @@ test('says whether the commitment was compared with one seen before the bet', ()
 
 test('a saved round is held against the bets that its device sent', () => {
   const round = fc.sample(anyProvenRound, { seed: 21, numRuns: 20 }).find(({ phase }) => phase === 'settled');
-  const saved = (bets) => ({ ...round, sent: { rules: round.rules, bets, moves: [] } });
+  const saved = (bets) => ({
+    ...round,
+    sent: { rules: round.rules, bets, sideBets: round.sideBets, moves: [] },
+  });
   const result = run(['verify'], lines([saved(round.bets), saved(round.bets.map((bet) => bet + 2))]));
   expect([verdicts(result), result.stdout]).toEqual([['ok', 'FAILED'], expect.stringContaining('(sent)')]);
 });

@@ -6,20 +6,21 @@ import { anyGame, playOut } from '../engine/random-play.ts';
 const LONGEST_ROUND = 100;
 
 /** A round as history gives it: played to its end, or void after some commands. */
-export function provenRound({ rules, bets, choices, serverSeed, clientSeed }, voidAfter?) {
+export function provenRound({ rules, bets, sideBets, choices, serverSeed, clientSeed }, voidAfter?) {
   const proof = { commitment: commitmentTo(serverSeed), serverSeed, clientSeed };
   const shoe = provenShoe(rules.decks, proof);
   const cards = Array.from({ length: LONGEST_ROUND }, (_, place) => shoe(place));
-  const steps = playOut({ rules, bets, cards, choices }).slice(0, voidAfter);
+  const steps = playOut({ rules, bets, sideBets, cards, choices }).slice(0, voidAfter);
   const { round } = steps.at(-1);
   const shown = viewOf(round);
   const view =
     round.phase === 'settled'
       ? shown
-      : { ...shown, phase: 'void', active: null, actions: [], returned: shown.staked };
+      : { ...shown, phase: 'void', active: null, actions: [], returned: shown.staked, sideBets: undefined };
   const { phase, staked, returned } = view;
   const actions = steps.slice(1).map(({ action }) => action);
-  return { rules, bets, cards: cards.slice(0, round.drawn), actions, phase, staked, returned, proof, view };
+  const record = { rules, bets, sideBets, cards: cards.slice(0, round.drawn), actions };
+  return { ...record, phase, staked, returned, proof, view };
 }
 
 export const anySecret = fc

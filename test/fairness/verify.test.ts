@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { DECK } from '../../src/engine/cards.ts';
 import { replay, viewOf } from '../../src/engine/index.ts';
 import { commitmentTo } from '../../src/fairness/shuffle.ts';
-import { verifyRecord, verifyRound } from '../../src/fairness/verify.ts';
+import { verifyRecord, verifyRound, verifySent } from '../../src/fairness/verify.ts';
 import { SEEDED } from '../engine/random-play.ts';
 import { anyProvenRound } from './proven-play.ts';
 
@@ -140,10 +140,39 @@ test('the cards that a void round showed are checked, even if its moves are lost
   for (const round of VOID) {
     const lost = { ...round, bets: [], actions: [] };
     const stranger = DECK.find((card) => !round.cards.includes(card));
-    const forged = { ...round.view, dealer: [stranger, null] };
+    const forged = { ...round.view, dealer: round.view.dealer.with(0, stranger) };
     expect([verifyRound(lost).fault, verifyRound({ ...lost, earlier: [forged] }).fault]).toEqual([
       undefined,
       'cards',
     ]);
   }
+});
+
+const WITH_SIDE_WIN = SETTLED.filter(({ view }) => view.sideBets?.some(({ returned }) => returned > 0));
+
+test('a side win that is paid under another paytable, or shown otherwise than it is paid, is found', () => {
+  expect(WITH_SIDE_WIN.length).toBeGreaterThan(10);
+  for (const round of WITH_SIDE_WIN) {
+    const { kind, outcome } = round.view.sideBets.find(({ returned }) => returned > 0);
+    const { sideBets } = round.rules;
+    const better = { ...sideBets[kind], [outcome]: sideBets[kind][outcome] + 1 };
+    const rules = { ...round.rules, sideBets: { ...sideBets, [kind]: better } };
+    expect(faultsOfBoth({ ...round, rules })).toEqual(['payout', 'payout']);
+    expect(verifySent(round, { rules, moves: [] }).fault).toBe('sent');
+
+    const lost = round.view.sideBets.map((bet) => ({ ...bet, outcome: 'lose' }));
+    expect(faultsOfBoth({ ...round, view: { ...round.view, sideBets: lost } })).toEqual(['payout', 'payout']);
+  }
+});
+
+test('side bets are held against those that were sent, and a list of zeros is none', () => {
+  const round = SETTLED.find(({ view }) => !view.sideBets);
+  const zeros = { pairs: round.bets.map(() => 0) };
+  const faultOf = (record, sent) =>
+    verifySent({ ...round, sideBets: record }, { ...round, sideBets: sent, moves: [] }).fault;
+  expect([faultOf(zeros, undefined), faultOf(undefined, zeros)]).toEqual([undefined, undefined]);
+  expect([faultOf({ pairs: round.bets }, zeros), faultOf(zeros, { pairs: round.bets })]).toEqual([
+    'sent',
+    'sent',
+  ]);
 });

@@ -127,9 +127,9 @@ function verdictOn(
   const last = earlier.at(-1);
   const end = view.phase === 'void' && last && cardCount(view) <= cardCount(last) ? last : view;
   const actions = sent && allActions(sent, positionOf(end));
-  const moves = actions && sent.bets && { bets: sent.bets, actions };
+  const moves = actions && sent.bets && { bets: sent.bets, sideBets: sent.sideBets, actions };
   const found =
     (moves ? checker.checkAgainstMoves(round, moves) : checker.checkAgainstRecord(round, record)) ??
-    checker.checkRefund(round, sent?.bets);
+    checker.checkRefund(round, sent);
   return (found ?? moves ?? record) ? { fault: found } : undefined;
 }

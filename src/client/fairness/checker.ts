@@ -4,6 +4,7 @@ import { replay, replaySteps, type RoundRecord } from '../../engine/record.ts';
 import type { RoundEvent } from '../../engine/round.ts';
 import type { Action } from '../../engine/rules.ts';
 import { listShoe } from '../../engine/shoe.ts';
+import { costOfDeal } from '../../engine/stakes.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
 import { cardCount, type Sent } from '../../fairness/sent.ts';
 import {
@@ -40,7 +41,7 @@ export interface CheckedHistory {
 export type HistorySource = (cursor?: string) => Promise<CheckedHistory | ErrorReply>;
 
 /** What the player did in a round. */
-export type Moves = Pick<RoundRecord, 'bets' | 'actions'>;
+export type Moves = Pick<RoundRecord, 'bets' | 'sideBets' | 'actions'>;
 
 /** A finished round as this page was shown it. */
 export type ObservedRound = Omit<PlayedRound, keyof Moves>;
@@ -61,7 +62,8 @@ export function checkRecord(record: FinishedRound, entry: LogEntry | undefined):
       (entry?.sent && failureOf(verifySent(record, entry.sent))) ??
       (entry && differenceFromLog(record, entry)),
     view: record.view ?? (settled && 'round' in last ? viewOf(last.round) : undefined),
-    events: events.filter(({ type }) => settled || type !== 'settled'),
+    // A void round paid none of its results.
+    events: events.filter(({ type }) => settled || (type !== 'settled' && type !== 'side-bets')),
     choices: steps.flatMap(({ round: { hands, active } }, index) => {
       const action = record.actions[index];
       return action && active !== null ? { box: at(hands, active).box, action } : [];
@@ -75,8 +77,11 @@ function differenceFromLog(record: FinishedRound, { staked, returned }: LogEntry
 }
 
 /** Why the views of a round are not those that its moves give, if they are not. */
-export function checkAgainstMoves(round: ObservedRound, { bets, actions }: Moves): string | undefined {
-  return failureOf(verifyRound({ ...round, bets, actions }));
+export function checkAgainstMoves(
+  round: ObservedRound,
+  { bets, sideBets, actions }: Moves,
+): string | undefined {
+  return failureOf(verifyRound({ ...round, bets, sideBets, actions }));
 }
 
 /** The same, with the moves of the history's record. Without them, only the proof and a refund can be checked. */
@@ -93,13 +98,10 @@ export function checkAgainstRecord(
 /** A void round's own figure for its stakes may leave some out, so its refund is held against what came before. */
 export function checkRefund(
   { view, earlier = [] }: ObservedRound,
-  bets: readonly number[] = [],
+  { bets = [], sideBets }: Pick<Sent, 'bets' | 'sideBets'> = {},
 ): string | undefined {
   const { phase, returned = 0 } = view;
-  const staked = Math.max(
-    bets.reduce((sum, bet) => sum + bet, 0),
-    ...earlier.map((shown) => shown.staked),
-  );
+  const staked = Math.max(costOfDeal({ bets, sideBets }), ...earlier.map((shown) => shown.staked));
   return phase === 'void' && returned < staked
     ? `The void round returned ${returned} of the ${staked} that was staked.`
     : undefined;

@@ -146,11 +146,12 @@ export class FairnessMonitor implements Adapter {
   }
 
   /** The seed is made only after the commitment, and logged before it is sent in case the page closes. */
-  #logDeal({ id, bets }: Command & { type: 'deal' }, commitment: string, rules: Rules): LogEntry {
+  #logDeal({ id, bets, sideBets }: Command & { type: 'deal' }, commitment: string, rules: Rules): LogEntry {
     // The same command must have the same body.
     if (this.#lastDeal?.commandId !== id) {
       const clientSeed = newSeed(this.#options.seedWords());
-      this.#lastDeal = { commandId: id, entry: { commitment, clientSeed, sent: { rules, bets, moves: [] } } };
+      const sent = { rules, bets, ...(sideBets && { sideBets }), moves: [] };
+      this.#lastDeal = { commandId: id, entry: { commitment, clientSeed, sent } };
       this.#log.write(this.#lastDeal.entry);
     }
     return this.#lastDeal.entry;

@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { loadChecker } from '../../../src/client/fairness/check-queue.ts';
 import { FairnessMonitor } from '../../../src/client/fairness/monitor.ts';
+import { rulesOfTitle, TITLE_NAMES } from '../../../src/config/titles.ts';
 import { refuse } from '../../../src/engine/errors.ts';
 import { replaySteps } from '../../../src/engine/record.ts';
 import { viewOf } from '../../../src/engine/view.ts';
 import { commitmentTo, provenShoe } from '../../../src/fairness/shuffle.ts';
+import { seededRandom } from '../../engine/random-play.ts';
+import { randomDeal } from '../../server/support/player.ts';
 import { TABLE } from '../setting.ts';
 
 const BETS = [1000, 0, 500];
@@ -36,10 +39,11 @@ class Server {
   records = [];
   replies = new Map();
   round = null;
-  rules = TABLE.rules;
 
-  constructor({ bare = false } = {}) {
+  constructor({ bare = false, rules = TABLE.rules } = {}) {
     this.bare = bare;
+    this.rules = rules;
+    this.table = { ...TABLE, rules };
   }
 
   /** Each deal uses a secret, and draws the next. */
@@ -53,7 +57,7 @@ class Server {
   }
 
   async open() {
-    return { ...this.account, table: TABLE, round: this.round && this.view() };
+    return { ...this.account, table: this.table, round: this.round && this.view() };
   }
 
   async history() {
@@ -68,18 +72,18 @@ class Server {
     return this.replies.get(command.id);
   }
 
-  apply({ type, bets, clientSeed, action }) {
+  apply({ type, bets, sideBets, clientSeed, action }) {
     this.revision++;
     const serverSeed = this.secretOf(this.records.length);
     const proof = { commitment: commitmentTo(serverSeed), serverSeed, clientSeed };
-    if (type === 'deal') this.round = { rules: this.rules, bets, actions: [], proof };
+    if (type === 'deal') this.round = { rules: this.rules, bets, sideBets, actions: [], proof };
     else this.round.actions.push(action);
     const view = this.view();
     return view.phase === 'settled' ? this.finish(view) : view;
   }
 
   played() {
-    const shoe = provenShoe(TABLE.rules.decks, this.round.proof);
+    const shoe = provenShoe(this.round.rules.decks, this.round.proof);
     const { round } = replaySteps(this.round, shoe).last;
     return { round, cards: Array.from({ length: round.drawn }, (_, place) => shoe(place)) };
   }
@@ -105,7 +109,7 @@ class Server {
 
   voidRound(damage) {
     this.revision++;
-    const view = this.view();
+    const view = { ...this.view(), sideBets: undefined };
     return this.finish({ ...view, phase: 'void', active: null, actions: [], returned: view.staked }, damage);
   }
 }
@@ -573,5 +577,77 @@ test('the commitment, the seed, the rules and the bets are stored before the dea
         sent: { rules: TABLE.rules, bets: BETS, moves: [] },
       },
     ],
+  });
+});
+
+test.each(TITLE_NAMES)(
+  'an honest server raises no alarm at %s, in two tabs or in the history',
+  async (title) => {
+    const server = new Server({ rules: rulesOfTitle(title) });
+    const tabs = [await openTab(server), await openTab(server)];
+    const random = seededRandom(1);
+    for (let turn = 0; server.records.length < 12; turn++) {
+      const tab = tabs[turn % 7 === 0 ? 0 : 1];
+      await tab.refresh();
+      await (tab.inPlay() ? tab.move() : tab.send(randomDeal(server.revision, random, server.rules)));
+    }
+    const failures = (await tabs[0].monitor.history()).rounds.flatMap(({ failure }) => failure ?? []);
+    expect([await tabs[0].alarms(), await tabs[1].alarms(), failures]).toEqual([[], [], []]);
+  },
+);
+
+describe('at a table with side bets', () => {
+  const rules = rulesOfTitle('side-bets');
+  const sideBets = { pairs: [100, 0, 100] };
+
+  async function dealt(cheat = {}, tamper = undefined) {
+    const server = new Server({ rules });
+    const tab = await openTab(server, tamper);
+    tab.adapter.send = async (command) => {
+      const reply = await server.send({ ...command, ...cheat });
+      return tamper ? { ...reply, round: tamper(reply.round) } : reply;
+    };
+    await tab.send({ type: 'deal', bets: BETS, sideBets });
+    return { server, tab };
+  }
+
+  test.each([
+    ['drops them', undefined],
+    ['adds one', { ...sideBets, poker: [100, 0, 0] }],
+    ['raises one', { pairs: [200, 0, 100] }],
+    ['moves them to the other kind', { poker: sideBets.pairs }],
+  ])('a server that %s is found out, by the page that plays and by the next', async (_what, played) => {
+    const { tab } = await dealt({ sideBets: played });
+    await tab.finish();
+    expect(await tab.alarms()).toEqual([expect.stringMatching(/round.sideBets/)]);
+
+    storage.clear();
+    const { server } = await dealt({ sideBets: played });
+    server.playOut();
+    expect(await (await openTab(server)).alarms()).toEqual([
+      expect.stringMatching(/what was sent: sideBets/),
+    ]);
+  });
+
+  test('a result that is shown at the deal, and not paid at the end, raises the alarm', async () => {
+    const won = ({ sideBets }) => ({ sideBets: sideBets.map((bet) => ({ ...bet, returned: 2600 })) });
+    const { tab } = await dealt({}, inPhase('play', won));
+    await tab.finish();
+    expect(await tab.alarms()).toEqual([expect.stringMatching(/sideBets.0..returned is 2600/)]);
+  });
+
+  test.each([
+    [1700, []],
+    [1500, [expect.stringMatching(/returned 1500 of the 1700/)]],
+  ])('a void round must refund the side stakes too, given %i', async (refund, alarms) => {
+    const { server, tab } = await dealt(
+      {},
+      inPhase('void', () => ({ staked: refund, returned: refund })),
+    );
+    server.apply = () => server.voidRound();
+    await tab.act('stand');
+    expect(await tab.alarms()).toEqual(alarms);
+    const [{ events }] = (await tab.monitor.history()).rounds;
+    expect(events.map(({ type }) => type)).not.toContain('side-bets');
   });
 });

@@ -1,4 +1,6 @@
 import { randomUUID } from 'node:crypto';
+import { betUnit } from '../../../src/engine/bets.ts';
+import { boxesOf, DEFAULT_RULES } from '../../../src/engine/rules.ts';
 
 export const CLIENT_SEED = 'a seed';
 
@@ -78,8 +80,18 @@ export async function wholeHistory(adapter) {
 
 export const netOf = (rounds) => rounds.reduce((net, { staked, returned = 0 }) => net + returned - staked, 0);
 
+/** A deal that fits the rules and the default limits. Half of the side bets that it could make are made. */
+export function randomDeal(revision, random, rules = DEFAULT_RULES) {
+  const bets = Array.from({ length: boxesOf(rules) }, (_, box) =>
+    box === 0 ? 100 + betUnit(rules) * (random() % 100) : 100 * (box + 1) * (random() % 2),
+  );
+  const sideStakes = () => bets.map((bet) => (bet > 0 && random() % 2 ? 50 + (random() % 50) : 0));
+  const sideBets = rules.sideBets && Object.keys(rules.sideBets).map((kind) => [kind, sideStakes()]);
+  return dealCommand(revision, bets, sideBets && Object.fromEntries(sideBets));
+}
+
 /** Plays at random, sending each command until it is answered, and gives the finished rounds as it saw them. */
-export async function playAtRandom(send, random, goOn) {
+export async function playAtRandom(send, random, goOn, rules = DEFAULT_RULES) {
   const finished = [];
   let revision = 0;
   let actions = [];
@@ -87,7 +99,7 @@ export async function playAtRandom(send, random, goOn) {
     const command =
       actions.length > 0
         ? actCommand(revision, actions[random() % actions.length])
-        : dealCommand(revision, [100 + 2 * (random() % 100), 200 * (random() % 2), 300 * (random() % 2)]);
+        : randomDeal(revision, random, rules);
     const reply = await send(command);
     if (reply.error) throw new Error(`${JSON.stringify(command)} got ${JSON.stringify(reply)}`);
     revision = reply.revision;
