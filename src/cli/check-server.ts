@@ -106,8 +106,8 @@ function breachLines(heading: string, breaches: readonly Breach[]): string[] {
   return [heading, ...lines, ...(more > 0 ? [`  And ${more} more.`] : [])];
 }
 
-function notCheckedLines({ met, otherFields }: Findings): string[] {
-  const missed = notMet(met);
+function notCheckedLines({ met, rules, otherFields }: Findings): string[] {
+  const missed = notMet({ met, rules });
   const fields = [...otherFields].slice(0, MAX_FIELDS_SHOWN);
   return [
     'Not checked:',

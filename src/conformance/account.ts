@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import type { Action } from '../engine/rules.ts';
+import { MAX_BOXES, MAX_SPLIT_HANDS, type Action } from '../engine/rules.ts';
+import type { OpeningBets } from '../engine/stakes.ts';
 import type { SeededCommand } from '../protocol/commands.ts';
 import {
   ServerReplySchema,
@@ -24,11 +25,10 @@ export interface Turn extends Move {
 }
 
 /** A round that the check has followed from its deal to its end. */
-export interface PlayedRound {
+export interface PlayedRound extends OpeningBets {
   readonly before: ServerSession;
   /** The answers up to the deal, of which the last is a session. */
   readonly answersBefore: readonly Exchange[];
-  readonly bets: readonly number[];
   readonly clientSeed: string;
   readonly turns: readonly Turn[];
   readonly last: Move;
@@ -53,6 +53,7 @@ export class Account {
   static async open(client: Client): Promise<Account> {
     const session = client.read(ServerSessionSchema, await client.send(SESSION));
     if (!session) throw new CheckStopped('No session can be opened.');
+    client.findings.rules = session.table.rules;
     return new Account(client, session);
   }
 
@@ -91,7 +92,7 @@ export class Account {
     const session = this.client.read(ServerSessionSchema, answer);
     if (!session) throw new AccountOutOfSync();
     // A table may hold links that are signed anew each time.
-    const expected = { ...this.session, table: session.table };
+    const expected = { ...this.session, table: { ...session.table, rules: this.session.table.rules } };
     if ((cause ?? answer).compare(rule, session, expected, 'session', cause && 'Afterwards, '))
       throw new AccountOutOfSync();
   }
@@ -103,8 +104,8 @@ const UnfinishedSchema = v.object({
   round: v.nullable(v.object({ actions: v.array(v.string()) })),
 });
 
-/** An offer to each of three boxes, and six hands to stand. */
-const MAX_STEPS = 9;
+/** An offer to each box, and each of its hands to stand. The round may be another table's. */
+const MAX_STEPS = MAX_BOXES * (1 + MAX_SPLIT_HANDS);
 
 /** Declines and stands until no round is open. */
 export async function finishOpenRound(client: Client): Promise<void> {

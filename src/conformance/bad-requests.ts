@@ -1,10 +1,13 @@
 // Requests that a server must refuse, each with the right code and without changing anything.
-import { MAX_BET } from '../engine/bets.ts';
-import { ACTIONS } from '../engine/rules.ts';
+import { betUnit, largestBet } from '../engine/bets.ts';
+import { ACTIONS, boxesOf, DEFAULT_RULES } from '../engine/rules.ts';
+import { paytablesOf, SIDE_BET_KINDS } from '../engine/side-bets.ts';
+import { costOfDeal } from '../engine/stakes.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { ErrorCode } from '../protocol/errors.ts';
 import type { Account, Move } from './account.ts';
 import { codeOrStatus, codeOf, commandRequest, expectCode, HISTORY, SESSION, type Client } from './client.ts';
+import { minimumBet, onBoxes, sideLimitsAt } from './bets.ts';
 import { AccountOutOfSync } from './findings.ts';
 import type { Request } from './http.ts';
 
@@ -48,17 +51,15 @@ async function checkPreflight(client: Client, { method, path }: Request): Promis
   }
 }
 
-export function minimumBet({ session }: Account): number {
-  return Math.max(2, 2 * Math.ceil(session.table.limits.min / 2));
-}
-
 export async function checkRefusalsBetweenRounds(account: Account): Promise<void> {
   const { revision, balance, table } = account.session;
-  const least = minimumBet(account);
-  const most = 2 * Math.floor(table.limits.max / 2);
+  const { rules } = table;
+  const unit = betUnit(rules);
+  const least = minimumBet(table);
+  const most = unit * Math.floor(table.limits.max / unit);
   const ahead = revision + FAR_AHEAD;
   const deal = (change: object): Request => dealRequest(account, change);
-  const bet = (amount: number): Request => deal({ bets: [amount, 0, 0] });
+  const bet = (...amounts: number[]): Request => deal({ bets: onBoxes(rules, amounts) });
 
   await expectRefusals(account, [
     ['A body that is not JSON', 'invalid-input', { ...deal({}), body: '{"type":' }],
@@ -67,20 +68,50 @@ export async function checkRefusalsBetweenRounds(account: Account): Promise<void
     ['A client seed that is too long', 'invalid-input', deal({ clientSeed: 'x'.repeat(129) })],
     ['A deal with no bet', 'invalid-input', bet(0)],
     ['An odd bet', 'invalid-input', bet(least + 1)],
-    ['A negative bet', 'invalid-input', deal({ bets: [2 * least, -least, 0] })],
-    ['An unknown action on a wrong revision', 'invalid-input', actRequest(account, 'surrender', ahead)],
+    unit > 2 && ['A bet on which a blackjack cannot be paid exactly', 'invalid-input', bet(least + 2)],
+    ['A negative bet', 'invalid-input', bet(-least, 2 * least)],
+    ['A deal for a box too many', 'invalid-input', deal({ bets: [...onBoxes(rules, [least]), 0] })],
+    ['An unknown action on a wrong revision', 'invalid-input', actRequest(account, 'no-such-action', ahead)],
     ['A deal on a revision yet to come', 'stale-revision', deal({ revision: ahead })],
     ['An illegal action on a wrong revision', 'stale-revision', actRequest(account, 'hit', ahead)],
     ['An action with no round in play', 'illegal-action', actRequest(account, 'hit')],
-    least > 2 && ['A bet under the limit', 'outside-limits', bet(least - 2)],
-    most < MAX_BET && ['A bet over the limit', 'outside-limits', bet(most + 2)],
+    least > unit && ['A bet under the limit', 'outside-limits', bet(least - unit)],
+    most + unit <= largestBet(rules) && ['A bet over the limit', 'outside-limits', bet(most + unit)],
+    ...badSideBets(account),
   ]);
-  if (most <= MAX_BET && 3 * most > balance) {
+
+  const everywhere = (amount: number): number[] => new Array<number>(boxesOf(rules)).fill(amount);
+  const sideBets = paytablesOf(rules).map(({ kind }) => [kind, everywhere(sideLimitsAt(table).max)] as const);
+  const largest = { bets: everywhere(most), sideBets: rules.sideBets && Object.fromEntries(sideBets) };
+  if (most <= largestBet(rules) && costOfDeal(largest) > balance) {
     account.client.findings.met.add('insufficient-funds');
-    await expectRefusals(account, [
-      ['A deal beyond the balance', 'insufficient-funds', deal({ bets: [most, most, most] })],
-    ]);
+    await expectRefusals(account, [['A deal beyond the balance', 'insufficient-funds', deal(largest)]]);
   }
+}
+
+function badSideBets(account: Account): (Probe | false)[] {
+  const { table } = account.session;
+  const { rules } = table;
+  // A server that was written for the classic game alone ignores the field, as the protocol once told it to.
+  if (Object.keys(rules).every((name) => name in DEFAULT_RULES)) return [];
+  const { min, max } = sideLimitsAt(table);
+  const deal = (kind: string, stakes: number[]): Request =>
+    dealRequest(account, { sideBets: { [kind]: stakes } });
+  return [
+    ['An unknown side bet', 'invalid-input', deal('no-such-bet', onBoxes(rules, [min]))],
+    ...SIDE_BET_KINDS.flatMap((kind): (Probe | false)[] => {
+      const bet = (...stakes: number[]): Request => deal(kind, onBoxes(rules, stakes));
+      if (!rules.sideBets?.[kind])
+        return [[`A ${kind} bet, which the table lacks,`, 'invalid-input', bet(min)]];
+      return [
+        [`A negative ${kind} bet`, 'invalid-input', bet(-min)],
+        [`A ${kind} bet for a box too many`, 'invalid-input', deal(kind, [...onBoxes(rules, [min]), 0])],
+        boxesOf(rules) > 1 && [`A ${kind} bet with no main bet`, 'invalid-input', bet(0, min)],
+        min > 1 && [`A ${kind} bet under the limit`, 'outside-limits', bet(min - 1)],
+        max < largestBet(rules) && [`A ${kind} bet over the limit`, 'outside-limits', bet(max + 1)],
+      ];
+    }),
+  ];
 }
 
 export async function checkRefusalsInPlay(
@@ -91,15 +122,19 @@ export async function checkRefusalsInPlay(
   account.client.findings.met.add(`refusals in ${round.phase}`);
   const allowed = round.phase === 'offer' ? 'decline' : 'stand';
   const reused = commandRequest({ ...account.envelope(), id: command.id, type: 'act', action: allowed });
+  // A server with no surrender need not know the word.
+  const known = ACTIONS.filter((action) => action !== 'surrender' || account.session.table.rules.surrender);
   await expectRefusals(account, [
     ['A used id with another body', 'invalid-input', reused],
     ['An action on a past revision', 'stale-revision', actRequest(account, allowed, command.revision)],
     ['A deal during a round', 'illegal-action', dealRequest(account, {})],
-    ...ACTIONS.filter((action) => !round.actions.includes(action)).map((action): Probe => [
-      `"${action}", which is not allowed now,`,
-      'illegal-action',
-      actRequest(account, action),
-    ]),
+    ...known
+      .filter((action) => !round.actions.includes(action))
+      .map((action): Probe => [
+        `"${action}", which is not allowed now,`,
+        'illegal-action',
+        actRequest(account, action),
+      ]),
   ]);
 }
 
@@ -121,7 +156,12 @@ async function expectRefusals(account: Account, probes: readonly (Probe | false)
 }
 
 function dealRequest(account: Account, change: object): Request {
-  const deal = { type: 'deal', bets: [minimumBet(account), 0, 0], clientSeed: crypto.randomUUID() };
+  const { table } = account.session;
+  const deal = {
+    type: 'deal',
+    bets: onBoxes(table.rules, [minimumBet(table)]),
+    clientSeed: crypto.randomUUID(),
+  };
   return commandRequest({ ...account.envelope(), ...deal, ...change });
 }
 

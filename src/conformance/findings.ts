@@ -1,6 +1,16 @@
 // What a check of a server found: the breaches, and the situations that it covered.
 import { OUTCOMES } from '../engine/payout.ts';
-import { ACTIONS } from '../engine/rules.ts';
+import {
+  ACTIONS,
+  boxesOf,
+  DEFAULT_RULES,
+  hasHoleCard,
+  offersEvenMoney,
+  splitHandsOf,
+  type Rules,
+} from '../engine/rules.ts';
+import { paytablesOf } from '../engine/side-bets.ts';
+import { chanceOfLine } from '../odds/side-bets.ts';
 
 export const RULES = {
   schema: 'Replies follow the schemas',
@@ -21,12 +31,18 @@ export const RULES = {
 
 export type Rule = keyof typeof RULES;
 
+type Situation = readonly [name: string, words: string];
+
 /** What a run may or may not meet, each under the name that it is noted by. */
-const SITUATIONS: readonly (readonly [name: string, words: string])[] = [
+const SITUATIONS: readonly Situation[] = [
   ...ACTIONS.map((action) => [action, `the action ${action}`] as const),
   ...OUTCOMES.map((outcome) => [outcome, `the outcome ${outcome}`] as const),
   ['insurance paid', 'insurance that pays'],
   ['soft 17', "a dealer's soft 17"],
+  ['resplit', 'a resplit'],
+  ['resplit aces', 'a resplit of aces'],
+  ['late blackjack', "a dealer's blackjack against a double or a split"],
+  ['no even money', 'a blackjack that is offered insurance'],
   ['copies of deal', 'copies of a deal at once'],
   ['copies of act', 'copies of an action at once'],
   ['rivals of deal', 'several deals on one revision'],
@@ -34,12 +50,12 @@ const SITUATIONS: readonly (readonly [name: string, words: string])[] = [
   ['refusals in play', 'refusals while a hand is played'],
   ['refusals in offer', 'refusals during an offer'],
   ['second page', 'a second page of history'],
-  ['insufficient-funds', 'insufficient-funds (it takes a balance under three maximum bets)'],
+  ['insufficient-funds', 'insufficient-funds (it takes a balance under the largest deal)'],
 ];
 
 export const NEVER_CHECKED =
-  "idle sessions, abandoned and void rounds, rate limits, restarts, wallet failures, other players' " +
-  'tokens, and whether the secrets are random';
+  'other tables, idle sessions, abandoned and void rounds, rate limits, restarts, wallet failures, ' +
+  "other players' tokens, and whether the secrets are random";
 
 export interface Breach {
   readonly rule: Rule;
@@ -60,12 +76,32 @@ export class Findings {
   readonly met = new Set<string>();
   /** Fields that the protocol does not know, whose meaning cannot be judged. */
   readonly otherFields = new Set<string>();
+  /** Those of the table that was checked. */
+  rules: Rules = DEFAULT_RULES;
   rounds = 0;
   requests = 0;
   /** Why the check ended early. */
   stopped: string | undefined;
 }
 
-export function notMet(met: ReadonlySet<string>): string[] {
-  return SITUATIONS.filter(([name]) => !met.has(name)).map(([, words]) => words);
+/** What could have come up under the table's rules, and did not. */
+export function notMet({ met, rules }: Pick<Findings, 'met' | 'rules'>): string[] {
+  const isPossible: Record<string, boolean> = {
+    surrender: rules.surrender === true,
+    'accept-all': boxesOf(rules) > 1,
+    'decline-all': boxesOf(rules) > 1,
+    'even-money': offersEvenMoney(rules),
+    'no even money': !offersEvenMoney(rules),
+    resplit: splitHandsOf(rules) > 2,
+    'resplit aces': rules.resplitAces === true,
+    'late blackjack': !hasHoleCard(rules),
+  };
+  const sideBets = paytablesOf(rules).flatMap(({ kind, lines }) =>
+    lines
+      .filter(({ line }) => chanceOfLine(kind, line, rules.decks) > 0)
+      .map(({ line }): Situation => [`${kind} ${line}`, `the ${kind} line ${line}`]),
+  );
+  return [...SITUATIONS, ...sideBets]
+    .filter(([name]) => (isPossible[name] ?? true) && !met.has(name))
+    .map(([, words]) => words);
 }

@@ -83,7 +83,7 @@ async function readPages(
 
 /** The entry as it should be. Its cards follow from its proof, and a void round's record may be damaged. */
 function asPlayed(entry: FinishedRound, played: PlayedRound): object {
-  const { before, bets, last } = played;
+  const { before, bets, sideBets, last } = played;
   const { id, phase, staked, returned, proof = entry.proof } = last.reply.round;
   return {
     ...entry,
@@ -91,7 +91,7 @@ function asPlayed(entry: FinishedRound, played: PlayedRound): object {
     staked,
     returned,
     proof,
-    ...(phase === 'settled' && { rules: before.table.rules, bets, actions: actionsOf(played) }),
+    ...(phase === 'settled' && { rules: before.table.rules, bets, sideBets, actions: actionsOf(played) }),
     ...(entry.id !== undefined && id !== undefined && { id }),
     ...(entry.balanceBefore !== undefined && { balanceBefore: before.balance }),
     ...(entry.balanceAfter !== undefined && { balanceAfter: last.reply.balance }),

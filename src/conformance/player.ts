@@ -5,19 +5,14 @@ import type { RoundView } from '../engine/view.ts';
 import type { SeededCommand } from '../protocol/commands.ts';
 import { ServerReplySchema } from '../protocol/replies.ts';
 import type { Account, Move, PlayedRound, Turn } from './account.ts';
-import { minimumBet, checkRefusalsInPlay } from './bad-requests.ts';
+import { checkRefusalsInPlay } from './bad-requests.ts';
+import { betsOfDeal } from './bets.ts';
 import { codeOrStatus, codeOf, commandRequest, expectCode } from './client.ts';
-import { CheckStopped, AccountOutOfSync } from './findings.ts';
+import { AccountOutOfSync } from './findings.ts';
 import { checkOpenRoundIsUnlisted } from './history.ts';
 import type { Exchange } from './http.ts';
 
-const BET_LAYOUTS = [
-  [1, 1, 1],
-  [1, 0, 1],
-  [1, 1, 1],
-  [0, 1, 0],
-];
-const MAX_TURNS = 150;
+const MAX_TURNS = 300;
 /** Enough to reach back to the deal before, where a round's commitment first shows. */
 const ANSWERS_KEPT = 200;
 
@@ -34,8 +29,10 @@ export class Player {
   async playRound(account: Account, clientSeed: string): Promise<PlayedRound> {
     const { client, session: before } = account;
     const answersBefore = client.transcript.slice(-ANSWERS_KEPT);
-    const bets = this.#bets(account);
-    const turns = [await this.#turn(account, { ...account.envelope(), type: 'deal', bets, clientSeed })];
+    const opening = betsOfDeal(before.table, before.balance, this.#sent.deal);
+    const turns = [
+      await this.#turn(account, { ...account.envelope(), type: 'deal', ...opening, clientSeed }),
+    ];
     for (let round = account.session.round; round; round = account.session.round) {
       const action = this.#choose(round, account.session.balance);
       if (!action || turns.length > MAX_TURNS) {
@@ -44,7 +41,7 @@ export class Player {
       }
       turns.push(await this.#turn(account, { ...account.envelope(), type: 'act', action }));
     }
-    return { before, answersBefore, bets, clientSeed, turns, last: at(turns, turns.length - 1) };
+    return { before, answersBefore, ...opening, clientSeed, turns, last: at(turns, turns.length - 1) };
   }
 
   async #turn(account: Account, command: SeededCommand): Promise<Turn> {
@@ -60,26 +57,19 @@ export class Player {
     return { ...move, answers: client.transcript.slice(start) };
   }
 
-  #bets(account: Account): number[] {
-    const least = minimumBet(account);
-    const { balance } = account.session;
-    if (balance < least)
-      throw new CheckStopped(
-        `The balance is ${balance}, and a bet takes ${least}. Add money to the account.`,
-      );
-    const layout = at(BET_LAYOUTS, this.#sent.deal % BET_LAYOUTS.length);
-    return balance < layout.length * least ? [least, 0, 0] : layout.map((box) => box * least);
-  }
-
   /** The action chosen least so far, so a rare one is taken whenever it is offered. */
   #choose(round: RoundView, balance: number): Action | undefined {
     if (round.active === null || round.active >= round.hands.length) return undefined;
-    const times = (action: Action): number => this.#timesChosen.get(action) ?? 0;
+    const { box } = at(round.hands, round.active);
+    const isSplit = round.hands.filter((hand) => hand.box === box).length > 1;
+    // A resplit is rarer than any action.
+    const times = (action: Action): number =>
+      action === 'split' && isSplit ? -1 : (this.#timesChosen.get(action) ?? 0);
     const [action] = round.actions
       .filter((allowed) => cost(round, allowed) <= balance)
       .reverse()
       .sort((a, b) => times(a) - times(b));
-    if (action) this.#timesChosen.set(action, times(action) + 1);
+    if (action) this.#timesChosen.set(action, (this.#timesChosen.get(action) ?? 0) + 1);
     return action;
   }
 }

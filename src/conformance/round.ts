@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Card } from '../engine/cards.ts';
 import { act, deal } from '../engine/dealing.ts';
-import { isSoft, total } from '../engine/hand.ts';
+import { isBlackjack, isSoft, total } from '../engine/hand.ts';
 import type { Round } from '../engine/round.ts';
 import { DEALER_STANDS_ON } from '../engine/rules.ts';
 import type { Shoe } from '../engine/shoe.ts';
@@ -14,11 +14,11 @@ import type { Exchange } from './http.ts';
 
 /** Judges a round once it is over, when its hidden card and its secret are known. */
 export function checkRound(played: PlayedRound): void {
-  const { before, bets, clientSeed, last } = played;
+  const { before, bets, sideBets, clientSeed, last } = played;
   const { rules } = before.table;
   const { round: view } = last.reply;
   const { proof } = view;
-  const sent = { bets, actions: actionsOf(played), clientSeed };
+  const sent = { bets, sideBets, actions: actionsOf(played), clientSeed };
   const verification = verifyRound({ ...sent, rules, proof, view, commitment: before.commitment });
   if (!verification.ok) last.answer.breach('shuffle', verification.message);
 
@@ -39,19 +39,19 @@ function cardsDealt({ turns }: PlayedRound): (Card | null)[] {
   );
 }
 
-function replayTurns({ before, bets, turns }: PlayedRound, shoe: Shoe): void {
+function replayTurns({ before, bets, sideBets, turns }: PlayedRound, shoe: Shoe): void {
   let round: Round | undefined;
   for (const { command, answer, reply } of turns) {
     const view = { ...reply.round, id: undefined, proof: undefined };
     if (view.phase === 'void') {
       const staked = round ? viewOf(round).staked : view.staked;
-      answer.compare('round', view, { ...view, staked, returned: staked }, 'round');
+      answer.compare('round', view, { ...view, staked, returned: staked, sideBets: undefined }, 'round');
       return;
     }
     const step =
       round && command.type === 'act'
         ? act(round, command.action, shoe)
-        : deal(before.table.rules, bets, shoe);
+        : deal(before.table.rules, bets, shoe, sideBets);
     if ('error' in step) {
       answer.breach('round', `The engine refuses this move. ${step.error.message}`);
       return;
@@ -125,12 +125,18 @@ function wordsIn({ json, text, headers }: Exchange, secret?: string): { path: st
 }
 
 export function situationsIn(played: PlayedRound): string[] {
-  const { hands, dealer } = played.last.reply.round;
+  const { hands, dealer, sideBets = [] } = played.last.reply.round;
+  const resplit = hands.filter(({ box }, index) => hands[index + 2]?.box === box);
+  const isRaised = hands.some(({ box, doubled }, index) => doubled ?? hands[index + 1]?.box === box);
   const faceUp = dealer.filter((card) => card !== null);
   const dealerHeld = faceUp.map((_, place) => faceUp.slice(0, place + 1));
   return [
     ...actionsOf(played),
     ...hands.flatMap(({ outcome }) => outcome ?? []),
+    ...sideBets.map(({ kind, outcome }) => `${kind} ${outcome}`),
+    ...resplit.map(({ cards }) => (cards[0]?.startsWith('A') ? 'resplit aces' : 'resplit')),
+    ...(isRaised && isBlackjack(faceUp) ? ['late blackjack'] : []),
+    ...(hands.some(({ noEvenMoney }) => noEvenMoney) ? ['no even money'] : []),
     ...(hands.some(({ insuranceReturned }) => insuranceReturned) ? ['insurance paid'] : []),
     ...(dealerHeld.some((cards) => total(cards) === DEALER_STANDS_ON && isSoft(cards)) ? ['soft 17'] : []),
   ];

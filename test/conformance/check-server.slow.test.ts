@@ -11,7 +11,30 @@ test('our server passes, in every situation that the check knows', async () => {
   const { check } = await startCheckedServer(start, { secrets: 'secret 342' });
   const findings = await check({ rounds: 21 });
   expect(findings).toMatchObject({ breaches: [], stopped: undefined, rounds: 21, otherFields: new Set() });
-  expect(notMet(findings.met)).toEqual([]);
+  expect(notMet(findings)).toEqual([]);
+});
+
+test.each([
+  ['five boxes and side bets', { game: 'multihand' }, ['pairs lose', 'poker lose', 'insufficient-funds']],
+  ['one box', { game: 'single-deck' }, []],
+  [
+    'no hole card, 6 to 5 and one side bet',
+    {
+      game: 'european',
+      rules: { blackjackPays: '6:5', sideBets: { pairs: { suited: 25, coloured: 12, mixed: 6 } } },
+    },
+    [],
+  ],
+  [
+    'surrender and resplits',
+    { game: 'atlantic-city', rules: { boxes: 5, resplitAces: true } },
+    ['surrender', 'split'],
+  ],
+])('our server passes at a table with %s', async (_name, table, situations) => {
+  const { check } = await startCheckedServer(start, { config: { table } });
+  const findings = await check({ rounds: 6 });
+  expect(findings).toMatchObject({ breaches: [], stopped: undefined, rounds: 6, otherFields: new Set() });
+  expect([...findings.met]).toEqual(expect.arrayContaining(situations));
 });
 
 testFlaws(

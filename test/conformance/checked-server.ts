@@ -35,11 +35,11 @@ export async function startCheckedServer(start, { asked, secrets = 'secret', ...
         .where('phase', '=', 'open')
         .executeTakeFirst();
       if (!round) return undefined;
-      const { bets, cards } = round.record;
+      const { rules, bets, cards } = round.record;
       return {
         ...round,
         hidden: cards[2 * bets.filter(Boolean).length + 1],
-        next: provenShoe(6, round)(cards.length),
+        next: provenShoe(rules.decks, round)(cards.length),
       };
     },
   };
@@ -58,8 +58,8 @@ export async function startCheckedServer(start, { asked, secrets = 'secret', ...
 }
 
 export function testFlaws(start, flaws) {
-  test.each(flaws)('catches %s', async (_flaw, rule, words, tampering, rounds = 1) => {
-    const context = await startCheckedServer(start);
+  test.each(flaws)('catches %s', async (_flaw, rule, words, tampering, rounds = 1, table = {}) => {
+    const context = await startCheckedServer(start, { config: { table } });
     const { breaches } = await context.check({ tamper: tampering(context), rounds });
     const messages = breaches.filter((breach) => breach.rule === rule).map(({ message }) => message);
     expect(messages).toContainEqual(expect.stringContaining(words));

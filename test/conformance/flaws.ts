@@ -46,7 +46,52 @@ const lettingThrough = (when) => () => {
     isCommand(call) ? (queue = queue.then(() => inTurn(call, forward))) : forward(call);
 };
 
-/** Each is [what is wrong, the rule that must be named, words of its message, the tampering, rounds if not 1]. */
+/** Changes the side bets of each deal on its way to the server. */
+const changingSideBets = (change) => () => (call, forward) =>
+  forward(
+    call.body?.sideBets ? { ...call, body: { ...call.body, sideBets: change(call.body.sideBets) } } : call,
+  );
+
+/** Shows rules that are not those that it plays by. */
+const showing = (rules) => editing(({ table }) => table && Object.assign(table.rules, rules));
+
+const SIDE_BETS = { game: 'multihand' };
+const SIX_TO_FIVE = { rules: { boxes: 5, blackjackPays: '6:5' } };
+
+// prettier-ignore
+const FLAWS_IN_OTHER_RULES = [
+  ['a side bet over its limit that is dropped', 'refusal', 'pairs bet over the limit got status 200', changingSideBets(
+    (sideBets) => (sideBets.pairs?.[0] > 5000 ? undefined : sideBets)), 0, SIDE_BETS],
+  ['a side bet that is ignored at a table with none', 'refusal', 'which the table lacks', changingSideBets(
+    ({ pairs, ...others }) => (pairs ? {} : others)), 0, { game: 'european' }],
+  ['side bets that change places', 'round', 'round.sideBets[0].stake', changingSideBets(
+    (sideBets) => (sideBets.pairs && sideBets.poker ? { pairs: sideBets.poker, poker: sideBets.pairs } : sideBets)), 1, SIDE_BETS],
+  ['a lower paytable than it shows', 'round', '].returned is', showing({ sideBets: {
+    pairs: { suited: 26, coloured: 13, mixed: 7 },
+    poker: { suitedTrips: 101, straightFlush: 41, trips: 31, straight: 11, flush: 6 } } }), 3, SIDE_BETS],
+  ['a side win that is paid at the deal', 'balance', 'balance is', editing((body) => {
+    if (body.events && !body.round.proof) for (const { returned } of body.round.sideBets ?? []) body.balance += returned;
+  }), 3, SIDE_BETS],
+  ['no event for the side bets', 'events', 'should be "side-bets"', editing((body) => {
+    body.events &&= body.events.filter(({ type }) => type !== 'side-bets');
+  }), 1, SIDE_BETS],
+  ['history with no side bets', 'history', 'sideBets', inHistory(({ rounds }) => delete rounds[0].sideBets), 1, SIDE_BETS],
+  ['a surrender that it shows and does not offer', 'round', 'should be "surrender"', showing({ surrender: true }), 2],
+  ['a surrender that returns nothing', 'round', '.returned is 0', editing(({ round }) => {
+    for (const hand of round?.hands ?? []) if (hand.outcome === 'surrender') hand.returned = 0;
+  }), 2, { game: 'atlantic-city' }],
+  ['a hole card at a table with none', 'round', 'round.dealer[1]', showing({ holeCard: false })],
+  ["the dealer's second card before it is drawn", 'secrecy', 'holds the next card', leaking(
+    (body, { next }) => (body.coming = next)), 2, { game: 'european' }],
+  ['a bet that 6 to 5 cannot pay', 'refusal', 'cannot be paid exactly', showing({ blackjackPays: '6:5' }), 0],
+  ['6 to 5 where it shows 3 to 2', 'round', 'round.hands[', editing(({ table }) => delete table?.rules.blackjackPays), 12, SIX_TO_FIVE],
+  ['a resplit that it shows and does not offer', 'round', 'should be "split"', showing({ splitHands: 4 }), 21, { rules: { boxes: 5 } }],
+];
+
+/**
+ * Each is [what is wrong, the rule that must be named, words of its message, the tampering, rounds if not 1, the
+ * table if not the classic one].
+ */
 export const FLAWS = [
   [
     'an amount as text',
@@ -265,6 +310,7 @@ export const FLAWS = [
     },
     0,
   ],
+  ...FLAWS_IN_OTHER_RULES,
 ];
 
 export const FIRST_FLAW_OF_EACH_RULE = FLAWS.filter(

@@ -1,0 +1,46 @@
+// The bets that the check makes, at any table.
+import type { Limits } from '../config/currency.ts';
+import type { Table } from '../config/table.ts';
+import { betUnit } from '../engine/bets.ts';
+import { boxesOf, type Rules } from '../engine/rules.ts';
+import { paytablesOf, sideBetsField } from '../engine/side-bets.ts';
+import { costOfDeal, type NewBets } from '../engine/stakes.ts';
+import { CheckStopped } from './findings.ts';
+
+export function minimumBet({ rules, limits }: Table): number {
+  const unit = betUnit(rules);
+  return unit * Math.max(1, Math.ceil(limits.min / unit));
+}
+
+export function sideLimitsAt({ limits, sideLimits = limits }: Table): Limits {
+  return { min: Math.max(1, sideLimits.min), max: sideLimits.max };
+}
+
+/** These amounts on the first boxes, as far as there are boxes, and 0 on the rest. */
+export function onBoxes(rules: Rules, amounts: readonly number[]): number[] {
+  return Array.from({ length: boxesOf(rules) }, (_, box) => amounts[box] ?? 0);
+}
+
+/** The least bets, on other boxes and side bets from one deal to the next. */
+export function betsOfDeal(table: Table, balance: number, dealt: number): NewBets {
+  const { rules } = table;
+  const least = minimumBet(table);
+  if (balance < least)
+    throw new CheckStopped(`The balance is ${balance}, and a bet takes ${least}. Add money to the account.`);
+  const boxes = boxesOf(rules);
+  const bets = Array.from({ length: boxes }, (_, box) => {
+    const layouts = [true, box % 2 === 0, true, box === Math.floor(boxes / 2)];
+    return layouts[dealt % layouts.length] ? least : 0;
+  });
+  const { min, max } = sideLimitsAt(table);
+  const sideBets = paytablesOf(rules).flatMap(({ kind }, index) =>
+    bets.flatMap((bet, box) => {
+      const layouts = [true, true, box % 2 === index, index === 1, false];
+      // No two stakes are alike, so that one which is taken for another shows.
+      const stake = Math.min(min + 2 * box + index, max);
+      return bet > 0 && layouts[dealt % layouts.length] ? { box, kind, stake } : [];
+    }),
+  );
+  const opening = { bets, ...sideBetsField(sideBets, boxes) };
+  return costOfDeal(opening) > balance ? { bets: onBoxes(rules, [least]) } : opening;
+}
