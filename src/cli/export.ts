@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
-import { CSV_HEADER, csvLine, exportedRounds, jsonLine } from '../server/backoffice/export.ts';
+import { csvColumns, csvHeader, csvLine, exportedRounds, jsonLine } from '../server/backoffice/export.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import type { Database } from '../server/store/schema.ts';
 import { withDatabase, withPeriodOptions, type PeriodOptions } from './database.ts';
@@ -26,13 +26,13 @@ export function exportCommand(): Command {
 }
 
 async function printRounds(database: Database, options: Options): Promise<void> {
-  const isCsv = options.format === 'csv';
+  const columns = options.format === 'csv' ? await csvColumns(database, options) : undefined;
   let count = 0;
   async function* lines(): AsyncGenerator<string> {
-    if (isCsv) yield CSV_HEADER;
+    if (columns) yield csvHeader(columns);
     for await (const round of exportedRounds(database, options)) {
       count++;
-      yield isCsv ? csvLine(round) : jsonLine(round);
+      yield columns ? csvLine(round, columns) : jsonLine(round);
     }
   }
   await pipeline(lines(), process.stdout).catch((error: unknown) => {

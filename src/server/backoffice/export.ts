@@ -1,7 +1,9 @@
 import { sql } from 'kysely';
 import Papa from 'papaparse';
 import { rulesKey } from '../../engine/rules.ts';
+import { listSideBets } from '../../engine/side-bets.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
+import { OperatorError } from '../operator-error.ts';
 import { finishedRound } from '../play/history.ts';
 import type { Account, Database, StoredRound } from '../store/schema.ts';
 import { finishedRounds, type RoundFilter } from './rounds.ts';
@@ -16,6 +18,9 @@ export interface ExportedRound extends Omit<FinishedRound, 'view'> {
   readonly currency: string;
   readonly table: string;
   readonly voidReason: string | undefined;
+  /** The side bets' part of `staked` and of `returned`, in a round that has any. */
+  readonly sideStaked?: number;
+  readonly sideReturned?: number;
 }
 
 /** In the order in which they finished, a page at a time: no transaction stays open while a slow reader reads. */
@@ -30,8 +35,28 @@ export async function* exportedRounds(
   for await (const row of rows) {
     const { wallet, operator, player, currency, tableName: table, voidReason } = row;
     const { id, ...round } = finishedRound({ ...row, finalView: null });
-    yield { id, wallet, operator, player, currency, table, ...round, voidReason: voidReason ?? undefined };
+    const side = round.sideBets && sideTotals(round, row);
+    yield {
+      id,
+      wallet,
+      operator,
+      player,
+      currency,
+      table,
+      ...round,
+      voidReason: voidReason ?? undefined,
+      ...side,
+    };
   }
+}
+
+function sideTotals(
+  { sideBets, phase }: FinishedRound,
+  { finalView }: StoredRound,
+): Pick<ExportedRound, 'sideStaked' | 'sideReturned'> {
+  const sideStaked = listSideBets(sideBets).reduce((sum, { stake }) => sum + stake, 0);
+  const won = (finalView?.sideBets ?? []).reduce((sum, { returned }) => sum + returned, 0);
+  return { sideStaked, sideReturned: phase === 'void' ? sideStaked : won };
 }
 
 const OWNER_COLUMNS = ['wallet', 'operator', 'player', 'currency'] as const;
@@ -102,7 +127,7 @@ export function jsonLine(round: ExportedRound): string {
   return `${JSON.stringify(round)}\n`;
 }
 
-const CSV_COLUMNS = [
+const USUAL_COLUMNS = [
   'id',
   'wallet',
   'operator',
@@ -126,24 +151,48 @@ const CSV_COLUMNS = [
   'clientSeed',
   'voidReason',
 ] as const;
+const SIDE_BET_COLUMNS = ['sideBets', 'sideStaked', 'sideReturned'] as const;
 
-export const CSV_HEADER = `${CSV_COLUMNS.join(',')}\r\n`;
+type Column = (typeof USUAL_COLUMNS | typeof SIDE_BET_COLUMNS)[number];
+
+/** The side bets' columns come last, and only where they are needed, since a reader may count columns. */
+export async function csvColumns(database: Database, filter: RoundFilter): Promise<readonly Column[]> {
+  const withSideBet = await finishedRounds(database, filter)
+    .select('rounds.id')
+    // The search of the text spares most records from being parsed.
+    .where(sql<boolean>`case when record::text like '%"sideBets"%' then record -> 'sideBets' is not null end`)
+    .limit(1)
+    .executeTakeFirst();
+  return withSideBet ? [...USUAL_COLUMNS, ...SIDE_BET_COLUMNS] : USUAL_COLUMNS;
+}
+
+export function csvHeader(columns: readonly Column[]): string {
+  return `${columns.join(',')}\r\n`;
+}
 
 // Where the list separator is a semicolon, a spreadsheet starts a cell there whatever the quotes say.
 const FORMULA_START = /(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g;
 // Left to itself, Papa Parse would also quote a cell that starts or ends with a space, and change the format.
 const NEEDS_QUOTES = /[",;\t\r\n]/;
 
-export function csvLine({ rules, bets, cards, actions, proof, ...round }: ExportedRound): string {
+export function csvLine(exported: ExportedRound, columns: readonly Column[]): string {
+  const { rules, bets, sideBets = {}, cards, actions, proof, ...round } = exported;
+  if (exported.sideBets && !columns.includes('sideBets'))
+    throw new OperatorError("The period's first side bet was made meanwhile. Export it again.");
   const row = {
+    sideStaked: 0,
+    sideReturned: 0,
     ...round,
     ...proof,
     rules: rulesKey(rules),
     bets: bets.join(' '),
+    sideBets: Object.entries(sideBets)
+      .map(([kind, stakes]) => `${kind}=${stakes.join('/')}`)
+      .join(' '),
     cards: cards.join(' '),
     actions: actions.join(' '),
   };
-  return `${CSV_COLUMNS.map((column) => csvCell(row[column])).join(',')}\r\n`;
+  return `${columns.map((column) => csvCell(row[column])).join(',')}\r\n`;
 }
 
 /** A player chooses their own seed, so no text may be read as a formula. */

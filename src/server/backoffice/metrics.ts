@@ -26,17 +26,30 @@ export class Metrics {
     'currency',
   ]);
 
+  readonly #sideStaked = this.#counter('side_bets_staked_total', "Side bets' part of the stakes.", [
+    'currency',
+    'kind',
+  ]);
+  readonly #sideReturned = this.#counter('side_bets_returned_total', "Side bets' part of the returns.", [
+    'currency',
+    'kind',
+  ]);
+
   /** A series that first appears at 1 shows no increase, so an alert would miss the first void. */
   constructor(currencies: readonly string[]) {
     for (const currency of currencies)
       this.#rounds.inc({ currency: currency.toUpperCase(), ended_by: 'void' }, 0);
   }
 
-  countRound({ currency }: Account, { phase, endedBy, staked, returned }: RoundEnding): void {
+  countRound({ currency }: Account, { phase, endedBy, staked, returned, finalView }: RoundEnding): void {
     this.#rounds.inc({ currency, ended_by: endedBy });
     if (phase !== 'settled') return;
     this.#staked.inc({ currency }, staked);
     this.#returned.inc({ currency }, returned);
+    for (const bet of finalView?.sideBets ?? []) {
+      this.#sideStaked.inc({ currency, kind: bet.kind }, bet.stake);
+      this.#sideReturned.inc({ currency, kind: bet.kind }, bet.returned);
+    }
   }
 
   #timer(name: string, help: string, labelNames: string[]): Histogram {

@@ -1,67 +1,113 @@
-import { sql } from 'kysely';
-import { rulesKey, type Rules } from '../../engine/rules.ts';
-import { exactReturn } from '../../odds/return.ts';
-import { check } from '../../validation/check.ts';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { RulesSchema } from '../../config/rules.ts';
+import { mainGameKey, type Rules } from '../../engine/rules.ts';
+import { paytablesOf, SIDE_BET_KINDS, type SideBetKind } from '../../engine/side-bets.ts';
+import { exactReturn } from '../../odds/return.ts';
+import { sideBetReturn } from '../../odds/side-bets.ts';
+import { check } from '../../validation/check.ts';
 import { OperatorError } from '../operator-error.ts';
-import type { Database } from '../store/schema.ts';
+import type { Database, Tables } from '../store/schema.ts';
 import { finishedRounds, type RoundFilter } from './rounds.ts';
 
-/** One currency in one wallet. Void rounds are only counted. The last three are fractions, or null with no stakes. */
-export interface Totals {
-  readonly wallet: string;
-  readonly currency: string;
+/** Of settled rounds. The last three are fractions, or null with no stakes. */
+export interface Figures {
   readonly rounds: number;
-  readonly voids: number;
   readonly staked: bigint;
   readonly returned: bigint;
   readonly actualRtp: number | null;
-  /** With best play, each set of rules weighted by what was staked under it. */
+  /** With best play, each bet under each set of rules weighted by what was staked on it. */
   readonly theoreticalRtp: number | null;
   /** Of `actualRtp`, from the spread of these rounds. */
   readonly standardError: number | null;
 }
 
-type Group = Awaited<ReturnType<typeof groupsOf>>[number];
+/** All bets in one currency in one wallet. Void rounds are only counted. */
+export interface Totals extends Figures {
+  readonly wallet: string;
+  readonly currency: string;
+  readonly voids: number;
+  /** These two divide the totals up, and are present only if a side bet was made. */
+  readonly mainGame?: Figures;
+  readonly sideBets?: Partial<Record<SideBetKind, Figures>>;
+}
+
+/** Sums over rounds that share their rules: of the whole rounds, or of one bet in them. */
+interface Group {
+  readonly wallet: string;
+  readonly currency: string;
+  readonly phase: string;
+  readonly rules: string | null;
+  readonly bet: 'all' | 'main' | SideBetKind;
+  readonly rounds: number;
+  readonly staked: string;
+  readonly returned: string;
+  readonly stakedSquares: number;
+  readonly returnedSquares: number;
+  readonly products: number;
+}
 
 export async function reportTotals(database: Database, filter: RoundFilter): Promise<Totals[]> {
   const byCurrency = new Map<string, [Group, ...Group[]]>();
-  for (const group of await groupsOf(database, filter)) {
+  for (const group of await readGroups(database, filter)) {
     const key = JSON.stringify([group.wallet, group.currency]);
     byCurrency.set(key, [group, ...(byCurrency.get(key) ?? [])]);
   }
   const known = new Map<string, number>();
-  function rtpOf(rules: Rules): number {
-    const rtp = known.get(rulesKey(rules)) ?? exactReturn(rules).rtp;
-    known.set(rulesKey(rules), rtp);
+  function rtpOf(group: Group): number {
+    const rules = rulesIn(group);
+    const paytable = paytablesOf(rules).find(({ kind }) => kind === group.bet);
+    if (paytable) return sideBetReturn(paytable, rules.decks);
+    const rtp = known.get(mainGameKey(rules)) ?? exactReturn(rules).rtp;
+    known.set(mainGameKey(rules), rtp);
     return rtp;
   }
   return [...byCurrency.values()].map((groups) => totalsOf(groups, rtpOf));
 }
 
-function totalsOf(groups: [Group, ...Group[]], rtpOf: (rules: Rules) => number): Totals {
-  const settled = groups.filter(({ phase }) => phase === 'settled');
-  const sum = (of: (group: Group) => number): number =>
-    settled.reduce((total, group) => total + of(group), 0);
-  const money = (field: 'staked' | 'returned'): bigint =>
-    settled.reduce((total, group) => total + BigInt(group[field]), 0n);
-  const [staked, returned, rounds] = [money('staked'), money('returned'), sum((group) => group.rounds)];
+function totalsOf(groups: [Group, ...Group[]], rtpOf: (group: Group) => number): Totals {
   const { wallet, currency } = groups[0];
   const voids = groups.find(({ phase }) => phase === 'void')?.rounds ?? 0;
-  const counts = { wallet, currency, rounds, voids, staked, returned };
+  const settled = groups.filter(({ phase }) => phase === 'settled');
+  const of = (bet: Group['bet']): Group[] => settled.filter((group) => group.bet === bet);
+  const main = [...of('all').filter((group) => !rulesIn(group).sideBets), ...of('main')];
+  const kinds = SIDE_BET_KINDS.filter((kind) => of(kind).length > 0);
+
+  const figuresOf = (rounds: readonly Group[], bets = rounds): Figures =>
+    figures(
+      rounds,
+      sumOf(bets, (group) => Number(group.staked) * rtpOf(group)),
+    );
+  const { rounds, ...all } = figuresOf(of('all'), [...main, ...kinds.flatMap(of)]);
+  const totals = { wallet, currency, rounds, voids, ...all };
+  if (kinds.length === 0) return totals;
+  const sideBets = Object.fromEntries(kinds.map((kind) => [kind, figuresOf(of(kind))]));
+  return { ...totals, mainGame: figuresOf(main), sideBets };
+}
+
+function figures(groups: readonly Group[], expectedReturn: number): Figures {
+  const money = (field: 'staked' | 'returned'): bigint =>
+    groups.reduce((total, group) => total + BigInt(group[field]), 0n);
+  const [staked, returned] = [money('staked'), money('returned')];
+  const rounds = sumOf(groups, (group) => group.rounds);
+  const counts = { rounds, staked, returned };
   if (staked === 0n) return { ...counts, actualRtp: null, theoreticalRtp: null, standardError: null };
 
   const rtp = Number(returned) / Number(staked);
-  const spread = sum(
+  const spread = sumOf(
+    groups,
     (group) => group.returnedSquares - 2 * rtp * group.products + rtp ** 2 * group.stakedSquares,
   );
   return {
     ...counts,
     actualRtp: rtp,
-    theoreticalRtp: sum((group) => Number(group.staked) * rtpOf(rulesIn(group))) / Number(staked),
+    theoreticalRtp: expectedReturn / Number(staked),
     standardError:
       rounds > 1 ? Math.sqrt((Math.max(spread, 0) * rounds) / (rounds - 1)) / Number(staked) : null,
   };
+}
+
+function sumOf(groups: readonly Group[], of: (group: Group) => number): number {
+  return groups.reduce((total, group) => total + of(group), 0);
 }
 
 function rulesIn({ rules, currency }: Group): Rules {
@@ -72,24 +118,47 @@ function rulesIn({ rules, currency }: Group): Rules {
   );
 }
 
-// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the query is the type
-function groupsOf(database: Database, filter: RoundFilter) {
-  return finishedRounds(database, filter)
+const WHOLE_ROUND = sql`select 'all' as bet, staked, returned`;
+
+/** A row for each kind of side bet in the round, and one for what is left. */
+const EACH_BET = sql`
+  select coalesce(kind, 'main') as bet,
+    case when kind is null then rounds.staked - coalesce(sum(stake), 0) else sum(stake) end as staked,
+    case when kind is null then rounds.returned - coalesce(sum(side.returned), 0) else sum(side.returned) end as returned
+  from json_to_recordset(final_view -> 'sideBets') as side (kind text, stake bigint, returned bigint)
+  group by rollup (kind)`;
+
+/** In one statement, so that the parts add up while rounds are being played. */
+function readGroups(database: Database, filter: RoundFilter): Promise<Group[]> {
+  const rounds = finishedRounds(database, filter);
+  // In a settled round's record, the word can only be that of its rules' paytables or of bets on them.
+  const offered = rounds.where('phase', '=', 'settled').where(sql`record::text`, 'like', '%"sideBets"%');
+  return groupsOf(rounds, WHOLE_ROUND)
+    .unionAll(groupsOf(offered, EACH_BET))
+    .orderBy('wallet')
+    .orderBy('currency')
+    .execute();
+}
+
+function groupsOf(
+  rounds: ReturnType<typeof finishedRounds>,
+  bets: RawBuilder<unknown>,
+): SelectQueryBuilder<Tables, 'rounds' | 'accounts', Group> {
+  return rounds
+    .crossJoinLateral(sql<Pick<Group, 'bet'>>`(${bets})`.as('part'))
     .select(({ fn }) => [
       'wallet',
       'currency',
       'phase',
       sql<string | null>`case when phase = 'settled' then record ->> 'rules' end`.as('rules'),
+      'bet',
       fn.countAll<number>().as('rounds'),
       // As text: a year's stakes in a small unit can pass what a number holds exactly.
-      sql<string>`sum(staked)::text`.as('staked'),
-      sql<string>`sum(returned)::text`.as('returned'),
-      sql<number>`sum(staked::float8 * staked)`.as('stakedSquares'),
-      sql<number>`sum(returned::float8 * returned)`.as('returnedSquares'),
-      sql<number>`sum(staked::float8 * returned)`.as('products'),
+      sql<string>`sum(part.staked)::text`.as('staked'),
+      sql<string>`sum(part.returned)::text`.as('returned'),
+      sql<number>`sum(part.staked::float8 * part.staked)`.as('stakedSquares'),
+      sql<number>`sum(part.returned::float8 * part.returned)`.as('returnedSquares'),
+      sql<number>`sum(part.staked::float8 * part.returned)`.as('products'),
     ])
-    .groupBy(['wallet', 'currency', 'phase', 'rules'])
-    .orderBy('wallet')
-    .orderBy('currency')
-    .execute();
+    .groupBy(['wallet', 'currency', 'phase', 'rules', 'bet']);
 }

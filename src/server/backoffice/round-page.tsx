@@ -4,6 +4,7 @@ import { renderToString } from 'preact-render-to-string';
 import { exactDecimal } from '../../config/currency.ts';
 import type { Card } from '../../engine/cards.ts';
 import { rulesKey } from '../../engine/rules.ts';
+import { listSideBets, type SideBetKind, type SideBetResult } from '../../engine/side-bets.ts';
 import { stakesOf, totalReturned } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
@@ -32,6 +33,18 @@ const STATE_TEXTS = {
   timeout: 'Abandoned, and played out by standing',
   void: 'Void: its stakes are returned',
 };
+const SIDE_BET_NAMES: Record<SideBetKind, string> = { pairs: 'Pairs', poker: 'Poker hand' };
+const SIDE_BET_OUTCOMES: Record<SideBetResult['outcome'], string> = {
+  suited: 'suited pair',
+  coloured: 'coloured pair',
+  mixed: 'mixed pair',
+  suitedTrips: 'suited three of a kind',
+  straightFlush: 'straight flush',
+  trips: 'three of a kind',
+  straight: 'straight',
+  flush: 'flush',
+  lose: 'lose',
+};
 
 type FormatMoney = (amount: number | undefined) => string | undefined;
 
@@ -57,6 +70,7 @@ export function roundPage({ id, player, currency, decimals, round, transactions 
       ...(isOver && summary(round, money)),
     }),
     isOver && round.view && hands(round.view, money),
+    isOver && round.sideBets && sideBets(round, money),
     table('Transactions', ['Kind', 'Amount', 'State', 'Time', 'Id'], ledger),
     isOver && shuffle(round),
   ]);
@@ -86,6 +100,21 @@ function hands(view: RoundView, money: FormatMoney): VNode {
     hand.outcome && money(totalReturned(stakesOf({ hands: [hand] }))),
   ]);
   return table('Hands', ['Hand', 'Cards', 'Stake', 'Insurance', 'Outcome', 'Returned'], [dealer, ...rows]);
+}
+
+/** A void round has no results: its stakes went back. */
+function sideBets({ sideBets, view }: FinishedRound, money: FormatMoney): VNode {
+  const rows = listSideBets(sideBets).map(({ box, kind, stake }, index) => {
+    const result = view?.sideBets?.[index];
+    return [
+      `Box ${box + 1}`,
+      SIDE_BET_NAMES[kind],
+      money(stake),
+      result && SIDE_BET_OUTCOMES[result.outcome],
+      money(result?.returned),
+    ];
+  });
+  return table('Side bets', ['Box', 'Bet', 'Stake', 'Outcome', 'Returned'], rows);
 }
 
 function shuffle({ proof, cards }: FinishedRound): VNode {

@@ -130,6 +130,25 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     expect(stdout).toMatch(/^demo +RON +2 +0 +4,000 +2,500 +62\.50% +93\.75% +99\.\d\d%$/m);
   });
 
+  test('side bets are exported for replay and verify, and have rows of their own in the report', async () => {
+    const server = await start({ config: { table: { game: 'multihand' } } });
+    const player = await newPlayer(server, { balance: 1e6 });
+    const { rules } = (await player.open()).table;
+    const seen = await playAtRandom(player.send, seededRandom(2), (rounds) => rounds < 10, rules);
+    const { stdout } = await command(server, 'export');
+    expect(seen).toMatchObject(linesOf(await runBeside(['replay'], stdout)));
+    expect((await runBeside(['verify'], stdout)).status).toBe(0);
+    const saved = linesOf({ stdout }).find(({ sideBets }) => sideBets);
+    const sent = { rules, bets: saved.bets, moves: [] };
+    expect((await runBeside(['verify'], JSON.stringify({ ...saved, sent }))).stdout).toContain('(sent)');
+
+    const [{ staked, mainGame, sideBets }] = linesOf(await command(server, 'report', '--json'));
+    expect(mainGame.staked + sideBets.pairs.staked + sideBets.poker.staked).toBe(staked);
+    expect((await command(server, 'report')).stdout).toMatch(
+      /^demo +EUR +main game +10 .* 99\.59%\ndemo +EUR +pairs .* 93\.89%\ndemo +EUR +poker .* 95\.38%$/m,
+    );
+  });
+
   test('what is owed is listed and counted, until the operator has it sent again or marks it settled', async () => {
     const { server, newPlayer } = await startWithHub88(start);
     const metricsUrl = await server.listenForMetrics();
