@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { replay, viewOf } from '../../../src/engine/index.ts';
+import { verifyRecord, verifySent } from '../../../src/fairness/verify.ts';
 import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
 import { unfinishedRounds } from '../../../src/server/backoffice/void.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
@@ -28,7 +28,7 @@ export async function waitForQuiet(url, signal) {
   }
 }
 
-/** Holds the `export` command's rounds against the wallet's books, the engine, and what the players saw. */
+/** Holds `export` and `report` against the wallet's books, the proofs, and what the players sent and saw. */
 export async function audit(url, ledger, seen) {
   const disagreements = ledger.violations.map((violation) => JSON.stringify(violation));
   function agree(what, ours, theirs) {
@@ -37,7 +37,8 @@ export async function audit(url, ledger, seen) {
   const books = booksByRound(ledger);
   const witnessed = new Map(seen.map((round) => [round.id, round]));
   const nets = new Map();
-  const totals = { rounds: 0, playedOut: 0, staked: 0, returned: 0 };
+  const totals = { rounds: 0, playedOut: 0, staked: 0, returned: 0, sideStaked: 0, sideReturned: 0 };
+  const roundsByTable = {};
 
   const exporting = spawn(process.execPath, [COMMAND, 'export', '--database-url', url]);
   const exported = once(exporting, 'close');
@@ -48,14 +49,17 @@ export async function audit(url, ledger, seen) {
     agree(`Round ${id}, phase`, round.phase, 'settled');
     agree(`Round ${id}, bets`, staked * UNITS, booked?.staked);
     agree(`Round ${id}, wins`, String(returned * UNITS), booked?.wins.join(' and '));
-    agree(`Round ${id}, replayed`, returned, viewOf(replay(round).round).returned);
+    agree(`Round ${id}, proof`, verifyRecord(round).message, undefined);
+    const dealt = witnessed.get(id);
+    agree(`Round ${id}, table`, round.table, dealt?.table);
+    if (dealt) agree(`Round ${id}, as sent`, verifySent(round, { ...dealt, moves: [] }).message, undefined);
+    const { sideStaked = 0, sideReturned = 0 } = round;
+    agree(`Round ${id}, side wins as shown`, sideReturned, sumOf(dealt?.sideResults ?? [], 'returned'));
     if (round.endedBy === 'timeout') totals.playedOut++;
-    else
-      agree(
-        `Round ${id}, as seen`,
-        JSON.stringify({ id, staked, returned }),
-        JSON.stringify(witnessed.get(id)),
-      );
+    else agree(`Round ${id}, as seen`, JSON.stringify({ staked, returned }), JSON.stringify(dealt?.result));
+    roundsByTable[round.table] = (roundsByTable[round.table] ?? 0) + 1;
+    totals.sideStaked += sideStaked;
+    totals.sideReturned += sideReturned;
     books.delete(id);
     witnessed.delete(id);
     nets.set(player, (nets.get(player) ?? 0) + returned - staked);
@@ -69,6 +73,19 @@ export async function audit(url, ledger, seen) {
   for (const [user, units] of ledger.balances)
     agree(`Balance of ${user}`, (BALANCE + (nets.get(user) ?? 0)) * UNITS, units);
 
+  const report = JSON.parse(
+    execFileSync(process.execPath, [COMMAND, 'report', '--json', '--database-url', url]),
+  );
+  const sideBets = Object.values(report.sideBets);
+  for (const [field, side] of [
+    ['staked', totals.sideStaked],
+    ['returned', totals.sideReturned],
+  ]) {
+    agree(`The report, ${field}`, report[field], totals[field]);
+    agree(`The report, ${field} on side bets`, sumOf(sideBets, field), side);
+    agree(`The report, ${field} on the main game`, report.mainGame[field], totals[field] - side);
+  }
+
   const transactions = [...ledger.transactions.values()];
   agree('Rounds left open', 0, transactions.filter(({ round }) => !ledger.closedRounds.has(round)).length);
   agree(
@@ -78,10 +95,13 @@ export async function audit(url, ledger, seen) {
   );
   return {
     ...totals,
+    roundsByTable,
     rollbacks: transactions.filter(({ kind }) => kind === 'rollback').length,
     disagreements,
   };
 }
+
+const sumOf = (items, field) => items.reduce((sum, item) => sum + item[field], 0);
 
 function booksByRound(ledger) {
   const books = new Map();

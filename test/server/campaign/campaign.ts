@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { STUCK_AFTER } from '../../../src/server/money/payments.ts';
+import { openDatabase } from '../../../src/server/store/database.ts';
 import { seededRandom } from '../../engine/random-play.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { COMMAND, listening } from '../support/child-process.ts';
@@ -12,18 +13,19 @@ import { startTestWallet } from '../support/hub88/test-wallet.ts';
 import { audit, waitForQuiet } from './audit.ts';
 import { holdOutage, OUTAGES } from './outages.ts';
 import { playOn } from './player.ts';
+import { TABLES } from './tables.ts';
 
 const FAULTY_ONE_IN = 10;
 
 const CONFIG = {
-  tables: { main: { periods: { unfinishedHours: 4 / 3600 } } },
+  tables: TABLES,
   limits: { walletTimeoutMs: 1000, requestsPerToken: 1e9, requestsPerAddress: 1e9 },
 };
 
 /**
- * Plays `rounds` on two servers and one PostgreSQL, with a tenth of wallet calls faulty. At even steps it kills
- * a server, crashes the database or holds an outage, `outagesEach` times for each kind. The seed fixes each
- * sequence of choices, though not how they interleave.
+ * Plays `rounds` of every title on two servers and one PostgreSQL, with a tenth of wallet calls faulty. At even
+ * steps it kills a server, crashes the database or holds an outage, `outagesEach` times for each kind. The seed
+ * fixes each sequence of choices, though not how they interleave.
  */
 export async function runCampaign(options) {
   const {
@@ -54,6 +56,8 @@ export async function runCampaign(options) {
     repeats: 0,
     relaunches: 0,
     left: 0,
+    moves: 0,
+    resumedAtOtherTable: 0,
   };
   const chance = seededRandom(seed);
   const names = Object.keys(FAULTS);
@@ -79,6 +83,7 @@ export async function runCampaign(options) {
     },
   });
   const postgres = await startPostgres();
+  const database = await openDatabase({ url: postgres.url, connections: 2 });
   const config = join(folder, 'config.json');
   writeFileSync(config, JSON.stringify(CONFIG));
   const flags = ['--port', '0', '--config', config, '--database-url', postgres.url, ...wallet.flags(folder)];
@@ -116,7 +121,7 @@ export async function runCampaign(options) {
   try {
     // Both at once on an empty database, so that they race to migrate it.
     servers = await Promise.all([serve(), serve()]);
-    Object.assign(floor, { wallet, anyServer: (random) => servers[random() % servers.length].url });
+    Object.assign(floor, { wallet, database, anyServer: (random) => servers[random() % servers.length].url });
     const goOn = () => tally.dealt < rounds || upsetting;
     const playing = Array.from({ length: players }, (_, index) =>
       playOn(floor, index, seededRandom(seed + 2 + index), goOn),
@@ -139,6 +144,7 @@ export async function runCampaign(options) {
     await Promise.allSettled(work);
     await Promise.all(servers.map((server) => server.kill()));
     await wallet.close();
+    await database.destroy();
     postgres.close();
     rmSync(folder, { recursive: true });
   }

@@ -1,23 +1,35 @@
+import { deepStrictEqual } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { actCommand, dealCommand } from '../support/player.ts';
+import { hashToken } from '../../../src/server/play/tokens.ts';
+import { actCommand, randomDeal } from '../support/player.ts';
 import { ask } from '../support/child-process.ts';
+import { TABLES } from './tables.ts';
 
 export const BALANCE = 100_000_000;
 
 /**
- * Plays at random, on any server for each request. Now and then the casino's token expires under it, or it walks
- * away from a hand and another user takes its place. Gives the finished rounds as it saw them.
+ * Plays at random, on any server for each request. Now and then the casino's token expires under it, it opens
+ * another table, or it walks away from a hand and another user takes its place. Gives the rounds as it dealt them,
+ * with the results that it saw.
  */
-export async function playOn({ wallet, tally, signal, anyServer, dealtAt }, index, random, goOn) {
-  const seen = [];
+export async function playOn({ wallet, database, tally, signal, anyServer, dealtAt }, index, random, goOn) {
+  const seen = new Map();
   const pause = () => sleep(100, undefined, { signal });
+  const names = Object.keys(TABLES);
+  let tableName = names[index % names.length];
   let launched;
+  let shown;
 
   async function launch(user) {
     for (;;) {
-      launched = await wallet.launch(anyServer(random), { user, balance: BALANCE }).catch(() => undefined);
-      if (launched) return;
-      await pause();
+      try {
+        launched = await wallet.launch(anyServer(random), { user, balance: BALANCE });
+        // Hub88's launch cannot name a table.
+        const session = database.updateTable('sessions').where('tokenHash', '=', hashToken(launched.token));
+        return await session.set({ tableName }).execute();
+      } catch {
+        await pause();
+      }
     }
   }
 
@@ -36,34 +48,65 @@ export async function playOn({ wallet, tally, signal, anyServer, dealtAt }, inde
     }
   }
 
+  async function open() {
+    shown = await send('/v1/session', {});
+    return shown;
+  }
+
   await launch();
-  let table = await send('/v1/session', {});
-  while (table.round?.actions.length > 0 || goOn()) {
-    const { revision, round } = table;
+  let state = await open();
+  while (state.round?.actions.length > 0 || goOn()) {
+    const { revision, round } = state;
     const inPlay = round?.actions.length > 0;
     if (inPlay && random() % 200 === 0) {
       tally.left++;
       await launch();
-      table = await send('/v1/session', {});
+      state = await open();
+      continue;
+    }
+    if (random() % 25 === 0) {
+      tally.moves++;
+      tableName = names[random() % names.length];
+      await launch(launched.user);
+      state = await open();
+      if (state.otherTable) tally.resumedAtOtherTable++;
+      const dealt = seen.get(state.round?.id);
+      if (dealt)
+        deepStrictEqual(
+          [state.table.rules, state.otherTable],
+          [dealt.rules, dealt.table !== tableName || undefined],
+        );
+      continue;
+    }
+    if (!inPlay && shown.otherTable) {
+      state = await open();
       continue;
     }
     if (random() % 100 === 0) launched.session.expired = true;
-    const bets = [100 + 2 * (random() % 500), 200 * (random() % 2), 302 * (random() % 2)];
+    const { rules } = shown.table;
     const command = inPlay
       ? actCommand(revision, round.actions[random() % round.actions.length])
-      : { ...dealCommand(revision, bets), clientSeed: String(random()) };
+      : { ...randomDeal(revision, random, rules), clientSeed: String(random()) };
     const reply = await send('/v1/commands', command);
     // Held up for long enough, a hand is played out by a server.
     if (reply.error && !(inPlay && reply.error.code === 'stale-revision'))
       throw new Error(`${JSON.stringify(command)} got ${JSON.stringify(reply)}`);
-    table = reply.error ? await send('/v1/session', {}) : reply;
+    state = reply.error ? await open() : reply;
     if (reply.error) continue;
+    const { id, staked, returned, sideBets } = reply.round;
     if (!inPlay) {
       tally.dealt++;
       dealtAt[index] = performance.now();
+      seen.set(id, {
+        id,
+        table: tableName,
+        rules,
+        bets: command.bets,
+        sideBets: command.sideBets,
+        sideResults: sideBets,
+      });
     }
-    const { id, staked, returned } = reply.round;
-    if (returned !== undefined) seen.push({ id, staked, returned });
+    if (returned !== undefined) seen.get(id).result = { staked, returned };
   }
-  return seen;
+  return [...seen.values()];
 }
