@@ -1,9 +1,11 @@
 import { toJsonSchemaDefs, type JsonSchema, type OverrideActionContext } from '@valibot/to-json-schema';
+import type { RegexAction } from 'valibot';
 import { RulesSchema } from '../src/config/rules.ts';
+import { DEFAULT_RULES, fullRules } from '../src/engine/rules.ts';
 import { SeededCommandSchema } from '../src/protocol/commands.ts';
 import { ERROR_CODES, ErrorReplySchema, STATUS_OF, type ErrorCode } from '../src/protocol/errors.ts';
 import { FinishedRoundSchema, HistorySchema } from '../src/protocol/history.ts';
-import { ActionSchema, BetsSchema, CardSchema, ProofSchema } from '../src/protocol/record.ts';
+import { ActionSchema, BetsSchema, CardSchema, ProofSchema, SideBetsSchema } from '../src/protocol/record.ts';
 import {
   PENDING_HEADER,
   RoundViewSchema,
@@ -28,6 +30,7 @@ const SCHEMAS = {
   Proof: ProofSchema,
   Rules: RulesSchema,
   Bets: BetsSchema,
+  SideBets: SideBetsSchema,
   Action: ActionSchema,
   Card: CardSchema,
   Amount: amount,
@@ -116,13 +119,18 @@ function referenceTo(name: string): string {
 }
 
 function jsonSchemas(): object {
-  return toJsonSchemaDefs(SCHEMAS, {
+  const schemas = toJsonSchemaDefs(SCHEMAS, {
     target: 'draft-2020-12',
     // Passes over the guard that stands before each object to turn lists away.
     typeMode: 'output',
     overrideRef: ({ referenceId }) => referenceTo(referenceId),
     overrideAction,
+    // These tidy a value, or hold rules against each other. protocol.md says so.
+    ignoreActions: ['trim', 'transform', 'check'],
   });
+  for (const [name, usual] of Object.entries(fullRules(DEFAULT_RULES)))
+    Object.assign(schemas.Rules.properties?.[name] ?? {}, { default: usual });
+  return schemas;
 }
 
 function overrideAction({ valibotAction, jsonSchema }: OverrideActionContext): JsonSchema | undefined {
@@ -132,5 +140,8 @@ function overrideAction({ valibotAction, jsonSchema }: OverrideActionContext): J
   // A pattern cannot ignore case, so the published one asks for the lower case.
   if (valibotAction === webAddress.pipe[1])
     return { ...jsonSchema, pattern: webAddress.pipe[1].requirement.source };
+  // Nor can it use Unicode's classes of characters, as that of a table's name does.
+  if (valibotAction.type === 'regex' && (valibotAction as RegexAction<string, undefined>).requirement.unicode)
+    return { type: 'string', minLength: 1, maxLength: 40 };
   return undefined;
 }

@@ -3,7 +3,7 @@ import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { ConfigSchema } from '../config/page.ts';
-import { readConfigFile } from '../server/config.ts';
+import { checkReturns, readConfigFile } from '../server/config.ts';
 import { contentSecurityPolicy } from '../server/site/content-policy.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { BUILT_SITE, DEMO_PAGES, readSite, siteWithConfig } from '../server/site/files.ts';
@@ -30,6 +30,7 @@ export function siteCommand(): Command {
 /** Keeps the last release's assets, which pages that are open still need. */
 async function writeSite(folder: string, options: Options): Promise<void> {
   const config = await readConfigFile(ConfigSchema, options.config, options.encoding);
+  checkReturns(config, options.config);
   const site = siteWithConfig(await readSite(BUILT_SITE, options.files, options.encoding), config);
   try {
     await refuseAnotherSite(folder);

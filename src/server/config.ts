@@ -12,6 +12,9 @@ import {
 } from '../validation/check.ts';
 import { NamedTablesSchema, TableConfigSchema, TableNameSchema, type TableConfig } from '../config/table.ts';
 import type { Config } from '../config/page.ts';
+import { rulesOfTitle, TITLE_NAMES } from '../config/titles.ts';
+import { mainGameKey } from '../engine/rules.ts';
+import { faultInReturn } from '../odds/return.ts';
 import { readFile } from 'node:fs/promises';
 import { decodeText } from '../validation/decode.ts';
 import { OperatorError, configError } from './operator-error.ts';
@@ -99,6 +102,26 @@ export function pageConfig(config: ServerConfig, demo: boolean): Config {
 /** With no file, every default. */
 export function readConfig(file?: string, encoding?: string): Promise<ServerConfig> {
   return readConfigFile(ServerConfigSchema, file, encoding);
+}
+
+/** Refuses a table whose main game favours the player. The schema cannot, since every page runs that. */
+export function checkReturns(
+  { table, tables }: Pick<Config, 'tables'> & Partial<Pick<Config, 'table'>>,
+  source = 'The configuration',
+): void {
+  const named = Object.entries(tables).map(([name, config]) => [`tables.${name}`, config] as const);
+  // The titles' returns are tested, so starting need not wait for them.
+  const known = new Map<string, string | undefined>(
+    TITLE_NAMES.map((title) => [mainGameKey(rulesOfTitle(title)), undefined]),
+  );
+  const alone = table && !Object.values(tables).includes(table) ? [['table', table] as const] : [];
+  const faults = [...alone, ...named].flatMap(([field, { rules }]) => {
+    const key = mainGameKey(rules);
+    const fault = known.has(key) ? known.get(key) : faultInReturn(rules);
+    known.set(key, fault);
+    return fault === undefined ? [] : `${field}.rules ${fault}.`;
+  });
+  if (faults.length > 0) throw configError(source, faults);
 }
 
 /** A player has one balance in a currency, so its minor unit must be the same at every table. */

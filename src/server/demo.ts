@@ -3,6 +3,7 @@ import { ServerConfigSchema, type ServerConfig } from './config.ts';
 import { randomUUID } from 'node:crypto';
 import { mustBe, strictObject, wholeNumber, type Checked } from '../validation/check.ts';
 import { MAX_FUN_BALANCE } from '../config/currency.ts';
+import { TITLE_NAMES } from '../config/titles.ts';
 import type { ServerContext } from './context.ts';
 import { tableForLaunch } from './launch.ts';
 import { issueToken } from './play/tokens.ts';
@@ -41,7 +42,7 @@ const links = {
   selfExclusion: 'https://casino.example/self-exclusion',
 };
 
-/** What `--demo` serves when no file is given: the default table, and one for each jurisdiction. */
+/** What `--demo` serves when no file is given: the default table, one for each jurisdiction and one for each title. */
 export function demoConfig(): ServerConfig {
   // Nobody waits an hour to see a reality check.
   const realityCheckMinutes = 3;
@@ -52,6 +53,7 @@ export function demoConfig(): ServerConfig {
       sweden: { ...table, currency: 'SEK', jurisdiction: 'SE', links },
       malta: { ...table, jurisdiction: { profile: 'MT', realityCheckMinutes } },
       romania: { ...table, currency: 'RON', jurisdiction: 'RO' },
+      ...Object.fromEntries(TITLE_NAMES.map((game) => [game, { ...table, game }])),
     },
   });
 }

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
 import { refuse } from '../engine/errors.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
-import { pageConfig, type Addresses } from './config.ts';
+import { checkReturns, pageConfig, type Addresses } from './config.ts';
 import { newSecret, type ServerContext } from './context.ts';
 import { demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
 import { createApp, gracefulClose, type LogStream } from './http/app.ts';
@@ -171,6 +171,7 @@ const DEFAULT_PORT = 8080;
 export async function startServer(options: StartOptions): Promise<RunningServer> {
   const { location, files, encoding, createWallet } = options;
   const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = options;
+  checkReturns(config);
   const site = await readSite(BUILT_SITE, files, encoding);
   const database = await openDatabase({ ...location, connections: config.limits.databaseConnections });
   let stop: (() => Promise<void>) | undefined;

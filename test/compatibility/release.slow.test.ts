@@ -73,6 +73,32 @@ describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_00
     },
   );
 
+  test.skipIf(NO_POSTGRES)('cannot refund a round of a title that it does not know', async () => {
+    const flags = ['--demo', '--database-url', await temporaryDatabase()];
+    const old = await release.serve(flags);
+    onTestFinished(() => old.stop());
+    const tokenAt = async ({ url }, table) =>
+      (await request(url, '', '/demo/players', { player: 'ana', table })).token;
+    const atClassic = await tokenAt(old, 'main');
+    const upgraded = await current.serve(flags);
+    onTestFinished(() => upgraded.stop());
+    const atSideBets = await tokenAt(upgraded, 'side-bets');
+    let state = await request(upgraded.url, atSideBets, '/v1/session', {});
+    while (!state.round?.actions.length) {
+      const deal = { ...dealCommand(state.revision, [100, 0, 0], { pairs: [50, 0, 0] }), clientSeed: 'a' };
+      state = await request(upgraded.url, atSideBets, '/v1/commands', deal);
+    }
+
+    const answers = [
+      await request(old.url, atClassic, '/v1/session', {}),
+      await request(old.url, atClassic, '/v1/commands', actCommand(state.revision, 'stand')),
+    ];
+
+    expect(answers.map(({ error }) => error?.code)).toEqual(['unavailable', 'unavailable']);
+    const { round, balance } = state;
+    expect(await request(upgraded.url, atSideBets, '/v1/session', {})).toMatchObject({ round, balance });
+  });
+
   test('finds no fault in the current server with its check-server', async () => {
     const { url, token } = await serveDemo(current, temporaryFolder());
 

@@ -24,8 +24,14 @@ test('docs/openapi.json is what `npm run openapi` writes', () => {
   expect(published).toEqual(openApi());
 });
 
-test("the server's answers and refusals are as published", async () => {
-  const server = await start({ config: { tables: { main: { termsUrl: 'https://casino.example/terms' } } } });
+test.each([
+  ['the classic table', { termsUrl: 'https://casino.example/terms' }],
+  [
+    'one with other rules',
+    { game: 'multihand', name: 'Five', rules: { surrender: true, blackjackPays: '6:5' } },
+  ],
+])("the server's answers and refusals at %s are as published", async (_name, table) => {
+  const server = await start({ config: { table } });
   const { token } = await server.mint({ cards: '8S AH 8D 9C' });
   const statuses = new Set();
   async function call(path, body, bearer = token) {
@@ -44,15 +50,18 @@ test("the server's answers and refusals are as published", async () => {
     await call('/v1/session', {});
     return call('/v1/commands', seeded);
   }
-  await playAtRandom(send, seededRandom(1), (finished) => finished < 12);
-  expect((await call('/v1/history')).rounds).toHaveLength(12);
+  const { rules } = (await call('/v1/session', {})).table;
+  await playAtRandom(send, seededRandom(1), (finished) => finished < 8, rules);
+  expect((await call('/v1/history')).rounds).toHaveLength(8);
   expect([...statuses].sort()).toEqual([200, 400, 401, 409, 422]);
 });
 
 test.each([
   { bets: [0, 0, 0] },
   { bets: [101, 0, 0] },
-  { bets: [100] },
+  { bets: [100, 0, 0, 0, 0, 0] },
+  { sideBets: { sevens: [100, 0, 0] } },
+  { sideBets: { pairs: [-1, 0, 0] } },
   { clientSeed: undefined },
   { clientSeed: 'é' },
   { id: 'first' },

@@ -4,7 +4,11 @@ import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { check } from '../../src/validation/check.ts';
 import { ConfigSchema } from '../../src/config/page.ts';
-import { pageConfig, readConfig, ServerConfigSchema } from '../../src/server/config.ts';
+import { rulesOfTitle, TITLE_NAMES } from '../../src/config/titles.ts';
+import { faultInReturn } from '../../src/odds/return.ts';
+import { checkReturns, pageConfig, readConfig, ServerConfigSchema } from '../../src/server/config.ts';
+import { demoConfig } from '../../src/server/demo.ts';
+import { faultsInCurrencies } from '../../src/server/wallets/hub88/wallet.ts';
 import { temporaryFolder } from './support/serve-process.ts';
 
 test('the first table is the default', () => {
@@ -16,7 +20,7 @@ test.each([
   [{ table: {}, tables: { main: {} } }, 'table is the table "main", which is also under tables. Keep one of them.'],
   [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, defaultTable, preview, limits, trustedProxies, hub88.'],
   [{ tables: {} }, 'tables must hold at least one table, such as { "main": {} }.'],
-  [{ tables: { vip: { rules: { decks: 1 } } } }, 'tables.vip.rules.decks must be a whole number from 2 to 8, not 1.'],
+  [{ tables: { vip: { rules: { decks: 9 } } } }, 'tables.vip.rules.decks must be a whole number from 1 to 8, not 9.'],
   [{ defaultTable: 'vip' }, 'defaultTable is "vip", which is not under tables. Use one of: main.'],
   [{ tables: { a: {}, b: { currencies: { EUR: { decimals: 0 } } } } }, 'tables give EUR 2 decimals, and then 0 in "b". Make them the same.'],
   [{ limits: { bodyBytes: 10 } }, 'limits.bodyBytes must be a whole number from 512 to 8192, not 10.'],
@@ -61,4 +65,38 @@ test('keys in different objects, and what looks like a key inside a text, are no
   const file = join(temporaryFolder(), 'config.json');
   writeFileSync(file, JSON.stringify({ tables: { a: table, b: table } }));
   expect(Object.keys((await readConfig(file)).tables)).toEqual(['a', 'b']);
+});
+
+test("the demo has a table for each title, also in the page's file, and production has the classic one alone", async () => {
+  const served = v.parse(ConfigSchema, JSON.parse(JSON.stringify(pageConfig(demoConfig(), true))));
+  for (const game of TITLE_NAMES)
+    expect(served.tables[game]).toMatchObject({ game, rules: rulesOfTitle(game) });
+  expect([demoConfig().defaultTable, served.table.game]).toEqual(['main', undefined]);
+  expect(Object.keys((await readConfig()).tables)).toEqual(['main']);
+});
+
+test('a main game that returns 100% or more is refused by its table, and no title does', () => {
+  const generous = { rules: { decks: 1 } };
+  const faultIn = (schema, config) => () => checkReturns(v.parse(schema, config));
+  expect(faultIn(ServerConfigSchema, { tables: { main: {}, one: generous, too: generous } })).toThrow(
+    /tables.one.rules make the main game return 100.14%.*\n.*tables.too.rules/,
+  );
+  expect(faultIn(ConfigSchema, { table: generous })).toThrow(' table.rules make');
+  expect(TITLE_NAMES.flatMap((title) => faultInReturn(rulesOfTitle(title)) ?? [])).toEqual([]);
+});
+
+test.each([
+  ['classic', { max: 3e9 }, undefined],
+  ['multihand', { max: 3e9 }, 'max is 3000000000'],
+  ['side-bets', { max: 3e9, sideMax: 1e6 }, undefined],
+  [
+    'side-bets',
+    { max: 3e9 },
+    'sideMax is 300000000, which could win too much to send exactly. Lower it to 11999980 ',
+  ],
+])('Hub88 can be sent the largest win of %s with %j, or the limit is named', (game, limits, fault) => {
+  const table = { game, currencies: { IDR: { decimals: 0, ...limits } } };
+  expect(faultsInCurrencies(v.parse(ServerConfigSchema, { table }))).toEqual(
+    fault ? [expect.stringContaining(`tables.main.currencies.IDR.${fault}`)] : [],
+  );
 });

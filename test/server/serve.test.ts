@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve as serveOwn, WalletRefusal } from 'blackjack-table/server';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -50,6 +50,23 @@ test('serve refuses a wallet that it cannot use, and names the cause', async () 
       }),
     ),
   );
+});
+
+test('serve, serve() and site refuse a game that favours the player, and create nothing', async () => {
+  const folder = temporaryFolder();
+  const [file, made] = [join(folder, 'config.json'), join(folder, 'made')];
+  const config = { tables: { one: { rules: { decks: 1 } } } };
+  writeFileSync(file, JSON.stringify(config));
+  const cause = 'tables.one.rules make the main game return 100.14%';
+  const commands = [
+    ['serve', '--port', '0', '--data', made],
+    ['site', made],
+  ];
+  for (const result of await Promise.all(commands.map((args) => runBeside([...args, '--config', file]))))
+    expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining(cause) });
+  const wallet = { balance() {}, debit() {}, credit() {}, rollback() {} };
+  await expect(serveOwn({ wallet, walletName: 'own', data: made, port: 0, config })).rejects.toThrow(cause);
+  expect(existsSync(made)).toBe(false);
 });
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {

@@ -111,10 +111,13 @@ const PLAYER_LIMIT_REACHED: ErrorReply = {
 export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest): Decision<NextStep> {
   const { command, session, now } = request;
   const { account, round } = snapshot;
+  const { table, rulesShown } = session;
+  const rulesAreShown = rulesShown === rulesKey(table.rules);
   if (snapshot.answer) return answering({ result: answerRepeat(snapshot.answer, command) });
   if (command.revision !== account.revision) {
-    // A stale deal may have been made for other rules, so it is not held against these.
-    const fault = command.type === 'act' && faultAtTable(command, session.table.rules, round !== undefined);
+    // A stale command may have been made for other rules, so only a move that the shown rules lack is refused first.
+    const fault =
+      command.type === 'act' && rulesAreShown && faultAtTable(command, table.rules, round !== undefined);
     return answering({
       result: fault ? refuse('invalid-input', fault) : staleRevision(command, account.revision),
     });
@@ -136,8 +139,7 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
     return answering(withReply(snapshot, request, round, voidDamagedRound(snapshot, round, now), []));
   }
 
-  const { table, rulesShown } = session;
-  if (command.type === 'deal' && !live && rulesShown !== null && rulesShown !== rulesKey(table.rules))
+  if (command.type === 'deal' && !live && rulesShown !== null && !rulesAreShown)
     return answering({ result: RULES_NOT_SHOWN });
   const checked = checkCommand(command, {
     revision: account.revision,

@@ -1,7 +1,7 @@
 // The table at which a session shows an unfinished round.
 import type { Limits } from '../../config/currency.ts';
 import { resolveTable, type Table } from '../../config/table.ts';
-import { rulesOfTitle, TITLE_NAMES } from '../../config/titles.ts';
+import { rulesOfTitle, TITLE_NAMES, type Title } from '../../config/titles.ts';
 import type { RoundRecord } from '../../engine/record.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { listSideBets } from '../../engine/side-bets.ts';
@@ -27,9 +27,7 @@ export function tableOfRound(
   const dealtAt = resolved && 'table' in resolved ? resolved.table : undefined;
   // A table that has since changed its rules has the name of another game.
   const { game, name } =
-    dealtAt && rulesKey(dealtAt.rules) === key
-      ? dealtAt
-      : { game: TITLE_NAMES.find((title) => rulesKey(rulesOfTitle(title)) === key), name: undefined };
+    dealtAt && rulesKey(dealtAt.rules) === key ? dealtAt : { game: titleWith(key), name: undefined };
   const { limits, sideLimits = limits, chips } = dealtAt ?? own;
   const sideStakes = listSideBets(sideBets).map(({ stake }) => stake);
   return {
@@ -41,6 +39,11 @@ export function tableOfRound(
     sideLimits: rules.sideBets && widened(sideLimits, sideStakes),
     chips,
   };
+}
+
+/** The classic game needs no title. */
+function titleWith(key: string): Title | undefined {
+  return TITLE_NAMES.find((title) => title !== 'classic' && rulesKey(rulesOfTitle(title)) === key);
 }
 
 /** A round does not store its limits. If they have changed since, those shown at least allow its bets. */

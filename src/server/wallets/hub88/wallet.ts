@@ -1,6 +1,7 @@
 import { randomUUID, type KeyObject } from 'node:crypto';
 import { unescape } from 'node:querystring';
 import * as v from 'valibot';
+import { sideLimitsOf } from '../../../config/currency.ts';
 import { largestReturn } from '../../../engine/bets.ts';
 import { checkJson } from '../../../validation/check.ts';
 import { fetchFailure, textUpTo } from '../../../validation/response.ts';
@@ -215,15 +216,20 @@ function balanceFrom(units: number, decimals: number): number {
 /** The configured currencies in which some bet or win could not be sent exactly. */
 export function faultsInCurrencies({ tables }: ServerConfig): string[] {
   return Object.entries(tables).flatMap(([name, { currencies, rules }]) =>
-    Object.entries(currencies).flatMap(([code, { decimals, max }]) => {
+    Object.entries(currencies).flatMap(([code, currency]) => {
+      const { decimals, max } = currency;
       const field = `tables.${name}.currencies.${code}`;
       if (decimals > DECIMALS) {
         return `${field} has ${decimals} decimals, and the wallet's protocol holds ${DECIMALS}. Remove it, or use a smaller unit, such as mBTC for BTC.`;
       }
-      const most = Math.floor(Number.MAX_SAFE_INTEGER / largestReturn(rules, 1, 1) / unitsInMinor(decimals));
-      return max > most
-        ? `${field}.max is ${max}, too large to send exactly. Lower it to ${most} or less.`
-        : [];
+      const exact = Math.floor(Number.MAX_SAFE_INTEGER / unitsInMinor(decimals));
+      const sideMax = sideLimitsOf(currency).max;
+      if (largestReturn(rules, max, sideMax) <= exact) return [];
+      const most = Math.floor(exact / largestReturn(rules, 1, 0));
+      if (max > most)
+        return `${field}.max is ${max}, too large to send exactly. Lower it to ${most} or less.`;
+      const sideMost = Math.floor((exact - largestReturn(rules, max, 0)) / largestReturn(rules, 0, 1));
+      return `${field}.sideMax is ${sideMax}, which could win too much to send exactly. Lower it to ${sideMost} or less, or lower max.`;
     }),
   );
 }
