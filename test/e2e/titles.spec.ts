@@ -137,8 +137,11 @@ test.describe('for real money', () => {
     await table.expectMeters({ balance: 26500, win: 7500 });
     // Arranged cards fail the fairness check.
     await table.press('close');
-    await box(page, 4).click();
-    await expect(box(page, 4)).toHaveAttribute('aria-pressed', 'true');
+    const { x, y, width } = await box(page, 4).boundingBox();
+    for (const enlarged of ['true', 'false']) {
+      await page.mouse.click(x + width / 2, y - 50);
+      await expect(box(page, 4)).toHaveAttribute('aria-pressed', enlarged);
+    }
     await expect(table.button('rebet')).toHaveCount(0);
     await table.press('new-bet');
     await expect(notice(page)).toContainText('You are now at Single Deck Blackjack.');

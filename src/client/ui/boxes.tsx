@@ -4,6 +4,7 @@ import { stakesOf, totalStaked } from '../../engine/stakes.ts';
 import { stakeOn, type Spot } from '../game/betting.ts';
 import { canEnlarge, phaseOf, roundOnShow, shownTableOf } from '../game/state.ts';
 import { spotName } from '../i18n/phrases.ts';
+import type { Rect } from '../layout/geometry.ts';
 import { beginningOf } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
 
@@ -24,15 +25,11 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
     return t('controls.box', { box: spotName(translator, rules, spot), amount: shortMoney(staked) });
   }
 
-  const boxes = layout.boxes.map(({ target, zone, sideTargets }, box) => {
+  const boxes = layout.boxes.map(({ target, sideTargets }, box) => {
     const main = { box, kind: 'main' } as const;
     const enlargeable = canEnlarge(state, box);
     return (
       <Fragment key={box}>
-        {/* An enlarged box's cards lie over its neighbours' places too. */}
-        {(enlargeable || enlarged !== null) && (
-          <div class="zone" style={rectStyle(zone)} onClick={() => game.toggleEnlarged(enlarged ?? box)} />
-        )}
         <button
           type="button"
           class={Object.keys(sideTargets).length > 0 ? 'box' : 'box roomy'}
@@ -67,5 +64,18 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
       </Fragment>
     );
   });
-  return <>{boxes.reverse()}</>;
+  const zone = (rect: Rect, box: number): VNode => (
+    <div class="zone" style={rectStyle(rect)} onClick={() => game.toggleEnlarged(box)} />
+  );
+  // An enlarged box's cards may lie anywhere, so a tap anywhere takes them back.
+  const zones =
+    enlarged === null
+      ? layout.boxes.map((place, box) => canEnlarge(state, box) && zone(place.zone, box))
+      : [zone(layout.controls.table, enlarged)];
+  return (
+    <>
+      {zones}
+      {boxes.reverse()}
+    </>
+  );
 }
