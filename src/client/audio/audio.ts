@@ -101,13 +101,14 @@ export function effectFor(event: TableEvent, { round }: TableView): Effect | nul
     case 'chip-placed':
     case 'chip-taken':
     case 'even-money':
-    case 'surrendered':
       return 'chip';
     case 'opened':
     case 'bets-cleared':
     case 'insured':
     case 'doubled':
     case 'split':
+    case 'surrendered':
+    case 'side-bets':
       return 'chips';
     case 'table-cleared':
       return 'shuffle';
@@ -115,7 +116,6 @@ export function effectFor(event: TableEvent, { round }: TableView): Effect | nul
       return 'offer';
     case 'settled':
       return round && RESULT_EFFECTS[roundResultOf(round)];
-    case 'side-bets':
     case 'rail-moved':
     case 'turn':
       return null;

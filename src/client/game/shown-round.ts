@@ -133,15 +133,6 @@ export function placeInBox({ hands }: ShownRound, index: number): { place: numbe
   };
 }
 
-export type Side = 'whole' | 'first' | 'second';
-
-/** Whether a hand has its box to itself, or is one of a split pair. */
-export function sideOf({ hands }: ShownRound, index: number): Side {
-  const { box } = at(hands, index);
-  if (hands[index + 1]?.box === box) return 'first';
-  return hands[index - 1]?.box === box ? 'second' : 'whole';
-}
-
 export type RoundResult = 'won' | 'even' | 'part' | 'lost' | 'void';
 
 /** Only a round that returns more than was staked is a win, however well one box did. */

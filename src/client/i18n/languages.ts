@@ -83,10 +83,13 @@ export async function loadTranslator(table: Table, { language, texts }: Translat
   const translator = await createTranslator(language, texts, table.currency, terms);
   // Text on a canvas is drawn once, so its fonts must be there first. A browser fetches only the parts of a
   // font that the sample needs. One that fails to arrive leaves the system's font, which is still readable.
-  const sample = JSON.stringify([texts, terms]) + translator.money(0);
+  const sample = JSON.stringify([texts, terms, table.name]) + translator.money(0);
   await Promise.allSettled([
     ...[sansFont(500, 16), sansFont(700, 16)].map((face) => document.fonts.load(face, sample)),
-    document.fonts.load(serifFont(16), Object.values(feltTitles(translator)).filter(separateLetters).join()),
+    document.fonts.load(
+      serifFont(16),
+      Object.values(feltTitles(translator, table)).filter(separateLetters).join(),
+    ),
   ]);
   return translator;
 }

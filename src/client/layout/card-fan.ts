@@ -1,5 +1,7 @@
 import { toRadians, type Pose, type Rect } from './geometry.ts';
-import { CARD_HEIGHT } from './layout.ts';
+
+/** A card's height, in card widths. */
+export const CARD_HEIGHT = 1.4;
 
 // In card widths. The index is a rank over a suit at the left, and the suit again at the top right,
 // so a card shows both from under its neighbour to the right or below.
@@ -23,6 +25,7 @@ interface FanOptions {
 export interface Fan {
   readonly card: number;
   readonly poses: readonly Pose[];
+  readonly bounds: Rect;
 }
 
 /** Card centres from the first card's, and the size of the whole, in card widths. */
@@ -42,7 +45,7 @@ export function fanCards(zone: Rect, { count, doubled, largest, spread }: FanOpt
     : Array.from({ length: count }, (_, fewer) => grid(count, count - fewer));
   const best = Math.max(...shapes.map(sizeOf));
   const tight = shapes.find((shape) => sizeOf(shape) >= best * TOLERANCE);
-  if (!tight) return { card: largest, poses: [] };
+  if (!tight) return { card: largest, poses: [], bounds: zone };
 
   const card = sizeOf(tight);
   const oneRow = !crosswise && tight === shapes[0];
@@ -54,7 +57,7 @@ export function fanCards(zone: Rect, { count, doubled, largest, spread }: FanOpt
     y: top + (y + CARD_HEIGHT / 2) * card,
     rotation: rotation + toRadians(TILTS[index % TILTS.length] ?? 0),
   }));
-  return { card, poses };
+  return { card, poses, bounds: { x: left, y: top, width: shape.width * card, height: shape.height * card } };
 }
 
 function grid(count: number, columns: number): Shape {

@@ -29,3 +29,16 @@ export function bottomOf({ y, height }: Rect): number {
 export function toRadians(angle: number): number {
   return (angle * Math.PI) / 180;
 }
+
+export function rightOf({ x, width }: Rect): number {
+  return x + width;
+}
+
+export function rectBetween(left: number, top: number, right: number, bottom: number): Rect {
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** Where the two bounds cross, `high` wins. */
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}

@@ -25,6 +25,14 @@ export class Animator {
     this.after = new Map(after.map((node) => [node.key, node]));
   }
 
+  /** Stacks that stay, with other chips in them. */
+  changedStacks(): SceneNode[] {
+    return [...this.after.values()].filter(({ key, art }) => {
+      const old = this.before.get(key)?.node.art;
+      return art.kind === 'stack' && old?.kind === 'stack' && !isSameButForSize(old, art);
+    });
+  }
+
   entering(...kinds: Kind[]): SceneNode[] {
     return [...this.after.values()].filter(
       ({ key, art }) => kinds.includes(art.kind) && !this.before.has(key),
@@ -44,6 +52,15 @@ export class Animator {
     return sprite;
   }
 
+  setScale(sprite: Sprite, art: Art, scale: number): void {
+    sprite.scale.set(this.#sprites.textures.scaleOf(art) * scale);
+  }
+
+  /** A sprite becomes another art at one moment. */
+  swap(sprite: Sprite, art: Art, at: number): void {
+    this.tween({ at, duration: 0.01 }, 'none', () => this.#sprites.setArt(sprite, art));
+  }
+
   /** Calls `update` with the progress from 0 to 1. One tween moves all of a sprite's properties together. */
   tween({ at = 0, duration }: Timing, ease: string, update: (progress: number) => void): void {
     const state = { progress: 0 };
@@ -51,13 +68,41 @@ export class Animator {
   }
 
   /** Whatever stays on the table slides to its next place and size. The path of a card and its light bends by `curve`. */
-  slide(timing: Timing, curve = 0): void {
+  slide(timing: Timing, curve = 0, only: (node: SceneNode) => boolean = () => true): void {
     for (const [key, { node: from, sprite }] of this.before) {
       const to = this.after.get(key);
-      if (!to || (from.x === to.x && from.y === to.y && from.art.size === to.art.size)) continue;
+      if (!to || !only(to) || (from.x === to.x && from.y === to.y && from.art.size === to.art.size)) continue;
+      const { kind } = to.art;
+      // A card that grows takes its larger texture from the start, and so stays sharp on the way.
+      const art =
+        kind === 'card' && from.art.kind === kind && to.art.size > from.art.size ? to.art : from.art;
+      if (art !== from.art) this.#sprites.setArt(sprite, art, from.art.size / art.size);
+      const scale = this.#sprites.textures.scaleOf(art) / art.size;
+      const { texture } = sprite;
       this.tween(timing, 'power2.inOut', (progress) => {
-        moveBetween(sprite, from, to, progress, to.art.kind === 'card' || to.art.kind === 'halo' ? curve : 0);
-        sprite.scale.set(lerp(1, to.art.size / from.art.size, progress));
+        moveBetween(sprite, from, to, progress, kind === 'card' || kind === 'halo' ? curve : 0);
+        // A label that has taken its new text is scaled by `updateLabels`.
+        if (sprite.texture === texture) sprite.scale.set(scale * lerp(from.art.size, to.art.size, progress));
+      });
+    }
+  }
+
+  /** Pieces that have no room any more fade out as they slide to `place`, and new ones come from there. */
+  fold(
+    timing: Timing,
+    pieces: readonly (PlacedNode | SceneNode)[],
+    place: (key: string) => Pose | undefined,
+  ): void {
+    for (const piece of pieces) {
+      const leaving = 'sprite' in piece;
+      const { node, sprite } = leaving ? piece : { node: piece, sprite: this.addHidden(piece) };
+      const folded = place(node.key) ?? node;
+      const scale = sprite.scale.x;
+      this.tween(timing, 'power2.inOut', (progress) => {
+        const open = leaving ? 1 - progress : progress;
+        moveBetween(sprite, folded, node, open);
+        sprite.scale.set(scale * lerp(0.3, 1, open));
+        sprite.alpha = Math.min(1, open * 2);
       });
     }
   }
@@ -78,10 +123,11 @@ export class Animator {
     for (const label of this.after.values()) {
       const old = this.before.get(label.key);
       if (label.art.kind !== 'label' || !only(label)) continue;
-      if (JSON.stringify(old?.node.art) === JSON.stringify(label.art)) continue;
+      if (old && isSameButForSize(old.node.art, label.art)) continue;
       const sprite = old?.sprite ?? this.addHidden(label);
+      const texture = this.#sprites.textures.get(label.art);
       this.tween(timing, 'back.out(2.5)', (progress) => {
-        sprite.texture = this.#sprites.textures.get(label.art);
+        sprite.texture = texture;
         sprite.alpha = 1;
         sprite.scale.set(lerp(0.8, 1, progress));
       });
@@ -119,11 +165,11 @@ export class Animator {
     });
   }
 
-  flip({ sprite, node }: PlacedNode, face: Art, timing: Timing): void {
-    const turn = this.#flipper(sprite, face);
+  flip(sprite: Sprite, face: SceneNode, timing: Timing): void {
+    const turn = this.#flipper(sprite, face.art);
     this.tween(timing, 'power1.inOut', (progress) => {
       const lift = Math.sin(Math.PI * progress);
-      sprite.x = node.x + lift * face.size * 0.2;
+      sprite.x = face.x + lift * face.art.size * 0.2;
       turn(progress, 1 + 0.1 * lift);
     });
   }
@@ -133,7 +179,7 @@ export class Animator {
     this.tween(timing, 'none', (progress) => {
       const there = Math.min(1, 1.5 * Math.sin(Math.PI * progress));
       const frame = frames[Math.round(there * (frames.length - 1))];
-      if (frame) sprite.texture = this.#sprites.textures.get(frame);
+      if (frame) this.#sprites.setArt(sprite, frame);
     });
   }
 
@@ -142,13 +188,20 @@ export class Animator {
   }
 
   #flipper(sprite: Sprite, face: Art): (turned: number, size: number) => void {
-    const back = this.#sprites.textures.get({ kind: 'back', lifted: 0, size: face.size });
-    const front = this.#sprites.textures.get(face);
+    const { textures } = this.#sprites;
+    const back = textures.get({ kind: 'back', lifted: 0, size: face.size });
+    const front = textures.get(face);
+    const scale = textures.scaleOf(face);
     return (turned, size) => {
       sprite.texture = turned > 0.5 ? front : back;
-      sprite.scale.set(size * Math.abs(Math.cos(Math.PI * turned)), size);
+      sprite.scale.set(scale * size * Math.abs(Math.cos(Math.PI * turned)), scale * size);
     };
   }
+}
+
+function isSameButForSize(one: Art, other: Art): boolean {
+  const [a, b] = [one, other].map((art) => JSON.stringify({ ...art, size: 0, maxWidth: 0 }));
+  return a === b;
 }
 
 export function lerp(from: number, to: number, progress: number): number {

@@ -1,25 +1,18 @@
 import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
 import type { Outcome } from '../../engine/payout.ts';
-import { stakesOf } from '../../engine/stakes.ts';
-import { betsOn, chipsInView, pickedChip, type BetSlip, type ChipRail } from '../game/betting.ts';
+import { chipsInView, pickedChip, type ChipRail } from '../game/betting.ts';
 import type { TableView } from '../game/presenter.ts';
-import {
-  faceUp,
-  outcomeOfCards,
-  shownOutcome,
-  sideOf,
-  type ShownRound,
-  type Side,
-} from '../game/shown-round.ts';
+import { faceUp, outcomeOfCards, shownOutcome, type ShownRound } from '../game/shown-round.ts';
 import { totalsOf } from '../i18n/phrases.ts';
+import { arrangeRound, type Arrangement, type HandPlace, type Tag } from '../layout/arrangement.ts';
 import { fanCards, type Fan } from '../layout/card-fan.ts';
 import { railPitch, railSlot } from '../layout/controls.ts';
 import { bottomOf, centreOf, type Rect } from '../layout/geometry.ts';
-import { BOX_RING_SIZE, type Layout } from '../layout/layout.ts';
-import { chipFace, stakeNodes } from './compose-stakes.ts';
+import { BOX_RING_SIZE, feltTextBounds, type Layout } from '../layout/layout.ts';
+import { chipFace, roundStakeNodes, slipNodes } from './compose-stakes.ts';
 import type { SceneContext } from './context.ts';
-import { cardKey, DEALER, handIdFor, LAYERS, node, type Art, type SceneNode, type Tone } from './nodes.ts';
+import { cardKey, DEALER, handIdOf, LAYERS, node, type Art, type SceneNode, type Tone } from './nodes.ts';
 
 const TONES: Record<Outcome, Tone> = {
   blackjack: 'good',
@@ -31,40 +24,47 @@ const TONES: Record<Outcome, Tone> = {
   surrender: 'bad',
 };
 
-/** The width, in label heights, that a total and a result need side by side. */
-const ONE_LINE_LABEL_WIDTH = 5;
-const MIN_READABLE_CARD = 34;
-
 /** Every node of a view, in its place. Pure: both `show` and `play` end on exactly this. */
-export function compose(context: SceneContext, { slip, rail, round, paused }: TableView): SceneNode[] {
+export function compose(context: SceneContext, view: TableView): SceneNode[] {
+  const { layout } = context;
+  const { slip, rail, round, enlarged, paused } = view;
+  const feltText = node(
+    'felt-text',
+    { kind: 'felt-text', size: 1 },
+    centreOf(feltTextBounds(layout.feltText)),
+    LAYERS.print,
+  );
   if (round) {
+    const arrangement = arrangeRound(layout, round, enlarged);
+    const lit = round.stage === 'settled' ? enlarged : round.hands[round.active ?? -1]?.box;
     return [
-      ...dealerNodes(context, round),
-      ...round.hands.flatMap((_, index) => handNodes(context, round, index, slip)),
+      ...(arrangement.feltTextClear ? [feltText] : []),
+      ...(typeof lit === 'number' ? [ring(layout, lit)] : []),
+      ...dealerNodes(context, round, arrangement.dealer),
+      ...arrangement.hands.flatMap((place, index) => handNodes(context, round, index, place)),
+      ...vacancyNodes(round, arrangement),
+      ...roundStakeNodes(context, round, arrangement, slip),
     ];
   }
-  if (!rail) return [];
+  if (!rail) return [feltText];
   return [
-    ...betsOn(slip, context.layout.boxes.length).bets.flatMap((amount, box) =>
-      stakeNodes(context, { kind: 'main', box, amount, returned: undefined }, 'whole', slip),
-    ),
+    feltText,
+    ...slipNodes(context, slip),
     ...(paused ? [] : railNodes(context, rail)),
     ...(slip.length === 0 && !paused ? bettingPrompt(context) : []),
   ];
 }
 
 function bettingPrompt({ layout, translator }: SceneContext): SceneNode[] {
-  const { zone } = at(layout.boxes, layout.boxes.length >> 1);
-  const size = Math.round(layout.label * 1.25);
   const art: Art = {
     kind: 'label',
     tone: 'prompt',
     text: translator.t('felt.invitation'),
-    size,
-    maxWidth: layout.width - 16,
+    size: Math.round(layout.label * 1.25),
+    maxWidth: layout.controls.table.width - 16,
   };
   return [
-    node('prompt', art, { x: centreOf(zone).x, y: bottomOf(zone) - layout.card * 0.6 }, LAYERS.labels),
+    node('prompt', art, layout.prompt, LAYERS.labels),
     ...layout.boxes.map((_, box) => ring(layout, box)),
   ];
 }
@@ -90,59 +90,57 @@ function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
   });
 }
 
-function dealerNodes(context: SceneContext, round: ShownRound): SceneNode[] {
-  const { dealer: zone, card: largest } = context.layout;
+function dealerNodes(context: SceneContext, round: ShownRound, zone: Rect): SceneNode[] {
+  const { card: largest, label: size } = context.layout;
   const fan = fanCards(zone, { count: round.dealer.length, largest, spread: 0.66 });
   const cards = faceUp(round.dealer);
   const outcome = outcomeOfCards(cards);
   const tone = outcome === 'bust' ? 'bad' : 'plain';
+  const tag: Tag = {
+    x: centreOf(zone).x,
+    y: bottomOf(zone) + size * 0.2,
+    size,
+    width: zone.width,
+    result: 'beside',
+  };
   return [
     ...cardNodes(DEALER, round.dealer, fan),
-    ...handLabels(context, DEALER, zone, { total: totalText(cards, round), outcome, tone }),
+    ...tagNodes(context, DEALER, tag, { total: totalText(cards, round), outcome, tone }),
   ];
 }
 
-function handNodes(context: SceneContext, round: ShownRound, index: number, slip: BetSlip): SceneNode[] {
-  const { layout } = context;
+function handNodes(
+  context: SceneContext,
+  round: ShownRound,
+  index: number,
+  { fan, tag }: HandPlace,
+): SceneNode[] {
   const hand = at(round.hands, index);
-  const side = sideOf(round, index);
-  const handId = handIdFor(hand.box, side === 'second');
-  const zone = zoneOf(layout, hand.box, side);
+  const handId = handIdOf(round, index);
   const active = index === round.active;
-
-  // A narrow hand has its result over its total, and lifts its cards to keep their indexes clear of it.
-  const lift = zone.width < layout.label * ONE_LINE_LABEL_WIDTH ? layout.label * 0.6 : 0;
-  const options = { count: hand.cards.length, doubled: hand.doubled, largest: layout.card, spread: 0.38 };
-  const fanWithHeadroom = (headroom: number): Fan =>
-    fanCards({ ...zone, y: zone.y - headroom, height: zone.height + headroom - lift }, options);
-  const belowFeltText = fanWithHeadroom(0);
-  const cramped = belowFeltText.card < Math.max(MIN_READABLE_CARD, layout.card * 0.5);
-  const fan = cramped ? fanWithHeadroom(at(layout.boxes, hand.box).headroom) : belowFeltText;
-  const cards = cardNodes(handId, hand.cards, fan);
-  const halos = cards.map((card): SceneNode => ({
+  const cards = fan ? cardNodes(handId, hand.cards, fan) : [];
+  const halos = (active ? cards : []).map((card): SceneNode => ({
     ...card,
     key: `halo ${card.key}`,
-    art: { kind: 'halo', size: fan.card },
+    art: { kind: 'halo', size: card.art.size },
     layer: LAYERS.glow,
   }));
   const outcome = shownOutcome(round, index);
   const tone = active && outcome !== 'bust' ? 'active' : outcome ? TONES[outcome] : 'plain';
   return [
-    ...(active ? [ring(layout, hand.box), ...halos] : []),
+    ...halos,
     ...cards,
-    ...handLabels(context, handId, zone, { total: totalText(hand.cards, round), outcome, tone }),
-    ...stakesOf({ hands: [hand] })
-      .filter(({ kind }) => !(kind === 'insurance' && round.insuranceLost))
-      .flatMap((stake) => stakeNodes(context, stake, side, slip)),
+    ...tagNodes(context, handId, tag, { total: totalText(hand.cards, round), outcome, tone }),
   ];
 }
 
-/** Play runs from right to left, so the first hand of a split takes the right half. */
-function zoneOf(layout: Layout, box: number, side: Side): Rect {
-  const { zone } = at(layout.boxes, box);
-  const width = side === 'whole' ? zone.width : zone.width / 2;
-  const margin = Math.max(2, width * 0.03);
-  return { ...zone, x: zone.x + (side === 'first' ? width : 0) + margin, width: width - 2 * margin };
+/** Shows which of a box's hands the close-up holds. */
+function vacancyNodes(round: ShownRound, { vacated }: Arrangement): SceneNode[] {
+  if (!vacated || round.active === null) return [];
+  const { fan, tag } = vacated;
+  const art: Art = { kind: 'vacancy', size: fan ? Math.round(fan.card * 0.8) : Math.round(tag.size * 0.7) };
+  const place = fan ? { x: tag.x, y: bottomOf(fan.bounds) - art.size * 0.7 } : tag;
+  return [node(`vacancy ${handIdOf(round, round.active)}`, art, place, LAYERS.glow)];
 }
 
 function cardNodes(handId: string, cards: readonly (Card | null)[], { card: size, poses }: Fan): SceneNode[] {
@@ -160,21 +158,27 @@ function totalText(cards: readonly Card[], round: ShownRound): string {
   return low === undefined ? `${high}` : `${low} / ${high}`;
 }
 
-function handLabels(
-  { layout: { label: size }, translator }: SceneContext,
+function tagNodes(
+  { translator }: SceneContext,
   handId: string,
-  zone: Rect,
+  tag: Tag,
   { total, outcome, tone }: { total: string; outcome: Outcome | undefined; tone: Tone },
 ): SceneNode[] {
   if (total === '') return [];
-  const place = { x: centreOf(zone).x, y: bottomOf(zone) + size * 0.04 };
-  const label = { kind: 'label', tone, size, maxWidth: zone.width + 2 } as const;
-  const totalLabel = (art: Art): SceneNode => node(`total ${handId}`, art, place, LAYERS.labels);
-  if (!outcome) return [totalLabel({ ...label, text: total })];
+  const { size, width, result } = tag;
+  // Any width beyond what the text can need would only make another texture of the same picture.
+  const label = (sizes: number): Omit<Art & { kind: 'label' }, 'text'> => ({
+    kind: 'label',
+    tone,
+    size,
+    maxWidth: Math.min(width, size * sizes),
+  });
+  const totalLabel = (art: Art): SceneNode => node(`total ${handId}`, art, tag, LAYERS.labels);
+  if (!outcome || result === 'none') return [totalLabel({ ...label(3.5), text: total })];
   const text = translator.t(`outcome.${outcome}`);
-  if (zone.width >= size * ONE_LINE_LABEL_WIDTH) return [totalLabel({ ...label, text, lead: total })];
+  if (result === 'beside') return [totalLabel({ ...label(9), text, lead: total })];
   return [
-    totalLabel({ ...label, text: total, tone: 'plain' }),
-    node(`result ${handId}`, { ...label, text }, { x: place.x, y: place.y - size }, LAYERS.labels),
+    totalLabel({ ...label(3.5), text: total, tone: 'plain' }),
+    node(`result ${handId}`, { ...label(9), text }, { x: tag.x, y: tag.y - size }, LAYERS.labels),
   ];
 }

@@ -1,4 +1,6 @@
 import type { Card } from '../../engine/cards.ts';
+import { at } from '../../engine/errors.ts';
+import { placeInBox, type ShownRound } from '../game/shown-round.ts';
 import type { Point, Pose } from '../layout/geometry.ts';
 
 export type Tone = 'plain' | 'active' | 'good' | 'bad' | 'even' | 'stake' | 'paid' | 'prompt';
@@ -23,10 +25,11 @@ export type Art = { readonly size: number } & (
       readonly lead?: string;
       readonly maxWidth: number;
     }
-  | { readonly kind: 'halo' | 'ring' | 'spark' }
+  | { readonly kind: 'spot'; readonly text: string }
+  | { readonly kind: 'felt-text' | 'halo' | 'vacancy' | 'ring' | 'spark' }
 );
 
-export const LAYERS = { glow: 0, rail: 100, chips: 200, cards: 300, labels: 400, air: 500 };
+export const LAYERS = { print: -100, glow: 0, rail: 100, chips: 200, cards: 300, labels: 400, air: 500 };
 
 /** One sprite on the table, placed by its middle. A node keeps its key from one moment to the next. */
 export interface SceneNode extends Pose {
@@ -35,9 +38,13 @@ export interface SceneNode extends Pose {
   readonly layer: number;
 }
 
-/** Names a hand in its nodes' keys: its box, and which half of a split it is. */
-export function handIdFor(box: number, second = false): string {
-  return `${box}${second ? 'b' : 'a'}`;
+/** Names a hand in its nodes' keys: its box, and a letter for its place in the box. */
+export function handIdFor(box: number, place = 0): string {
+  return `${box}${'abcd'.charAt(place)}`;
+}
+
+export function handIdOf(round: ShownRound, index: number): string {
+  return handIdFor(at(round.hands, index).box, placeInBox(round, index).place);
 }
 
 export function cardKey(handId: string, index: number): string {

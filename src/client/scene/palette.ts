@@ -1,4 +1,6 @@
 import type { Brand, Theme } from '../../config/brand.ts';
+import type { Title } from '../../config/titles.ts';
+import type { Suit } from '../../engine/cards.ts';
 
 export const GOLD = '#e3c37a';
 export const BRIGHT_GOLD = '#f3d991';
@@ -12,20 +14,72 @@ const THEME_COLOURS: Record<Theme, Record<Part, string>> = {
   ruby: { felt: '#7a1a2c', rail: '#3b241b', accent: '#ecbf8a', cardBack: '#1f4a47' },
 };
 
+export type BackPattern = 'lattice' | 'rings' | 'rays' | 'waves';
+
+/** The pattern on a card's back, and the suit that marks the backs, the boxes and the shoe. */
+interface Motif {
+  readonly pattern: BackPattern;
+  readonly emblem: Suit;
+}
+
+const { emerald, sapphire, ruby } = THEME_COLOURS;
+
+const TITLE_LOOKS: Record<Title, Record<Part, string> & Motif> = {
+  classic: { ...emerald, pattern: 'lattice', emblem: 'S' },
+  'side-bets': {
+    ...emerald,
+    felt: '#583085',
+    rail: '#3b241b',
+    cardBack: '#12696b',
+    pattern: 'rays',
+    emblem: 'D',
+  },
+  multihand: { ...ruby, felt: '#861f2b', cardBack: '#1c2f66', pattern: 'rings', emblem: 'C' },
+  european: { ...sapphire, felt: '#1a549f', cardBack: '#9a6a14', pattern: 'lattice', emblem: 'C' },
+  'single-deck': { ...emerald, felt: '#3a424b', cardBack: '#b3281a', pattern: 'rings', emblem: 'S' },
+  'atlantic-city': {
+    ...sapphire,
+    felt: '#0e6c80',
+    accent: '#f0dcb0',
+    cardBack: '#b8492a',
+    pattern: 'waves',
+    emblem: 'D',
+  },
+  'vegas-strip': {
+    ...sapphire,
+    felt: '#20235e',
+    accent: '#f2b8cf',
+    cardBack: '#a81c6c',
+    pattern: 'rays',
+    emblem: 'H',
+  },
+  'vegas-downtown': {
+    ...emerald,
+    felt: '#7c4a1e',
+    rail: '#33201a',
+    cardBack: '#1d5a38',
+    pattern: 'waves',
+    emblem: 'H',
+  },
+};
+
 /** Enough for 7 to 1 against the bars and dialogs, whose text is in the accent. */
 const MIN_ACCENT_LUMINANCE = 0.36;
 /** Above this, dark print reads better on the felt than light. */
 const PALE_FELT_LUMINANCE = 0.2;
 
 /** The art is written in the emerald theme's shades. Each part turns one of those into the brand's. `ink` is for what is printed on the felt. */
-export type Palette = Record<Part | 'ink', (shade: string) => string>;
+export type Palette = Record<Part | 'ink', (shade: string) => string> & Motif;
 
-export function paletteFor(brand: Brand, theme: Theme = brand.theme ?? 'emerald'): Palette {
-  const colourOf = (part: Part): string => brand[part] ?? THEME_COLOURS[theme][part];
-  const tint = (part: Part, colour = colourOf(part)): Palette[Part] =>
-    recolour(THEME_COLOURS.emerald[part], colour);
+/** A brand's single colours come first, then a theme, then the title's own. */
+export function paletteFor(brand: Brand, theme = brand.theme, title: Title = 'classic'): Palette {
+  const look = TITLE_LOOKS[title];
+  const colourOf = (part: Part): string => brand[part] ?? (theme ? THEME_COLOURS[theme] : look)[part];
+  const tint = (part: Part, colour = colourOf(part)): Palette[Part] => recolour(emerald[part], colour);
   const accent = tint('accent', lightenTo(MIN_ACCENT_LUMINANCE, colourOf('accent')));
   return {
+    pattern: look.pattern,
+    emblem: look.emblem,
     felt: tint('felt'),
     rail: tint('rail'),
     cardBack: tint('cardBack'),

@@ -4,7 +4,7 @@ import { Animator } from './animator.ts';
 import { paintBackdrop } from './art/table.ts';
 import { compose } from './compose.ts';
 import type { SceneContext } from './context.ts';
-import { animateEvent, rekeySplitCard } from './event-animations.ts';
+import { animateEvent, animateEnlarging, keyAfterSplit } from './event-animations.ts';
 import type { SceneNode } from './nodes.ts';
 import { maxTextureSize } from './renderer.ts';
 import { Sprites } from './sprites.ts';
@@ -16,10 +16,10 @@ import { TimelineRunner, type MotionOptions } from './timeline-runner.ts';
 export class Scene implements Presenter {
   readonly #renderer: Renderer;
   readonly #motion: () => MotionOptions;
-  readonly #textures = new Textures();
-  readonly #sprites = new Sprites(this.#textures);
+  readonly #textures: Textures;
+  readonly #sprites: Sprites;
   readonly #backdrop = new Sprite();
-  readonly #root = new Container({ children: [this.#backdrop, this.#sprites.container] });
+  readonly #root: Container;
   readonly #runner = new TimelineRunner(() => this.#draw());
   #context: SceneContext;
   #view: TableView = { slip: [], rail: null, round: null };
@@ -33,6 +33,9 @@ export class Scene implements Presenter {
     this.#renderer = renderer;
     this.#motion = motion;
     this.#context = context;
+    this.#textures = new Textures(context);
+    this.#sprites = new Sprites(this.#textures);
+    this.#root = new Container({ children: [this.#backdrop, this.#sprites.container] });
     this.#applyContext();
     this.canvas.addEventListener('webglcontextrestored', () => this.#draw());
     this.canvas.addEventListener('contextrestored', () => this.#draw());
@@ -52,16 +55,18 @@ export class Scene implements Presenter {
   }
 
   show(view: TableView): void {
+    const { round, enlarged } = this.#view;
     this.#setView(view);
-    this.#drawAtRest();
+    if (round && round === view.round && (enlarged ?? null) !== (view.enlarged ?? null))
+      void this.#animate(animateEnlarging);
+    else this.#drawAtRest();
   }
 
   play(event: TableEvent, view: TableView): Promise<void> {
     this.#setView(view);
-    if (event.type === 'split' && view.round) rekeySplitCard(this.#sprites, view.round, event.hand);
-    const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#nodes);
-    animateEvent({ ...this.#context, animator, view }, event);
-    return this.#runner.run(animator.timeline, this.#motion(), () => this.#drawAtRest());
+    const { round } = view;
+    if (event.type === 'split' && round) this.#sprites.rename((key) => keyAfterSplit(key, round, event.hand));
+    return this.#animate((animator) => animateEvent({ ...this.#context, animator, view }, event));
   }
 
   /** What can wait until the table is playable: the court figures, and painting the cards ahead of need. */
@@ -71,6 +76,12 @@ export class Scene implements Presenter {
       if (!this.#runner.running) this.#drawAtRest();
     });
     this.#warmUpTextures();
+  }
+
+  #animate(fill: (animator: Animator) => void): Promise<void> {
+    const animator = new Animator(this.#runner.timeline(), this.#sprites, this.#nodes);
+    fill(animator);
+    return this.#runner.run(animator.timeline, this.#motion(), () => this.#drawAtRest());
   }
 
   #warmUpTextures(): void {
@@ -91,7 +102,7 @@ export class Scene implements Presenter {
   #drawAtRest(): void {
     for (const change of this.#whenIdle.splice(0)) change();
     this.#sprites.set(this.#nodes);
-    this.#textures.trim();
+    this.#textures.trim(this.#nodes.length);
     this.#draw();
   }
 
@@ -106,11 +117,11 @@ export class Scene implements Presenter {
   }
 
   #applyContext(): void {
-    const { layout, pixelRatio, palette } = this.#context;
+    const { layout, pixelRatio } = this.#context;
     const { width, height } = layout;
     const resolution = Math.min(pixelRatio, maxTextureSize(this.#renderer) / Math.max(width, height));
     this.#renderer.resize(width, height, resolution);
-    this.#textures.reset(resolution, layout.card, palette);
+    this.#textures.reset(resolution, this.#context);
     const old = this.#backdrop.texture;
     this.#backdrop.texture = paintTexture(this.canvas.width, this.canvas.height, resolution, (ctx) =>
       paintBackdrop(ctx, this.#context),

@@ -1,5 +1,5 @@
 import { Container, Sprite } from 'pixi.js';
-import type { SceneNode } from './nodes.ts';
+import type { Art, SceneNode } from './nodes.ts';
 import type { Textures } from './textures.ts';
 
 export interface PlacedNode {
@@ -35,9 +35,8 @@ export class Sprites {
   put(node: SceneNode): Sprite {
     const { textures } = this;
     const sprite = this.#placed.get(node.key)?.sprite ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
-    sprite.texture = textures.get(node.art);
+    this.setArt(sprite, node.art);
     sprite.position.set(textures.snap(node.x), textures.snap(node.y));
-    sprite.scale.set(1);
     sprite.rotation = node.rotation;
     sprite.alpha = 1;
     sprite.zIndex = node.layer;
@@ -45,11 +44,19 @@ export class Sprites {
     return sprite;
   }
 
-  /** Hands a sprite on to the node that it is about to become. */
-  rename(from: string, to: string): void {
-    const placed = this.#placed.get(from);
-    if (!placed) return;
-    this.#placed.delete(from);
-    this.#placed.set(to, { ...placed, node: { ...placed.node, key: to } });
+  /** Shows an art at `scale` times its size. */
+  setArt(sprite: Sprite, art: Art, scale = 1): void {
+    sprite.texture = this.textures.get(art);
+    sprite.scale.set(this.textures.scaleOf(art) * scale);
+  }
+
+  /** Hands each sprite on to the node that it is about to become. */
+  rename(newKey: (key: string) => string): void {
+    const all = [...this.#placed.values()];
+    this.#placed.clear();
+    for (const { node, sprite } of all) {
+      const key = newKey(node.key);
+      this.#placed.set(key, { node: { ...node, key }, sprite });
+    }
   }
 }

@@ -13,8 +13,10 @@ const PARTNERS: Record<Suit, Card> = { S: 'AS', H: 'TS', D: '2S', C: '6S' };
 export function* likelyArt(context: SceneContext): Generator<Art, void> {
   for (const card of DECK) {
     const pair = [card, PARTNERS[suitOf(card)]];
-    const hands = [[card], pair, pair].map((cards, box) => ({ box, cards, stake: 0 }));
-    const round = { ...NOTHING_DEALT, dealer: [card, null], hands, active: 2 };
+    const hands = [pair, pair, [card]]
+      .slice(0, context.layout.boxes.length)
+      .map((cards, box) => ({ box, cards, stake: 0 }));
+    const round = { ...NOTHING_DEALT, dealer: [card, null], hands, active: 0 };
     yield* compose(context, { slip: [], rail: null, round }).map(({ art }) => art);
   }
 }

@@ -1,16 +1,19 @@
 import { CanvasSource, Texture } from 'pixi.js';
 import type { Card } from '../../engine/cards.ts';
 import { createCanvas, type Context2D, type Picture } from './art/canvas.ts';
-import { backPicture, COURT_FIGURE, facePicture, haloPicture } from './art/cards.ts';
+import { backPicture, COURT_FIGURE, facePicture, haloPicture, vacancyPicture } from './art/cards.ts';
 import { railChipPicture, stackPicture } from './art/chips.ts';
-import { ringPicture, sparkPicture } from './art/glows.ts';
+import { feltTextPicture } from './art/felt-text.ts';
+import { ringPicture, sparkPicture, spotPicture } from './art/glows.ts';
 import { labelPicture } from './art/labels.ts';
-import { loadImage } from './context.ts';
+import { loadImage, type SceneContext } from './context.ts';
 import type { Art } from './nodes.ts';
-import { paletteFor, type Palette } from './palette.ts';
 
-/** Enough for a deck of cards and the common labels. Beyond it the least recently used go. */
-const MAX_TEXTURES = 200;
+/** Enough for a deck of cards in two sizes and the common labels. Beyond it the least recently used go. */
+const MAX_TEXTURES = 240;
+
+/** Cards take any size, and share a few textures, each half as wide as the one before. */
+const SCALED: readonly Art['kind'][] = ['card', 'back', 'halo', 'vacancy'];
 
 /** Textures are painted on 2D canvases: unlike rendered ones, they outlive a lost WebGL context. */
 export function paintTexture(
@@ -31,10 +34,19 @@ export class Textures {
   readonly #measurer = createCanvas(1, 1);
   readonly #figures = new CourtFigures();
   #pixelRatio = 1;
-  #largestCard = 100;
-  #palette = paletteFor({});
+  #context: SceneContext;
 
-  get(art: Art): Texture {
+  constructor(context: SceneContext) {
+    this.#context = context;
+  }
+
+  /** What a sprite must be scaled by, for the texture of an art to have the art's size. */
+  scaleOf(art: Art): number {
+    return art.size / this.#paintedSize(art);
+  }
+
+  get(wanted: Art): Texture {
+    const art = { ...wanted, size: this.#paintedSize(wanted) };
     const key = JSON.stringify(art);
     const entry = this.#cache.get(key) ?? { art, texture: this.#paint(art) };
     this.#cache.delete(key);
@@ -48,16 +60,15 @@ export class Textures {
   }
 
   /** Forgets every texture. The sprites must be given new ones before the next frame. */
-  reset(pixelRatio: number, largestCard: number, palette: Palette): void {
-    this.#palette = palette;
+  reset(pixelRatio: number, context: SceneContext): void {
+    this.#context = context;
     this.#pixelRatio = pixelRatio;
-    this.#largestCard = largestCard;
     this.#evict(() => true);
   }
 
-  /** Call it right after drawing a view: all that the view uses is then among the most recent. */
-  trim(): void {
-    const excess = this.#cache.size - MAX_TEXTURES;
+  /** Call it right after drawing a view of so many nodes: their textures are then the most recent. */
+  trim(nodes: number): void {
+    const excess = this.#cache.size - Math.max(MAX_TEXTURES, nodes);
     if (excess > 0) this.#evict((_, age) => age < excess);
   }
 
@@ -79,17 +90,28 @@ export class Textures {
   }
 
   /** A small card lies tilted across the pixels, and stays crisp only if it has more than the screen. */
-  #cardResolution(): number {
-    return this.#pixelRatio * (this.#pixelRatio * this.#largestCard < 170 ? 2 : 1);
+  #oversampling(): number {
+    return this.#pixelRatio * this.#context.layout.largeCard < 150 ? 1.4 : 1;
+  }
+
+  #largestPainted(): number {
+    return Math.ceil(this.#context.layout.largeCard * this.#oversampling());
+  }
+
+  #paintedSize({ kind, size }: Art): number {
+    if (!SCALED.includes(kind)) return size;
+    let painted = this.#largestPainted();
+    while (painted / 2 >= Math.max(8, size * this.#oversampling())) painted /= 2;
+    return painted;
   }
 
   #figure(card: Card): HTMLCanvasElement | undefined {
-    return this.#figures.get(card, this.#largestCard * this.#cardResolution());
+    return this.#figures.get(card, this.#largestPainted() * this.#pixelRatio);
   }
 
   #paint(art: Art): Texture {
     const picture = this.#picture(art);
-    const resolution = art.kind === 'card' || art.kind === 'back' ? this.#cardResolution() : this.#pixelRatio;
+    const resolution = this.#pixelRatio;
     // An even size puts the middle, by which a sprite is placed, between pixels and not inside one.
     const even = (size: number): number => 2 * Math.ceil((size * resolution) / 2);
     const [width, height] = [even(picture.width), even(picture.height)];
@@ -100,17 +122,24 @@ export class Textures {
   }
 
   #picture(art: Art): Picture {
+    const { palette } = this.#context;
     switch (art.kind) {
       case 'card':
         return facePicture(art.card, art.size, this.#figure(art.card));
       case 'back':
-        return backPicture(art.size, art.lifted, this.#palette);
+        return backPicture(art.size, art.lifted, palette);
       case 'stack':
         return stackPicture(art.chips, art.size);
       case 'rail-chip':
         return railChipPicture(art.chip, art.picked, art.size);
       case 'label':
-        return labelPicture(art, this.#measurer, this.#palette);
+        return labelPicture(art, this.#measurer, palette);
+      case 'felt-text':
+        return feltTextPicture(this.#context);
+      case 'spot':
+        return spotPicture(art.text, art.size, palette);
+      case 'vacancy':
+        return vacancyPicture(art.size, palette);
       case 'halo':
         return haloPicture(art.size);
       case 'ring':

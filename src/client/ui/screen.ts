@@ -118,7 +118,7 @@ function contextOf(state: PageState, theme: Theme | undefined): SceneContext {
     translator,
     layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction), table.rules),
     pixelRatio: viewport.pixelRatio,
-    palette: paletteFor(table.brand, theme),
+    palette: paletteFor(table.brand, theme, table.game),
     logo,
   };
 }

@@ -45,7 +45,7 @@ export class StateRenderer {
       translator: keyTracker.translator,
       layout: layoutFor(request.width, request.height, stripPartsFor(table.jurisdiction), table.rules),
       pixelRatio: devicePixelRatio,
-      palette: paletteFor(table.brand),
+      palette: paletteFor(table.brand, undefined, table.game),
     };
     const view = tableViewOf(state);
     if (request.show !== 'hidden' && !setup.loadingScreen)

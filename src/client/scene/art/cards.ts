@@ -1,6 +1,6 @@
 import { rankOf, suitOf, type Card, type Suit } from '../../../engine/cards.ts';
-import { CARD_HEIGHT } from '../../layout/layout.ts';
-import { GOLD, type Palette } from '../palette.ts';
+import { CARD_HEIGHT } from '../../layout/card-fan.ts';
+import { GOLD, type BackPattern, type Palette } from '../palette.ts';
 import {
   fill,
   linear,
@@ -75,27 +75,36 @@ function paintCourt(ctx: Context2D, card: Card, figure: CanvasImageSource | unde
   stroke(ctx, '#27407a', 0.8, roundedRect(x, y, width, height, 2));
 }
 
-export function paintBack(ctx: Context2D, { cardBack, accent }: Palette): void {
+/** The fine lines on a card's back. Each adds its `step`th line to a path. */
+const BACK_PATTERNS: Record<BackPattern, (path: Path2D, step: number) => void> = {
+  lattice(path, step) {
+    const x = step * 11 - 99;
+    path.addPath(new Path2D(`M${x - 60} -60l120 120M${x + 60} -60l-120 120`));
+  },
+  rings: (path, step) => path.addPath(ellipse(0, 0, 25 + step * 4.5)),
+  rays(path, step) {
+    const [x, y] = [80 * Math.cos((step * Math.PI) / 19), 80 * Math.sin((step * Math.PI) / 19)];
+    path.addPath(new Path2D(`M${x} ${y}L${-x} ${-y}`));
+  },
+  waves: (path, step) => path.addPath(new Path2D(`M-39 ${step * 7 - 63}${'q6.5 7 13 0'.repeat(6)}`)),
+};
+
+export function paintBack(ctx: Context2D, { cardBack, accent, pattern, emblem }: Palette): void {
   const gold = accent(GOLD);
   paintPaper(ctx);
   const field = roundedRect(-44.5, -64.5, 89, 129, 4);
   fill(ctx, radial(ctx, 10, 80, cardBack('#98192d'), cardBack('#6a1120')), field);
   withSavedState(ctx, () => {
     ctx.clip(roundedRect(-39, -59, 78, 118, 2));
-    const lattice = new Path2D();
-    for (let x = -99; x <= 99; x += 11) {
-      for (const lean of [-60, 60]) {
-        lattice.moveTo(x - lean, -60);
-        lattice.lineTo(x + lean, 60);
-      }
-    }
-    stroke(ctx, accent('#e3c37a55'), 0.6, lattice);
+    const lines = new Path2D();
+    for (let step = 0; step < 19; step++) BACK_PATTERNS[pattern](lines, step);
+    stroke(ctx, accent('#e3c37a66'), 0.6, lines);
   });
   stroke(ctx, gold, 1, roundedRect(-39, -59, 78, 118, 2));
   fill(ctx, cardBack('#64101e'), ellipse(0, 0, 21));
   stroke(ctx, gold, 1.1, ellipse(0, 0, 21));
   stroke(ctx, accent('#e3c37a88'), 0.6, ellipse(0, 0, 18));
-  paintSuit(ctx, 'S', 0, -0.5, 22, gold);
+  paintSuit(ctx, emblem, 0, -0.5, 22, gold);
 }
 
 /** `lifted` is how far the dealer has turned up the corner, from 0 to 1. Its underside is blank. */
@@ -122,6 +131,15 @@ export function backPicture(size: number, lifted: number, palette: Palette): Pic
 export function haloPicture(size: number): Picture {
   return cardSized(size, 0.26, (ctx) => {
     withShadow(ctx, '#ffe29a', 16, 0, () => fill(ctx, '#f6d987', roundedRect(-53.5, -73.5, 107, 147, 10.5)));
+  });
+}
+
+/** The outline of a card, where the hand in the close-up belongs. */
+export function vacancyPicture(size: number, { ink }: Palette): Picture {
+  return cardSized(size, 0.09, (ctx) => {
+    fill(ctx, '#00000030', cardOutline());
+    stroke(ctx, ink('#f6d987'), 4, cardOutline());
+    fill(ctx, ink('#f6d987'), new Path2D('M0-24 24 8H-24Z'));
   });
 }
 

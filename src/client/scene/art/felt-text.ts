@@ -1,20 +1,26 @@
-import { blackjackOdds, DEFAULT_RULES, INSURANCE_ODDS, type Odds } from '../../../engine/rules.ts';
-import { dealerRule, oddsText } from '../../i18n/phrases.ts';
+import type { Table } from '../../../config/table.ts';
+import { blackjackOdds, INSURANCE_ODDS, type Odds } from '../../../engine/rules.ts';
+import { dealerRule, gameName, oddsText } from '../../i18n/phrases.ts';
 import type { Translator } from '../../i18n/translator.ts';
-import { INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
+import { centreOf } from '../../layout/geometry.ts';
+import { feltTextBounds, INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
-import { fill, stroke, withSavedState, type Context2D } from './canvas.ts';
+import { fill, stroke, type Context2D, type Picture } from './canvas.ts';
 import { sansFont, serifFont, type Font } from './text.ts';
 import { paintCurvedText, separateLetters, type CurvedText } from './curved-text.ts';
 
 const INK = '#eed491';
 
-export function feltTitles(translator: Translator): { blackjack: string; insurance: string } {
+export function feltTitles(
+  translator: Translator,
+  table: Table,
+): Record<'name' | 'blackjack' | 'insurance', string> {
   const { t, language } = translator;
   const title = (name: 'blackjack' | 'insurance', odds: Odds): string =>
     t(`felt.${name}`, { odds: oddsText(translator, odds) }).toLocaleUpperCase(language);
   return {
-    blackjack: title('blackjack', blackjackOdds(DEFAULT_RULES)),
+    name: gameName(translator, table),
+    blackjack: title('blackjack', blackjackOdds(table.rules)),
     insurance: title('insurance', INSURANCE_ODDS),
   };
 }
@@ -27,26 +33,35 @@ function titleFont(title: string): Font {
 /** From the dealer outwards. The last lies in the band. */
 export function feltTextLines({ layout, translator, table, palette }: SceneContext): CurvedText[] {
   const { radius, height, halfWidth } = layout.feltText;
-  const titles = feltTitles(translator);
+  const titles = feltTitles(translator, table);
   const band = height * INSURANCE_BAND_SHARE;
   // A script with no capitals hangs below its line.
   const lift = (text: string): number => (separateLetters(text) ? 0 : 1);
   return [
     {
+      text: titles.name,
+      font: titleFont(titles.name),
+      size: height * 0.29,
+      spacing: 0.03,
+      radius: radius - height * (0.765 + 0.01 * lift(titles.name)),
+      length: halfWidth * 1.6,
+      colour: palette.ink(INK),
+    },
+    {
       text: titles.blackjack,
       font: titleFont(titles.blackjack),
-      size: height * 0.27,
-      spacing: 0.09,
-      radius: radius - height * (0.675 + 0.055 * lift(titles.blackjack)),
+      size: height * 0.16,
+      spacing: 0.14,
+      radius: radius - height * (0.525 + 0.025 * lift(titles.blackjack)),
       length: halfWidth * 1.9,
       colour: palette.ink(INK),
     },
     {
       text: dealerRule(translator, table.rules, 'felt'),
       font: (size) => sansFont(500, size),
-      size: Math.max(9.5, height * 0.17),
+      size: Math.max(9.5, height * 0.145),
       spacing: 0.05,
-      radius: radius - height * 0.425,
+      radius: radius - height * 0.34,
       length: halfWidth * 1.8,
       colour: palette.ink('#ffffffd0'),
     },
@@ -62,12 +77,17 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
   ];
 }
 
-export function paintFeltText(ctx: Context2D, context: SceneContext): void {
-  withSavedState(ctx, () => {
-    ctx.translate(context.layout.feltText.x, context.layout.feltText.y);
-    paintBand(ctx, context);
-    for (const line of feltTextLines(context)) paintCurvedText(ctx, line);
-  });
+export function feltTextPicture(context: SceneContext): Picture {
+  const { feltText } = context.layout;
+  const bounds = feltTextBounds(feltText);
+  return {
+    ...bounds,
+    paint(ctx) {
+      ctx.translate(0, feltText.y - centreOf(bounds).y);
+      paintBand(ctx, context);
+      for (const line of feltTextLines(context)) paintCurvedText(ctx, line);
+    },
+  };
 }
 
 function paintBand(ctx: Context2D, { layout: { feltText }, palette }: SceneContext): void {

@@ -1,6 +1,8 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
+import type { Palette } from '../palette.ts';
 import { fill, radial, stroke, withShadow, type Picture } from './canvas.ts';
 import { ellipse } from './shapes.ts';
+import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
 
 /** The lit ring of a box. */
 export function ringPicture(size: number): Picture {
@@ -12,6 +14,23 @@ export function ringPicture(size: number): Picture {
       for (const blur of [0.16, 0.06]) {
         withShadow(ctx, '#ffdf90', size * blur, 0, () => stroke(ctx, '#fbe7ae', size * 0.034, ring));
       }
+    },
+  };
+}
+
+/** The printed spot of a side bet. */
+export function spotPicture(text: string, size: number, { ink }: Palette): Picture {
+  return {
+    width: size + 4,
+    height: size + 4,
+    paint(ctx) {
+      const ring = ellipse(0, 0, size / 2, (size / 2) * FORESHORTENING);
+      fill(ctx, '#00000030', ring);
+      stroke(ctx, ink('#e3c37a90'), Math.max(1, size * 0.026), ring);
+      const fontSize = fitFont(ctx, (px) => sansFont(700, px), size * 0.28, text, size * 0.84);
+      ctx.textAlign = 'center';
+      ctx.fillStyle = ink('#eed491');
+      drawText(ctx, text, 0, fontSize * BASELINE_OFFSET * 0.92);
     },
   };
 }

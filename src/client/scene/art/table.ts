@@ -15,11 +15,10 @@ import {
 import { ellipse, roundedRect } from './shapes.ts';
 import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
 import { cardOutline, paintBack, paintSuit } from './cards.ts';
-import { paintFeltText } from './felt-text.ts';
 
 /** All that never moves, as one picture: a frame then costs one quad, whatever is in it. */
 export function paintBackdrop(ctx: Context2D, context: SceneContext): void {
-  const layers = [paintFelt, paintLogo, paintFeltText, paintBoxes, paintRail, paintLimitsSign, paintShoe];
+  const layers = [paintFelt, paintLogo, paintBoxes, paintRail, paintLimitsSign, paintShoe];
   for (const paint of layers) paint(ctx, context);
 }
 
@@ -89,14 +88,17 @@ function paintLogo(ctx: Context2D, { layout, logo }: SceneContext): void {
   });
 }
 
-function paintBoxes(ctx: Context2D, { layout: { boxes, chip }, palette: { ink } }: SceneContext): void {
+function paintBoxes(
+  ctx: Context2D,
+  { layout: { boxes, chip }, palette: { ink, emblem } }: SceneContext,
+): void {
   const radius = (chip * BOX_RING_SIZE) / 2;
   for (const { x, y } of boxes) {
     const ring = ellipse(x, y, radius, radius * FORESHORTENING);
     fill(ctx, '#00000026', ring);
     stroke(ctx, ink('#e3c37ab8'), chip * 0.042, ring);
     stroke(ctx, ink('#e3c37a55'), chip * 0.018, ellipse(x, y, radius * 0.87, radius * 0.85 * FORESHORTENING));
-    paintSuit(ctx, 'S', x, y, chip * 0.42, ink('#e3c37a48'));
+    paintSuit(ctx, emblem, x, y, chip * 0.42, ink('#e3c37a48'));
   }
 }
 
@@ -140,30 +142,32 @@ function brassGradient(ctx: Context2D, { accent }: Palette, reach: number): Canv
   return linear(ctx, [-reach, -reach, reach, reach], ...['#f3dc9f', BRASS, '#e8cb86', '#84662f'].map(accent));
 }
 
-/** The MIN/MAX sign, drawn 140 wide. */
+/** The sign with the limits, drawn 140 wide. */
 export function paintLimitsSign(
   ctx: Context2D,
-  { layout: { sign, portrait }, translator, table: { limits }, palette }: SceneContext,
+  { layout: { sign, portrait, controls }, translator, table: { limits, sideLimits }, palette }: SceneContext,
 ): void {
   const { x, y } = centreOf(sign);
+  const { t, shortMoney, figure } = translator;
+  const rows = (['min', 'max'] as const).map((limit) => [t(`felt.${limit}`), shortMoney(limits[limit])]);
+  // The rows above give the currency, and this one has no room for it.
+  if (sideLimits) rows.push([t('felt.side'), `${figure(sideLimits.min)}–${figure(sideLimits.max)}`]);
   const height = (140 * sign.height) / sign.width;
   withSavedState(ctx, () => {
     ctx.translate(x, y);
-    ctx.rotate(portrait ? 0 : toRadians(-6));
+    ctx.rotate(portrait || controls.sideways ? 0 : toRadians(-6));
     ctx.scale(sign.width / 140, sign.width / 140);
     const plate = roundedRect(-69, -height / 2, 138, height, 8);
     const lacquer = linear(ctx, [0, -height / 2, 0, height / 2], '#2a1f19', '#0e0a08');
     withShadow(ctx, '#000000a0', 9, 4, () => fill(ctx, lacquer, plate));
     stroke(ctx, brassGradient(ctx, palette, 60), 2.2, plate);
-    (['min', 'max'] as const).forEach((limit, row) => {
-      const middle = (row - 0.5) * 26;
-      const caption = translator.t(`felt.${limit}`);
-      const captionSize = fitFont(ctx, (size) => sansFont(500, size), 17, caption, 44);
+    rows.forEach(([caption = '', amount = ''], row) => {
+      const middle = (row - (rows.length - 1) / 2) * 25;
+      const captionSize = fitFont(ctx, (size) => sansFont(500, size), 17, caption, row < 2 ? 44 : 58);
       const captionWidth = ctx.measureText(caption).width;
       ctx.textAlign = 'left';
       ctx.fillStyle = palette.accent(GOLD);
       drawText(ctx, caption, -60, middle + captionSize * BASELINE_OFFSET);
-      const amount = translator.shortMoney(limits[limit]);
       const amountSize = fitFont(ctx, (size) => sansFont(700, size), 20, amount, 115 - captionWidth);
       ctx.textAlign = 'right';
       ctx.fillStyle = '#fff';
@@ -201,6 +205,6 @@ function paintShoe(ctx: Context2D, { layout: { shoe }, palette }: SceneContext):
     withShadow(ctx, '#000000c0', 7, 2, () => fill(ctx, across('#40302a', '#1d1512', '#0d0908'), lid));
     fill(ctx, '#ffffff12', new Path2D('M-62-74H10L-62-8Z'));
     stroke(ctx, brass, 2.2, lid);
-    paintSuit(ctx, 'S', 0, -39, 30, palette.accent(GOLD));
+    paintSuit(ctx, palette.emblem, 0, -39, 30, palette.accent(GOLD));
   });
 }

@@ -1,0 +1,326 @@
+// Shares the table out among the hands of a round. The hand in play is large. It grows where it lies if its
+// box has the room, and otherwise moves to the close-up, while the other hands become small fans.
+import { at } from '../../engine/errors.ts';
+import type { SideBetResult } from '../../engine/side-bets.ts';
+import type { Stake } from '../../engine/stakes.ts';
+import { sum } from '../game/betting.ts';
+import { insuranceOn, shownOutcome, type ShownRound } from '../game/shown-round.ts';
+import { CARD_HEIGHT, fanCards, type Fan } from './card-fan.ts';
+import { bottomOf, centreOf, clamp, rectBetween, rightOf, type Point, type Rect } from './geometry.ts';
+import { feltTextBottom, type Layout } from './layout.ts';
+
+/** A card narrower than this cannot be read, so its box shows totals and results alone. */
+export const MIN_CARD = 24;
+export const MIN_TAG = 16;
+
+/** The widths that a tag needs: for a total, for a result over it, and for a result beside it. */
+const TAG_WIDTH = { total: 28, above: 46, besideSplit: 58, beside: 76 };
+
+/** How far apart a hand's cards lie where there is room, in card widths. */
+const SPREAD = 0.38;
+
+export interface Tag extends Point {
+  readonly size: number;
+  readonly width: number;
+  /** Where a result goes, from the total. With `none`, only the tag's colour tells it. */
+  readonly result: 'beside' | 'above' | 'none';
+}
+
+export interface HandPlace {
+  readonly fan: Fan | null;
+  readonly tag: Tag;
+}
+
+/** Insurance or a side bet. A side bet's `returned` is known from the deal on. */
+export interface ExtraBet extends Stake {
+  readonly outcome?: SideBetResult['outcome'];
+}
+
+export interface Arrangement {
+  readonly dealer: Rect;
+  readonly hands: readonly HandPlace[];
+  /** The place among its box's hands that the hand in the close-up has left. */
+  readonly vacated?: HandPlace;
+  /** Each has a line of its own, between its box and the box's cards. */
+  readonly extras: readonly { readonly bet: ExtraBet; readonly line: Rect }[];
+  /** No card or tag lies on the felt's text. */
+  readonly feltTextClear: boolean;
+}
+
+/** What the place of a hand depends on. */
+interface HandShape {
+  readonly count: number;
+  readonly doubled?: boolean;
+  readonly split: boolean;
+  readonly hasResult: boolean;
+  readonly large: boolean;
+}
+
+/** A box that is in the round. `room` takes in half the way to the next such box on each side. */
+interface Group extends Pick<Arrangement, 'extras'> {
+  readonly x: number;
+  readonly room: Rect;
+  readonly hands: readonly HandShape[];
+}
+
+export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: number | null): Arrangement {
+  const groups = groupsOf(layout, round, round.stage === 'settled' ? enlarged : null);
+  const extras = groups.flatMap((group) => group.extras);
+  const focus = groups.find(({ hands }) => hands.some(({ large }) => large));
+  const grown = focus && growInPlace(layout, focus);
+  if (focus && !grown) return { ...withCloseUp(layout, groups, focus, round), extras, feltTextClear: false };
+
+  const settled = round.stage === 'settled';
+  const hands = groups.flatMap((group) => (group === focus && grown) || atRest(layout, group, settled));
+  const { feltText, dealer } = layout;
+  const areas = [...hands.map(areaOf), ...extras.map(({ line }) => line)];
+  const feltTextClear =
+    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) &&
+    areas.every((area) => area.y >= feltTextBottom(feltText, area.x, rightOf(area)));
+  return { dealer, hands, extras, feltTextClear };
+}
+
+/** Lost bets are gone. */
+export function extraBetsOf({ sideBets = [], hands, insuranceLost }: ShownRound): ExtraBet[] {
+  const side = sideBets.map(({ stake, returned, ...bet }) => ({ ...bet, amount: stake, returned }));
+  return [...side, ...(insuranceLost ? [] : insuranceOn(hands))].filter(({ returned }) => returned !== 0);
+}
+
+function groupsOf(layout: Layout, round: ShownRound, enlarged?: number | null): Group[] {
+  const { boxes, label, spotsBeside } = layout;
+  const inRound = boxes.flatMap((place, box) =>
+    round.hands.some((hand) => hand.box === box) ? { ...place, box } : [],
+  );
+  // A side bet on a spot of its own needs a line only to name what it has won.
+  const bets = extraBetsOf(round).filter(
+    ({ kind, outcome }) => kind === 'insurance' || !spotsBeside || outcome,
+  );
+  return inRound.map(({ box, x, zone }, order) => {
+    const [toRight, toLeft] = [inRound[order - 1], inRound[order + 1]];
+    const left = toLeft ? (toLeft.x + x) / 2 : at(boxes, boxes.length - 1).zone.x;
+    const right = toRight ? (toRight.x + x) / 2 : rightOf(at(boxes, 0).zone);
+
+    const own = bets.filter((bet) => bet.box === box);
+    const across = clamp(Math.floor((right - left) / (label * (spotsBeside ? 4 : 6))), 1, own.length || 1);
+    const height = Math.max(MIN_TAG + 2, label * 1.1);
+    const extras = own.map((bet, index) => {
+      const line = Math.floor(index / across);
+      const inLine = Math.min(across, own.length - line * across);
+      const width = Math.min((right - left) / inLine, label * (inLine > 1 && spotsBeside ? 6.5 : 10));
+      const start = clamp(x - (width * inLine) / 2, left, right - width * inLine);
+      const y = bottomOf(zone) - (line + 1) * height;
+      return { bet, line: { x: start + (index % across) * width, y, width, height } };
+    });
+
+    const floor = extras.at(-1)?.line.y ?? bottomOf(zone);
+    const ownHands = round.hands.flatMap((hand, index) => (hand.box === box ? { ...hand, index } : []));
+    const hands = ownHands.map(({ index, cards, doubled }) => ({
+      count: cards.length,
+      doubled,
+      split: ownHands.length > 1,
+      hasResult: shownOutcome(round, index) !== undefined,
+      // A hand that has the table to itself is large from the deal to the end.
+      large:
+        box === enlarged || round.hands.length === 1 || (index === round.active && round.stage !== 'settled'),
+    }));
+    return { x, room: rectBetween(left, zone.y, right, floor), hands, extras };
+  });
+}
+
+/** Nothing if the large hands would be too little larger than the rest. */
+function growInPlace(layout: Layout, { x, room, hands }: Group): HandPlace[] | undefined {
+  const { card, largeCard } = layout;
+  const wanted = (hand: HandShape): number => widthWanted(hand, hand.large ? largeCard : card);
+  const small = hands.filter(({ large }) => !large);
+  const forLarge = sum(hands.filter(({ large }) => large).map(wanted));
+  const forSmall = Math.max(TAG_WIDTH.above, card * 0.75) * small.length;
+  const squeeze = Math.min(1, (room.width - forSmall) / forLarge);
+  const share = (room.width - forLarge * squeeze) / small.length;
+  const widths = hands.map((hand) => (hand.large ? wanted(hand) * squeeze : Math.min(wanted(hand), share)));
+  const least = card * 1.1;
+  if (room.height < least * CARD_HEIGHT + layout.label * 0.85 || squeeze * largeCard < least)
+    return undefined;
+  return cellsAcross(room, x, widths).map((cell, place) => {
+    const hand = at(hands, place);
+    if (!hand.large) return at(atRest(layout, { x: centreOf(cell).x, room: cell, hands: [hand] }, false), 0);
+    // It would otherwise rise in a column, over the felt's text.
+    const height = Math.min(cell.height, largeCard * CARD_HEIGHT + layout.label * 0.9);
+    return placeHand(layout, hand, withTop(cell, bottomOf(cell) - height), largeCard);
+  });
+}
+
+/** Below the felt's text if the cards are of a fair size there, and else over it. */
+function atRest(layout: Layout, group: Omit<Group, 'extras'>, needsResults: boolean): HandPlace[] {
+  const { card, feltText, controls } = layout;
+  const { x, room, hands } = group;
+  if (!controls.sideways) {
+    const reach = card * hands.length * 2;
+    const top = feltTextBottom(feltText, Math.max(room.x, x - reach), Math.min(rightOf(room), x + reach));
+    const below = withTop(room, Math.max(room.y, top + 3));
+    const places = placeHands(layout, { ...group, room: below }, card, needsResults);
+    if (smallestIn(places) >= Math.max(34, card * 0.5)) return places;
+  }
+  return placeHands(layout, group, card, needsResults);
+}
+
+function withCloseUp(
+  layout: Layout,
+  groups: readonly Group[],
+  focus: Group,
+  { stage }: ShownRound,
+): Pick<Arrangement, 'dealer' | 'hands' | 'vacated'> {
+  const { closeUp, card, largeCard, label, controls } = layout;
+  const large = focus.hands.filter((hand) => hand.large);
+  const staying = groups.filter((group) => group !== focus || large.length < group.hands.length);
+  const gap = label * 0.25;
+  const above = (height: (group: Group) => number): number =>
+    Math.min(
+      ...groups.map((group) => bottomOf(group.room) - gap - (staying.includes(group) ? height(group) : 0)),
+    );
+  // The close-up gives up a little of its size to leave the others their cards, and any to leave them their totals.
+  const least = closeUp.y + card * 1.05 * CARD_HEIGHT + label * 0.9;
+  const liked = clamp(
+    above(() => card * 0.62 * CARD_HEIGHT + MIN_TAG),
+    least,
+    bottomOf(closeUp),
+  );
+  const needed = above(
+    ({ room, hands }) => tagRows(hands.length, room.width, TAG_WIDTH.total) * (MIN_TAG + 1),
+  );
+  const bottom = Math.min(needed, large.length > 1 ? Infinity : liked);
+
+  const area = { ...closeUp, height: bottom - closeUp.y };
+  const x = controls.sideways ? centreOf(area).x : focus.x;
+  const shown = placeHands(layout, { x, room: area, hands: large }, largeCard, true);
+  let vacated: HandPlace | undefined;
+  const hands = groups.flatMap((group) => {
+    if (!staying.includes(group)) return shown;
+    const room = withTop(group.room, Math.max(group.room.y, bottom + gap));
+    const shapes = group.hands.map((hand) => (hand.large ? { ...hand, count: 2, large: false } : hand));
+    const places = placeHands(layout, { ...group, room, hands: shapes }, card * 0.76, stage === 'settled');
+    return places.map((place, order) => {
+      if (!at(group.hands, order).large) return place;
+      vacated = place;
+      return at(shown, 0);
+    });
+  });
+  return { dealer: layout.dealerAside, hands, vacated };
+}
+
+/** A box's hands, in the fewest rows that leave their cards about as large as they can be. */
+function placeHands(
+  layout: Layout,
+  group: Omit<Group, 'extras'>,
+  largest: number,
+  needsResults: boolean,
+): HandPlace[] {
+  const { x, room, hands } = group;
+  const count = hands.length;
+  const widths = hands.map((hand) => widthWanted(hand, largest));
+  const narrowest = needsResults ? TAG_WIDTH.above : TAG_WIDTH.total;
+  const grids = [...new Set([count, Math.ceil(count / 2), 1])]
+    .filter((columns) => columns === 1 || room.width / columns >= narrowest)
+    .map((columns) => {
+      const roomy = columns === count && sum(widths) <= room.width;
+      const even = Array<number>(columns).fill(Math.min(room.width / columns, Math.max(...widths)));
+      return placeInRows(layout, hands, cellsAcross(room, x, roomy ? widths : even), largest);
+    });
+  const best = Math.max(MIN_CARD, ...grids.map((grid) => smallestIn(grid) * 0.88));
+  return grids.find((grid) => smallestIn(grid) >= best) ?? tagsAlone(layout, group, needsResults);
+}
+
+/** The first hands lie in the top row. Each row rests on the cards of the one below. */
+function placeInRows(
+  layout: Layout,
+  hands: readonly HandShape[],
+  columns: readonly Rect[],
+  largest: number,
+): HandPlace[] {
+  const { y: top, height } = at(columns, 0);
+  const places: HandPlace[] = [];
+  let floor = top + height;
+  for (let row = Math.ceil(hands.length / columns.length) - 1; row >= 0; row--) {
+    const share = (floor - top - 3 * row) / (row + 1);
+    const inRow = hands.slice(row * columns.length, (row + 1) * columns.length);
+    places.unshift(
+      ...inRow.map((hand, column) =>
+        placeHand(layout, hand, { ...at(columns, column), y: floor - share, height: share }, largest),
+      ),
+    );
+    floor = Math.min(...places.map((place) => areaOf(place).y)) - 3;
+  }
+  return places;
+}
+
+function tagsAlone(
+  layout: Layout,
+  { x, room, hands }: Omit<Group, 'extras'>,
+  needsResults: boolean,
+): HandPlace[] {
+  const withResults = tagRows(hands.length, room.width, TAG_WIDTH.besideSplit);
+  const fits = needsResults && withResults * (MIN_TAG + 1) <= room.height;
+  const rows = fits ? withResults : tagRows(hands.length, room.width, TAG_WIDTH.total);
+  const across = Math.ceil(hands.length / rows);
+  const columns = cellsAcross(
+    room,
+    x,
+    Array<number>(across).fill(Math.min(room.width / across, layout.label * 6)),
+  );
+  const height = clamp(room.height / rows, MIN_TAG + 1, hands.length > 1 ? layout.label + 3 : Infinity);
+  return hands.map((hand, order) => {
+    const y = bottomOf(room) - (rows - Math.floor(order / across)) * height;
+    return {
+      fan: null,
+      tag: tagIn({ ...at(columns, order % across), y, height }, hand, Math.min(layout.label, height - 2)),
+    };
+  });
+}
+
+function tagRows(count: number, width: number, tagWidth: number): number {
+  return Math.ceil(count / Math.max(1, Math.floor(width / tagWidth)));
+}
+
+function placeHand({ label }: Layout, hand: HandShape, cell: Rect, largest: number): HandPlace {
+  const tag = tagIn(cell, hand, hand.large ? label * 1.15 : Math.min(label, largest * 0.32));
+  const tags = tag.size * (hand.hasResult && tag.result === 'above' ? 1.7 : 0.7);
+  const margin = Math.max(1.5, largest * 0.025);
+  const zone = rectBetween(cell.x + margin, cell.y, rightOf(cell) - margin, bottomOf(cell) - tags);
+  // A first card takes the size that it will have beside the second.
+  const options = { count: Math.max(2, hand.count), doubled: hand.doubled, largest, spread: SPREAD };
+  return { fan: fanCards(zone, options), tag };
+}
+
+function tagIn(cell: Rect, { split }: HandShape, largest: number): Tag {
+  const width = Math.floor(cell.width);
+  const size = Math.max(MIN_TAG, Math.round(Math.min(largest, width / 4)));
+  const low = cell.height < 2 * size;
+  const beside = width >= (split || low ? TAG_WIDTH.besideSplit : TAG_WIDTH.beside);
+  const result = beside ? 'beside' : width >= TAG_WIDTH.above && !low ? 'above' : 'none';
+  return { x: centreOf(cell).x, y: bottomOf(cell) - size / 2, size, width: width - 1, result };
+}
+
+/** Room for a third card is kept, so that most hands take one without moving their neighbours. */
+function widthWanted({ count, doubled }: HandShape, card: number): number {
+  return card * (doubled ? 2.2 : 1.07 + SPREAD * (Math.max(3, count) - 1));
+}
+
+/** Cells from right to left, as play runs, as nearly centred on `x` as the room allows. */
+function cellsAcross(room: Rect, x: number, widths: readonly number[]): Rect[] {
+  const total = sum(widths);
+  let left = clamp(x + total / 2, room.x + total, rightOf(room));
+  return widths.map((width) => ({ ...room, x: (left -= width), width }));
+}
+
+function areaOf({ fan, tag }: HandPlace): Rect {
+  return (
+    fan?.bounds ?? { x: tag.x - tag.width / 2, y: tag.y - tag.size * 1.5, width: tag.width, height: tag.size }
+  );
+}
+
+function smallestIn(places: readonly HandPlace[]): number {
+  return Math.min(...places.map(({ fan }) => fan?.card ?? 0));
+}
+
+function withTop(rect: Rect, top: number): Rect {
+  return { ...rect, y: top, height: bottomOf(rect) - top };
+}
