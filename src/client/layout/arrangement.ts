@@ -1,7 +1,7 @@
 // Shares the table out among the hands of a round. The hand in play is large. It grows where it lies if its
 // box has the room, and otherwise moves to the close-up, while the other hands become small fans.
 import { at } from '../../engine/errors.ts';
-import type { SideBetResult } from '../../engine/side-bets.ts';
+import type { SideBetKind, SideBetResult } from '../../engine/side-bets.ts';
 import type { Stake } from '../../engine/stakes.ts';
 import { sum } from '../game/betting.ts';
 import { insuranceOn, shownOutcome, type ShownRound } from '../game/shown-round.ts';
@@ -33,6 +33,7 @@ export interface HandPlace {
 
 /** Insurance or a side bet. A side bet's `returned` is known from the deal on. */
 export interface ExtraBet extends Stake {
+  readonly kind: SideBetKind | 'insurance';
   readonly outcome?: SideBetResult['outcome'];
 }
 
@@ -80,10 +81,26 @@ export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: numbe
   return { dealer, hands, extras, feltTextClear };
 }
 
+/** A notice lies over the felt's text. While cards need that room it lies over the stakes, and grows upwards. */
+export function noticePlace(
+  layout: Layout,
+  round: ShownRound | null,
+  enlarged?: number | null,
+): { top: number; minHeight: number } | { bottom: number } {
+  const { feltText, controls, height } = layout;
+  if (round && !arrangeRound(layout, round, enlarged).feltTextClear)
+    return { bottom: height - bottomOf(controls.table) + 2 };
+  // A long one grows only downwards, so that the dealer's total stays in view.
+  return { top: feltText.y + feltText.radius - feltText.height, minHeight: feltText.height * 0.75 };
+}
+
 /** Lost bets are gone. */
 export function extraBetsOf({ sideBets = [], hands, insuranceLost }: ShownRound): ExtraBet[] {
   const side = sideBets.map(({ stake, returned, ...bet }) => ({ ...bet, amount: stake, returned }));
-  return [...side, ...(insuranceLost ? [] : insuranceOn(hands))].filter(({ returned }) => returned !== 0);
+  const insurance = insuranceLost
+    ? []
+    : insuranceOn(hands).map((bet) => ({ ...bet, kind: 'insurance' as const }));
+  return [...side, ...insurance].filter(({ returned }) => returned !== 0);
 }
 
 function groupsOf(layout: Layout, round: ShownRound, enlarged?: number | null): Group[] {

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { limitsOf } from '../game/limits.ts';
-import { isInPlay, phaseOf, type GameState, type Notice } from '../game/state.ts';
+import { isInPlay, phaseOf, roundOnShow, type GameState, type Notice } from '../game/state.ts';
 import { gameName, spotName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
-import { bottomOf } from '../layout/geometry.ts';
+import { noticePlace } from '../layout/arrangement.ts';
 import type { TableProps } from './props.ts';
 
 const SHOWN_MS = 5000;
@@ -18,11 +18,11 @@ interface NoticeBannerProps extends TableProps {
   readonly unchecked?: boolean;
 }
 
-/** Says why a press did nothing, over the text on the felt. */
+/** Says why a press did nothing. */
 export function NoticeBanner({
   state,
   translator,
-  layout: { feltText, dealer, label },
+  layout,
   reconnecting,
   pendingReturn = 0,
   unchecked = false,
@@ -38,11 +38,11 @@ export function NoticeBanner({
     phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.hostPause === 'on' && 'paused'));
   // While the cards are still being shown, the amount would give their result away.
   const owed = pendingReturn > 0 && (reconnecting || phaseOf(state) !== 'busy');
-  // A long one grows only downwards, so that the dealer's total stays in view.
-  const top = bottomOf(dealer) + label * 0.5;
-  const middle = feltText.y + feltText.radius - feltText.height * 0.66;
+  const round = roundOnShow(state);
+  const place = useMemo(() => noticePlace(layout, round, state.enlarged), [layout, round, state.enlarged]);
+  const style = Object.fromEntries(Object.entries(place).map(([name, pixels]) => [name, `${pixels}px`]));
   return (
-    <div class="notice" role="alert" style={{ top: `${top}px`, minHeight: `${2 * (middle - top)}px` }}>
+    <div class="notice" role="alert" style={style}>
       {reconnecting && (
         <p class="waiting" data-notice="reconnecting">
           {translator.t('notice.reconnecting')}
