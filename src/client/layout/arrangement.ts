@@ -71,8 +71,12 @@ export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: numbe
   const grown = focus && growInPlace(layout, focus);
   if (focus && !grown) return { ...withCloseUp(layout, groups, focus, round), extras, feltTextClear: false };
 
-  const settled = round.stage === 'settled';
-  const hands = groups.flatMap((group) => (group === focus && grown) || atRest(layout, group, settled));
+  const others = atRest(
+    layout,
+    groups.filter((group) => group !== focus),
+    round.stage === 'settled',
+  );
+  const hands = groups.flatMap((group) => (group === focus ? grown : others.shift()) ?? []);
   const { feltText, dealer } = layout;
   const areas = [...hands.map(areaOf), ...extras.map(({ line }) => line)];
   const feltTextClear =
@@ -129,6 +133,8 @@ function groupsOf(layout: Layout, round: ShownRound, enlarged?: number | null): 
       return { bet, line: { x: start + (index % across) * width, y, width, height } };
     });
 
+    // Where there is room for it, a gap tells one box's hands from the next's.
+    const gap = clamp((right - left - 110) * 0.09, 0, label * 0.5);
     const floor = extras.at(-1)?.line.y ?? bottomOf(zone);
     const ownHands = round.hands.flatMap((hand, index) => (hand.box === box ? { ...hand, index } : []));
     const hands = ownHands.map(({ index, cards, doubled }) => ({
@@ -140,7 +146,12 @@ function groupsOf(layout: Layout, round: ShownRound, enlarged?: number | null): 
       large:
         box === enlarged || round.hands.length === 1 || (index === round.active && round.stage !== 'settled'),
     }));
-    return { x, room: rectBetween(left, zone.y, right, floor), hands, extras };
+    return {
+      x,
+      room: rectBetween(left + (toLeft ? gap : 0), zone.y, right - (toRight ? gap : 0), floor),
+      hands,
+      extras,
+    };
   });
 }
 
@@ -157,27 +168,47 @@ function growInPlace(layout: Layout, { x, room, hands }: Group): HandPlace[] | u
   const least = card * 1.1;
   if (room.height < least * CARD_HEIGHT + layout.label * 0.85 || squeeze * largeCard < least)
     return undefined;
-  return cellsAcross(room, x, widths).map((cell, place) => {
+  const places = cellsAcross(room, x, widths).map((cell, place) => {
     const hand = at(hands, place);
-    if (!hand.large) return at(atRest(layout, { x: centreOf(cell).x, room: cell, hands: [hand] }, false), 0);
     // It would otherwise rise in a column, over the felt's text.
     const height = Math.min(cell.height, largeCard * CARD_HEIGHT + layout.label * 0.9);
-    return placeHand(layout, hand, withTop(cell, bottomOf(cell) - height), largeCard);
+    return placeHand(layout, hand, withTop(cell, bottomOf(cell) - height), hand.large ? largeCard : card);
   });
+  return smallestIn(places) >= MIN_CARD ? places : undefined;
 }
 
 /** Below the felt's text if the cards are of a fair size there, and else over it. */
-function atRest(layout: Layout, group: Omit<Group, 'extras'>, needsResults: boolean): HandPlace[] {
+function atRest(layout: Layout, groups: readonly Group[], needsResults: boolean): HandPlace[][] {
   const { card, feltText, controls } = layout;
-  const { x, room, hands } = group;
-  if (!controls.sideways) {
-    const reach = card * hands.length * 2;
+  const below = groups.map((group) => {
+    const { x, room, hands } = group;
+    const reach = card * hands.length * 1.2;
     const top = feltTextBottom(feltText, Math.max(room.x, x - reach), Math.min(rightOf(room), x + reach));
-    const below = withTop(room, Math.max(room.y, top + 3));
-    const places = placeHands(layout, { ...group, room: below }, card, needsResults);
-    if (smallestIn(places) >= Math.max(34, card * 0.5)) return places;
-  }
-  return placeHands(layout, group, card, needsResults);
+    return { ...group, room: withTop(room, Math.max(room.y, top + 4)) };
+  });
+  const places = controls.sideways ? undefined : placeBoxes(layout, below, card, needsResults);
+  return places && smallestIn(places.flat()) >= Math.max(34, card * 0.55)
+    ? places
+    : placeBoxes(layout, groups, card, needsResults);
+}
+
+/** Boxes with as many hands get cards of one size, as far as the length of each hand allows. */
+function placeBoxes(
+  layout: Layout,
+  groups: readonly Group[],
+  largest: number,
+  needsResults: boolean,
+): HandPlace[][] {
+  const first = groups.map((group) => placeHands(layout, group, largest, needsResults));
+  const sizes = first.map((places) => Math.max(...places.map(({ fan }) => fan?.card ?? 0)) || largest);
+  return groups.map((group, order) => {
+    const own = at(sizes, order);
+    const common = Math.min(
+      ...sizes.filter((_, other) => at(groups, other).hands.length === group.hands.length),
+    );
+    if (group.hands.length === 1 || common >= own) return at(first, order);
+    return placeHands(layout, group, Math.max(common, own * 0.7), needsResults);
+  });
 }
 
 function withCloseUp(
@@ -209,12 +240,16 @@ function withCloseUp(
   const area = { ...closeUp, height: bottom - closeUp.y };
   const x = controls.sideways ? centreOf(area).x : focus.x;
   const shown = placeHands(layout, { x, room: area, hands: large }, largeCard, true);
+  const below = staying.map((group) => ({
+    ...group,
+    room: withTop(group.room, Math.max(group.room.y, bottom + gap)),
+    hands: group.hands.map((hand) => (hand.large ? { ...hand, count: 2, large: false } : hand)),
+  }));
+  const small = placeBoxes(layout, below, card * 0.76, stage === 'settled');
   let vacated: HandPlace | undefined;
   const hands = groups.flatMap((group) => {
-    if (!staying.includes(group)) return shown;
-    const room = withTop(group.room, Math.max(group.room.y, bottom + gap));
-    const shapes = group.hands.map((hand) => (hand.large ? { ...hand, count: 2, large: false } : hand));
-    const places = placeHands(layout, { ...group, room, hands: shapes }, card * 0.76, stage === 'settled');
+    const places = small[staying.indexOf(group)];
+    if (!places) return shown;
     return places.map((place, order) => {
       if (!at(group.hands, order).large) return place;
       vacated = place;
@@ -242,7 +277,7 @@ function placeHands(
       const even = Array<number>(columns).fill(Math.min(room.width / columns, Math.max(...widths)));
       return placeInRows(layout, hands, cellsAcross(room, x, roomy ? widths : even), largest);
     });
-  const best = Math.max(MIN_CARD, ...grids.map((grid) => smallestIn(grid) * 0.88));
+  const best = Math.max(MIN_CARD, ...grids.map((grid) => smallestIn(grid) * 0.8));
   return grids.find((grid) => smallestIn(grid) >= best) ?? tagsAlone(layout, group, needsResults);
 }
 

@@ -9,7 +9,7 @@ export const CARD_HEIGHT = 1.4;
 const STEP = { across: 0.34, down: 0.42, row: 0.66, rise: 0.06 };
 
 /** A fan may be this much smaller than the largest that fits, if it needs fewer rows. */
-const TOLERANCE = 0.9;
+const TOLERANCE = 0.78;
 
 const TILTS = [-1.4, 1, -0.6, 1.3, -1, 0.5];
 

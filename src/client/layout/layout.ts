@@ -36,6 +36,7 @@ interface FeltTextArea extends Point {
   readonly radius: number;
   readonly height: number;
   readonly halfWidth: number;
+  readonly nameWidth: number;
 }
 
 export interface BoxLayout extends Point {
@@ -111,12 +112,14 @@ type Rows = Sizes & Record<'margin' | 'dealer' | 'feltText' | 'hand' | 'bets' | 
 
 function rowsFor(largeCard: number, { sideways, table }: ControlsLayout, boxes: number): Rows {
   const card = Math.round(largeCard * (sideways ? 0.72 : 0.8));
-  const chip = Math.floor(Math.min(Math.max(28, card * 0.58), table.width / boxes / (BOX_RING_SIZE * 1.12)));
+  const chip = Math.floor(
+    Math.min(Math.max(28, card * (boxes > 3 ? 0.5 : 0.58)), table.width / boxes / (BOX_RING_SIZE * 1.12)),
+  );
   const label = Math.max(17, Math.round(card * 0.26));
   const margin = card * 0.1;
-  const dealer = card * CARD_HEIGHT + label * 0.8;
+  const dealer = card * CARD_HEIGHT + label * 0.9;
   const feltText = Math.max(66, card * (sideways ? 1.4 : 1.12));
-  const hand = largeCard * CARD_HEIGHT + label;
+  const hand = largeCard * CARD_HEIGHT + label * (sideways ? 1 : 1.25);
   const bets = chip * 1.47 + label * 0.7;
   // Sideways, the text is read between rounds, and the cards then take its room.
   const sum = margin + dealer + (sideways ? 0 : feltText) + hand + bets;
@@ -178,7 +181,9 @@ export function layoutFor(
   const textHeight = clamp(textBottom - bottomOf(sign) - label * 0.4, 60, rows.feltText);
   const halfWidth = Math.min(table.width / 2 - card * 0.3, textHeight * 2.3);
   const radius = halfWidth * (close ? 3.6 : 3.2);
-  const feltText = { x: middle, y: textBottom - radius, radius, height: textHeight, halfWidth };
+  const nameBySign = textBottom - textHeight * 1.1 < bottomOf(sign);
+  const nameWidth = Math.min(halfWidth * 1.6, nameBySign ? 2 * (middle - rightOf(sign)) - label : Infinity);
+  const feltText = { x: middle, y: textBottom - radius, radius, height: textHeight, halfWidth, nameWidth };
 
   // Above the dealer's cards where there is room, and else under them, as on a real table.
   const logoTop = table.y + card * 0.15;
@@ -235,9 +240,9 @@ function seatsFor(
   const column = (portrait || sideways ? table.width - 6 : wide) / count;
   const ring = Math.max(TOUCH_TARGET, chip * BOX_RING_SIZE);
   const ringHeight = Math.max(TOUCH_TARGET, chip * BOX_RING_SIZE * FORESHORTENING);
-  const spot = Math.max(TOUCH_TARGET, chip * 1.1);
+  const spot = Math.max(TOUCH_TARGET, chip * 1.05);
   const spotsBeside = kinds.length > 0 && column >= ring + 2 * spot + 4;
-  const spotOffset = Math.min((column - spot) / 2 - 2, (ring + spot) / 2 + chip * 0.25);
+  const spotOffset = (ring + spot) / 2 + clamp((column - ring - 2 * spot) * 0.12, 1, chip * 0.25);
 
   // How far from its box's middle the lowest corner of a stake lies.
   const corner = spotsBeside ? spotOffset : chip * 0.6;
@@ -274,11 +279,11 @@ type CloseUp = Pick<Layout, 'closeUp' | 'dealerAside'>;
 /** The dealer's cards shrink a little, and the close-up lies between them and the boxes. */
 function closeUpBelow({ card, label, hand }: Rows, dealer: Rect, boxes: readonly BoxLayout[]): CloseUp {
   const dealerAside = { ...dealer, height: Math.round(card * 0.84) * CARD_HEIGHT };
-  const top = bottomOf(dealerAside) + label * 0.95;
+  const top = bottomOf(dealerAside) + label * 1.1;
   const zones = boxes.map(({ zone }) => zone);
   const spare = Math.min(...zones.map(bottomOf)) - top - hand - card * 1.3;
   const [left, right] = [Math.min(...zones.map(({ x }) => x)), Math.max(...zones.map(rightOf))];
-  return { dealerAside, closeUp: rectBetween(left, top, right, top + hand + Math.max(0, spare / 2)) };
+  return { dealerAside, closeUp: rectBetween(left, top, right, top + hand + Math.max(0, spare * 0.6)) };
 }
 
 /** On a low screen the dealer's cards move to the left, and the close-up lies beside them. */

@@ -32,7 +32,7 @@ function titleFont(title: string): Font {
 
 /** From the dealer outwards. The last lies in the band. */
 export function feltTextLines({ layout, translator, table, palette }: SceneContext): CurvedText[] {
-  const { radius, height, halfWidth } = layout.feltText;
+  const { radius, height, halfWidth, nameWidth } = layout.feltText;
   const titles = feltTitles(translator, table);
   const band = height * INSURANCE_BAND_SHARE;
   // A script with no capitals hangs below its line.
@@ -44,7 +44,7 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
       size: height * 0.29,
       spacing: 0.03,
       radius: radius - height * (0.765 + 0.01 * lift(titles.name)),
-      length: halfWidth * 1.6,
+      length: nameWidth,
       colour: palette.ink(INK),
     },
     {

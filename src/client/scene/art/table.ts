@@ -18,7 +18,7 @@ import { cardOutline, paintBack, paintSuit } from './cards.ts';
 
 /** All that never moves, as one picture: a frame then costs one quad, whatever is in it. */
 export function paintBackdrop(ctx: Context2D, context: SceneContext): void {
-  const layers = [paintFelt, paintLogo, paintBoxes, paintRail, paintLimitsSign, paintShoe];
+  const layers = [paintFelt, paintLogo, paintBoxes, paintRail, paintLimitsSign, paintShoe, paintColumns];
   for (const paint of layers) paint(ctx, context);
 }
 
@@ -136,6 +136,17 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
     ctx.setLineDash([rail * 0.08, rail * 0.06]);
     for (const seam of [0.31, 0.87]) band(seam, seam + 0.014, palette.accent('#c9a87840'));
   });
+}
+
+/** On a phone held sideways, the controls have a panel of their own at each side. */
+function paintColumns(ctx: Context2D, { layout: { controls, height }, palette }: SceneContext): void {
+  if (!controls.sideways) return;
+  const { x, width } = controls.table;
+  for (const left of [-10, x + width]) {
+    const panel = roundedRect(left, -10, x + 10, height + 20, 0);
+    withShadow(ctx, '#000000', 10, 0, () => fill(ctx, '#100c0a', panel));
+    stroke(ctx, palette.accent(BRASS), 1, panel);
+  }
 }
 
 function brassGradient(ctx: Context2D, { accent }: Palette, reach: number): CanvasGradient {
