@@ -20,7 +20,7 @@ export const TABLE = {
 
 export const localeOf = (language) => JSON.parse(readFileSync(`locales/${language}.json`, 'utf8'));
 
-export async function settingFor(width, height, language = 'en', stripParts = 0) {
+export async function settingFor(width, height, language = 'en', stripParts = 0, rules = DEFAULT_RULES) {
   const translator = await createTranslator(language, localeOf(language), TABLE.currency);
-  return { layout: layoutFor(width, height, stripParts), translator, table: TABLE };
+  return { layout: layoutFor(width, height, stripParts, rules), translator, table: { ...TABLE, rules } };
 }

@@ -65,7 +65,18 @@ interface Group extends Pick<Arrangement, 'extras'> {
 }
 
 export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: number | null): Arrangement {
-  const groups = groupsOf(layout, round, round.stage === 'settled' ? enlarged : null);
+  const box = round.stage === 'settled' ? enlarged : null;
+  // A side bet on a spot of its own needs a line only to name what it has won.
+  const bets = extraBetsOf(round).filter(
+    ({ kind, outcome }) => kind === 'insurance' || !layout.spotsBeside || outcome,
+  );
+  const arrangement = arrangeGroups(layout, round, groupsOf(layout, round, bets, box));
+  // The cards that the player has asked to see come before the other bets' lines.
+  const cramped = round.hands.some((hand, index) => hand.box === box && !at(arrangement.hands, index).fan);
+  return cramped ? arrangeGroups(layout, round, groupsOf(layout, round, [], box)) : arrangement;
+}
+
+function arrangeGroups(layout: Layout, round: ShownRound, groups: readonly Group[]): Arrangement {
   const extras = groups.flatMap((group) => group.extras);
   const focus = groups.find(({ hands }) => hands.some(({ large }) => large));
   const grown = focus && growInPlace(layout, focus);
@@ -80,7 +91,7 @@ export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: numbe
   const { feltText, dealer } = layout;
   const areas = [...hands.map(areaOf), ...extras.map(({ line }) => line)];
   const feltTextClear =
-    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) &&
+    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) + layout.label * 0.7 &&
     areas.every((area) => area.y >= feltTextBottom(feltText, area.x, rightOf(area)));
   return { dealer, hands, extras, feltTextClear };
 }
@@ -107,14 +118,15 @@ export function extraBetsOf({ sideBets = [], hands, insuranceLost }: ShownRound)
   return [...side, ...insurance].filter(({ returned }) => returned !== 0);
 }
 
-function groupsOf(layout: Layout, round: ShownRound, enlarged?: number | null): Group[] {
+function groupsOf(
+  layout: Layout,
+  round: ShownRound,
+  bets: readonly ExtraBet[],
+  enlarged?: number | null,
+): Group[] {
   const { boxes, label, spotsBeside } = layout;
   const inRound = boxes.flatMap((place, box) =>
     round.hands.some((hand) => hand.box === box) ? { ...place, box } : [],
-  );
-  // A side bet on a spot of its own needs a line only to name what it has won.
-  const bets = extraBetsOf(round).filter(
-    ({ kind, outcome }) => kind === 'insurance' || !spotsBeside || outcome,
   );
   return inRound.map(({ box, x, zone }, order) => {
     const [toRight, toLeft] = [inRound[order - 1], inRound[order + 1]];
@@ -165,7 +177,7 @@ function growInPlace(layout: Layout, { x, room, hands }: Group): HandPlace[] | u
   const squeeze = Math.min(1, (room.width - forSmall) / forLarge);
   const share = (room.width - forLarge * squeeze) / small.length;
   const widths = hands.map((hand) => (hand.large ? wanted(hand) * squeeze : Math.min(wanted(hand), share)));
-  const least = card * 1.1;
+  const least = largeCard * 0.88;
   if (room.height < least * CARD_HEIGHT + layout.label * 0.85 || squeeze * largeCard < least)
     return undefined;
   const places = cellsAcross(room, x, widths).map((cell, place) => {
@@ -335,7 +347,7 @@ function tagRows(count: number, width: number, tagWidth: number): number {
 function placeHand({ label }: Layout, hand: HandShape, cell: Rect, largest: number): HandPlace {
   const tag = tagIn(cell, hand, hand.large ? label * 1.15 : Math.min(label, largest * 0.32));
   const tags = tag.size * (hand.hasResult && tag.result === 'above' ? 1.7 : 0.7);
-  const margin = Math.max(1.5, largest * 0.025);
+  const margin = Math.max(1.5, largest * 0.02);
   const zone = rectBetween(cell.x + margin, cell.y, rightOf(cell) - margin, bottomOf(cell) - tags);
   // A first card takes the size that it will have beside the second.
   const options = { count: Math.max(2, hand.count), doubled: hand.doubled, largest, spread: SPREAD };

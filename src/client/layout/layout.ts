@@ -163,7 +163,10 @@ export function layoutFor(
 
   const dealerTop = table.y + rows.margin + spare * (portrait ? 0.4 : 0.25);
   const besideSign = !portrait || dealerTop < bottomOf(sign) + label;
-  const dealerHalf = Math.min(middle - (besideSign ? rightOf(sign) : 0) - card * 0.1, card * 2.4);
+  const dealerHalf = Math.min(
+    middle - (besideSign ? rightOf(sign) : 0) - card * 0.1,
+    card * (close ? 2.4 : 1.9),
+  );
   const dealer = { x: middle - dealerHalf, y: dealerTop, width: dealerHalf * 2, height: card * CARD_HEIGHT };
   const handsTop = dealerTop + rows.dealer;
   const boxes = seats.map((seat) => ({
@@ -288,7 +291,7 @@ function closeUpBelow({ card, label, hand }: Rows, dealer: Rect, boxes: readonly
 
 /** On a low screen the dealer's cards move to the left, and the close-up lies beside them. */
 function closeUpBeside({ card, hand, margin }: Rows, dealer: Rect, left: number, right: number): CloseUp {
-  const width = Math.max(card * 1.5, (right - left) * 0.26);
+  const width = Math.max(84, card * 1.5, (right - left) * 0.24);
   return {
     dealerAside: { ...dealer, x: left + margin, width },
     closeUp: rectBetween(left + width + 2 * margin, dealer.y, right, dealer.y + hand + margin),

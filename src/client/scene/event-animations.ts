@@ -192,6 +192,8 @@ export function animateEvent(context: AnimationContext, event: TableEvent): void
 /** A tap has enlarged a box's hands, or put them back. */
 export function animateEnlarging(animator: Animator): void {
   rearrange(animator);
+  animator.fadeOut(animator.leaving('stack', 'label'), { duration: 0.12 });
+  animator.fadeIn(animator.entering('stack'), { at: REARRANGE_SECONDS / 2, duration: 0.12 });
   animator.updateLabels({ at: REARRANGE_SECONDS / 2, duration: REARRANGE_SECONDS / 2 });
 }
 

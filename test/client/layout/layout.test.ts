@@ -1,30 +1,54 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { railPitch } from '../../../src/client/layout/controls.ts';
 import { edgeAt, layoutFor } from '../../../src/client/layout/layout.ts';
-import { SEEDED } from '../../engine/random-play.ts';
-import { overlap, rectQuad, SIZES } from '../scene/readability.ts';
+import { compose } from '../../../src/client/scene/compose.ts';
+import { rulesOfTitle } from '../../../src/config/titles.ts';
+import { anyRules, SEEDED } from '../../engine/random-play.ts';
+import { overlap, overlapsIn, rectQuad, SCREENS } from '../scene/readability.ts';
+import { settingFor } from '../setting.ts';
 
-test('at every size the controls are on the screen, apart and large enough, and the boxes are on the felt', () => {
-  const anySize = fc
-    .tuple(fc.integer({ min: 320, max: 3840 }), fc.integer({ min: 320, max: 2160 }))
+test('at every size each box and side bet has a target on the felt, apart from the others and large enough', () => {
+  const anyScreen = fc
+    .tuple(fc.integer({ min: 320, max: 3840 }), fc.integer({ min: 320, max: 2160 }), fc.nat(2))
     .filter(([w, h]) => Math.max(w, h) >= 568);
   fc.assert(
-    fc.property(fc.oneof(anySize, fc.constantFrom(...SIZES)), ([width, height]) => {
-      const { controls, boxes, edge } = layoutFor(width, height);
-      const { left, centre, right } = controls;
-      const rects = [left, centre, right, ...boxes.map(({ target }) => target)];
-      for (const [index, rect] of rects.entries()) {
-        expect(
-          Math.min(rect.width / (index < 3 ? 2 : 1), rect.height, railPitch(controls)),
-        ).toBeGreaterThanOrEqual(44);
-        expect(
-          rect.x >= 0 && rect.x + rect.width <= width && rect.y + rect.height <= height - controls.bottomBar,
-        ).toBe(true);
-        expect(rects.slice(0, index).some((other) => overlap(rectQuad(rect), rectQuad(other)))).toBe(false);
-      }
-      for (const { x, target } of boxes) expect(target.y + target.height).toBeLessThan(edgeAt(edge, x));
+    fc.property(fc.oneof(anyScreen, fc.constantFrom(...SCREENS)), anyRules, (screen, rules) => {
+      const {
+        controls: { table },
+        boxes,
+        edge,
+        sign,
+      } = layoutFor(...screen, rules);
+      const targets = boxes.flatMap(({ target, sideTargets }) => [target, ...Object.values(sideTargets)]);
+      expect(targets).toHaveLength((rules.boxes ?? 3) * (1 + Object.keys(rules.sideBets ?? {}).length));
+      const faulty = targets.filter(
+        ({ x, y, width, height }, index) =>
+          Math.min(width, height) < 44 ||
+          x < table.x ||
+          x + width > table.x + table.width ||
+          y + height > Math.min(edgeAt(edge, x + width / 2), table.y + table.height) ||
+          [sign, ...targets.slice(0, index)].some((other) =>
+            overlap(rectQuad(targets[index]), rectQuad(other)),
+          ),
+      );
+      expect(faulty).toEqual([]);
     }),
-    SEEDED,
+    { ...SEEDED, numRuns: 1000 },
   );
 });
+
+test.each(SCREENS)(
+  'chips on every spot lie apart at %i×%i, with %i parts in the strip',
+  async (width, height, strip) => {
+    for (const title of ['side-bets', 'multihand']) {
+      const context = await settingFor(width, height, 'de', strip, rulesOfTitle(title));
+      const full = context.layout.boxes.flatMap((_, box) =>
+        ['main', 'pairs', 'poker'].map((kind) => ({ box, kind, value: 50000 })),
+      );
+      for (const slip of [[], full]) {
+        const nodes = compose(context, { slip, rail: { chips: [], first: 0, picked: 0 }, round: null });
+        expect(overlapsIn(context, nodes)).toEqual([]);
+      }
+    }
+  },
+);

@@ -1,5 +1,9 @@
 import { expect, test } from 'vitest';
-import { chipFace, chipStack, stakeNodes } from '../../../src/client/scene/compose-stakes.ts';
+import { applyEvent, NOTHING_DEALT, shownRoundOf } from '../../../src/client/game/shown-round.ts';
+import { rulesOfTitle } from '../../../src/config/titles.ts';
+import { deal, listShoe, replay, viewOf } from '../../../src/engine/index.ts';
+import { chipFace, chipStack } from '../../../src/client/scene/compose-stakes.ts';
+import { compose } from '../../../src/client/scene/compose.ts';
 import { settingFor } from '../setting.ts';
 
 const context = await settingFor(1280, 720);
@@ -18,14 +22,69 @@ test('chips of unusual values get colours of their own', () => {
   expect(new Set(chips.map((value) => chipFace(unusual, value).colour)).size).toBe(4);
 });
 
+const RULES = rulesOfTitle('side-bets', { surrender: true, splitHands: 4 });
+const [PHONE, DESKTOP] = [
+  await settingFor(390, 750, 'en', 0, RULES),
+  await settingFor(1280, 720, 'en', 0, RULES),
+];
+const BETS = { rules: RULES, bets: [0, 1000, 0] };
+const SIDE_BETS = { pairs: [0, 500, 0], poker: [0, 200, 0] };
+
+function shownAfter(cards, actions, sideBets) {
+  const record = { ...BETS, sideBets, cards: cards.split(' '), actions: actions.split(' ').filter(Boolean) };
+  return viewOf(replay(record).round);
+}
+
+/** Each amount on the felt by its key, as its tone and its texts. */
+function amountsIn(setting, round) {
+  const labels = compose(setting, { slip: [], rail: null, round }).filter(({ key }) =>
+    key.startsWith('amount'),
+  );
+  return Object.fromEntries(
+    labels.map(({ key, art }) => [key.slice(7), [art.tone, art.lead, art.text].filter(Boolean).join(' ')]),
+  );
+}
+
 test.each([
-  ['main', undefined, ['stake 1a', 'amount 1a'], '10'],
-  ['main', 1000, ['stake 1a', 'amount 1a'], '10'],
-  ['main', 2500, ['stake 1a', 'winnings 1a', 'amount 1a'], '25'],
-  ['main', 0, [], undefined],
-  ['insurance', 3000, ['stake insurance 1', 'winnings insurance 1', 'amount insurance 1'], '30'],
-])('a %s stake of 10 that returns %s shows as %j', (kind, returned, keys, amount) => {
-  const nodes = stakeNodes(context, { kind, box: 1, amount: 1000, returned }, 'whole', []);
-  expect(nodes.map(({ key }) => key)).toEqual(keys);
-  expect(nodes.at(-1)?.art.text).toBe(amount);
+  ['an open hand', 'TS 9H 6D 8C', '', { '1a': 'stake 10' }],
+  ['a push', 'TS 9H 7D 8C', 'stand', { '1a': 'stake 10' }],
+  ['a blackjack', 'AS 9H KD 8C', '', { '1a': 'paid 25' }],
+  ['a lost hand', 'TS 9H 6D 8C', 'stand', {}],
+  ['a surrender', 'TS 9H 6D 8C', 'surrender', { '1a': 'stake 5' }],
+  ['paid insurance', 'TS AH 6D KC', 'accept', { 'insurance 1': 'paid 15 Insurance' }],
+  ['lost insurance', 'TS AH 6D 8C', 'accept', { '1a': 'stake 10' }],
+  ['two hands', '8S 9H 8D 8C TS 2S', 'split stand stand', { '1a': 'paid 20' }],
+  // One of the three wins and one pushes, so their one stack holds no more than was staked.
+  ['three hands', '8S 9H 8D 8C 8H 2S TS 9S', 'split split stand stand stand', { '1a': 'stake 30' }],
+])('with a bet of 10, the felt shows what is left of %s', (_name, cards, actions, expected) => {
+  expect(amountsIn(PHONE, shownRoundOf(shownAfter(cards, actions)))).toEqual(expected);
+});
+
+test('a side bet shows its stake until its result, which is stated plainly until the round ends', () => {
+  const { events } = deal(RULES, BETS.bets, listShoe(['8S', '9H', '8D', '8C']), SIDE_BETS);
+  const upTo = (end) => events.slice(0, end).reduce(applyEvent, NOTHING_DEALT);
+  const decided = events.findIndex(({ type }) => type === 'side-bets');
+  const main = { '1a': 'stake 10' };
+  expect(amountsIn(PHONE, upTo(decided))).toEqual({
+    ...main,
+    'pairs 1': 'stake 5 Pairs',
+    'poker 1': 'stake 2 Poker',
+  });
+  expect(amountsIn(PHONE, upTo(decided + 1))).toEqual({ ...main, 'pairs 1': 'stake 35 Mixed pair' });
+  expect(amountsIn(DESKTOP, upTo(decided + 1))).toEqual({
+    ...main,
+    'pairs 1': 'stake 35',
+    'line pairs 1': 'stake Mixed pair',
+  });
+  const settled = shownRoundOf(shownAfter('8S 9H 8D 8C', 'stand', SIDE_BETS));
+  expect(amountsIn(PHONE, settled)).toEqual({ 'pairs 1': 'paid 35 Mixed pair' });
+});
+
+test('the side bets of a void round neither win nor lose', () => {
+  const view = { ...shownAfter('8S 9H 8D 8C', '', SIDE_BETS), phase: 'void', active: null };
+  expect(amountsIn(DESKTOP, shownRoundOf(view))).toEqual({
+    '1a': 'stake 10',
+    'pairs 1': 'stake 5',
+    'poker 1': 'stake 2',
+  });
 });

@@ -1,13 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
+import { applyEvent, shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
+import { keyAfterSplit } from '../../../src/client/scene/event-animations.ts';
 import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
-import { INSURED, LONG_HANDS, SIX_HANDS } from '../hard-rounds.ts';
+import { INSURED, LONG_HANDS, SIX_HANDS, TWENTY_HANDS } from '../hard-rounds.ts';
 import { settingFor } from '../setting.ts';
-import { expectRandomRoundsReadable, faultsIn, SCREENS } from './readability.ts';
+import { expectRandomRoundsReadable, faultsInRound, SCREENS } from './readability.ts';
 
-function everyStepOf({ cards, actions }) {
-  const record = { rules: DEFAULT_RULES, bets: [123456750, 987654350, 555555550], cards: cards.split(/\s+/) };
+function everyStepOf({ cards, actions, rules = DEFAULT_RULES }) {
+  const bets = [123456750, 987654350, 555555550, 1000, 2550].slice(0, rules.boxes ?? 3);
+  const sideBets = rules.sideBets && { pairs: bets.map(() => 500), poker: bets.map(() => 1250) };
+  const record = { rules, bets, sideBets, cards: cards.split(/\s+/) };
   const list = actions.split(' ');
   return [...list.keys(), list.length].map(
     (count) => replay({ ...record, actions: list.slice(0, count) }).round,
@@ -21,14 +24,16 @@ test('the hard rounds are as hard as they say', () => {
   };
   expect(counts(SIX_HANDS)).toEqual(['settled', 9, 12, 3, 3, 3, 3, 2]);
   expect(counts(LONG_HANDS)).toEqual(['settled', 12, 12, 2, 2]);
+  expect(counts(TWENTY_HANDS)).toEqual(['settled', 2, ...Array(19).fill(2), 12]);
+  expect(everyStepOf(TWENTY_HANDS)[0].sideBets.filter(({ returned }) => returned > 0)).toHaveLength(10);
 });
 
 describe.each(SCREENS)('at %i×%i, with %i parts in the strip', (width, height, strip) => {
-  test.each(Object.entries({ SIX_HANDS, LONG_HANDS, INSURED }))(
+  test.each(Object.entries({ SIX_HANDS, LONG_HANDS, INSURED, TWENTY_HANDS }))(
     '%s is readable at every step',
     async (_name, hard) => {
-      const context = await settingFor(width, height, 'ro', strip);
-      expect([...new Set(everyStepOf(hard).flatMap((round) => faultsIn(context, round)))]).toEqual([]);
+      const context = await settingFor(width, height, 'ro', strip, hard.rules);
+      expect(faultsInRound(context, everyStepOf(hard))).toEqual([]);
     },
   );
 });
@@ -41,6 +46,22 @@ test.each([
   'random rounds are readable at every step at %i×%i, with %i parts in the strip',
   expectRandomRoundsReadable,
 );
+
+test('in a split, each card keeps its sprite, although the later hands of its box move up', async () => {
+  const context = await settingFor(1920, 1080, 'en', 0, TWENTY_HANDS.rules);
+  const cardsIn = (round) =>
+    compose(context, { slip: [], rail: null, round }).filter(({ art }) => art.kind === 'card');
+  // The second box is about to split for the third time.
+  const before = shownRoundOf(viewOf(everyStepOf(TWENTY_HANDS)[10]));
+  const after = applyEvent(before, { type: 'split', hand: before.active });
+  const renamed = cardsIn(before).map(({ key, art }) => [keyAfterSplit(key, after, before.active), art.card]);
+  expect(after.hands.filter(({ box }) => box === 1)).toHaveLength(4);
+  expect(renamed.sort()).toEqual(
+    cardsIn(after)
+      .map(({ key, art }) => [key, art.card])
+      .sort(),
+  );
+});
 
 test('a frame too small to play in still gives every node a place and a size', async () => {
   const round = shownRoundOf(viewOf(everyStepOf(SIX_HANDS).at(-1)));

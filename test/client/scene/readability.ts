@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
+import { layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
+import { handIdOf } from '../../../src/client/scene/nodes.ts';
 import { viewOf } from '../../../src/engine/index.ts';
 import { anyGame, playOut, SEEDED } from '../../engine/random-play.ts';
-import { settingFor } from '../setting.ts';
+import { settingFor, TABLE } from '../setting.ts';
 
 // prettier-ignore
 export const SIZES = [
-  [320, 568], [360, 640], [375, 667], [390, 664], [390, 844], [412, 915], [600, 960], [768, 1024], [1080, 1920],
-  [568, 320], [667, 375], [844, 390], [932, 430], [800, 600], [800, 800], [1024, 768], [1280, 720], [1366, 768],
+  [320, 568], [360, 640], [375, 667], [390, 664], [390, 750], [390, 844], [412, 915], [600, 960], [768, 1024], [1080, 1920],
+  [568, 320], [667, 375], [844, 300], [844, 390], [932, 430], [800, 600], [800, 800], [1024, 768], [1280, 720], [1366, 768],
   [1920, 1080], [2560, 1080], [3840, 2160],
 ];
 
@@ -60,17 +62,70 @@ function outlineOf(node) {
   return quad(node, 1, [-half, -size / 2, half, size / 2]);
 }
 
-export function faultsIn(context, round) {
-  const { width, controls, sign, shoe } = context.layout;
-  const nodes = compose(context, { slip: [], rail: null, round: shownRoundOf(viewOf(round)) });
+/** The least that a card of the hand in play measures, with no strip above the table. */
+const LEAST_IN_PLAY = { '390×750': 80, '320×568': 60, '844×300': 60 };
+
+/** Up to this many cards, the hand in play is larger than any other. A longer one may need the table's width. */
+const USUAL_HAND = 5;
+
+export function faultsIn(context, round, enlarged) {
+  const shown = shownRoundOf(viewOf(round));
+  const nodes = compose(context, { slip: [], rail: null, round: shown, enlarged });
+  return [...overlapsIn(context, nodes), ...faultsInSizes(context, nodes, shown, enlarged)];
+}
+
+function faultsInSizes({ layout: { width, height, controls } }, nodes, round, enlarged) {
+  const cardsOf = (id) => nodes.filter(({ key }) => key.startsWith(`card ${id} `));
+  return round.hands.flatMap((hand, index) => {
+    const id = handIdOf(round, index);
+    const cards = cardsOf(id);
+    const size = cards[0]?.art.size;
+    const others = nodes.filter((node) => node.key.startsWith('card') && !cards.includes(node));
+    const inPlay = index === round.active;
+    return [
+      !nodes.some(({ key }) => key === `total ${id}`) && 'has no total',
+      (inPlay || hand.box === enlarged) && cards.length < hand.cards.length && 'shows no cards',
+      inPlay &&
+        controls.strip === 0 &&
+        size < LEAST_IN_PLAY[`${width}×${height}`] &&
+        `is in play at ${size} px`,
+      inPlay &&
+        cards.length <= USUAL_HAND &&
+        others.some(({ art }) => art.size >= size) &&
+        'is not the largest',
+    ]
+      .filter(Boolean)
+      .map((fault) => `hand ${id} ${fault}`);
+  });
+}
+
+export function overlapsIn({ layout }, nodes) {
+  const { controls, sign, shoe, feltText } = layout;
+  const { table } = controls;
+  const printed = nodes.some(({ key }) => key === 'felt-text');
+  const onFeltText = ([x, y]) => {
+    const inside = feltText.radius - Math.hypot(x - feltText.x, y - feltText.y);
+    return (
+      Math.abs(x - feltText.x) < feltText.halfWidth * 0.9 && inside > 2 && inside < feltText.height * 0.95
+    );
+  };
   const solid = nodes.filter(({ art }) => ['card', 'back', 'label', 'stack'].includes(art.kind));
   const obstacles = { sign: rectQuad(sign), shoe: quad(shoe, shoe.card, [-0.62, -1.78, 0.62, 0.7]) };
-  const handId = ({ key }) => key.split(' ')[1];
+  const handId = ({ key }) =>
+    key
+      .split(' ')
+      .slice(1, /^card/.test(key) ? 2 : 3)
+      .join(' ');
   const faults = [];
   for (const node of solid) {
     const outline = outlineOf(node);
-    if (outline.some(([x, y]) => x < 0 || x > width || y < controls.topBar || y > controls.centre.y))
+    if (
+      outline.some(
+        ([x, y]) => x < table.x || x > table.x + table.width || y < table.y || y > table.y + table.height + 1,
+      )
+    )
       faults.push(`${node.key} is clipped`);
+    if (printed && outline.some(onFeltText)) faults.push(`${node.key} is on the felt's text`);
     for (const [name, shape] of Object.entries(obstacles))
       if (overlap(outline, shape)) faults.push(`${node.key} is on the ${name}`);
     const others = solid.filter((other) => other !== node);
@@ -79,8 +134,7 @@ export function faultsIn(context, round) {
       const hidden = (area) => above.some((shape) => overlap(area, shape));
       if (hidden(rankOf(node))) faults.push(`the rank of ${node.key} is hidden`);
       if (suitsOf(node).every(hidden)) faults.push(`the suit of ${node.key} is hidden`);
-      if (node.art.size < (controls.strip > 0 ? 23 : 25))
-        faults.push(`${node.key} is ${node.art.size} px wide`);
+      if (node.art.size < 24) faults.push(`${node.key} is ${node.art.size} px wide`);
     }
     for (const other of others.filter(({ key }) => key > node.key)) {
       const mayTouch =
@@ -91,11 +145,31 @@ export function faultsIn(context, round) {
   return faults;
 }
 
+/** At each step, and at the end with each box enlarged. */
+export function faultsInRound(context, steps) {
+  const boxes = new Set(steps.at(-1).hands.map(({ box }) => box));
+  const enlarged = [...boxes].flatMap((box) =>
+    faultsIn(context, steps.at(-1), box).map((fault) => `${fault}, with box ${box} enlarged`),
+  );
+  return [...new Set([...steps.flatMap((round) => faultsIn(context, round)), ...enlarged])];
+}
+
 export async function expectRandomRoundsReadable(width, height, strip) {
-  const context = await settingFor(width, height, 'ro', strip);
+  const { translator } = await settingFor(width, height, 'ro');
   fc.assert(
     fc.property(anyGame, (game) => {
-      expect(playOut(game).flatMap(({ round }) => faultsIn(context, round))).toEqual([]);
+      const { rules } = game;
+      const context = {
+        translator,
+        table: { ...TABLE, rules },
+        layout: layoutFor(width, height, strip, rules),
+      };
+      expect(
+        faultsInRound(
+          context,
+          playOut(game).map(({ round }) => round),
+        ),
+      ).toEqual([]);
     }),
     { ...SEEDED, numRuns: 60, endOnFailure: true },
   );

@@ -144,7 +144,7 @@ export function measureLabels(context: SceneContext, view: TableView): MeasuredT
   return [...labels, ...sign.map(within('the sign', layout.sign))];
 }
 
-/** The three curved lines. */
+/** The curved lines. */
 export function measureFeltText(context: SceneContext): MeasuredText[] {
   const { feltText } = context.layout;
   const measurer = createCanvas(1, 1);
