@@ -238,7 +238,7 @@ function withCloseUp(
       ...groups.map((group) => bottomOf(group.room) - gap - (staying.includes(group) ? height(group) : 0)),
     );
   // The close-up gives up a little of its size to leave the others their cards, and any to leave them their totals.
-  const least = closeUp.y + card * 1.05 * CARD_HEIGHT + label * 0.9;
+  const least = closeUp.y + largeCard * 0.84 * CARD_HEIGHT + label * 0.9;
   const liked = clamp(
     above(() => card * 0.62 * CARD_HEIGHT + MIN_TAG),
     least,

@@ -34,6 +34,9 @@ function quad({ x, y, rotation = 0 }, size, [left, top, right, bottom]) {
 
 /** Separating axes. Touching within half a pixel is not overlapping. */
 export function overlap(one, other) {
+  const beyond = (a, b, axis) => a.every((mine) => b.every((theirs) => mine[axis] > theirs[axis]));
+  // Most pairs are far apart, and this is much quicker to see.
+  if (beyond(one, other, 0) || beyond(other, one, 0) || beyond(one, other, 1)) return false;
   return [one, other].every((shape) =>
     [0, 1].every((side) => {
       const axis = [shape[side + 1][0] - shape[side][0], shape[side + 1][1] - shape[side][1]];
@@ -117,8 +120,8 @@ export function overlapsIn({ layout }, nodes) {
       .slice(1, /^card/.test(key) ? 2 : 3)
       .join(' ');
   const faults = [];
-  for (const node of solid) {
-    const outline = outlineOf(node);
+  const outlines = new Map(solid.map((node) => [node, outlineOf(node)]));
+  for (const [node, outline] of outlines) {
     if (
       outline.some(
         ([x, y]) => x < table.x || x > table.x + table.width || y < table.y || y > table.y + table.height + 1,
@@ -130,16 +133,17 @@ export function overlapsIn({ layout }, nodes) {
       if (overlap(outline, shape)) faults.push(`${node.key} is on the ${name}`);
     const others = solid.filter((other) => other !== node);
     if (node.art.kind === 'card') {
-      const above = others.filter((other) => other.layer > node.layer).map(outlineOf);
+      const above = others.filter((other) => other.layer > node.layer).map((other) => outlines.get(other));
       const hidden = (area) => above.some((shape) => overlap(area, shape));
       if (hidden(rankOf(node))) faults.push(`the rank of ${node.key} is hidden`);
       if (suitsOf(node).every(hidden)) faults.push(`the suit of ${node.key} is hidden`);
       if (node.art.size < 24) faults.push(`${node.key} is ${node.art.size} px wide`);
     }
     for (const other of others.filter(({ key }) => key > node.key)) {
+      if (!overlap(outline, outlines.get(other))) continue;
       const mayTouch =
         handId(node) === handId(other) && !(node.art.kind === 'label' && other.art.kind === 'label');
-      if (!mayTouch && overlap(outline, outlineOf(other))) faults.push(`${node.key} overlaps ${other.key}`);
+      if (!mayTouch) faults.push(`${node.key} overlaps ${other.key}`);
     }
   }
   return faults;
