@@ -1,5 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { seededRandom } from '../engine/random-play.ts';
+import { httpAdapter, playAtRandom } from '../server/support/player.ts';
 import { current } from './support/build.ts';
 import { VERSIONS } from './support/fixtures.ts';
 import { button, deal, finishRound, hostSite, openHistory, press } from './support/page.ts';
@@ -26,6 +28,33 @@ for (const fixtures of VERSIONS) {
       cleanUps.push(site.close);
       return site;
     }
+
+    test("the released page stops at a title's session, and plays on at the classic table", async ({
+      page,
+      request,
+    }, info) => {
+      const server = await current.serve(['--demo', '--data', info.outputPath('data')]);
+      cleanUps.push(server.stop);
+      const site = await host(builds.released, { apiUrl: server.url });
+      const tokenAt = async (table) =>
+        (await (await request.post(`${server.url}/demo/players`, { data: { player: 'ana', table } })).json())
+          .token;
+      await page.addInitScript(() => (localStorage['blackjack-table.settings'] = '{ "speed": "turbo" }'));
+
+      const token = await tokenAt('multihand');
+      await page.goto(`${site.url}/?mode=real&token=${token}`);
+      await expect(page.getByRole('alert')).toContainText('rules.boxes');
+      await expect(button(page, 'deal')).toBeHidden();
+
+      // The history then holds a round that this page cannot read.
+      const adapter = httpAdapter(server.url, token);
+      const { rules } = (await adapter.open()).table;
+      await playAtRandom(adapter.send, seededRandom(1), (rounds) => rounds < 1, rules);
+      await page.goto(`${site.url}/?mode=real&token=${await tokenAt('classic')}`);
+      await deal(page, [0]);
+      await finishRound(page, ['decline', 'stand']);
+      expect((await adapter.history()).rounds).toHaveLength(2);
+    });
 
     for (const [one, other] of [
       ['released', 'current'],

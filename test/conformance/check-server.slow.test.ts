@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { notMet } from '../../src/conformance/findings.ts';
 import { serversOnAnyDatabase } from '../server/support/databases.ts';
 import { startCheckedServer, testFlaws } from './checked-server.ts';
-import { FIRST_FLAW_OF_EACH_RULE, FLAWS } from './flaws.ts';
+import { FIRST_FLAW_OF_EACH_RULE, FLAWS, RESPLIT } from './flaws.ts';
 
 const start = serversOnAnyDatabase();
 
@@ -28,10 +28,10 @@ test.each([
   [
     'surrender and resplits',
     { game: 'atlantic-city', rules: { boxes: 5, resplitAces: true } },
-    ['surrender', 'split'],
+    ['surrender', 'resplit'],
   ],
 ])('our server passes at a table with %s', async (_name, table, situations) => {
-  const { check } = await startCheckedServer(start, { config: { table } });
+  const { check } = await startCheckedServer(start, { config: { table }, secrets: RESPLIT });
   const findings = await check({ rounds: 6 });
   expect(findings).toMatchObject({ breaches: [], stopped: undefined, rounds: 6, otherFields: new Set() });
   expect([...findings.met]).toEqual(expect.arrayContaining(situations));

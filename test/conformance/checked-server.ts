@@ -58,11 +58,14 @@ export async function startCheckedServer(start, { asked, secrets = 'secret', ...
 }
 
 export function testFlaws(start, flaws) {
-  test.each(flaws)('catches %s', async (_flaw, rule, words, tampering, rounds = 1, table = {}) => {
-    const context = await startCheckedServer(start, { config: { table } });
-    const { breaches } = await context.check({ tamper: tampering(context), rounds });
-    const messages = breaches.filter((breach) => breach.rule === rule).map(({ message }) => message);
-    expect(messages).toContainEqual(expect.stringContaining(words));
-    expect(await context.openRound()).toBeUndefined();
-  });
+  test.each(flaws)(
+    'catches %s',
+    async (_flaw, rule, words, tampering, rounds = 1, table = {}, secrets = undefined) => {
+      const context = await startCheckedServer(start, { config: { table }, secrets });
+      const { breaches } = await context.check({ tamper: tampering(context), rounds });
+      const messages = breaches.filter((breach) => breach.rule === rule).map(({ message }) => message);
+      expect(messages).toContainEqual(expect.stringContaining(words));
+      expect(await context.openRound()).toBeUndefined();
+    },
+  );
 }

@@ -55,6 +55,8 @@ const changingSideBets = (change) => () => (call, forward) =>
 /** Shows rules that are not those that it plays by. */
 const showing = (rules) => editing(({ table }) => table && Object.assign(table.rules, rules));
 
+/** The first deal on five boxes then has a pair that splits twice, and a blackjack. */
+export const RESPLIT = 'secret 92';
 const SIDE_BETS = { game: 'multihand' };
 const SIX_TO_FIVE = { rules: { boxes: 5, blackjackPays: '6:5' } };
 
@@ -84,13 +86,13 @@ const FLAWS_IN_OTHER_RULES = [
   ["the dealer's second card before it is drawn", 'secrecy', 'holds the next card', leaking(
     (body, { next }) => (body.coming = next)), 2, { game: 'european' }],
   ['a bet that 6 to 5 cannot pay', 'refusal', 'cannot be paid exactly', showing({ blackjackPays: '6:5' }), 0],
-  ['6 to 5 where it shows 3 to 2', 'round', 'round.hands[', editing(({ table }) => delete table?.rules.blackjackPays), 12, SIX_TO_FIVE],
-  ['a resplit that it shows and does not offer', 'round', 'should be "split"', showing({ splitHands: 4 }), 21, { rules: { boxes: 5 } }],
+  ['6 to 5 where it shows 3 to 2', 'round', 'round.hands[', editing(({ table }) => delete table?.rules.blackjackPays), 1, SIX_TO_FIVE, RESPLIT],
+  ['a resplit that it shows and does not offer', 'round', 'should be "split"', showing({ splitHands: 4 }), 1, { rules: { boxes: 5 } }, RESPLIT],
 ];
 
 /**
  * Each is [what is wrong, the rule that must be named, words of its message, the tampering, rounds if not 1, the
- * table if not the classic one].
+ * table if not the classic one, the secrets if they matter].
  */
 export const FLAWS = [
   [

@@ -1,6 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { rulesOfTitle } from '../../../src/config/titles.ts';
 import { refuse } from '../../../src/engine/errors.ts';
 import { openPage } from '../page-fixture.ts';
+import { TABLE } from '../setting.ts';
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -45,4 +47,17 @@ test.each([
   game.catchUp();
   expect(store.state).toMatchObject({ fatalError: { kind }, hostPause: 'none' });
   expect([open.mock.calls, events('paused')]).toEqual([[], []]);
+});
+
+test("a round's events count its side bets, and a side win only once the round is over", async () => {
+  const table = { ...TABLE, rules: rulesOfTitle('side-bets') };
+  const { game, events } = await openPage({ cards: '8H 9S 8D TC', table });
+  for (const kind of ['main', 'pairs']) game.placeChip({ box: 0, kind });
+  for (const control of ['deal', 'stand']) {
+    game.press(control);
+    await vi.runAllTimersAsync();
+  }
+  expect(events('roundStarted')).toMatchObject([{ staked: 200, balance: 99800 }]);
+  expect(events('balanceChanged')).toMatchObject([{ balance: 99800 }, { balance: 101100 }]);
+  expect(events('roundEnded')).toMatchObject([{ staked: 200, returned: 1300, balance: 101100 }]);
 });
