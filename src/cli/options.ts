@@ -1,16 +1,36 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { DEFAULT_RULES, type Rules } from '../engine/rules.ts';
-import { checkJson } from '../validation/check.ts';
-import { RulesSchema } from '../config/rules.ts';
+import { rulesOfTitle, TITLE_NAMES, type Title } from '../config/titles.ts';
+import { contradictionIn, shortRules, type Rules } from '../engine/rules.ts';
+import { OperatorError } from '../server/operator-error.ts';
+
+export interface GameOptions {
+  readonly game: Title;
+  readonly rules?: string;
+}
+
+export function gameOption(): Option {
+  return new Option('--game <name>', 'the title whose rules to start from')
+    .choices(TITLE_NAMES)
+    .default('classic');
+}
 
 export function rulesOption(): Option {
-  return new Option('--rules <json>', 'the rules that differ from the default')
-    .default(DEFAULT_RULES)
-    .argParser((text): Rules => {
-      const rules = checkJson(RulesSchema, text);
-      if ('faults' in rules) throw new InvalidArgumentError(rules.faults.join(' '));
-      return rules.value;
-    });
+  return new Option('--rules <json>', "the rules that differ from the title's");
+}
+
+/** The schemas are loaded only for `--rules`, so that `rtp` starts sooner without it. */
+export async function chosenRules({ game, rules: text }: GameOptions): Promise<Rules> {
+  if (text === undefined) return rulesOfTitle(game);
+  const { PartialRulesSchema } = await import('../config/rules.ts');
+  const { checkJson } = await import('../validation/check.ts');
+  const refusal = (fault: string): OperatorError =>
+    new OperatorError(`error: option '--rules <json>' argument '${text}' is invalid. ${fault}`);
+  const overrides = checkJson(PartialRulesSchema, text);
+  if ('faults' in overrides) throw refusal(overrides.faults.join(' '));
+  const rules = shortRules(rulesOfTitle(game, overrides.value));
+  const contradiction = contradictionIn(rules);
+  if (contradiction) throw refusal(`The rules contradict each other: ${contradiction}.`);
+  return rules;
 }
 
 /** Reads digits, or a power of ten such as 5e8. */

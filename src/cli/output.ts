@@ -1,5 +1,6 @@
 // How commands word their figures and write to a terminal.
-import type { Rules } from '../engine/rules.ts';
+import { fullRules, shortRules, type FullRules, type Rules } from '../engine/rules.ts';
+import { paytablesOf, type SideBetKind } from '../engine/side-bets.ts';
 
 export function percent(fraction: number, digits = 4): string {
   return `${(100 * fraction).toFixed(digits)}%`;
@@ -13,9 +14,32 @@ export function counted(count: number, one: string, many = `${one}s`): string {
   return `${grouped(count)} ${count === 1 ? one : many}`;
 }
 
-export function describeRules({ decks, dealerHitsSoft17, doubleAfterSplit }: Rules): string {
-  const dealer = dealerHitsSoft17 ? 'hits' : 'stands on';
-  return `${decks} decks, dealer ${dealer} soft 17, ${doubleAfterSplit ? '' : 'no '}double after split`;
+export const SIDE_BET_NAMES: Readonly<Record<SideBetKind, string>> = { pairs: 'Pairs', poker: 'Poker hand' };
+
+const RULE_PHRASES: Readonly<Record<keyof Rules, (rules: FullRules) => string>> = {
+  decks: ({ decks }) => counted(decks, 'deck'),
+  dealerHitsSoft17: ({ dealerHitsSoft17 }) => `dealer ${dealerHitsSoft17 ? 'hits' : 'stands on'} soft 17`,
+  doubleAfterSplit: ({ doubleAfterSplit }) => `${doubleAfterSplit ? '' : 'no '}double after split`,
+  boxes: ({ boxes }) => counted(boxes, 'box', 'boxes'),
+  doubleOn: ({ doubleOn }) => `double on ${doubleOn.replace('-', ' to ')}`,
+  splitHands: ({ splitHands }) => `split to ${splitHands} hands`,
+  resplitAces: () => 'resplit aces',
+  surrender: () => 'late surrender',
+  holeCard: () => 'no hole card',
+  blackjackPays: ({ blackjackPays }) => `blackjack pays ${blackjackPays.replace(':', ' to ')}`,
+  sideBets: (rules) =>
+    paytablesOf(rules)
+      .map(({ kind, lines }) => `${SIDE_BET_NAMES[kind]} pays ${lines.map(({ odds }) => odds).join('/')}`)
+      .join(', '),
+};
+
+/** Names an optional rule only where it differs from its default. */
+export function describeRules(rules: Rules): string {
+  const named = Object.keys(shortRules(rules)) as (keyof Rules)[];
+  return named
+    .map((name) => RULE_PHRASES[name](fullRules(rules)))
+    .filter(Boolean)
+    .join(', ');
 }
 
 /** Lines of a name, a figure and what the figure means, in columns. */

@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { ACE } from '../engine/cards.ts';
-import type { Play, Rules } from '../engine/rules.ts';
+import { splitHandsOf, type Play, type Rules } from '../engine/rules.ts';
+import { paytablesOf, type SideBetKind } from '../engine/side-bets.ts';
 import { chartOver, UP_CARDS, type Cell, type Row } from '../odds/chart.ts';
 import { exactReturn, openingsOf, returnOver } from '../odds/return.ts';
-import { rulesOption } from './options.ts';
-import { describeRules, figureTable, percent, showsColour } from './output.ts';
+import { sideBetReturn } from '../odds/side-bets.ts';
+import { chosenRules, gameOption, rulesOption, type GameOptions } from './options.ts';
+import { describeRules, figureTable, percent, showsColour, SIDE_BET_NAMES } from './output.ts';
 
 /** The letter says all that the colour does. The numbers are ANSI backgrounds. */
 const MARKS: Readonly<Record<Play, { letter: string; colour: number }>> = {
@@ -22,17 +24,32 @@ const CELL_WIDTH = 4;
 export function rtpCommand(): Command {
   return new Command('rtp')
     .description('compute the exact return to player, and print the best play')
+    .addOption(gameOption())
     .addOption(rulesOption())
-    .option('--json', 'print { rtp, houseEdge, averageStake } as fractions')
-    .addHelpText('after', `\nExample:\n  blackjack-table rtp --rules '{"decks":8,"dealerHitsSoft17":true}'`)
-    .action(({ rules, json }: { rules: Rules; json?: true }) => {
-      console.log(json ? JSON.stringify(exactReturn(rules)) : rtpReport(rules, showsColour(process.stdout)));
+    .option('--json', 'print { rtp, houseEdge, averageStake } as fractions, and any sideBets')
+    .addHelpText('after', `\nExample:\n  blackjack-table rtp --game european --rules '{"decks":8}'`)
+    .action(async (options: GameOptions & { readonly json?: true }) => {
+      const rules = await chosenRules(options);
+      console.log(options.json ? rtpJson(rules) : rtpReport(rules, showsColour(process.stdout)));
     });
+}
+
+function rtpJson(rules: Rules): string {
+  const sideBets = sideBetReturns(rules);
+  return JSON.stringify({
+    ...exactReturn(rules),
+    ...(sideBets.length > 0 && { sideBets: Object.fromEntries(sideBets) }),
+  });
+}
+
+function sideBetReturns(rules: Rules): [SideBetKind, number][] {
+  return paytablesOf(rules).map((table) => [table.kind, sideBetReturn(table, rules.decks)]);
 }
 
 export function rtpReport(rules: Rules, coloured: boolean): string {
   const openings = [...openingsOf(rules)];
   const { rtp, houseEdge, averageStake } = returnOver(openings);
+  const sideBets = sideBetReturns(rules).map(([kind, returned]) => [SIDE_BET_NAMES[kind], returned] as const);
   const chart = chartOver(openings);
   const paint = (cell: Cell): string =>
     coloured ? `\x1b[30;${MARKS[cell.play].colour}m${markOf(cell)}\x1b[0m` : markOf(cell);
@@ -44,7 +61,13 @@ export function rtpReport(rules: Rules, coloured: boolean): string {
       ['Return to player', percent(rtp), 'all that is returned over all that is staked'],
       ['House edge', percent(houseEdge), 'the mean loss over the opening bet alone'],
       ['Mean stake', averageStake.toFixed(6), 'opening bets, with doubles and splits'],
+      ...sideBets.map(
+        ([name, returned]) => [name, percent(returned), 'the return of this side bet alone'] as const,
+      ),
     ]),
+    ...[['The main game', rtp] as const, ...sideBets]
+      .filter(([, returned]) => returned >= 1)
+      .map(([name]) => `${name} returns 100% or more. Rules that favour the player are refused for a table.`),
     '',
     "Best play for the first two cards, by the dealer's up card",
     ...chart.flatMap((row, index) => [
@@ -53,7 +76,9 @@ export function rtpReport(rules: Rules, coloured: boolean): string {
     ]),
     '',
     'H hit   S stand   P split   D double, or else hit   Ds double, or else stand',
+    ...(rules.surrender ? ['R surrender, or else hit   Rs surrender, or else stand'] : []),
     ...exceptions(chart),
+    ...resplits(chart, splitHandsOf(rules)),
   ]
     .map((line) => line.trimEnd())
     .join('\n');
@@ -68,7 +93,7 @@ function labelOf({ kind, number }: Row): string {
 }
 
 function markOf({ play, otherwise, exceptions }: Cell): string {
-  const orStand = play === 'double' && otherwise === 'stand';
+  const orStand = (play === 'double' || play === 'surrender') && otherwise === 'stand';
   return inCell(MARKS[play].letter + (orStand ? 's' : '') + (exceptions.length > 0 ? '*' : ''));
 }
 
@@ -79,6 +104,21 @@ function exceptions(chart: readonly Row[]): string[] {
       ({ opening: { cards, upCard }, play }) =>
         `* but ${play} ${cards[1]}-${cards[0]} against ${nameOf(upCard)}`,
     );
+}
+
+function resplits(chart: readonly Row[], allowed: number): string[] {
+  if (allowed === 2) return [];
+  const fewer = chart.flatMap((row) => {
+    const limits = new Set(row.cells.flatMap(({ mostHands }) => mostHands ?? []));
+    return [...limits]
+      .filter((limit) => limit < allowed)
+      .map((limit) => {
+        const upCards = UP_CARDS.filter((_, column) => row.cells[column]?.mostHands === limit);
+        const against = limits.size > 1 ? ` against ${upCards.map(nameOf).join(', ')}` : '';
+        return `but stop at ${limit} hands with ${labelOf(row)}${against}`;
+      });
+  });
+  return ['', `Where the chart splits, split the same pair again, up to ${allowed} hands`, ...fewer];
 }
 
 function inCell(text: string): string {

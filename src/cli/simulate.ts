@@ -2,16 +2,30 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { Command, InvalidArgumentError } from 'commander';
-import { MAX_BOXES, type Rules } from '../engine/rules.ts';
+import { faultInShoe } from '../config/rules.ts';
+import { betUnit } from '../engine/bets.ts';
+import type { Outcome } from '../engine/payout.ts';
+import { boxesOf, type Rules } from '../engine/rules.ts';
+import { paytablesOf, SIDE_BET_KINDS, type SideBetKind } from '../engine/side-bets.ts';
 import { openingsOf, returnOver } from '../odds/return.ts';
-import { BET, type Simulation } from '../odds/simulation.ts';
+import { sideBetReturn } from '../odds/side-bets.ts';
+import { SIDE_BET, type Simulation } from '../odds/simulation.ts';
 import { strategyOver } from '../odds/strategy.ts';
-import { emptyTally, estimate, mergeTallies, type Estimate, type Tally } from '../odds/tally.ts';
-import { rulesOption, wholeNumberFrom } from './options.ts';
-import { counted, describeRules, figureTable, grouped, percent, progressBar } from './output.ts';
+import { emptyTally, estimate, mergeTallies, outcomesIn, type Estimate, type Tally } from '../odds/tally.ts';
+import { OperatorError } from '../server/operator-error.ts';
+import { chosenRules, gameOption, rulesOption, wholeNumberFrom, type GameOptions } from './options.ts';
+import {
+  counted,
+  describeRules,
+  figureTable,
+  grouped,
+  percent,
+  progressBar,
+  SIDE_BET_NAMES,
+} from './output.ts';
 import type { Batch } from './simulate-worker.ts';
 
-/** Up to this, every sum in a tally is an exact integer. */
+/** Up to this, a tally's stakes and returns are exact integers. */
 const MAX_ROUNDS = 1e12;
 const MAX_THREADS = 256;
 /** Each batch has its own seed, so no thread count changes a run. Changing this size would. */
@@ -25,28 +39,59 @@ interface SimulationOptions {
   readonly threads: number;
 }
 
-interface SimulationResult extends SimulationOptions, Estimate {
+interface Findings extends Estimate {
   readonly exactRtp: number;
+}
+
+/** Its own findings are those of the main game. */
+interface SimulationResult extends SimulationOptions, Findings {
+  readonly outcomes: Partial<Record<Outcome, number>>;
+  readonly sideBets?: Partial<Record<SideBetKind, Findings>>;
   /** By the clock, from starting the threads to the last round. */
   readonly roundsPerSecond: number;
 }
 
-type Options = Omit<SimulationOptions, 'seed'> & { readonly seed?: string; readonly json?: true };
+interface Options extends GameOptions, Pick<SimulationOptions, 'rounds' | 'threads'> {
+  readonly boxes: string;
+  readonly seed?: string;
+  readonly json?: true;
+}
 
 export function simulateCommand(): Command {
   return new Command('simulate')
     .description('play the engine with best play, and compare its return with the exact one')
     .requiredOption('--rounds <n>', 'how many rounds, such as 1000000 or 1e6', wholeNumberFrom(1, MAX_ROUNDS))
-    .option('--boxes <n>', `boxes played in each round, 1 to ${MAX_BOXES}`, wholeNumberFrom(1, MAX_BOXES), 1)
+    .option('--boxes <n>', 'boxes played in each round, up to as many as the rules have', '1')
     .option('--seed <text>', 'repeats a run, on any number of threads (default: a new one)', parseSeed)
     .option('--threads <n>', 'worker threads', wholeNumberFrom(1, MAX_THREADS), availableParallelism())
+    .addOption(gameOption())
     .addOption(rulesOption())
     .option('--json', 'print { rounds, rtp, standardError, roundsPerSecond, … }')
     .addHelpText('after', '\nExample:\n  blackjack-table simulate --rounds 1e7 --boxes 3 --seed 21')
-    .action(async ({ json, seed = crypto.randomUUID().slice(0, 8), ...run }: Options) => {
-      const result = await runSimulation({ ...run, seed });
+    .action(async (options: Options) => {
+      const { rounds, threads, json, seed = crypto.randomUUID().slice(0, 8) } = options;
+      const rules = await chosenRules(options);
+      const fault = faultInShoe(rules);
+      if (fault) throw new OperatorError(`error: the rules ${fault}.`);
+      const result = await runSimulation({
+        rules,
+        rounds,
+        boxes: parseBoxes(options.boxes, rules),
+        seed,
+        threads,
+      });
       console.log(json ? JSON.stringify(result) : simulationReport(result));
     });
+}
+
+function parseBoxes(text: string, rules: Rules): number {
+  try {
+    return wholeNumberFrom(1, boxesOf(rules))(text);
+  } catch (error) {
+    throw new OperatorError(
+      `error: option '--boxes <n>' argument '${text}' is invalid. ${(error as Error).message}`,
+    );
+  }
 }
 
 /** An empty seed is most likely a shell variable that was never set. */
@@ -73,10 +118,20 @@ async function runSimulation(run: SimulationOptions): Promise<SimulationResult> 
     }),
   );
   const seconds = (performance.now() - started) / 1000;
+  const { surrender, ...outcomes } = outcomesIn(tally);
+  const sideBets = paytablesOf(rules).map((table): [SideBetKind, Findings] => [
+    table.kind,
+    {
+      ...estimate(tally.sideBets[table.kind], tally.rounds, SIDE_BET),
+      exactRtp: sideBetReturn(table, rules.decks),
+    },
+  ]);
   return {
     rounds: tally.rounds,
-    ...estimate(tally, BET),
+    ...estimate(tally.main, tally.rounds, betUnit(rules)),
+    outcomes: rules.surrender ? { ...outcomes, surrender } : outcomes,
     exactRtp: returnOver(openings).rtp,
+    ...(sideBets.length > 0 && { sideBets: Object.fromEntries(sideBets) }),
     roundsPerSecond: Math.round(rounds / seconds),
     rules,
     boxes,
@@ -106,21 +161,17 @@ async function* playOnThread(simulation: Simulation, batches: Iterable<Batch>): 
 }
 
 function simulationReport(result: SimulationResult): string {
-  const { rules, rounds, boxes, seed, threads, rtp, exactRtp, roundsPerSecond } = result;
-  const { standardError: error, standardDeviation: deviation } = result;
+  const { rules, rounds, boxes, seed, threads, sideBets, roundsPerSecond } = result;
   const outcomes = Object.entries(result.outcomes);
   const hands = outcomes.reduce((sum, [, count]) => sum + count, 0);
-  const distance = error ? `${(Math.abs(rtp - exactRtp) / error).toFixed(2)} standard errors away` : '';
   return [
     describeRules(rules),
     `${counted(rounds, 'round')} on ${counted(boxes, 'box', 'boxes')}, best play, seed ${seed}`,
     '',
-    ...figureTable([
-      ['Simulated return', percent(rtp), 'all that was returned over all that was staked'],
-      ['Standard error', error === null ? 'unknown' : percent(error), ''],
-      ['Exact return', percent(exactRtp), distance],
-      ['Spread', deviation?.toFixed(4) ?? 'unknown', "standard deviation of a round, in one box's bets"],
-    ]),
+    ...findingsTable(result),
+    ...SIDE_BET_KINDS.flatMap((kind) =>
+      sideBets?.[kind] ? ['', `${SIDE_BET_NAMES[kind]} side bet`, ...findingsTable(sideBets[kind])] : [],
+    ),
     '',
     `Outcomes of ${counted(hands, 'hand')}`,
     ...figureTable(outcomes.map(([outcome, count]) => [outcome, percent(count / hands), grouped(count)])),
@@ -129,4 +180,19 @@ function simulationReport(result: SimulationResult): string {
   ]
     .map((line) => line.trimEnd())
     .join('\n');
+}
+
+function findingsTable({
+  rtp,
+  exactRtp,
+  standardError: error,
+  standardDeviation: deviation,
+}: Findings): string[] {
+  const distance = error ? `${(Math.abs(rtp - exactRtp) / error).toFixed(2)} standard errors away` : '';
+  return figureTable([
+    ['Simulated return', percent(rtp), 'all that was returned over all that was staked'],
+    ['Standard error', error === null ? 'unknown' : percent(error), ''],
+    ['Exact return', percent(exactRtp), distance],
+    ['Spread', deviation?.toFixed(4) ?? 'unknown', "standard deviation of a round, in one box's bets"],
+  ]);
 }

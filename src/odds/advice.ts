@@ -1,12 +1,12 @@
 import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
-import { returnOn } from '../engine/payout.ts';
 import { INSURANCE_ODDS, type Action, type Rules } from '../engine/rules.ts';
 import { offerFor, priceOfOffer } from '../engine/stakes.ts';
 import type { HandView, RoundView } from '../engine/view.ts';
 import { Analysis } from './analysis.ts';
+import { Dealer } from './dealer.ts';
 import type { Box } from './split.ts';
-import { unseenCards, type Unseen } from './values.ts';
+import { Holding, shoeWithout } from './values.ts';
 
 export interface Advice {
   /** For an offer, `accept` or `decline`: the next box may call for the other answer. */
@@ -15,21 +15,28 @@ export interface Advice {
   readonly worth: readonly { readonly action: Action; readonly value: number }[];
 }
 
+/** What each action gains on one hand. */
+type Gains = (action: Action) => number;
+
 /** It takes a view, so it cannot use a hidden card. There must be an action to take. */
 export function advise(rules: Rules, { phase, dealer: [upCard], hands, active, actions }: RoundView): Advice {
   if (active === null || !upCard) throw new RangeError('There is no action to advise on');
-  const faceUp = [upCard, ...hands.flatMap(({ cards }) => cards)];
-  const unseen = unseenCards(faceUp.map(valueOf), rules.decks);
-  const analysis = new Analysis(rules, valueOf(upCard));
+  const dealer = new Dealer(rules, valueOf(upCard));
+  const gainsOf = (hand: HandView): Gains => {
+    const others = hands.filter((other) => other !== hand).flatMap(({ cards }) => cards);
+    const shoe = shoeWithout(rules.decks, [upCard, ...others].map(valueOf));
+    const analysis = new Analysis(rules, dealer, shoe);
+    const box = boxOf(hand, hands);
+    return (action) => gainOn(hand, box, action, analysis);
+  };
+  const gain = gainsOf(at(hands, active));
   // Every answer to an offer is valued over all the open boxes, so that the four figures can be compared.
-  const later = phase === 'offer' ? hands.slice(active + 1) : [];
-  const gain = (hand: HandView, action: Action): number =>
-    gainOn(hand, action, analysis, unseen, boxOf(hand, hands));
-  const laterGain = (hand: HandView, action: Action): number =>
-    answersAll(action) ? gain(hand, action) : Math.max(gain(hand, 'accept'), gain(hand, 'decline'));
+  const later = phase === 'offer' ? hands.slice(active + 1).map(gainsOf) : [];
+  const laterGain = (gain: Gains, action: Action): number =>
+    answersAll(action) ? gain(action) : Math.max(gain('accept'), gain('decline'));
   const exact = actions.map((action) => ({
     action,
-    value: later.reduce((sum, hand) => sum + laterGain(hand, action), gain(at(hands, active), action)),
+    value: later.reduce((sum, gains) => sum + laterGain(gains, action), gain(action)),
   }));
   // A split ties when the box has room for this pair or a later one. It is listed after the other plays, and wins.
   const best = exact
@@ -51,21 +58,23 @@ function boxOf(hand: HandView, hands: readonly HandView[]): Box {
   return { hands: inBox.length, waitingPairs: pairs.length };
 }
 
-function gainOn(hand: HandView, action: Action, analysis: Analysis, unseen: Unseen, box: Box): number {
+function gainOn(hand: HandView, box: Box, action: Action, analysis: Analysis): number {
   const cards = hand.cards.map(valueOf);
-  const { rules, dealer } = analysis;
+  const { dealer, hands } = analysis;
   switch (action) {
     case 'accept':
     case 'accept-all': {
-      if (offerFor(hand) === 'even-money') return returnOn(rules, hand.stake, 'even-money') - hand.stake;
-      const blackjack = dealer.chanceOfBlackjack(unseen);
+      if (offerFor(hand) === 'even-money') return hand.stake * dealer.gains['even-money'];
+      const blackjack = dealer.chanceOfBlackjack(hands.shoe, Holding.of(cards));
       const insurance = (blackjack * INSURANCE_ODDS.pays) / INSURANCE_ODDS.to - (1 - blackjack);
-      return priceOfOffer(hand) * insurance + gainOn(hand, 'decline', analysis, unseen, box);
+      return priceOfOffer(hand) * insurance + gainOn(hand, box, 'decline', analysis);
     }
     case 'decline':
     case 'decline-all':
-      return hand.stake * analysis.opening(cards, unseen).gain;
+      return hand.stake * analysis.opening(cards).gain;
     default:
-      return (hand.stake * analysis.evaluate(action, cards, unseen, box).gain) / dealer.chanceOfPlay(unseen);
+      return (
+        (hand.stake * analysis.evaluate(action, cards, box).gain) / hands.chanceOfPlay(Holding.of(cards))
+      );
   }
 }

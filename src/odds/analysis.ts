@@ -1,61 +1,51 @@
 import { at } from '../engine/errors.ts';
 import type { Play, Rules } from '../engine/rules.ts';
-import { Dealer } from './dealer.ts';
-import { bestOf, gainsOf, Hands, type Expectation, type Gains } from './hands.ts';
+import type { Dealer } from './dealer.ts';
+import { bestOf, Hands, type Choice, type Expectation } from './hands.ts';
 import { Split, UNSPLIT, type Box } from './split.ts';
-import { playsOf, scoreOfValues, type Unseen } from './values.ts';
-
-export interface Choice extends Expectation {
-  readonly play: Play;
-}
+import { Holding, playsOf, type Cards } from './values.ts';
 
 /**
- * What a box is worth against one up card, with best play from there on. As in `Hands`, a play's worth
- * counts the deals that a peek ends as zero, and all that is asked must stem from one `unseenCards`.
+ * What a box is worth against one up card, with best play from there on. As in `Hands`, the shoe
+ * includes the hand's own cards, and a play's worth counts the deals that a peek ends as zero.
  */
 export class Analysis {
-  readonly rules: Rules;
+  readonly hands: Hands;
   readonly dealer: Dealer;
-  readonly #gains: Gains;
-  readonly #hands: Hands;
-  readonly #splits = new Map<string, Split>();
+  readonly #rules: Rules;
+  /** By the pair's value. */
+  readonly #splits: Split[] = [];
 
-  constructor(rules: Rules, upCard: number) {
-    this.rules = rules;
-    this.dealer = new Dealer(rules, upCard);
-    this.#gains = gainsOf(rules);
-    this.#hands = new Hands(this.dealer, this.#gains);
+  constructor(rules: Rules, dealer: Dealer, shoe: Cards) {
+    this.hands = new Hands(dealer, shoe);
+    this.#rules = rules;
+    this.dealer = dealer;
   }
 
   /** A box's first two cards before any peek, with any offer declined. */
-  opening(cards: readonly number[], unseen: Unseen): Expectation {
-    const { blackjack, push, lose } = this.#gains;
-    if (scoreOfValues(cards).total === 21) {
-      const tied = this.dealer.chanceOfBlackjack(unseen);
+  opening(cards: readonly number[]): Expectation {
+    const { blackjack, push, lose } = this.dealer.gains;
+    const hand = Holding.of(cards);
+    if (hand.total === 21) {
+      const tied = this.dealer.chanceOfBlackjack(this.hands.shoe, hand);
       return { gain: tied * push + (1 - tied) * blackjack, raised: 0 };
     }
-    const { gain, raised } = this.best(cards, unseen);
-    return { gain: gain + (1 - this.dealer.chanceOfPlay(unseen)) * lose, raised };
+    const { gain, raised } = this.best(cards);
+    return { gain: gain + (1 - this.hands.chanceOfPlay(hand)) * lose, raised };
   }
 
-  best(cards: readonly number[], unseen: Unseen, box = UNSPLIT): Choice {
-    return bestOf(
-      playsOf(this.rules, cards, box.hands).map((play) => this.evaluate(play, cards, unseen, box)),
-    );
+  /** For a box's first two cards. */
+  best(cards: readonly number[]): Choice {
+    return bestOf(playsOf(this.#rules, cards, UNSPLIT.hands).map((play) => this.evaluate(play, cards)));
   }
 
-  evaluate(play: Play, cards: readonly number[], unseen: Unseen, box: Box = UNSPLIT): Choice {
-    const { gain, raised } =
-      play === 'split'
-        ? this.split(at(cards, 0), unseen).worth(box)
-        : this.#hands.evaluate(play, scoreOfValues(cards), unseen);
+  evaluate(play: Play, cards: readonly number[], box: Box = UNSPLIT): Choice {
+    if (play !== 'split') return this.hands.evaluate(play, Holding.of(cards));
+    const { gain, raised } = this.split(at(cards, 0)).worth(box);
     return { play, gain, raised };
   }
 
-  split(pairCard: number, unseen: Unseen): Split {
-    const key = `${pairCard} ${unseen.key}`;
-    const split = this.#splits.get(key) ?? new Split(this.rules, this.#hands, pairCard, unseen);
-    this.#splits.set(key, split);
-    return split;
+  split(pairCard: number): Split {
+    return (this.#splits[pairCard] ??= new Split(this.#rules, this.hands, pairCard));
   }
 }

@@ -1,6 +1,8 @@
+import { at } from '../engine/errors.ts';
 import type { Play } from '../engine/rules.ts';
 import type { Opening } from './return.ts';
-import { scoreOfValues, VALUES } from './values.ts';
+import { UNSPLIT } from './split.ts';
+import { Holding, VALUES } from './values.ts';
 import { ACE } from '../engine/cards.ts';
 
 export const UP_CARDS: readonly number[] = [...VALUES.slice(1), ACE];
@@ -9,6 +11,8 @@ export interface Cell {
   readonly play: Play;
   /** The better of the two plays that are always allowed. */
   readonly otherwise: 'hit' | 'stand';
+  /** For a split: a pair is split again while the box holds fewer hands than this. */
+  readonly mostHands: number | undefined;
   /** The row's hands that are better played another way. */
   readonly exceptions: readonly { readonly opening: Opening; readonly play: Play }[];
 }
@@ -23,7 +27,7 @@ export interface Row {
 
 /** Best play for a box's first two cards. A hard total gets the play that is best over all its hands. */
 export function chartOver(openings: readonly Opening[]): Row[] {
-  const playable = openings.filter(({ cards }) => scoreOfValues(cards).total < 21);
+  const playable = openings.filter(({ cards }) => Holding.of(cards).total < 21);
   return (['hard', 'soft', 'pair'] as const).flatMap((kind) => {
     const ofKind = playable.filter((opening) => kindOf(opening) === kind);
     return [...new Set(ofKind.map(numberOf))]
@@ -49,17 +53,18 @@ function numberOf(opening: Opening): number {
 function cellFor(openings: readonly Opening[]): Cell {
   const gain = (play: Play): number =>
     openings.reduce(
-      (sum, { analysis, cards, chance, unseen }) =>
-        sum + chance * analysis.evaluate(play, cards, unseen).gain,
+      (sum, { analysis, cards, chance }) => sum + chance * analysis.evaluate(play, cards).gain,
       0,
     );
   const bests = openings.map((opening) => ({
     opening,
-    play: opening.analysis.best(opening.cards, opening.unseen).play,
+    play: opening.analysis.best(opening.cards).play,
   }));
   const play = bests.map((best) => best.play).reduce((a, b) => (b !== a && gain(b) > gain(a) ? b : a));
+  const { analysis, cards } = at(openings, 0);
   return {
     play,
+    mostHands: play === 'split' ? analysis.split(cards[0]).worth(UNSPLIT).mostHands : undefined,
     otherwise: gain('stand') > gain('hit') ? 'stand' : 'hit',
     exceptions: bests.filter((best) => best.play !== play),
   };

@@ -1,10 +1,7 @@
 import { ACE } from '../engine/cards.ts';
-import { at } from '../engine/errors.ts';
-import type { Score } from '../engine/hand.ts';
-import { OUTCOMES, returnOn, type Outcome } from '../engine/payout.ts';
-import type { Play, Rules } from '../engine/rules.ts';
+import type { Play } from '../engine/rules.ts';
 import type { Dealer } from './dealer.ts';
-import { addCard, chanceOf, keyOf, VALUES, without, type Unseen } from './values.ts';
+import { chanceOf, changed, HOLDINGS, type Cards, type Holding } from './values.ts';
 
 /** Averages, in units of the hand's stake. */
 export interface Expectation {
@@ -13,119 +10,108 @@ export interface Expectation {
   readonly raised: number;
 }
 
-/** The first of the best. */
-export function bestOf<Option extends Expectation>(options: readonly Option[]): Option {
-  return options.reduce((best, option) => (option.gain > best.gain ? option : best));
+export interface Choice<Chosen extends Play = Play> extends Expectation {
+  readonly play: Chosen;
 }
 
 /** A play that leaves a hand as one hand. */
 export type SinglePlay = Exclude<Play, 'split'>;
 
-/** The net gain of each outcome on a stake of 1. */
-export type Gains = Readonly<Record<Outcome, number>>;
-
-export function gainsOf(rules: Rules): Gains {
-  return Object.fromEntries(OUTCOMES.map((outcome) => [outcome, returnOn(rules, 1, outcome) - 1])) as Gains;
-}
-
-/** How much better than a bust a hand is after a draw: if it must stand, and if it may hit again. */
-interface Prospects {
-  readonly stand: number;
-  readonly best: number;
-  readonly hits: boolean;
+/** The first of the best. */
+export function bestOf<Option extends Expectation>(options: readonly Option[]): Option {
+  return options.reduce((best, option) => (option.gain > best.gain ? option : best));
 }
 
 /**
- * What single hands are worth against one up card.
+ * What each hand is worth that can be dealt from one shoe, against one up card.
  *
  * A play's worth counts the deals that a peek ends as zero, since nobody plays in them. That is all
  * that the peek needs: cards can be drawn as if the hidden one were still in the shoe, and dividing
  * by `chanceOfPlay` gives the worth to a player who has seen the peek fail.
  */
 export class Hands {
-  readonly dealer: Dealer;
-  readonly #gains: Gains;
+  /** The hand's own cards, and all that the player has not seen. */
+  readonly shoe: Cards;
+  readonly #dealer: Dealer;
   readonly #plan: Hands | undefined;
-  /** By score, then by the cards drawn. */
-  readonly #known: Map<number, Prospects>[] = [];
+  readonly #winOverBust: number;
+  /** By holding, how much better than a bust it is: if it stands, and if it may hit. 0 until it is known. */
+  readonly #standing = new Float64Array(HOLDINGS);
+  readonly #playing = new Float64Array(HOLDINGS);
 
-  /** Results are kept by `Unseen.key`, so all that it is asked must stem from one `unseenCards`. */
-  constructor(dealer: Dealer, gains: Gains, plan?: Hands) {
-    this.dealer = dealer;
-    this.#gains = gains;
+  /** With a plan, a hand hits wherever it would in the plan's shoe, and not where that is best in this one. */
+  constructor(dealer: Dealer, shoe: Cards, plan?: Hands) {
+    this.shoe = shoe;
+    this.#dealer = dealer;
     this.#plan = plan;
+    this.#winOverBust = dealer.gains.win - dealer.gains.bust;
   }
 
-  /** Hands that are dealt from a shoe with fewer cards, but hit and stand where these were found to. */
-  playedAlike(): Hands {
-    return new Hands(this.dealer, this.#gains, this);
+  /** The hands of a player who has seen one more card go. */
+  seeing(value: number): Hands {
+    return new Hands(this.#dealer, changed(this.shoe, value, -1));
   }
 
-  evaluate(play: SinglePlay, score: Score, unseen: Unseen): Expectation {
+  /** The hands of a player who takes no notice that one more card has gone. */
+  ignoring(value: number): Hands {
+    return new Hands(this.#dealer, changed(this.shoe, value, -1), this.#plan ?? this);
+  }
+
+  chanceOfPlay(hand: Holding): number {
+    return this.#dealer.chanceOfPlay(this.shoe, hand);
+  }
+
+  evaluate(play: SinglePlay, hand: Holding): Choice<SinglePlay> {
+    const played = this.chanceOfPlay(hand);
+    const bust = played * this.#dealer.gains.bust;
     switch (play) {
       case 'hit':
-        return { gain: this.#draw(score, unseen, true), raised: 0 };
+        return { play, gain: bust + this.#draw(hand, true), raised: 0 };
       case 'stand':
-        return { gain: this.#stand(score, unseen), raised: 0 };
+        return { play, gain: bust + this.#stand(hand), raised: 0 };
       case 'double':
-        return { gain: 2 * this.#draw(score, unseen, false), raised: this.dealer.chanceOfPlay(unseen) };
+        return { play, gain: 2 * (bust + this.#draw(hand, false)), raised: played };
       case 'surrender':
-        return { gain: this.#gains.surrender * this.dealer.chanceOfPlay(unseen), raised: 0 };
+        return { play, gain: played * this.#dealer.gains.surrender, raised: 0 };
     }
   }
 
-  /** A win in every deal, put right for each loss and each push. */
-  #stand({ total }: Score, unseen: Unseen): number {
-    const { win, lose, push } = this.#gains;
-    const chances = this.dealer.chancesAgainst(total, unseen);
-    return win * this.dealer.chanceOfPlay(unseen) + (lose - win) * chances.lose + (push - win) * chances.push;
+  /** Whether a hand that can only hit or stand should hit. */
+  hits(hand: Holding): boolean {
+    return this.#play(hand) > this.#stand(hand);
   }
 
-  #bust(unseen: Unseen): number {
-    return this.#gains.bust * this.dealer.chanceOfPlay(unseen);
+  #stand(hand: Holding): number {
+    return (this.#standing[hand.index] ||=
+      this.#winOverBust * this.chanceOfPlay(hand) - this.#dealer.lossOnStanding(this.shoe, hand));
   }
 
-  /** A bust in every deal, put right for each card that does not bust. */
-  #draw(score: Score, unseen: Unseen, mayHitAgain: boolean): number {
-    let gain = this.#bust(unseen);
-    for (const value of VALUES) {
-      const next = addCard(score, value);
-      if (next.total > 21) break;
-      const chance = chanceOf(unseen, value);
-      if (chance <= 0) continue;
-      const prospects = this.#prospects(next, unseen, value);
-      gain += chance * (mayHitAgain ? prospects.best : prospects.stand);
+  #play(hand: Holding): number {
+    return (this.#playing[hand.index] ||= this.#hitOrStand(hand));
+  }
+
+  #hitOrStand(hand: Holding): number {
+    if (this.#plan) return this.#plan.hits(hand) ? this.#draw(hand, true) : this.#stand(hand);
+    const stand = this.#stand(hand);
+    return this.#mayGainByHit(hand, stand) ? Math.max(stand, this.#draw(hand, true)) : stand;
+  }
+
+  #draw(hand: Holding, mayHitAgain: boolean): number {
+    let worth = 0;
+    for (let value = ACE; value <= hand.highestDraw; value++) {
+      const chance = chanceOf(this.shoe, hand, value);
+      if (chance === 0) continue;
+      const next = hand.with(value);
+      worth += chance * (mayHitAgain ? this.#play(next) : this.#stand(next));
     }
-    return gain;
-  }
-
-  #prospects(score: Score, before: Unseen, drawn: number): Prospects {
-    const known = (this.#known[indexOf(score)] ??= new Map<number, Prospects>());
-    let prospects = known.get(before.key + keyOf(drawn));
-    if (!prospects) {
-      const unseen = without(before, drawn);
-      const bust = this.#bust(unseen);
-      const stand = this.#stand(score, unseen);
-      const planned = this.#plan && at(this.#plan.#known, indexOf(score)).get(unseen.key)?.hits;
-      const hit =
-        (planned ?? this.#mayGainByHit(score, unseen, stand)) ? this.#draw(score, unseen, true) : stand;
-      const hits = planned ?? hit > stand;
-      prospects = { stand: stand - bust, best: (hits ? hit : stand) - bust, hits };
-      known.set(unseen.key, prospects);
-    }
-    return prospects;
+    return worth;
   }
 
   /** False where a hit would be worse even if every card that does not bust were sure to win. */
-  #mayGainByHit({ total, soft }: Score, unseen: Unseen, stand: number): boolean {
-    if (total === 21) return false;
-    if (soft || total <= 11) return true;
+  #mayGainByHit(hand: Holding, stand: number): boolean {
+    if (hand.total === 21) return false;
     let safe = 0;
-    for (let value = ACE; total + value <= 21; value++) safe += chanceOf(unseen, value);
-    return this.#bust(unseen) + safe * (this.#gains.win - this.#gains.bust) > stand;
+    for (let value = ACE; value <= hand.highestDraw; value++) safe += chanceOf(this.shoe, hand, value);
+    return safe * this.#winOverBust > stand;
   }
-}
-
-function indexOf({ total, soft }: Score): number {
-  return 2 * total + (soft ? 1 : 0);
 }

@@ -1,7 +1,8 @@
 import type { Rules } from '../engine/rules.ts';
 import { Analysis } from './analysis.ts';
+import { Dealer } from './dealer.ts';
 import { faultInMainReturn, mayFavourPlayer } from './favour.ts';
-import { chanceOf, unseenCards, VALUES, without, type Unseen } from './values.ts';
+import { chanceOf, Holding, shoeWithout, VALUES } from './values.ts';
 
 /** One way that a round on one box can start. */
 export interface Opening {
@@ -9,7 +10,6 @@ export interface Opening {
   /** The lower card first. */
   readonly cards: readonly [number, number];
   readonly chance: number;
-  readonly unseen: Unseen;
   /** Shared by all the openings with this up card, and keeps what it has worked out. */
   readonly analysis: Analysis;
 }
@@ -17,15 +17,15 @@ export interface Opening {
 /** One up card at a time, so that a reader who keeps none lets each analysis be freed early. */
 export function* openingsOf(rules: Rules): Generator<Opening> {
   for (const upCard of VALUES) {
-    const analysis = new Analysis(rules, upCard);
-    const ofUpCard = chanceOf(unseenCards([], rules.decks), upCard);
-    const shoe = unseenCards([upCard], rules.decks);
+    const ofUpCard = chanceOf(shoeWithout(rules.decks, []), Holding.NONE, upCard);
+    const shoe = shoeWithout(rules.decks, [upCard]);
+    const analysis = new Analysis(rules, new Dealer(rules, upCard), shoe);
     for (const low of VALUES) {
-      const rest = without(shoe, low);
+      const ofLow = chanceOf(shoe, Holding.NONE, low);
       for (const high of VALUES.filter((value) => value >= low)) {
         const orders = low === high ? 1 : 2;
-        const chance = ofUpCard * orders * chanceOf(shoe, low) * chanceOf(rest, high);
-        yield { upCard, cards: [low, high], chance, unseen: without(rest, high), analysis };
+        const chance = ofUpCard * orders * ofLow * chanceOf(shoe, Holding.of([low]), high);
+        yield { upCard, cards: [low, high], chance, analysis };
       }
     }
   }
@@ -48,8 +48,8 @@ export function exactReturn(rules: Rules): ExactReturn {
 export function returnOver(openings: Iterable<Opening>): ExactReturn {
   let houseEdge = 0;
   let averageStake = 1;
-  for (const { analysis, cards, chance, unseen } of openings) {
-    const { gain, raised } = analysis.opening(cards, unseen);
+  for (const { analysis, cards, chance } of openings) {
+    const { gain, raised } = analysis.opening(cards);
     houseEdge -= chance * gain;
     averageStake += chance * raised;
   }

@@ -1,14 +1,17 @@
+import { betUnit } from '../engine/bets.ts';
 import { boxesOf, type Action, type Rules } from '../engine/rules.ts';
 import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import { act, deal } from '../engine/dealing.ts';
 import type { Round } from '../engine/round.ts';
 import { layOut, shuffledShoe, type Random, type Shoe } from '../engine/shoe.ts';
+import { paytablesOf } from '../engine/side-bets.ts';
+import type { OpeningBets } from '../engine/stakes.ts';
 import { playFor, type Strategy } from './strategy.ts';
 import { addRound, emptyTally, type Tally } from './tally.ts';
 
-/** The least bet that 3 to 2 pays exactly. It keeps a tally's sums of squares small. */
-export const BET = 2;
+/** Each bet is the least that can be paid exactly, which keeps a tally's sums of squares small. */
+export const SIDE_BET = 1;
 
 export interface Simulation {
   readonly rules: Rules;
@@ -16,18 +19,24 @@ export interface Simulation {
   readonly strategy: Strategy;
 }
 
-/** Plays the engine that deals real rounds, with a fresh shoe for each. */
+/** Plays the engine that deals real rounds, with a fresh shoe for each, and every side bet on each box. */
 export function simulate({ rules, boxes, strategy }: Simulation, rounds: number, random: Random): Tally {
-  const bets = Array.from({ length: boxesOf(rules) }, (_, box) => (box < boxes ? BET : 0));
+  const onBoxes = (bet: number): number[] =>
+    Array.from({ length: boxesOf(rules) }, (_, box) => (box < boxes ? bet : 0));
+  const sideBets = paytablesOf(rules).map(({ kind }) => [kind, onBoxes(SIDE_BET)] as const);
+  const opening: OpeningBets = {
+    bets: onBoxes(betUnit(rules)),
+    sideBets: sideBets.length > 0 ? Object.fromEntries(sideBets) : undefined,
+  };
   const laidOut = layOut(rules.decks);
   const tally = emptyTally();
   while (tally.rounds < rounds)
-    addRound(tally, playRound(rules, bets, strategy, shuffledShoe(laidOut, random)));
+    addRound(tally, playRound(rules, opening, strategy, shuffledShoe(laidOut, random)));
   return tally;
 }
 
-function playRound(rules: Rules, bets: readonly number[], strategy: Strategy, shoe: Shoe): Round {
-  let step = deal(rules, bets, shoe);
+function playRound(rules: Rules, { bets, sideBets }: OpeningBets, strategy: Strategy, shoe: Shoe): Round {
+  let step = deal(rules, bets, shoe, sideBets);
   for (;;) {
     if ('error' in step) throw new Error(`The engine refused best play: ${step.error.message}`);
     const { round } = step;

@@ -1,7 +1,7 @@
 import { at } from '../engine/errors.ts';
 import type { Rules } from '../engine/rules.ts';
-import { bestOf, type Expectation, type Hands, type SinglePlay } from './hands.ts';
-import { chanceOf, playsOf, scoreOfValues, VALUES, without, type Unseen } from './values.ts';
+import { bestOf, type Choice, type Expectation, type Hands, type SinglePlay } from './hands.ts';
+import { chanceOf, Holding, playsOf, VALUES } from './values.ts';
 
 /** The box of a pair that may be split. */
 export interface Box {
@@ -19,7 +19,7 @@ export interface Splitting extends Expectation {
 
 /** What is dealt from the shoe once some more cards of the pair's value have gone. */
 interface NewHands {
-  readonly unseen: Unseen;
+  readonly hands: Hands;
   /** The two hands of one split, with its stake. */
   readonly both: Expectation;
   /** One of them that draws a pair card, and is not split. */
@@ -41,8 +41,9 @@ function plus(a: Expectation, b: Expectation, weight = 1): Expectation {
  */
 export class Split {
   readonly #rules: Rules;
-  readonly #hands: Hands;
   readonly #pairCard: number;
+  /** A new hand before its second card. */
+  readonly #single: Holding;
   /** By the second card. */
   readonly #plays: SinglePlay[] = [];
   /** The pair on the table, if it is not split. */
@@ -50,16 +51,17 @@ export class Split {
   /** By the number of pair cards gone. */
   readonly #newHands: NewHands[];
 
-  constructor(rules: Rules, hands: Hands, pairCard: number, unseen: Unseen) {
+  constructor(rules: Rules, unsplit: Hands, pairCard: number) {
     this.#rules = rules;
-    this.#hands = hands;
     this.#pairCard = pairCard;
-    this.#kept = this.#bestWith(pairCard, unseen);
-    for (const second of VALUES) {
-      if (chanceOf(unseen, second) > 0)
-        this.#plays[second] = this.#bestWith(second, without(unseen, second)).play;
-    }
-    this.#newHands = [this.#deal(hands, unseen)];
+    this.#single = Holding.of([pairCard]);
+    this.#kept = this.#bestWith(unsplit, pairCard);
+    this.#newHands = [this.#deal(unsplit.seeing(pairCard))];
+  }
+
+  /** How a new hand is played once it has hit. */
+  get hands(): Hands {
+    return this.#after(0).hands;
   }
 
   /** The pair's own hands, less what the room that they take was worth to the waiting pairs. */
@@ -75,13 +77,9 @@ export class Split {
     return at(this.#plays, second);
   }
 
-  #bestWith(second: number, unseen: Unseen): Expectation & { readonly play: SinglePlay } {
-    const cards = [this.#pairCard, second];
-    return bestOf(
-      playsOf(this.#rules, cards, 2)
-        .filter((play) => play !== 'split')
-        .map((play) => ({ play, ...this.#hands.evaluate(play, scoreOfValues(cards), unseen) })),
-    );
+  #bestWith(hands: Hands, second: number): Choice<SinglePlay> {
+    const plays = playsOf(this.#rules, [this.#pairCard, second], 2).filter((play) => play !== 'split');
+    return bestOf(plays.map((play) => hands.evaluate(play, this.#single.with(second))));
   }
 
   #bestSplitting(hands: number, pairs: number, fewestHands: number): Splitting {
@@ -112,8 +110,8 @@ export class Split {
    */
   #resplits(draws: number, room: number, gone: number): Expectation {
     if (draws === 0 || room === 0) return NOTHING;
-    const chance = chanceOf(this.#after(gone).unseen, this.#pairCard);
-    if (chance <= 0) return NOTHING;
+    const chance = chanceOf(this.#after(gone).hands.shoe, this.#single, this.#pairCard);
+    if (chance === 0) return NOTHING;
     const splitAgain = plus(this.#added(gone + 1), this.#resplits(draws + 1, room - 1, gone + 1));
     const passedOver = this.#resplits(draws - 1, room, gone + 1);
     return plus(this.#resplits(draws - 1, room, gone), plus(splitAgain, passedOver, -1), chance);
@@ -125,26 +123,22 @@ export class Split {
   }
 
   #after(gone: number): NewHands {
-    if (gone === this.#newHands.length) {
-      const { unseen } = at(this.#newHands, gone - 1);
-      // The key leaves the card out, because the player's choices do.
-      const fewer = { ...without(unseen, this.#pairCard), key: unseen.key };
-      this.#newHands.push(this.#deal(this.#hands.playedAlike(), fewer));
-    }
-    return at(this.#newHands, gone);
+    return (this.#newHands[gone] ??= this.#deal(this.#after(gone - 1).hands.ignoring(this.#pairCard)));
   }
 
-  #deal(hands: Hands, unseen: Unseen): NewHands {
-    let both: Expectation = { gain: 0, raised: hands.dealer.chanceOfPlay(unseen) };
+  /** The first shoe that is dealt from decides the plays. */
+  #deal(hands: Hands): NewHands {
+    let both: Expectation = { gain: 0, raised: hands.chanceOfPlay(this.#single) };
     let pair = NOTHING;
     for (const second of VALUES) {
-      const chance = chanceOf(unseen, second);
-      if (chance <= 0) continue;
-      const score = scoreOfValues([this.#pairCard, second]);
-      const hand = hands.evaluate(this.playWith(second), score, without(unseen, second));
+      const chance = chanceOf(hands.shoe, this.#single, second);
+      if (chance === 0) continue;
+      const play = this.#plays[second];
+      const hand = play ? hands.evaluate(play, this.#single.with(second)) : this.#bestWith(hands, second);
+      this.#plays[second] = hand.play;
       both = plus(both, hand, 2 * chance);
       if (second === this.#pairCard) pair = hand;
     }
-    return { unseen, both, pair };
+    return { hands, both, pair };
   }
 }

@@ -2,9 +2,10 @@ import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import type { Hand } from '../engine/hand.ts';
 import type { Play } from '../engine/rules.ts';
+import type { Hands } from './hands.ts';
 import type { Opening } from './return.ts';
-import { UNSPLIT, type Box } from './split.ts';
-import { chanceOf, keyOf, scoreOfValues, VALUES, without, type Unseen } from './values.ts';
+import { UNSPLIT } from './split.ts';
+import { chanceOf, Holding, keyOf, VALUES } from './values.ts';
 
 /** The play against one up card, of the hands that come from one pair or from none. */
 interface Plan {
@@ -21,7 +22,6 @@ interface Plan {
 export type Strategy = readonly Readonly<Plan>[];
 
 const NO_PAIR = 0;
-const SPLIT_ONCE: Box = { hands: 2, waitingPairs: 0 };
 
 function indexOf(upCard: number, pairCard: number): number {
   return pairCard * VALUES.length + upCard - 1;
@@ -31,30 +31,34 @@ export function strategyOver(openings: Iterable<Opening>): Strategy {
   const strategy = [NO_PAIR, ...VALUES].flatMap(() =>
     VALUES.map((): Plan => ({ plays: new Map(), mostHands: 1 })),
   );
-  for (const { upCard, cards, unseen, analysis } of openings) {
-    const follow = (plan: Plan, box: Box, held: readonly number[], rest: Unseen, first?: Play): void => {
-      const key = held.reduce((sum, value) => sum + keyOf(value), 0);
-      if (plan.plays.has(key) || scoreOfValues(held).total >= 21) return;
-      const play = first ?? analysis.best(held, rest, box).play;
-      plan.plays.set(key, play);
-      if (play !== 'hit') return;
-      for (const value of valuesIn(rest)) follow(plan, box, [...held, value], without(rest, value));
-    };
-    const { play } = analysis.best(cards, unseen);
-    follow(at(strategy, indexOf(upCard, NO_PAIR)), UNSPLIT, cards, unseen, play);
+  for (const { upCard, cards, analysis } of openings) {
+    const { play } = analysis.best(cards);
+    follow(at(strategy, indexOf(upCard, NO_PAIR)), analysis.hands, Holding.of(cards), play);
     if (play !== 'split') continue;
     const [pairCard] = cards;
-    const split = analysis.split(pairCard, unseen);
+    const split = analysis.split(pairCard);
     const plan = at(strategy, indexOf(upCard, pairCard));
+    const single = Holding.of([pairCard]);
     plan.mostHands = split.worth(UNSPLIT).mostHands;
-    for (const second of valuesIn(unseen))
-      follow(plan, SPLIT_ONCE, [pairCard, second], without(unseen, second), split.playWith(second));
+    for (const second of drawsTo(split.hands, single))
+      follow(plan, split.hands, single.with(second), split.playWith(second));
   }
   return strategy;
 }
 
-function valuesIn(unseen: Unseen): number[] {
-  return VALUES.filter((value) => chanceOf(unseen, value) > 0);
+function follow(plan: Plan, hands: Hands, hand: Holding, play: Play): void {
+  if (plan.plays.has(hand.key)) return;
+  plan.plays.set(hand.key, play);
+  if (play !== 'hit') return;
+  for (const value of drawsTo(hands, hand)) {
+    const next = hand.with(value);
+    follow(plan, hands, next, hands.hits(next) ? 'hit' : 'stand');
+  }
+}
+
+/** The cards that are left and do not bust. */
+function drawsTo({ shoe }: Hands, hand: Holding): number[] {
+  return VALUES.filter((value) => value <= hand.highestDraw && chanceOf(shoe, hand, value) > 0);
 }
 
 export function playFor(strategy: Strategy, upCard: number, hands: readonly Hand[], active: number): Play {

@@ -6,17 +6,96 @@ import { allowedPlays, hasChoice, type Play, type Rules } from '../engine/rules.
 
 export const VALUES: readonly number[] = [ACE, 2, 3, 4, 5, 6, 7, 8, 9, TEN];
 
+/** Cards in no order. */
+export interface Cards {
+  /** Indexed by value. */
+  readonly counts: readonly number[];
+  readonly size: number;
+}
+
+/** A full shoe, less some cards. */
+export function shoeWithout(decks: number, cards: readonly number[]): Cards {
+  const counts = [0, ...VALUES.map(() => 0)];
+  for (const value of DECK.map(valueOf)) counts[value] = at(counts, value) + decks;
+  return cards.reduce((shoe, value) => changed(shoe, value, -1), { counts, size: decks * DECK.length });
+}
+
+/** With more cards of one value, or fewer. */
+export function changed({ counts, size }: Cards, value: number, by: number): Cards {
+  const next = counts.slice();
+  next[value] = at(counts, value) + by;
+  return { counts: next, size: size + by };
+}
+
+/** The chance of a value, once a hand has been dealt from the shoe. */
+export function chanceOf(shoe: Cards, hand: Cards, value: number): number {
+  const left = (shoe.counts[value] ?? 0) - (hand.counts[value] ?? 0);
+  return left > 0 ? left / (shoe.size - hand.size) : 0;
+}
+
 export function addCard(score: Score, value: number): Score {
   return scoreFrom(hardTotal(score) + value, score.soft || value === ACE);
 }
 
-export function scoreOfValues(cards: readonly number[]): Score {
-  return cards.reduce(addCard, { total: 0, soft: false });
+/** A key has one digit for each value, with room for as many cards as a hand can hold. */
+const PLACES = VALUES.reduce(
+  (places, value) => [...places, at(places, value) * (Math.floor(21 / value) + 1)],
+  [0, 1],
+);
+
+/** A hand has the sum of its cards' keys. */
+export function keyOf(value: number): number {
+  return PLACES[value] ?? 0;
+}
+
+/** How many holdings there are, from no cards to 21 aces. */
+export const HOLDINGS = 3083;
+
+/** The cards of a hand that is not bust. There is one object for each, so results can be kept by `index`. */
+export class Holding implements Cards, Score {
+  static readonly #byKey = new Map<number, Holding>();
+  static readonly NONE = new Holding(0, shoeWithout(0, []), scoreFrom(0, false));
+
+  readonly index = Holding.#byKey.size;
+  readonly key: number;
+  readonly counts: readonly number[];
+  readonly size: number;
+  readonly total: number;
+  readonly soft: boolean;
+  /** No higher card can be drawn without a bust. */
+  readonly highestDraw: number;
+  readonly #next: (Holding | undefined)[] = new Array<undefined>(TEN + 1);
+
+  private constructor(key: number, { counts, size }: Cards, score: Score) {
+    this.key = key;
+    this.counts = counts;
+    this.size = size;
+    this.total = score.total;
+    this.soft = score.soft;
+    this.highestDraw = Math.min(TEN, 21 - hardTotal(score));
+    Holding.#byKey.set(key, this);
+  }
+
+  static of(cards: readonly number[]): Holding {
+    return cards.reduce((holding, value) => holding.with(value), Holding.NONE);
+  }
+
+  with(value: number): Holding {
+    return this.#next[value] ?? this.#link(value);
+  }
+
+  #link(value: number): Holding {
+    if (value > this.highestDraw) throw new RangeError(`${value} would bust a total of ${this.total}`);
+    const key = this.key + keyOf(value);
+    const next = Holding.#byKey.get(key) ?? new Holding(key, changed(this, value, 1), addCard(this, value));
+    this.#next[value] = next;
+    return next;
+  }
 }
 
 /** What the rules let a hand do. One that has no choice can only stand. */
 export function playsOf(rules: Rules, cards: readonly number[], handsInBox: number): Play[] {
-  const { total } = scoreOfValues(cards);
+  const { total } = Holding.of(cards);
   const hand = {
     total,
     cardCount: cards.length,
@@ -25,51 +104,4 @@ export function playsOf(rules: Rules, cards: readonly number[], handsInBox: numb
     handsInBox,
   };
   return hasChoice(rules, hand) ? allowedPlays(rules, hand) : ['stand'];
-}
-
-/** The cards that the player has not seen: the shoe and the dealer's hidden card. */
-export interface Unseen {
-  /** Indexed by value. */
-  readonly counts: readonly number[];
-  readonly size: number;
-  /** Names the cards drawn since `unseenCards`, whatever their order. */
-  readonly key: number;
-}
-
-/**
- * A key has one digit for each value, which counts the cards of that value. A digit has room for a
- * hand of 21 and the other card of its pair, and no more, so that a key stays a small integer.
- */
-const PLACES = VALUES.reduce(
-  (places, value) => [...places, (places[value] ?? 0) * (Math.floor(21 / value) + 2)],
-  [0, 1],
-);
-
-/** A set of cards has the sum of its cards' keys. */
-export function keyOf(value: number): number {
-  return PLACES[value] ?? 0;
-}
-
-export function copiesIn(key: number, value: number): number {
-  return Math.floor((key % keyOf(value + 1)) / keyOf(value));
-}
-
-export function unseenCards(faceUp: readonly number[], decks: number): Unseen {
-  const deck = DECK.map(valueOf);
-  const counts = [0, ...VALUES.map((value) => decks * copiesOf(value, deck) - copiesOf(value, faceUp))];
-  return { counts, size: decks * deck.length - faceUp.length, key: 0 };
-}
-
-function copiesOf(value: number, cards: readonly number[]): number {
-  return cards.filter((card) => card === value).length;
-}
-
-export function without({ counts, size, key }: Unseen, value: number): Unseen {
-  const fewer = counts.slice();
-  fewer[value] = (counts[value] ?? 0) - 1;
-  return { counts: fewer, size: size - 1, key: key + keyOf(value) };
-}
-
-export function chanceOf({ counts, size }: Unseen, value: number): number {
-  return (counts[value] ?? 0) / size;
 }

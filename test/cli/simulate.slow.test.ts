@@ -1,21 +1,37 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_RULES } from '../../src/engine/index.ts';
+import { rulesOfTitle, TITLE_NAMES } from '../../src/config/titles.ts';
+import { boxesOf } from '../../src/engine/rules.ts';
 import { exactReturn } from '../../src/odds/return.ts';
 import { run } from './run.ts';
 
 const findings = (flags) => JSON.parse(run(['simulate', '--json', ...flags.split(' ')]).stdout);
 
+const HANDS = 1_500_000;
+
+// Four standard errors are about 0.4% here. The analyser is checked far more finely against published figures.
 test.each([
-  [1, 2_000_000, {}],
-  [3, 1_000_000, {}],
-  [3, 300_000, { decks: 2, dealerHitsSoft17: true, doubleAfterSplit: false }],
-])('%i box(es) for %i rounds of %j return the exact figure, within four errors', (boxes, rounds, rules) => {
-  const found = findings(`--rounds ${rounds} --boxes ${boxes} --seed 21 --rules ${JSON.stringify(rules)}`);
-  const { rtp } = exactReturn({ ...DEFAULT_RULES, ...rules });
-  expect(found).toMatchObject({ rounds, exactRtp: rtp, roundsPerSecond: expect.any(Number) });
-  expect(Math.abs(found.rtp - rtp)).toBeLessThan(4 * found.standardError);
+  ...TITLE_NAMES.map((title) => [title, {}]),
+  ['vegas-downtown', { decks: 1, boxes: 2, resplitAces: true, blackjackPays: '6:5' }],
+])('%s with %j returns the exact figures, within four errors', (title, overrides) => {
+  const rules = rulesOfTitle(title, overrides);
+  const boxes = boxesOf(rules);
+  const rounds = HANDS / boxes;
+  const found = findings(
+    `--game ${title} --rules ${JSON.stringify(overrides)} --rounds ${rounds} --boxes ${boxes} --seed 21`,
+  );
+  expect(found).toMatchObject({
+    rounds,
+    exactRtp: exactReturn(rules).rtp,
+    roundsPerSecond: expect.any(Number),
+  });
+  expect(Object.keys(found.sideBets ?? {})).toEqual(Object.keys(rules.sideBets ?? {}));
+  for (const { rtp, exactRtp, standardError } of [found, ...Object.values(found.sideBets ?? {})]) {
+    expect(Math.abs(rtp - exactRtp)).toBeLessThan(4 * standardError);
+    expect(standardError).toBeLessThan(0.005);
+  }
   expect(found.standardError).toBeLessThan(1.1 / Math.sqrt(rounds));
-  expect(Object.values(found.outcomes).reduce((a, b) => a + b) / rounds).toBeCloseTo(1.025 * boxes, 1);
+  expect(found.outcomes.surrender > 0).toBe(rules.surrender === true);
+  expect(Object.values(found.outcomes).reduce((a, b) => a + b) / HANDS).toBeCloseTo(1.025, 1);
 });
 
 test('the seed that a run prints repeats it on any number of threads, and another does not', () => {

@@ -16,6 +16,12 @@ test('prints the findings for a person, and the progress apart from them', () =>
   expect(stderr).toBe('50% of 100,000 rounds\n100% of 100,000 rounds\n');
 });
 
+test('prints each side bet apart from the main game', () => {
+  expect(simulate('--rounds 1000 --game multihand --boxes 5').stdout).toMatch(
+    /Exact return +99\.5948%[^]*Pairs side bet[^]*Exact return +93\.8907%[^]*Poker hand side bet[^]*Exact return +95\.3790%/,
+  );
+});
+
 test('one round has no standard error', () => {
   expect(findings('--rounds 1 --threads 8')).toMatchObject({ rounds: 1, standardError: null, threads: 1 });
 });
@@ -29,7 +35,9 @@ test.each([
   ['--rounds 9 --boxes 4', /--boxes.*from 1 to 3/],
   ['--rounds 9 --threads 0', /--threads.*from 1 to/],
   ['--rounds 9 --seed=', /--seed.*empty/],
-  ['--rounds 9 --rules {"decks":1}', /--rules.*decks must be/],
+  ['--rounds 9 --rules {"decks":0}', /--rules.*decks must be/],
+  ['--rounds 9 --game single-deck --boxes 2', /--boxes.*from 1 to 1/],
+  ['--rounds 9 --game vegas-strip --rules {"decks":1}', /12 hands, so one deck could run out/],
   ['--rounds 9 --box 2', /unknown option '--box'/],
 ])('refuses %s', (flags, cause) => {
   expect(simulate(flags)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(cause) });

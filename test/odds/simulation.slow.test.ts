@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_RULES } from '../../src/engine/index.ts';
 import { openingsOf } from '../../src/odds/return.ts';
-import { BET, seededRandom, simulate } from '../../src/odds/simulation.ts';
+import { seededRandom, simulate } from '../../src/odds/simulation.ts';
 import { strategyOver } from '../../src/odds/strategy.ts';
 import { estimate } from '../../src/odds/tally.ts';
 
@@ -10,7 +10,7 @@ const mean = (numbers) => numbers.reduce((a, b) => a + b) / numbers.length;
 test('the standard error is how far runs with neighbouring seeds really scatter', () => {
   const simulation = { rules: DEFAULT_RULES, boxes: 3, strategy: strategyOver(openingsOf(DEFAULT_RULES)) };
   const runs = Array.from({ length: 800 }, (_, seed) =>
-    estimate(simulate(simulation, 250, seededRandom(String(seed))), BET),
+    estimate(simulate(simulation, 250, seededRandom(String(seed))).main, 250, 2),
   );
   const centre = mean(runs.map(({ rtp }) => rtp));
   const scatter = Math.sqrt(mean(runs.map(({ rtp }) => (rtp - centre) ** 2)));
