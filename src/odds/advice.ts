@@ -6,7 +6,7 @@ import type { HandView, RoundView } from '../engine/view.ts';
 import { Analysis } from './analysis.ts';
 import { Dealer } from './dealer.ts';
 import type { Box } from './split.ts';
-import { Holding, shoeWithout } from './values.ts';
+import { holdingOf, shoeWithout } from './values.ts';
 
 export interface Advice {
   /** For an offer, `accept` or `decline`: the next box may call for the other answer. */
@@ -65,7 +65,7 @@ function gainOn(hand: HandView, box: Box, action: Action, analysis: Analysis): n
     case 'accept':
     case 'accept-all': {
       if (offerFor(hand) === 'even-money') return hand.stake * dealer.gains['even-money'];
-      const blackjack = dealer.chanceOfBlackjack(hands.shoe, Holding.of(cards));
+      const blackjack = dealer.chanceOfBlackjack(hands.shoe, holdingOf(cards));
       const insurance = (blackjack * INSURANCE_ODDS.pays) / INSURANCE_ODDS.to - (1 - blackjack);
       return priceOfOffer(hand) * insurance + gainOn(hand, box, 'decline', analysis);
     }
@@ -73,8 +73,6 @@ function gainOn(hand: HandView, box: Box, action: Action, analysis: Analysis): n
     case 'decline-all':
       return hand.stake * analysis.opening(cards).gain;
     default:
-      return (
-        (hand.stake * analysis.evaluate(action, cards, box).gain) / hands.chanceOfPlay(Holding.of(cards))
-      );
+      return (hand.stake * analysis.evaluate(action, cards, box).gain) / hands.chanceOfPlay(holdingOf(cards));
   }
 }

@@ -3,7 +3,7 @@ import type { Play, Rules } from '../engine/rules.ts';
 import type { Dealer } from './dealer.ts';
 import { bestOf, Hands, type Choice, type Expectation } from './hands.ts';
 import { Split, UNSPLIT, type Box } from './split.ts';
-import { Holding, playsOf, type Cards } from './values.ts';
+import { holdingOf, playsOf, type Cards } from './values.ts';
 
 /**
  * What a box is worth against one up card, with best play from there on. As in `Hands`, the shoe
@@ -25,7 +25,7 @@ export class Analysis {
   /** A box's first two cards before any peek, with any offer declined. */
   opening(cards: readonly number[]): Expectation {
     const { blackjack, push, lose } = this.dealer.gains;
-    const hand = Holding.of(cards);
+    const hand = holdingOf(cards);
     if (hand.total === 21) {
       const tied = this.dealer.chanceOfBlackjack(this.hands.shoe, hand);
       return { gain: tied * push + (1 - tied) * blackjack, raised: 0 };
@@ -40,7 +40,7 @@ export class Analysis {
   }
 
   evaluate(play: Play, cards: readonly number[], box: Box = UNSPLIT): Choice {
-    if (play !== 'split') return this.hands.evaluate(play, Holding.of(cards));
+    if (play !== 'split') return this.hands.evaluate(play, holdingOf(cards));
     const { gain, raised } = this.split(at(cards, 0)).worth(box);
     return { play, gain, raised };
   }

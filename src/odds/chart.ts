@@ -2,7 +2,7 @@ import { at } from '../engine/errors.ts';
 import type { Play } from '../engine/rules.ts';
 import type { Opening } from './return.ts';
 import { UNSPLIT } from './split.ts';
-import { Holding, VALUES } from './values.ts';
+import { holdingOf, VALUES } from './values.ts';
 import { ACE } from '../engine/cards.ts';
 
 export const UP_CARDS: readonly number[] = [...VALUES.slice(1), ACE];
@@ -27,7 +27,7 @@ export interface Row {
 
 /** Best play for a box's first two cards. A hard total gets the play that is best over all its hands. */
 export function chartOver(openings: readonly Opening[]): Row[] {
-  const playable = openings.filter(({ cards }) => Holding.of(cards).total < 21);
+  const playable = openings.filter(({ cards }) => holdingOf(cards).total < 21);
   return (['hard', 'soft', 'pair'] as const).flatMap((kind) => {
     const ofKind = playable.filter((opening) => kindOf(opening) === kind);
     return [...new Set(ofKind.map(numberOf))]

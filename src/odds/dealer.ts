@@ -4,7 +4,7 @@ import { at } from '../engine/errors.ts';
 import type { Score } from '../engine/hand.ts';
 import { OUTCOMES, returnOn, type Outcome } from '../engine/payout.ts';
 import { dealerDraws, dealerPeeks, DEALER_STANDS_ON, type Rules } from '../engine/rules.ts';
-import { addCard, chanceOf, Holding, VALUES, type Cards } from './values.ts';
+import { addCard, chanceOf, NO_CARDS, VALUES, type Cards, type Holding } from './values.ts';
 
 /** All totals up to this one fare alike. */
 const LOW_TOTAL = DEALER_STANDS_ON - 1;
@@ -94,7 +94,7 @@ export class Dealer {
 
   #listSets(rules: Rules, upCard: number): Holding[] {
     const tables = this.#tables;
-    const sets = [Holding.NONE.with(upCard)];
+    const sets = [NO_CARDS.with(upCard)];
     const places = new Map<Holding, number>();
     tables.orders[0] = 1;
     // An array's iterator also visits what is added on the way, which makes this a breadth-first search.

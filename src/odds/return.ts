@@ -2,7 +2,7 @@ import type { Rules } from '../engine/rules.ts';
 import { Analysis } from './analysis.ts';
 import { Dealer } from './dealer.ts';
 import { faultInMainReturn, mayFavourPlayer } from './favour.ts';
-import { chanceOf, Holding, shoeWithout, VALUES } from './values.ts';
+import { chanceOf, holdingOf, NO_CARDS, shoeWithout, VALUES } from './values.ts';
 
 /** One way that a round on one box can start. */
 export interface Opening {
@@ -17,14 +17,14 @@ export interface Opening {
 /** One up card at a time, so that a reader who keeps none lets each analysis be freed early. */
 export function* openingsOf(rules: Rules): Generator<Opening> {
   for (const upCard of VALUES) {
-    const ofUpCard = chanceOf(shoeWithout(rules.decks, []), Holding.NONE, upCard);
+    const ofUpCard = chanceOf(shoeWithout(rules.decks, []), NO_CARDS, upCard);
     const shoe = shoeWithout(rules.decks, [upCard]);
     const analysis = new Analysis(rules, new Dealer(rules, upCard), shoe);
     for (const low of VALUES) {
-      const ofLow = chanceOf(shoe, Holding.NONE, low);
+      const ofLow = chanceOf(shoe, NO_CARDS, low);
       for (const high of VALUES.filter((value) => value >= low)) {
         const orders = low === high ? 1 : 2;
-        const chance = ofUpCard * orders * ofLow * chanceOf(shoe, Holding.of([low]), high);
+        const chance = ofUpCard * orders * ofLow * chanceOf(shoe, holdingOf([low]), high);
         yield { upCard, cards: [low, high], chance, analysis };
       }
     }

@@ -1,7 +1,7 @@
 import { at } from '../engine/errors.ts';
 import type { Rules } from '../engine/rules.ts';
 import { bestOf, type Choice, type Expectation, type Hands, type SinglePlay } from './hands.ts';
-import { chanceOf, Holding, playsOf, VALUES } from './values.ts';
+import { chanceOf, holdingOf, playsOf, VALUES, type Holding } from './values.ts';
 
 /** The box of a pair that may be split. */
 export interface Box {
@@ -54,7 +54,7 @@ export class Split {
   constructor(rules: Rules, unsplit: Hands, pairCard: number) {
     this.#rules = rules;
     this.#pairCard = pairCard;
-    this.#single = Holding.of([pairCard]);
+    this.#single = holdingOf([pairCard]);
     this.#kept = this.#bestWith(unsplit, pairCard);
     this.#newHands = [this.#deal(unsplit.seeing(pairCard))];
   }

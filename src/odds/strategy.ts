@@ -5,7 +5,7 @@ import type { Play } from '../engine/rules.ts';
 import type { Hands } from './hands.ts';
 import type { Opening } from './return.ts';
 import { UNSPLIT } from './split.ts';
-import { chanceOf, Holding, keyOf, VALUES } from './values.ts';
+import { chanceOf, holdingOf, keyOf, VALUES, type Holding } from './values.ts';
 
 /** The play against one up card, of the hands that come from one pair or from none. */
 interface Plan {
@@ -33,12 +33,12 @@ export function strategyOver(openings: Iterable<Opening>): Strategy {
   );
   for (const { upCard, cards, analysis } of openings) {
     const { play } = analysis.best(cards);
-    follow(at(strategy, indexOf(upCard, NO_PAIR)), analysis.hands, Holding.of(cards), play);
+    follow(at(strategy, indexOf(upCard, NO_PAIR)), analysis.hands, holdingOf(cards), play);
     if (play !== 'split') continue;
     const [pairCard] = cards;
     const split = analysis.split(pairCard);
     const plan = at(strategy, indexOf(upCard, pairCard));
-    const single = Holding.of([pairCard]);
+    const single = holdingOf([pairCard]);
     plan.mostHands = split.worth(UNSPLIT).mostHands;
     for (const second of drawsTo(split.hands, single))
       follow(plan, split.hands, single.with(second), split.playWith(second));

@@ -17,7 +17,10 @@ export interface Cards {
 export function shoeWithout(decks: number, cards: readonly number[]): Cards {
   const counts = [0, ...VALUES.map(() => 0)];
   for (const value of DECK.map(valueOf)) counts[value] = at(counts, value) + decks;
-  return cards.reduce((shoe, value) => changed(shoe, value, -1), { counts, size: decks * DECK.length });
+  return cards.reduce<Cards>((shoe, value) => changed(shoe, value, -1), {
+    counts,
+    size: decks * DECK.length,
+  });
 }
 
 /** With more cards of one value, or fewer. */
@@ -51,12 +54,11 @@ export function keyOf(value: number): number {
 /** How many holdings there are, from no cards to 21 aces. */
 export const HOLDINGS = 3083;
 
-/** The cards of a hand that is not bust. There is one object for each, so results can be kept by `index`. */
-export class Holding implements Cards, Score {
-  static readonly #byKey = new Map<number, Holding>();
-  static readonly NONE = new Holding(0, shoeWithout(0, []), scoreFrom(0, false));
+const holdingsByKey = new Map<number, Holding>();
 
-  readonly index = Holding.#byKey.size;
+/** The cards of a hand that is not bust. There is one object for each, so results can be kept by `index`. */
+class Holding implements Cards, Score {
+  readonly index = holdingsByKey.size;
   readonly key: number;
   readonly counts: readonly number[];
   readonly size: number;
@@ -66,18 +68,14 @@ export class Holding implements Cards, Score {
   readonly highestDraw: number;
   readonly #next: (Holding | undefined)[] = new Array<undefined>(TEN + 1);
 
-  private constructor(key: number, { counts, size }: Cards, score: Score) {
+  constructor(key: number, { counts, size }: Cards, score: Score) {
     this.key = key;
     this.counts = counts;
     this.size = size;
     this.total = score.total;
     this.soft = score.soft;
     this.highestDraw = Math.min(TEN, 21 - hardTotal(score));
-    Holding.#byKey.set(key, this);
-  }
-
-  static of(cards: readonly number[]): Holding {
-    return cards.reduce((holding, value) => holding.with(value), Holding.NONE);
+    holdingsByKey.set(key, this);
   }
 
   with(value: number): Holding {
@@ -87,15 +85,23 @@ export class Holding implements Cards, Score {
   #link(value: number): Holding {
     if (value > this.highestDraw) throw new RangeError(`${value} would bust a total of ${this.total}`);
     const key = this.key + keyOf(value);
-    const next = Holding.#byKey.get(key) ?? new Holding(key, changed(this, value, 1), addCard(this, value));
+    const next = holdingsByKey.get(key) ?? new Holding(key, changed(this, value, 1), addCard(this, value));
     this.#next[value] = next;
     return next;
   }
 }
 
+export type { Holding };
+
+export const NO_CARDS = new Holding(0, shoeWithout(0, []), scoreFrom(0, false));
+
+export function holdingOf(cards: readonly number[]): Holding {
+  return cards.reduce((holding, value) => holding.with(value), NO_CARDS);
+}
+
 /** What the rules let a hand do. One that has no choice can only stand. */
 export function playsOf(rules: Rules, cards: readonly number[], handsInBox: number): Play[] {
-  const { total } = Holding.of(cards);
+  const { total } = holdingOf(cards);
   const hand = {
     total,
     cardCount: cards.length,

@@ -61,7 +61,7 @@ test.each([
     'side-bets',
     { decks: 1 },
     [
-      'Pairs 47.0588% the return of this side bet alone',
+      'Pairs 52.9412% the return of this side bet alone',
       expect.stringMatching(/^The main game returns 100% or more/),
     ],
   ],

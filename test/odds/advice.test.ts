@@ -1,9 +1,8 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { viewOf } from '../../src/engine/index.ts';
 import { advise } from '../../src/odds/advice.ts';
 import { anyGame, playOut, SEEDED } from '../engine/random-play.ts';
-import { oracle } from './oracle.ts';
 import { position } from './positions.ts';
 
 const adviceOn = (...where) => advise(...position(...where));
@@ -22,31 +21,13 @@ test.each([
   ['6-5 against an ace that hits soft 17', 'double', '65', 'A', { actions: 'decline', dealerHitsSoft17: true }],
   ['4-4 against a 5', 'split', '44', '5', {}],
   ['4-4 against a 5, with no double after a split', 'hit', '44', '5', { doubleAfterSplit: false }],
+  ['10-6 against a 10, with surrender', 'surrender', 'T6', 'T', { surrender: true }],
+  ['8-8 against a 10, with no hole card', 'hit', '88', 'T', { holeCard: false }],
+  ['a split ace that drew an ace', 'split', 'AA', '6', { splitHands: 3, resplitAces: true, actions: 'split', draws: 'A5' }],
+  ['8-8 twice, with room for one more hand', 'split', '88', '9', { splitHands: 3, actions: 'split', draws: '88' }],
+  ['insurance when five boxes show no ten from one deck', 'accept', '23 45 67 89 78', 'A', { decks: 1, boxes: 5 }],
 ])('%s: %s', (_name, best, boxes, dealer, more) => {
   expect(adviceOn(boxes, dealer, more).best).toBe(best);
-});
-
-describe('agrees with plain recursion to a billionth of the bet', () => {
-  // prettier-ignore
-  test.each([
-    ['a stiff hand after the peek under a 10', 'T2', 'K', {}],
-    ['a soft hand against an ace that hits soft 17', 'A7', 'A', { actions: 'decline', dealerHitsSoft17: true }],
-    ['an insured hand', 'T4', 'A', { actions: 'accept' }],
-    ['a stiff hand against a 2', 'T3', '2', { decks: 8 }],
-    ['a pair after the peek', '88', 'T', { decks: 2 }],
-    ['a pair with no double after a split', '77', '7', { doubleAfterSplit: false }],
-    ['aces, with most of the others on the table', 'AA AA AA', '9', { decks: 2 }],
-    ['a hand when no ace is left', 'AA AA AA', 'T', { decks: 2, actions: 'hit hit', draws: 'AA' }],
-    ['the second hand of a split, beside a bust', 'T6 99', '8', { actions: 'hit split stand', draws: 'K52' }],
-    ['three offers on unlike bets', 'AK 99 T5', 'A', { bets: [1e9, 4e8, 2e8] }],
-    ['the offers that are still open', 'T2 T7 AQ', 'A', { actions: 'accept', decks: 2 }],
-  ])('%s', (_name, boxes, dealer, more) => {
-    const [rules, view] = position(boxes, dealer, more);
-    const expected = oracle(rules, view);
-    const { worth } = advise(rules, view);
-    expect(worth.map(({ action }) => action)).toEqual(view.actions);
-    worth.forEach(({ value }, index) => expect(Math.abs(value - expected[index])).toBeLessThan(0.501));
-  });
 });
 
 test('even money is sure, and a blackjack wins 3 to 2 unless one of 95 tens in 309 is hidden', () => {

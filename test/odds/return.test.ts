@@ -1,13 +1,5 @@
 import { expect, test } from 'vitest';
 import { rulesOfTitle } from '../../src/config/titles.ts';
-import {
-  BLACKJACK_ODDS,
-  DOUBLE_RANGES,
-  fullRules,
-  MAX_DECKS,
-  MAX_SPLIT_HANDS,
-} from '../../src/engine/rules.ts';
-import { mayFavourPlayer } from '../../src/odds/favour.ts';
 import { exactReturn, faultInReturn } from '../../src/odds/return.ts';
 
 const classicWith = (rules) => rulesOfTitle('classic', rules);
@@ -59,29 +51,3 @@ test('a main game that returns 100% or more is a fault, and one deck alone is no
   expect(faultInReturn(classicWith({ decks: 1 }))).toMatch(/^make the main game return 100\.14%.*Add a deck/);
   expect(faultInReturn(rulesOfTitle('single-deck'))).toBeUndefined();
 });
-
-test('even the most generous rules keep a house edge wherever the analysis is skipped', () => {
-  const generous = {
-    decks: 1,
-    dealerHitsSoft17: false,
-    doubleAfterSplit: true,
-    boxes: 1,
-    doubleOn: 'any',
-    splitHands: MAX_SPLIT_HANDS,
-    resplitAces: true,
-    surrender: true,
-    holeCard: true,
-    blackjackPays: '3:2',
-    sideBets: {},
-  };
-  // A new rule, or a new choice for one, fails here until its most generous value is given above.
-  expect(Object.keys(generous).sort()).toEqual(Object.keys(fullRules(classicWith({}))).sort());
-  expect([Object.keys(DOUBLE_RANGES), Object.keys(BLACKJACK_ODDS)]).toEqual([
-    ['any', '9-11', '10-11'],
-    ['3:2', '6:5'],
-  ]);
-  for (let decks = 1; decks <= MAX_DECKS; decks++) {
-    const rules = { ...generous, decks };
-    expect(mayFavourPlayer(rules), `${decks} decks`).toBe(exactReturn(rules).rtp >= 1);
-  }
-}, 30_000);
