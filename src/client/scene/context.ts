@@ -1,11 +1,11 @@
-import type { Table } from '../../config/table.ts';
+import type { ShownTable } from '../game/tables.ts';
 import type { Translator } from '../i18n/translator.ts';
 import type { Layout } from '../layout/layout.ts';
 import type { Palette } from './palette.ts';
 
 /** All that a picture of the table depends on, apart from the cards and chips that lie on it. */
 export interface SceneContext {
-  readonly table: Table;
+  readonly table: ShownTable;
   readonly translator: Translator;
   readonly layout: Layout;
   readonly pixelRatio: number;

@@ -5,6 +5,7 @@ import { isInPlay, phaseOf, roundOnShow, type GameState, type Notice } from '../
 import { gameName, spotName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { noticePlace } from '../layout/arrangement.ts';
+import { TOUCH_TARGET } from '../layout/controls.ts';
 import type { TableProps } from './props.ts';
 
 const SHOWN_MS = 5000;
@@ -39,10 +40,19 @@ export function NoticeBanner({
   // While the cards are still being shown, the amount would give their result away.
   const owed = pendingReturn > 0 && (reconnecting || phaseOf(state) !== 'busy');
   const round = roundOnShow(state);
-  const place = useMemo(() => noticePlace(layout, round, state.enlarged), [layout, round, state.enlarged]);
+  const { stacked, bottomBar } = layout.controls;
+  // While a hand is played, stacked wings are empty, and there a notice hides nothing.
+  const inWings = stacked && !state.playback && round?.stage === 'play';
+  const place = useMemo(
+    () =>
+      inWings
+        ? { bottom: bottomBar + 2, minHeight: TOUCH_TARGET }
+        : noticePlace(layout, round, state.enlarged),
+    [layout, round, state.enlarged],
+  );
   const style = Object.fromEntries(Object.entries(place).map(([name, pixels]) => [name, `${pixels}px`]));
   return (
-    <div class="notice" role="alert" style={style}>
+    <div class={inWings ? 'notice in-wings' : 'notice'} role="alert" style={style}>
       {reconnecting && (
         <p class="waiting" data-notice="reconnecting">
           {translator.t('notice.reconnecting')}

@@ -156,8 +156,10 @@ function brassGradient(ctx: Context2D, { accent }: Palette, reach: number): Canv
 /** The sign with the limits, drawn 140 wide. */
 export function paintLimitsSign(
   ctx: Context2D,
-  { layout: { sign, portrait, controls }, translator, table: { limits, sideLimits }, palette }: SceneContext,
+  { layout: { sign, portrait, controls }, translator, table, palette }: SceneContext,
 ): void {
+  const { limits, sideLimits, limitsUnknown } = table;
+  if (limitsUnknown) return;
   const { x, y } = centreOf(sign);
   const { t, shortMoney, figure } = translator;
   const rows = (['min', 'max'] as const).map((limit) => [t(`felt.${limit}`), shortMoney(limits[limit])]);
