@@ -12,6 +12,7 @@ test.use({ viewport: { width: 360, height: 240 } });
 for (const [size, languages, tag] of [
   ['320x568', ['de'], []],
   ['320x568', EVERY_LANGUAGE, '@slow'],
+  ['568x320', ['de', 'ar'], '@slow'],
   ['1280x720', EVERY_LANGUAGE, '@slow'],
 ]) {
   test(

@@ -8,6 +8,7 @@ export const TOUCH_TARGET = 44;
 const MIN_CENTRE_WIDTH = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
 const MIN_WING_WIDTH = 124;
 const MIN_LINK_HEIGHT = 24;
+const MIN_EM = 12;
 
 /** A screen lower than this, and wide enough for two columns, is taken for a phone held sideways. */
 const SIDEWAYS_BELOW = 450;
@@ -53,7 +54,7 @@ export function controlsLayout(
     return sidewaysLayout(width, height, stripParts > 0 ? MIN_LINK_HEIGHT : 0);
   const scale = portrait ? Math.min(width / 400, height / 800) : Math.min(width / 1180, height / 720);
   const stacked = portrait || width < MIN_CENTRE_WIDTH + 2 * MIN_WING_WIDTH;
-  const em = Math.max(12, Math.round((portrait ? 15 : 16) * scale));
+  const em = Math.max(MIN_EM, Math.round((portrait ? 15 : 16) * scale));
   const button = Math.max(TOUCH_TARGET, Math.round((portrait ? 58 : 62) * scale));
   const row = Math.round(button + em * 1.5);
   const stripRow = Math.max(MIN_LINK_HEIGHT, Math.round(em * 1.7));
@@ -74,7 +75,7 @@ export function controlsLayout(
     stacked,
     sideways: false,
     // A button's price stands a little above its row.
-    table: { x: 0, y: topBar, width, height: centre.y - em * (stacked ? 0.3 : 0.7) - topBar },
+    table: { x: 0, y: topBar, width, height: centre.y - em * (em > MIN_EM ? 0.7 : 0.3) - topBar },
     em,
     button,
     strip,

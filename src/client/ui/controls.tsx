@@ -83,9 +83,12 @@ function PlaybackBar({
 }: TableProps & { readonly playback: Playback }): VNode {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => button.current?.focus(), []);
+  const { sideways, centre, right } = layout.controls;
+  // A date needs more lines than half a column has.
+  const place = sideways ? { ...right, height: right.height * 1.5 } : centre;
   return (
     <>
-      <div class="plaque-place" style={rectStyle(layout.controls.centre)}>
+      <div class="plaque-place" style={rectStyle(place)}>
         <p class="plaque playback" data-plaque="playback">
           <FittedText class="title" text={translator.t('history.playing')} layout={layout} />
           <FittedText
@@ -96,7 +99,7 @@ function PlaybackBar({
         </p>
       </div>
       <div class={groupClass(layout.controls, 'left')} style={rectStyle(layout.controls.left)}>
-        {layout.controls.sideways && <div class="slot" />}
+        {sideways && <div class="slot" />}
         <div class="slot">
           <button
             ref={button}

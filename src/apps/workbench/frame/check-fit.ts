@@ -37,19 +37,28 @@ export function checkTextFit(
   const dom = measureDomText(root);
   const [feltText, labels] = overlay ? [[], []] : [measureFeltText(context), measureLabels(context, view)];
   const icons = obstaclesIn(root, '.icon', 'an icon');
-  const panels = obstaclesIn(root, '.notice p, .plaque, .bar, .toolbar, .strip', 'a panel that lies over it');
+  const over = 'a panel that lies over it';
+  const panels = obstaclesIn(root, '.plaque, .bar, .toolbar, .strip', over);
   const check = (texts: MeasuredText[], others: MeasuredText[], ...more: Obstacle[]): TextIssue[] =>
     texts.flatMap((measured) => {
       const near = others.filter((other) => other !== measured && !inSameParagraph(measured, other));
       return issuesOf(measured, [...near.map(({ text, rects }) => ({ name: `“${text}”`, rects })), ...more]);
     });
-  // Notices and labels are opaque, and are meant to lie over the felt's text.
+  // Notices and labels are opaque, and are meant to lie over the felt's text. A notice may cover stakes too.
   const uncovered = dom.filter(({ element }) => !element?.closest('.notice'));
+  const inNotices = dom.filter((measured) => !uncovered.includes(measured));
+  const keptInView = labels.filter(({ amongStakes }) => !amongStakes);
   return {
     texts: [...dom, ...labels, ...feltText],
     issues: [
-      ...check(dom, [...dom, ...labels], icons),
-      ...check(labels, [...dom, ...labels], panels),
+      ...check(uncovered, [...dom, ...labels], icons),
+      ...check(inNotices, [...dom, ...keptInView], icons),
+      ...check(keptInView, [...dom, ...labels], panels, obstaclesIn(root, '.notice p', over)),
+      ...check(
+        labels.filter(({ amongStakes }) => amongStakes),
+        [...uncovered, ...labels],
+        panels,
+      ),
       ...check(feltText, [...uncovered, ...feltText]),
     ],
   };

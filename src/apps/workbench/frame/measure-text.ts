@@ -1,5 +1,5 @@
 import type { TableView } from '../../../client/game/presenter.ts';
-import { bottomOf, rectAround, type Rect } from '../../../client/layout/geometry.ts';
+import { bottomOf, rectAround, rightOf, type Rect } from '../../../client/layout/geometry.ts';
 import { INSURANCE_BAND_SHARE } from '../../../client/layout/layout.ts';
 import { createCanvas, type Context2D } from '../../../client/scene/art/canvas.ts';
 import { fitCurvedText } from '../../../client/scene/art/curved-text.ts';
@@ -19,6 +19,8 @@ export interface MeasuredText {
   readonly fullSize: number;
   /** What it runs out of, if it does. */
   readonly overflows?: string | undefined;
+  /** It lies among a round's stakes, which a notice may cover for want of other room. */
+  readonly amongStakes?: boolean;
   /** Absent on the canvas. */
   readonly element?: Element;
   readonly paragraph?: Element | undefined;
@@ -135,7 +137,12 @@ export function measureLabels(context: SceneContext, view: TableView): MeasuredT
       ctx.translate(x, y);
       labelPicture(art, ctx, palette).paint(ctx);
     });
-    return written.map(within('its tag', rectAround({ x, y }, art.maxWidth, art.size)));
+    const amongStakes =
+      view.round !== null &&
+      layout.boxes.some(({ zone }) => x >= zone.x && x <= rightOf(zone) && y > bottomOf(zone));
+    return written
+      .map(within('its tag', rectAround({ x, y }, art.maxWidth, art.size)))
+      .map((measured) => ({ ...measured, amongStakes }));
   });
   // Level, as on a phone.
   const sign = captureTexts((ctx) =>
