@@ -15,10 +15,9 @@ export function betUnit(rules: Rules): number {
 export function largestReturn(rules: Rules, bet: number, sideBet: number): number {
   const hands = splitHandsOf(rules) * 2 * 2 * bet;
   const insurance = (bet / 2) * (1 + INSURANCE_ODDS.pays / INSURANCE_ODDS.to);
-  const sideBets = paytablesOf(rules).reduce(
-    (sum, { lines }) => sum + sideBet * (1 + Math.max(...lines.map(({ odds }) => odds))),
-    0,
-  );
+  let sideBets = 0;
+  for (const { lines } of paytablesOf(rules))
+    sideBets += sideBet * (1 + Math.max(...lines.map(({ odds }) => odds)));
   return boxesOf(rules) * (hands + insurance + sideBets);
 }
 

@@ -85,8 +85,19 @@ function copyHand(hand: Hand): DraftHand {
   return { box, cards: cards.slice(), stake, insurance, split, doubled, evenMoney, noEvenMoney, surrendered };
 }
 
+/** It has the fields of a copy, since code that meets one shape of object runs faster. */
 function newHand(box: number, stake: number): DraftHand {
-  return copyHand({ box, cards: [], stake, insurance: 0, split: false, doubled: false, evenMoney: false });
+  return {
+    box,
+    cards: [],
+    stake,
+    insurance: 0,
+    split: false,
+    doubled: false,
+    evenMoney: false,
+    noEvenMoney: undefined,
+    surrendered: undefined,
+  };
 }
 
 function dealOpeningCards(draft: Draft, bets: readonly number[], sideBets: readonly SideBet[]): void {

@@ -64,6 +64,10 @@ export function summaryOf(hands: readonly Hand[], index: number): HandSummary {
     cardCount: cards.length,
     firstValue: valueOf(at(cards, 0)),
     secondValue: valueOf(at(cards, 1)),
-    handsInBox: split ? hands.filter((hand) => hand.box === box).length : 1,
+    handsInBox: split ? handsInBox(hands, box) : 1,
   };
+}
+
+export function handsInBox(hands: readonly Hand[], box: number): number {
+  return hands.filter((hand) => hand.box === box).length;
 }

@@ -36,7 +36,8 @@ export interface Paytable {
   readonly lines: readonly { readonly line: SideBetLine; readonly odds: number }[];
 }
 
-export function paytablesOf({ sideBets = {} }: { readonly sideBets?: Paytables }): Paytable[] {
+export function paytablesOf({ sideBets }: { readonly sideBets?: Paytables }): Paytable[] {
+  if (!sideBets) return [];
   return SIDE_BET_KINDS.filter((kind) => sideBets[kind]).map((kind) => ({
     kind,
     lines: SIDE_BET_LINES[kind].map((line) => ({ line, odds: oddsOf(sideBets, kind, line) })),

@@ -1,6 +1,7 @@
 import { valueOf } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import type { Hand } from '../engine/hand.ts';
+import { handsInBox } from '../engine/round.ts';
 import type { Play } from '../engine/rules.ts';
 import type { Hands } from './hands.ts';
 import type { Opening } from './return.ts';
@@ -68,7 +69,7 @@ export function playFor(strategy: Strategy, upCard: number, hands: readonly Hand
   const pairCard = split ? valueOf(at(cards, 0)) : NO_PAIR;
   const { plays, mostHands } = at(strategy, indexOf(upCard, pairCard));
   const isPairAgain = split && cards.length === 2 && valueOf(at(cards, 1)) === pairCard;
-  if (isPairAgain && hands.filter((hand) => hand.box === box).length < mostHands) return 'split';
+  if (isPairAgain && handsInBox(hands, box) < mostHands) return 'split';
   const play = plays.get(key);
   if (!play) throw new RangeError(`Best play never reaches ${cards.join(' ')} against ${upCard}`);
   return play;
