@@ -1,4 +1,4 @@
-// What standing is worth. Nearly all of an analysis is spent here, on about 80,000 different shoes.
+// What standing is worth. Nearly all of an analysis is spent here, on about 90,000 different shoes.
 import { ACE, TEN } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
 import type { Score } from '../engine/hand.ts';
@@ -39,7 +39,7 @@ function emptyTables() {
 
 type Tables = ReturnType<typeof emptyTables>;
 
-// The dealer in use is copied into these, because V8 reads a module's constant arrays four times as fast as an object's.
+// The dealer in use is copied into these, because V8 reads a module's constant arrays much faster than an object's.
 const IN_USE = emptyTables();
 const { before, last, copies, scores, orders, threatsHeld, threatScores, threatCards, threatLosses } = IN_USE;
 const left = new Float64Array(TEN + 1);
@@ -178,16 +178,21 @@ function countThreats(start: number, end: number): void {
 function lossOverSets(setEnds: readonly number[], heldStart: number, cards: number): number {
   let deals = cards;
   let loss = (threatsLeft[scores[0] ?? 0] ?? 0) / deals;
-  for (let size = 1, set = 1; size < setEnds.length && size < cards; size++) {
-    let sum = 0;
-    for (const end = setEnds[size] ?? 0; set < end; set++) {
-      const count = (ways[before[set] ?? 0] ?? 0) * ((left[last[set] ?? 0] ?? 0) - (copies[set] ?? 0));
-      const threats = (threatsLeft[scores[set] ?? 0] ?? 0) - (threatsHeld[heldStart + set] ?? 0);
-      ways[set] = count;
-      sum += count * (orders[set] ?? 0) * threats;
-    }
+  for (let size = 1; size < setEnds.length && size < cards; size++) {
     deals *= cards - size;
-    loss += sum / deals;
+    loss += waysToLose(setEnds[size - 1] ?? 0, setEnds[size] ?? 0, heldStart) / deals;
   }
   return loss;
+}
+
+/** For the sets of one size. It is a function of its own because V8 then compiles it far better. */
+function waysToLose(start: number, end: number, heldStart: number): number {
+  let sum = 0;
+  for (let set = start; set < end; set++) {
+    const count = (ways[before[set] ?? 0] ?? 0) * ((left[last[set] ?? 0] ?? 0) - (copies[set] ?? 0));
+    const threats = (threatsLeft[scores[set] ?? 0] ?? 0) - (threatsHeld[heldStart + set] ?? 0);
+    ways[set] = count;
+    sum += count * (orders[set] ?? 0) * threats;
+  }
+  return sum;
 }
