@@ -19,31 +19,42 @@ const SCORES = 2 * 22;
  * A set is cards that the dealer may hold and must draw to. It is a smaller set and one more card.
  * A threat is a card that takes the dealer from one score to a total that beats or ties the player's.
  */
-function emptyTables() {
+interface Tables {
+  /** By set, the smaller ones first: the set before it, its last card, and the copies of that card drawn earlier. */
+  readonly before: Uint16Array;
+  readonly last: Uint8Array;
+  readonly copies: Float64Array;
+  readonly scores: Uint8Array;
+  /** In how many orders the rules let the dealer draw it. */
+  readonly orders: Float64Array;
+  /** By the player's total and then by set: the threats that the set has itself taken from the shoe. */
+  readonly threatsHeld: Float64Array;
+  /** By threat, in order of the player's total. A loss is how much less than a win the player gets. */
+  readonly threatScores: Uint8Array;
+  readonly threatCards: Uint8Array;
+  readonly threatLosses: Float64Array;
+}
+
+function emptyTables(): Tables {
   return {
-    /** By set, the smaller ones first: the set before it, its last card, and the copies of that card drawn earlier. */
     before: new Uint16Array(MAX_SETS),
     last: new Uint8Array(MAX_SETS),
     copies: new Float64Array(MAX_SETS),
     scores: new Uint8Array(MAX_SETS),
-    /** In how many orders the rules let the dealer draw it. */
     orders: new Float64Array(MAX_SETS),
-    /** By the player's total and then by set: the threats that the set has itself taken from the shoe. */
     threatsHeld: new Float64Array(TOTALS * MAX_SETS),
-    /** By threat, in order of the player's total. A loss is how much less than a win the player gets. */
     threatScores: new Uint8Array(MAX_THREATS),
     threatCards: new Uint8Array(MAX_THREATS),
     threatLosses: new Float64Array(MAX_THREATS),
   };
 }
 
-type Tables = ReturnType<typeof emptyTables>;
-
 // The dealer in use is copied into these, because V8 reads a module's constant arrays much faster than an object's.
 const IN_USE = emptyTables();
 const { before, last, copies, scores, orders, threatsHeld, threatScores, threatCards, threatLosses } = IN_USE;
 const left = new Float64Array(TEN + 1);
 const threatsLeft = new Float64Array(SCORES);
+/** By set, the ways to take one order of it from the shoe last asked about. */
 const ways = new Float64Array(MAX_SETS).fill(1);
 let loaded: Tables | undefined;
 
@@ -133,6 +144,7 @@ export class Dealer {
         tables.threatLosses[threat++] = loss;
       }
     }
+    if (threat > MAX_THREATS) throw new RangeError(`The tables have no room for ${threat} threats`);
     this.#threatStarts.push(threat);
     const sets = at(this.#setEnds, this.#setEnds.length - 1);
     for (let set = 0; set < sets; set++) {
