@@ -41,6 +41,7 @@ test("the upgrade takes the decimals that Hub88's sessions were launched with", 
   onTestFinished(close);
   await sql`drop table currencies, heartbeat, restores`.execute(database);
   await sql`drop index debits_refused, money_owed`.execute(database);
+  await sql`alter table rounds drop constraint optional_rules_are_not_damage`.execute(database);
   await sql`delete from kysely_migration where name >= '005'`.execute(database);
   const [secret, walletToken] = [
     '0'.repeat(64),
