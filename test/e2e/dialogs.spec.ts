@@ -2,13 +2,13 @@ import manifest from '../../package.json' with { type: 'json' };
 import { localeOf } from '../client/setting.ts';
 import { DESKTOP, expect, test } from './support/table.ts';
 
-/** All that was written on the largest canvas, the felt, without its spaces. */
+/** All that was written on the two widest canvases: the table with its sign, and then the felt's text. */
 async function watchFelt(page) {
   await page.addInitScript(() => {
     const { fillText } = CanvasRenderingContext2D.prototype;
     window.printed = '';
     CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
-      if (this.canvas.width >= innerWidth) window.printed += text;
+      if (this.canvas.width >= innerWidth * 0.35) window.printed += text;
       fillText.call(this, text, ...rest);
     };
   });
@@ -20,7 +20,7 @@ test('the felt and the rules page speak Romanian', async ({ table, page }) => {
   const felt = await watchFelt(page);
   await table.open({ lang: 'ro', currency: 'ron' });
   expect(await felt()).toBe(
-    'BLACKJACK PLĂTEȘTE 3 LA 2Crupierul trage până la 16 și se oprește la 17ASIGURAREA PLĂTEȘTE 2 LA 1MIN1 RONMAX500 RON',
+    'MIN1 RONMAX500 RONBlackjackBLACKJACK PLĂTEȘTE 3 LA 2Crupierul trage până la 16 și se oprește la 17ASIGURAREA PLĂTEȘTE 2 LA 1',
   );
   const { feltText } = (await table.setting()).layout;
   const title = (await table.screenshot()).patch(
@@ -51,7 +51,7 @@ test("the felt and the rules page follow the operator's rules", async ({ table, 
   const currencies = { mBTC: { decimals: 3, min: 200, max: 125500 } };
   await table.open({ config: { table: { rules, currencies } }, cards: '8S 6H 8D AC 3S TH 4S' });
   expect(await felt()).toContain(
-    'Dealer draws to 16 and hits soft 17INSURANCE PAYS 2 TO 1MINmBTC 0.200MAXmBTC 125.500',
+    'MINmBTC 0.200MAXmBTC 125.500BlackjackBLACKJACK PAYS 3 TO 2Dealer draws to 16 and hits soft 17INSURANCE PAYS 2 TO 1',
   );
   await table.bet(1000, 1);
   await table.press('deal split');

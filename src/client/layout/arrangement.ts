@@ -46,6 +46,8 @@ export interface Arrangement {
   readonly extras: readonly { readonly bet: ExtraBet; readonly line: Rect }[];
   /** No card or tag lies on the felt's text. */
   readonly feltTextClear: boolean;
+  /** Boxes that are not in the round, and that a neighbour's hands have spread over. */
+  readonly coveredBoxes: readonly number[];
 }
 
 /** What the place of a hand depends on. */
@@ -80,20 +82,35 @@ function arrangeGroups(layout: Layout, round: ShownRound, groups: readonly Group
   const extras = groups.flatMap((group) => group.extras);
   const focus = groups.find(({ hands }) => hands.some(({ large }) => large));
   const grown = focus && growInPlace(layout, focus);
-  if (focus && !grown) return { ...withCloseUp(layout, groups, focus, round), extras, feltTextClear: false };
+  const closeUp = focus && !grown ? withCloseUp(layout, groups, focus, round) : undefined;
+  const others = closeUp
+    ? []
+    : atRest(
+        layout,
+        groups.filter((group) => group !== focus),
+        round.stage === 'settled',
+      );
+  const hands = closeUp?.hands ?? groups.flatMap((group) => (group === focus ? grown : others.shift()) ?? []);
 
-  const others = atRest(
-    layout,
-    groups.filter((group) => group !== focus),
-    round.stage === 'settled',
-  );
-  const hands = groups.flatMap((group) => (group === focus ? grown : others.shift()) ?? []);
-  const { feltText, dealer } = layout;
-  const areas = [...hands.map(areaOf), ...extras.map(({ line }) => line)];
+  const { feltText, dealer, label, boxes } = layout;
+  const lines = extras.map(({ line }) => line);
   const feltTextClear =
-    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) + layout.label * 0.7 &&
-    areas.every((area) => area.y >= feltTextBottom(feltText, area.x, rightOf(area)));
-  return { dealer, hands, extras, feltTextClear };
+    !closeUp &&
+    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) + label * 0.7 &&
+    [...hands.map(areaOf), ...lines].every(
+      (area) => area.y >= feltTextBottom(feltText, area.x, rightOf(area)),
+    );
+  const lowest = [
+    ...hands.map((place) => ({ ...areaOf(place), y: place.tag.y, height: place.tag.size / 2 })),
+    ...lines,
+  ];
+  const coveredBoxes = boxes.flatMap(({ target }, box) => {
+    const covered = lowest.some(
+      (area) => area.x < rightOf(target) && rightOf(area) > target.x && bottomOf(area) > target.y + 4,
+    );
+    return covered && !round.hands.some((hand) => hand.box === box) ? box : [];
+  });
+  return { dealer, hands, ...closeUp, extras, feltTextClear, coveredBoxes };
 }
 
 /** A notice lies over the felt's text. While cards need that room it lies over the stakes, and grows upwards. */

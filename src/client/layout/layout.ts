@@ -182,7 +182,7 @@ export function layoutFor(
     sideways ? table.y + table.height * 0.56 : handsTop + spare * 0.1 + rows.feltText,
   );
   const textHeight = clamp(textBottom - bottomOf(sign) - label * 0.4, 60, rows.feltText);
-  const halfWidth = Math.min(table.width / 2 - card * 0.3, textHeight * 2.3);
+  const halfWidth = Math.min(table.width / 2 - card * 0.3, textHeight * (close ? 2.3 : 2.1));
   const radius = halfWidth * (close ? 3.6 : 3.2);
   const nameBySign = textBottom - textHeight * 1.1 < bottomOf(sign);
   const nameWidth = Math.min(halfWidth * 1.6, nameBySign ? 2 * (middle - rightOf(sign)) - label : Infinity);

@@ -34,11 +34,15 @@ export function compose(context: SceneContext, view: TableView): SceneNode[] {
     centreOf(feltTextBounds(layout.feltText)),
     LAYERS.print,
   );
+  const boxes = layout.boxes.map((place, box) =>
+    node(`box ${box}`, { kind: 'box', size: layout.chip * BOX_RING_SIZE }, place, LAYERS.print),
+  );
   if (round) {
     const arrangement = arrangeRound(layout, round, enlarged);
     const lit = round.stage === 'settled' ? enlarged : round.hands[round.active ?? -1]?.box;
     return [
       ...(arrangement.feltTextClear ? [feltText] : []),
+      ...boxes.filter((_, box) => !arrangement.coveredBoxes.includes(box)),
       ...(typeof lit === 'number' ? [ring(layout, lit)] : []),
       ...dealerNodes(context, round, arrangement.dealer),
       ...arrangement.hands.flatMap((place, index) => handNodes(context, round, index, place)),
@@ -46,9 +50,10 @@ export function compose(context: SceneContext, view: TableView): SceneNode[] {
       ...roundStakeNodes(context, round, arrangement, slip),
     ];
   }
-  if (!rail) return [feltText];
+  if (!rail) return [feltText, ...boxes];
   return [
     feltText,
+    ...boxes,
     ...slipNodes(context, slip),
     ...(paused ? [] : railNodes(context, rail)),
     ...(slip.length === 0 && !paused ? bettingPrompt(context) : []),

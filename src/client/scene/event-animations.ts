@@ -79,7 +79,7 @@ const ANIMATIONS: { [Type in TableEvent['type']]: Animation<Extract<TableEvent, 
     fadeOutMarks(animator, 0);
     sweepChips(context);
     animateShuffle(animator, layout, 0.22);
-    animator.fadeIn(animator.entering('rail-chip', 'ring', 'label', 'spot', 'felt-text'), {
+    animator.fadeIn(animator.entering('rail-chip', 'ring', 'label', 'spot', 'box', 'felt-text'), {
       at: 0.66,
       duration: 0.2,
     });
@@ -228,13 +228,13 @@ function rearrange(
   animator.fold(timing, [...animator.leaving('card'), ...animator.entering('card').filter(only)], tagOf);
   fadeOutMarks(animator, start);
   // A light comes on once its card has all but arrived.
-  const marks = animator.entering('halo', 'ring', 'vacancy', 'felt-text').filter(only);
+  const marks = animator.entering('halo', 'ring', 'vacancy', 'box', 'felt-text').filter(only);
   animator.fadeIn(marks, { at: start + (moved ? duration * 0.8 : 0), duration: 0.12 });
 }
 
 /** All that leaves the table, apart from cards and money. */
 function fadeOutMarks(animator: Animator, start: number): void {
-  const marks = animator.leaving('halo', 'ring', 'vacancy', 'spot', 'felt-text', 'label');
+  const marks = animator.leaving('halo', 'ring', 'vacancy', 'spot', 'box', 'felt-text', 'label');
   animator.fadeOut(
     marks.filter(({ node }) => !isAmount(node)),
     { at: start, duration: 0.12 },

@@ -36,9 +36,11 @@ export class Scene implements Presenter {
     this.#textures = new Textures(context);
     this.#sprites = new Sprites(this.#textures);
     this.#root = new Container({ children: [this.#backdrop, this.#sprites.container] });
-    this.#applyContext();
+    this.#repaint();
     this.canvas.addEventListener('webglcontextrestored', () => this.#draw());
     this.canvas.addEventListener('contextrestored', () => this.#draw());
+    // When a phone is turned, Chromium loads the fonts again, and what is painted meanwhile is in the system's.
+    document.fonts.addEventListener('loadingdone', () => this.#changeWhenIdle(() => this.#repaint()));
   }
 
   get canvas(): HTMLCanvasElement {
@@ -49,9 +51,8 @@ export class Scene implements Presenter {
   restyle(context: SceneContext): void {
     this.#runner.finish();
     this.#context = context;
-    this.#applyContext();
+    this.#repaint();
     this.show(this.#view);
-    if (this.#stopWarmup) this.#warmUpTextures();
   }
 
   show(view: TableView): void {
@@ -71,11 +72,13 @@ export class Scene implements Presenter {
 
   /** What can wait until the table is playable: the court figures, and painting the cards ahead of need. */
   async finishLoading(): Promise<void> {
-    await this.#textures.loadFigures((change) => {
-      this.#whenIdle.push(change);
-      if (!this.#runner.running) this.#drawAtRest();
-    });
+    await this.#textures.loadFigures((change) => this.#changeWhenIdle(change));
     this.#warmUpTextures();
+  }
+
+  #changeWhenIdle(change: () => void): void {
+    this.#whenIdle.push(change);
+    if (!this.#runner.running) this.#drawAtRest();
   }
 
   #animate(fill: (animator: Animator) => void): Promise<void> {
@@ -116,7 +119,7 @@ export class Scene implements Presenter {
     });
   }
 
-  #applyContext(): void {
+  #repaint(): void {
     const { layout, pixelRatio } = this.#context;
     const { width, height } = layout;
     const resolution = Math.min(pixelRatio, maxTextureSize(this.#renderer) / Math.max(width, height));
@@ -127,5 +130,6 @@ export class Scene implements Presenter {
       paintBackdrop(ctx, this.#context),
     );
     if (old !== Texture.EMPTY) old.destroy(true);
+    if (this.#stopWarmup) this.#warmUpTextures();
   }
 }

@@ -4,7 +4,7 @@ import { createCanvas, type Context2D, type Picture } from './art/canvas.ts';
 import { backPicture, COURT_FIGURE, facePicture, haloPicture, vacancyPicture } from './art/cards.ts';
 import { railChipPicture, stackPicture } from './art/chips.ts';
 import { feltTextPicture } from './art/felt-text.ts';
-import { ringPicture, sparkPicture, spotPicture } from './art/glows.ts';
+import { boxPicture, ringPicture, sparkPicture, spotPicture } from './art/marks.ts';
 import { labelPicture } from './art/labels.ts';
 import { loadImage, type SceneContext } from './context.ts';
 import type { Art } from './nodes.ts';
@@ -90,18 +90,20 @@ export class Textures {
   }
 
   /** A small card lies tilted across the pixels, and stays crisp only if it has more than the screen. */
-  #oversampling(): number {
-    return this.#pixelRatio * this.#context.layout.largeCard < 150 ? 1.4 : 1;
+  #isOversampled(): boolean {
+    return this.#pixelRatio * this.#context.layout.card < 130;
   }
 
   #largestPainted(): number {
-    return Math.ceil(this.#context.layout.largeCard * this.#oversampling());
+    const { card, largeCard } = this.#context.layout;
+    return this.#isOversampled() ? 2 * card : largeCard;
   }
 
   #paintedSize({ kind, size }: Art): number {
     if (!SCALED.includes(kind)) return size;
+    const needed = Math.max(8, size * (this.#isOversampled() ? 1.3 : 1));
     let painted = this.#largestPainted();
-    while (painted / 2 >= Math.max(8, size * this.#oversampling())) painted /= 2;
+    while (painted / 2 >= needed) painted /= 2;
     return painted;
   }
 
@@ -136,6 +138,8 @@ export class Textures {
         return labelPicture(art, this.#measurer, palette);
       case 'felt-text':
         return feltTextPicture(this.#context);
+      case 'box':
+        return boxPicture(art.size, palette);
       case 'spot':
         return spotPicture(art.text, art.size, palette);
       case 'vacancy':

@@ -1,5 +1,10 @@
 import { test } from 'vitest';
-import { expectRandomRoundsReadable, SCREENS } from './readability.ts';
+import { expectHardRoundsReadable, expectRandomRoundsReadable, SCREENS } from './readability.ts';
+
+test.each(SCREENS)(
+  'the hard rounds are readable at every step at %i×%i, with %i parts in the strip',
+  expectHardRoundsReadable,
+);
 
 test.each(SCREENS)(
   'random rounds are readable at every step at %i×%i, with %i parts in the strip',

@@ -1,21 +1,11 @@
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { applyEvent, shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { keyAfterSplit } from '../../../src/client/scene/event-animations.ts';
-import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
-import { INSURED, LONG_HANDS, SIX_HANDS, TWENTY_HANDS } from '../hard-rounds.ts';
+import { viewOf } from '../../../src/engine/index.ts';
+import { LONG_HANDS, SIX_HANDS, TWENTY_HANDS } from '../hard-rounds.ts';
 import { settingFor } from '../setting.ts';
-import { expectRandomRoundsReadable, faultsInRound, SCREENS } from './readability.ts';
-
-function everyStepOf({ cards, actions, rules = DEFAULT_RULES }) {
-  const bets = [123456750, 987654350, 555555550, 1000, 2550].slice(0, rules.boxes ?? 3);
-  const sideBets = rules.sideBets && { pairs: bets.map(() => 500), poker: bets.map(() => 1250) };
-  const record = { rules, bets, sideBets, cards: cards.split(/\s+/) };
-  const list = actions.split(' ');
-  return [...list.keys(), list.length].map(
-    (count) => replay({ ...record, actions: list.slice(0, count) }).round,
-  );
-}
+import { everyStepOf, expectHardRoundsReadable, expectRandomRoundsReadable } from './readability.ts';
 
 test('the hard rounds are as hard as they say', () => {
   const counts = (hard) => {
@@ -28,15 +18,16 @@ test('the hard rounds are as hard as they say', () => {
   expect(everyStepOf(TWENTY_HANDS)[0].sideBets.filter(({ returned }) => returned > 0)).toHaveLength(10);
 });
 
-describe.each(SCREENS)('at %i×%i, with %i parts in the strip', (width, height, strip) => {
-  test.each(Object.entries({ SIX_HANDS, LONG_HANDS, INSURED, TWENTY_HANDS }))(
-    '%s is readable at every step',
-    async (_name, hard) => {
-      const context = await settingFor(width, height, 'ro', strip, hard.rules);
-      expect(faultsInRound(context, everyStepOf(hard))).toEqual([]);
-    },
-  );
-});
+test.each([
+  [320, 568, 0],
+  [390, 750, 0],
+  [844, 300, 0],
+  [568, 320, 1],
+  [1280, 720, 0],
+])(
+  'the hard rounds are readable at every step at %i×%i, with %i parts in the strip',
+  expectHardRoundsReadable,
+);
 
 test.each([
   [320, 568, 2],

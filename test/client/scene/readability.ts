@@ -4,8 +4,9 @@ import { shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { handIdOf } from '../../../src/client/scene/nodes.ts';
-import { viewOf } from '../../../src/engine/index.ts';
+import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
 import { anyGame, playOut, SEEDED } from '../../engine/random-play.ts';
+import * as HARD_ROUNDS from '../hard-rounds.ts';
 import { settingFor, TABLE } from '../setting.ts';
 
 // prettier-ignore
@@ -71,7 +72,7 @@ const LEAST_IN_PLAY = { '390×750': 80, '320×568': 60, '844×300': 60 };
 /** Up to this many cards, the hand in play is larger than any other. A longer one may need the table's width. */
 const USUAL_HAND = 5;
 
-export function faultsIn(context, round, enlarged) {
+function faultsIn(context, round, enlarged) {
   const shown = shownRoundOf(viewOf(round));
   const nodes = compose(context, { slip: [], rail: null, round: shown, enlarged });
   return [...overlapsIn(context, nodes), ...faultsInSizes(context, nodes, shown, enlarged)];
@@ -150,12 +151,29 @@ export function overlapsIn({ layout }, nodes) {
 }
 
 /** At each step, and at the end with each box enlarged. */
-export function faultsInRound(context, steps) {
+function faultsInRound(context, steps) {
   const boxes = new Set(steps.at(-1).hands.map(({ box }) => box));
   const enlarged = [...boxes].flatMap((box) =>
     faultsIn(context, steps.at(-1), box).map((fault) => `${fault}, with box ${box} enlarged`),
   );
   return [...new Set([...steps.flatMap((round) => faultsIn(context, round)), ...enlarged])];
+}
+
+export function everyStepOf({ cards, actions, rules = DEFAULT_RULES }) {
+  const bets = [123456750, 987654350, 555555550, 1000, 2550].slice(0, rules.boxes ?? 3);
+  const sideBets = rules.sideBets && { pairs: bets.map(() => 500), poker: bets.map(() => 1250) };
+  const record = { rules, bets, sideBets, cards: cards.split(/\s+/) };
+  const list = actions.split(' ');
+  return [...list.keys(), list.length].map(
+    (count) => replay({ ...record, actions: list.slice(0, count) }).round,
+  );
+}
+
+export async function expectHardRoundsReadable(width, height, strip) {
+  for (const [name, hard] of Object.entries(HARD_ROUNDS)) {
+    const context = await settingFor(width, height, 'ro', strip, hard.rules);
+    expect(faultsInRound(context, everyStepOf(hard)), name).toEqual([]);
+  }
 }
 
 export async function expectRandomRoundsReadable(width, height, strip) {

@@ -1,5 +1,5 @@
 import { centreOf, toRadians } from '../../layout/geometry.ts';
-import { BOX_RING_SIZE, EDGE_POWER, FORESHORTENING, type Layout } from '../../layout/layout.ts';
+import { EDGE_POWER, type Layout } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
 import { BRASS, GOLD, type Palette } from '../palette.ts';
 import {
@@ -12,13 +12,13 @@ import {
   withShadow,
   type Context2D,
 } from './canvas.ts';
-import { ellipse, roundedRect } from './shapes.ts';
+import { roundedRect } from './shapes.ts';
 import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
 import { cardOutline, paintBack, paintSuit } from './cards.ts';
 
 /** All that never moves, as one picture: a frame then costs one quad, whatever is in it. */
 export function paintBackdrop(ctx: Context2D, context: SceneContext): void {
-  const layers = [paintFelt, paintLogo, paintBoxes, paintRail, paintLimitsSign, paintShoe, paintColumns];
+  const layers = [paintFelt, paintLogo, paintRail, paintLimitsSign, paintShoe, paintColumns];
   for (const paint of layers) paint(ctx, context);
 }
 
@@ -86,20 +86,6 @@ function paintLogo(ctx: Context2D, { layout, logo }: SceneContext): void {
     ctx.imageSmoothingQuality = 'high';
     ctx.drawImage(logo, x - (width * scale) / 2, y - (height * scale) / 2, width * scale, height * scale);
   });
-}
-
-function paintBoxes(
-  ctx: Context2D,
-  { layout: { boxes, chip }, palette: { ink, emblem } }: SceneContext,
-): void {
-  const radius = (chip * BOX_RING_SIZE) / 2;
-  for (const { x, y } of boxes) {
-    const ring = ellipse(x, y, radius, radius * FORESHORTENING);
-    fill(ctx, '#00000026', ring);
-    stroke(ctx, ink('#e3c37ab8'), chip * 0.042, ring);
-    stroke(ctx, ink('#e3c37a55'), chip * 0.018, ellipse(x, y, radius * 0.87, radius * 0.85 * FORESHORTENING));
-    paintSuit(ctx, emblem, x, y, chip * 0.42, ink('#e3c37a48'));
-  }
 }
 
 /** From the felt outwards: a brass bead, a wooden race, the padded leather, and brass again. */

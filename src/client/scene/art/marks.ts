@@ -1,8 +1,30 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
 import type { Palette } from '../palette.ts';
 import { fill, radial, stroke, withShadow, type Picture } from './canvas.ts';
+import { paintSuit } from './cards.ts';
 import { ellipse } from './shapes.ts';
 import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
+
+/** The printed ring of a box. */
+export function boxPicture(size: number, { ink, emblem }: Palette): Picture {
+  return {
+    width: size * 1.1,
+    height: size,
+    paint(ctx) {
+      const radius = size / 2;
+      const ring = ellipse(0, 0, radius, radius * FORESHORTENING);
+      fill(ctx, '#00000026', ring);
+      stroke(ctx, ink('#e3c37ab8'), size * 0.027, ring);
+      stroke(
+        ctx,
+        ink('#e3c37a55'),
+        size * 0.012,
+        ellipse(0, 0, radius * 0.87, radius * 0.85 * FORESHORTENING),
+      );
+      paintSuit(ctx, emblem, 0, 0, size * 0.27, ink('#e3c37a48'));
+    },
+  };
+}
 
 /** The lit ring of a box. */
 export function ringPicture(size: number): Picture {
