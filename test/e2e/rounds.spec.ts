@@ -81,8 +81,7 @@ for (const [device, size, lang, tag] of [
         'amount 0b': '20',
         'amount 1a': '80',
       });
-      if (device === 'phone')
-        await table.expectTags(pieces, { 'result 0b': says.win, 'total 0b': '18' }, says.others);
+      await table.expectTags(pieces, { 'total 1a': `20|${says.win}` }, says.others);
       await expect(page.locator('[data-plaque=won]')).toContainText(says.win);
       expect(
         (await table.screenshot()).colourAt({ x: 200, y: 5 })[3],
@@ -128,7 +127,9 @@ test.describe('offers', () => {
       await table.press('accept');
       await expect(page.locator('[data-plaque]')).toHaveText('Insurance?It costs €5.00');
       await table.press('accept');
-      await table.expectTags(await table.piecesAfter(bets, 'accept accept'), { 'amount insurance 1': '5' });
+      await table.expectTags(await table.piecesAfter(bets, 'accept accept'), {
+        'amount insurance 1': '5|Insurance',
+      });
       await table.press('decline');
       await table.expectMeters({ balance: 100000, bet: 3500, win: 3500 });
       await table.expectCards(bets, 'accept accept decline', {
@@ -139,7 +140,7 @@ test.describe('offers', () => {
       });
       await table.expectTags(await table.piecesAfter(bets, 'accept accept decline'), {
         'amount 0a': '20',
-        'amount insurance 1': '15',
+        'amount insurance 1': '15|Insurance',
       });
       await table.expectChipsOn([0]);
       await expect(page.locator('[data-plaque]')).toHaveAttribute('data-plaque', 'even');

@@ -39,8 +39,6 @@ export class Scene implements Presenter {
     this.#repaint();
     this.canvas.addEventListener('webglcontextrestored', () => this.#draw());
     this.canvas.addEventListener('contextrestored', () => this.#draw());
-    // When a phone is turned, Chromium loads the fonts again, and what is painted meanwhile is in the system's.
-    document.fonts.addEventListener('loadingdone', () => this.#changeWhenIdle(() => this.#repaint()));
   }
 
   get canvas(): HTMLCanvasElement {
@@ -53,6 +51,9 @@ export class Scene implements Presenter {
     this.#context = context;
     this.#repaint();
     this.show(this.#view);
+    // When a phone is turned, Chromium loads the fonts again, and what is painted meanwhile is in the system's.
+    if (document.fonts.status === 'loading')
+      void document.fonts.ready.then(() => this.#changeWhenIdle(() => this.#repaint()));
   }
 
   show(view: TableView): void {

@@ -103,18 +103,20 @@ function lettering(inked, least) {
 
 /** The reference shape that a patch's ink looks most like, or '?' if it looks like none. */
 export function recognizeText(patch, isInk, candidates, least = 0) {
-  const seen = shapeOf(
-    lettering(
-      patch.map((row) => row.map(isInk)),
-      least,
-    ),
+  const ink = lettering(
+    patch.map((row) => row.map(isInk)),
+    least,
+  ).filter((row) => row.includes(true));
+  if (ink.length < 6) return '?';
+  // In small type the crown or foot of a round figure adds a whole row of pixels, so it is also read without.
+  const crops = [ink, ink.slice(2), ink.slice(0, -2), ink.slice(2, -2)].map(shapeOf);
+  const scored = candidates.flatMap(([text, { cells, aspect }]) =>
+    crops.map((seen) => {
+      const difference =
+        cells.reduce((sum, ink, cell) => sum + Math.abs(ink - seen.cells[cell]), 0) / cells.length;
+      return { text, distance: difference + 0.3 * Math.abs(Math.log(aspect / seen.aspect)) };
+    }),
   );
-  if (!seen) return '?';
-  const scored = candidates.map(([text, { cells, aspect }]) => {
-    const difference =
-      cells.reduce((sum, ink, cell) => sum + Math.abs(ink - seen.cells[cell]), 0) / cells.length;
-    return { text, distance: difference + 0.3 * Math.abs(Math.log(aspect / seen.aspect)) };
-  });
   const [best] = scored.sort((a, b) => a.distance - b.distance);
   return best.distance < 0.3 ? best.text : '?';
 }

@@ -142,24 +142,22 @@ class Table {
     await expect.poll(look).toEqual(expected);
   }
 
-  /** The words on tags that hold a single text, by key: `{ 'total 0a': '18' }`. */
+  /** The words on tags, by key: `{ 'total 0a': '18' }`, or `'18|Win'` for a tag in two parts. */
   async expectTags(pieces, expected, otherTexts = []) {
     const candidates = await referenceShapes(this.game, [
-      ...new Set([...TOTALS, ...otherTexts, ...Object.values(expected)]),
+      ...new Set([...TOTALS, ...otherTexts, ...Object.values(expected).flatMap((text) => text.split('|'))]),
     ]);
     const look = async () => {
       const screenshot = await this.screenshot();
       return Object.fromEntries(
         Object.keys(expected).map((key) => {
           const tag = pieces.find((piece) => piece.key === key);
-          return [
-            key,
-            recognizeText(
-              insideOf(screenshot, tag, expected[key], candidates),
-              tag.art.tone.match(/good|paid/) ? isDarkInk : isLightInk,
-              candidates,
-            ),
-          ];
+          const parts = partsOf(screenshot, tag, expected[key].split('|'), candidates);
+          const read = parts.map((patch, index) => {
+            const onGold = index === parts.length - 1 && tag.art.tone.match(/good|paid/);
+            return recognizeText(patch, onGold ? isDarkInk : isLightInk, candidates);
+          });
+          return [key, read.join('|')];
         }),
       );
     };
@@ -196,12 +194,18 @@ class Table {
   }
 }
 
-/** The part of a tag that its text should fill. Longer or shorter text would read as something else. */
-function insideOf(screenshot, tag, text, candidates) {
+/** The parts of a tag that its texts should fill. Longer or shorter text would read as something else. */
+function partsOf(screenshot, tag, texts, candidates) {
   const { size, maxWidth } = tag.art;
-  const [, { width }] = candidates.find(([candidate]) => candidate === text);
-  const half = Math.min((width * size * 0.7) / 2, maxWidth / 2 - size * 0.17) + size * 0.1;
-  return screenshot.patch(tag, [-half, -size * 0.4, half, size * 0.42]);
+  const widths = texts.map(
+    (text) => candidates.find(([candidate]) => candidate === text)[1].width * size * 0.7,
+  );
+  const patch = (middle, half) =>
+    screenshot.patch(tag, [middle - half, -size * 0.4, middle + half, size * 0.42]);
+  if (texts.length === 1) return [patch(0, Math.min(widths[0] / 2, maxWidth / 2 - size * 0.17) + size * 0.1)];
+  const [lead, text] = widths;
+  const gap = 1.4 * Math.min(size * 0.4, (maxWidth - lead - text) / 3.4);
+  return [patch(-(text + gap) / 2, lead / 2 + size * 0.14), patch((lead + gap) / 2, text / 2 + size * 0.14)];
 }
 
 export const test = base.extend({
