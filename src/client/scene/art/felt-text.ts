@@ -41,9 +41,9 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
     {
       text: titles.name,
       font: titleFont(titles.name),
-      size: height * 0.29,
+      size: height * (0.29 - 0.04 * lift(titles.name)),
       spacing: 0.03,
-      radius: radius - height * (0.765 + 0.01 * lift(titles.name)),
+      radius: radius - height * (0.765 + 0.045 * lift(titles.name)),
       length: nameWidth,
       colour: palette.ink(INK),
     },
