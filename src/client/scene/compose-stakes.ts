@@ -6,6 +6,7 @@ import { sideBetOutcomeText } from '../i18n/phrases.ts';
 import { extraBetsOf, MIN_TAG, type Arrangement, type ExtraBet } from '../layout/arrangement.ts';
 import { centreOf, type Point, type Rect } from '../layout/geometry.ts';
 import { BOX_RING_SIZE, FORESHORTENING, type Layout } from '../layout/layout.ts';
+import { separateLetters } from './art/curved-text.ts';
 import type { SceneContext } from './context.ts';
 import { handIdFor, LAYERS, node, type Art, type ChipFace, type SceneNode } from './nodes.ts';
 
@@ -237,7 +238,7 @@ function extraBetNodes(
   // A label's width is not known until it is painted, so these go by its letters.
   const widthOf = (text: string): number => plain.size * (1.1 + 0.33 * text.length);
   const fits = (text: string, width: number): boolean =>
-    width >= 8 + text.length * Math.max(4.4, plain.size * 0.2);
+    width >= 8 + text.length * Math.max(separateLetters(text) ? 4.4 : 5.4, plain.size * 0.2);
   if (kind !== 'insurance' && layout.spotsBeside)
     return fits(name, line.width)
       ? [node(`amount line ${id}`, { ...plain, text: name }, centre, LAYERS.labels)]

@@ -127,6 +127,8 @@ export const HINT_BUTTON = { icon: Lightbulb, colour: 'slate', key: 'I' } as con
 
 /** A longer amount drops its currency to stay readable over a button. */
 const LONGEST_AMOUNT = 12;
+/** The same, where six buttons share a phone's width. */
+const LONGEST_AMOUNT_OF_SIX = 8;
 
 export function HintButton({ state, game, translator, layout }: TableProps): VNode {
   return (
@@ -170,7 +172,7 @@ export function PaytableButton({
 /** What the hint says that a control is worth, over its button. */
 function ExpectedValue({
   control,
-  state: { advice },
+  state: { advice, table },
   translator,
   layout,
 }: TableProps & { readonly control: Control }): VNode | null {
@@ -178,13 +180,11 @@ function ExpectedValue({
   if (value === undefined) return null;
   const best = advice?.best === control;
   const money = translator.gain(value);
+  const longest = layout.controls.stacked && table.rules.surrender ? LONGEST_AMOUNT_OF_SIX : LONGEST_AMOUNT;
   return (
     <span class={best ? 'worth best' : 'worth'} id={`worth-${control}`} data-worth={value}>
       {best && <Icon shape={Star} />}
-      <FittedText
-        text={money.length > LONGEST_AMOUNT ? translator.gainFigure(value) : money}
-        layout={layout}
-      />
+      <FittedText text={money.length > longest ? translator.gainFigure(value) : money} layout={layout} />
     </span>
   );
 }
