@@ -116,48 +116,47 @@ test.describe('for real money', () => {
     serverConfig: { tables: { five: { game: 'multihand' }, one: { game: 'single-deck', currencies: high } } },
   });
 
-  test('a round with side bets is finished at its own table, and played back from the next', async ({
-    table,
-    page,
-    server,
-    openRealMode,
-  }) => {
-    const boxes = page.locator('[data-box]');
-    const { player, token } = await server.mint({ table: 'five', balance: 20000, cards: 'QH 9C QD 9D' });
-    await openRealMode({ token });
-    await table.bet(500, 4);
-    await table.sideBet('pairs', 4);
-    await table.press('deal');
-    await table.expectMeters({ balance: 19000, bet: 1000, win: 0 });
+  test(
+    'a round with side bets is finished at its own table, and played back from the next',
+    { tag: '@slow' },
+    async ({ table, page, server, openRealMode }) => {
+      const boxes = page.locator('[data-box]');
+      const { player, token } = await server.mint({ table: 'five', balance: 20000, cards: 'QH 9C QD 9D' });
+      await openRealMode({ token });
+      await table.bet(500, 4);
+      await table.sideBet('pairs', 4);
+      await table.press('deal');
+      await table.expectMeters({ balance: 19000, bet: 1000, win: 0 });
 
-    await openRealMode({ token: (await server.mint({ player, table: 'one' })).token, phase: 'play' });
-    await expect(notice(page)).toHaveAttribute('data-notice', 'other-table');
-    await expect(page).toHaveTitle('Multihand Blackjack');
-    await table.press('stand');
-    await table.expectMeters({ balance: 26500, win: 7500 });
-    // Arranged cards fail the fairness check.
-    await table.press('close');
-    const { x, y, width } = await box(page, 4).boundingBox();
-    for (const enlarged of ['true', 'false']) {
-      await page.mouse.click(x + width / 2, y - 50);
-      await expect(box(page, 4)).toHaveAttribute('aria-pressed', enlarged);
-    }
-    await expect(table.button('rebet')).toHaveCount(0);
-    await table.press('new-bet');
-    await expect(notice(page)).toContainText('You are now at Single Deck Blackjack.');
-    await expect(page).toHaveTitle('Single Deck Blackjack');
-    await expect(boxes).toHaveCount(1);
+      await openRealMode({ token: (await server.mint({ player, table: 'one' })).token, phase: 'play' });
+      await expect(notice(page)).toHaveAttribute('data-notice', 'other-table');
+      await expect(page).toHaveTitle('Multihand Blackjack');
+      await table.press('stand');
+      await table.expectMeters({ balance: 26500, win: 7500 });
+      // Arranged cards fail the fairness check.
+      await table.press('close');
+      const { x, y, width } = await box(page, 4).boundingBox();
+      for (const enlarged of ['true', 'false']) {
+        await page.mouse.click(x + width / 2, y - 50);
+        await expect(box(page, 4)).toHaveAttribute('aria-pressed', enlarged);
+      }
+      await expect(table.button('rebet')).toHaveCount(0);
+      await table.press('new-bet');
+      await expect(notice(page)).toContainText('You are now at Single Deck Blackjack.');
+      await expect(page).toHaveTitle('Single Deck Blackjack');
+      await expect(boxes).toHaveCount(1);
 
-    await table.press('settings history');
-    await table.button('play-back').click();
-    await table.expectMeters({ bet: 1000, win: 7500 });
-    await expect(boxes).toHaveCount(5);
-    await table.press('end-playback');
-    await expect(boxes).toHaveCount(1);
-    await table.bet(5000, 0);
-    await table.press('deal');
-    await table.finishRound();
-    const { rounds } = await callApi(server, token, '/v1/history');
-    expect(rounds.map(({ bets }) => bets)).toEqual([[5000], [0, 0, 0, 0, 500]]);
-  });
+      await table.press('settings history');
+      await table.button('play-back').click();
+      await table.expectMeters({ bet: 1000, win: 7500 });
+      await expect(boxes).toHaveCount(5);
+      await table.press('end-playback');
+      await expect(boxes).toHaveCount(1);
+      await table.bet(5000, 0);
+      await table.press('deal');
+      await table.finishRound();
+      const { rounds } = await callApi(server, token, '/v1/history');
+      expect(rounds.map(({ bets }) => bets)).toEqual([[5000], [0, 0, 0, 0, 500]]);
+    },
+  );
 });
