@@ -11,7 +11,7 @@ import type { TableProps } from './props.ts';
 const SHOWN_MS = 5000;
 
 /** These stay until the next press, for a player who looked away. */
-const LASTING: readonly Notice['reason'][] = ['no-stake', 'other-table', 'own-table'];
+const LASTING: readonly Notice['reason'][] = ['no-stake', 'other-table'];
 
 interface NoticeBannerProps extends TableProps {
   readonly reconnecting: boolean;
