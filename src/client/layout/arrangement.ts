@@ -68,8 +68,10 @@ interface Group extends Pick<Arrangement, 'extras'> {
 
 export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: number | null): Arrangement {
   const box = round.stage === 'settled' ? enlarged : null;
+  // With no hole card, the hands would close up over lost insurance before the card that decides it has landed.
+  const insuranceLost = round.insuranceLost && (layout.holeCard || round.stage !== 'dealer');
   // A side bet on a spot of its own needs a line only to name what it has won.
-  const bets = extraBetsOf(round).filter(
+  const bets = extraBetsOf({ ...round, insuranceLost }).filter(
     ({ kind, outcome }) => kind === 'insurance' || !layout.spotsBeside || outcome,
   );
   const arrangement = arrangeGroups(layout, round, groupsOf(layout, round, bets, box));
@@ -93,20 +95,16 @@ function arrangeGroups(layout: Layout, round: ShownRound, groups: readonly Group
   const hands = closeUp?.hands ?? groups.flatMap((group) => (group === focus ? grown : others.shift()) ?? []);
 
   const { feltText, dealer, label, boxes } = layout;
-  const lines = extras.map(({ line }) => line);
+  const areas = hands.map(areaOf);
   const feltTextClear =
     !closeUp &&
     feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) + label * 0.7 &&
-    [...hands.map(areaOf), ...lines].every(
+    [...areas, ...extras.map(({ line }) => line)].every(
       (area) => area.y >= feltTextBottom(feltText, area.x, rightOf(area)),
     );
-  const lowest = [
-    ...hands.map((place) => ({ ...areaOf(place), y: place.tag.y, height: place.tag.size / 2 })),
-    ...lines,
-  ];
   const coveredBoxes = boxes.flatMap(({ target }, box) => {
-    const covered = lowest.some(
-      (area) => area.x < rightOf(target) && rightOf(area) > target.x && bottomOf(area) > target.y + 4,
+    const covered = areas.some(
+      (area) => area.x < rightOf(target) && rightOf(area) > target.x && bottomOf(area) > target.y + 2,
     );
     return covered && !round.hands.some((hand) => hand.box === box) ? box : [];
   });

@@ -1,4 +1,4 @@
-import { boxesOf, DEFAULT_RULES, type Rules } from '../../engine/rules.ts';
+import { boxesOf, DEFAULT_RULES, hasHoleCard, type Rules } from '../../engine/rules.ts';
 import { paytablesOf, type SideBetKind } from '../../engine/side-bets.ts';
 import { CARD_HEIGHT } from './card-fan.ts';
 import { controlsLayout, TOUCH_TARGET, type ControlsLayout } from './controls.ts';
@@ -81,6 +81,7 @@ export interface Layout extends Sizes {
   readonly spotsBeside: boolean;
   /** What the main stakes of one box may take up. */
   readonly stakeWidth: number;
+  readonly holeCard: boolean;
 }
 
 export function edgeAt({ x: centre, y, radiusX, radiusY }: TableEdge, x: number): number {
@@ -220,6 +221,7 @@ export function layoutFor(
     prompt: { x: middle, y: Math.max((textBottom + aboveTargets) / 2, aboveTargets - card * 0.8) },
     boxes,
     ...spots,
+    holeCard: hasHoleCard(rules),
   };
 }
 

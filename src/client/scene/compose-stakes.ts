@@ -189,7 +189,8 @@ export function roundStakeNodes(
     });
     return [...main, ...side, ...spotNodes(context, box, (kind) => own.some((bet) => bet.kind === kind))];
   });
-  return [...onBoxes, ...extras.flatMap(({ bet, line }) => extraBetNodes(context, bet, line, settled, slip))];
+  const lines = extras.filter(({ bet }) => bet.kind !== 'insurance' || !round.insuranceLost);
+  return [...onBoxes, ...lines.flatMap(({ bet, line }) => extraBetNodes(context, bet, line, settled, slip))];
 }
 
 function mainStakeNodes(context: SceneContext, round: ShownRound, box: number, slip: BetSlip): SceneNode[] {
