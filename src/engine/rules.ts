@@ -60,7 +60,7 @@ export const MAX_SPLIT_HANDS = 4;
 export const DEALER_STANDS_ON = 17;
 
 export function fullRules(rules: Rules): FullRules {
-  return { ...OPTIONAL, ...shortRules(rules) } as FullRules;
+  return { ...OPTIONAL, ...shortRules(rules) };
 }
 
 /** Rules as they are stored and sent: an optional one only where it differs from its default. */
