@@ -16,8 +16,11 @@ export function* likelyArt(context: SceneContext): Generator<Art, void> {
     const hands = [pair, pair, [card]]
       .slice(0, context.layout.boxes.length)
       .map((cards, box) => ({ box, cards, stake: 0 }));
-    const round = { ...NOTHING_DEALT, dealer: [card, null], hands, active: 0 };
-    yield* compose(context, { slip: [], rail: null, round }).map(({ art }) => art);
+    // Cards and totals have one size while they are dealt, and others once a hand is in play.
+    for (const active of [null, 0]) {
+      const round = { ...NOTHING_DEALT, dealer: [card, null], hands, active };
+      yield* compose(context, { slip: [], rail: null, round }).map(({ art }) => art);
+    }
   }
 }
 
