@@ -89,7 +89,7 @@ function parseBoxes(text: string, rules: Rules): number {
     return wholeNumberFrom(1, boxesOf(rules))(text);
   } catch (error) {
     throw new OperatorError(
-      `error: option '--boxes <n>' argument '${text}' is invalid. ${(error as Error).message}`,
+      `error: option '--boxes <n>' argument '${text}' is invalid. ${(error as Error).message} These rules have ${counted(boxesOf(rules), 'box', 'boxes')}.`,
     );
   }
 }

@@ -101,7 +101,11 @@ export function cost(
       return priceOfOffer(at(hands, active));
     case 'accept-all':
       return hands.slice(active).reduce((sum, hand) => sum + priceOfOffer(hand), 0);
-    default:
+    case 'hit':
+    case 'stand':
+    case 'surrender':
+    case 'decline':
+    case 'decline-all':
       return 0;
   }
 }

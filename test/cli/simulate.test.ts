@@ -36,7 +36,7 @@ test.each([
   ['--rounds 9 --threads 0', /--threads.*from 1 to/],
   ['--rounds 9 --seed=', /--seed.*empty/],
   ['--rounds 9 --rules {"decks":0}', /--rules.*decks must be/],
-  ['--rounds 9 --game single-deck --boxes 2', /--boxes.*from 1 to 1/],
+  ['--rounds 9 --game single-deck --boxes 2', /--boxes.*These rules have 1 box\./],
   ['--rounds 9 --game vegas-strip --rules {"decks":1}', /12 hands, so one deck could run out/],
   ['--rounds 9 --box 2', /unknown option '--box'/],
 ])('refuses %s', (flags, cause) => {
