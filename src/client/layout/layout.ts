@@ -166,7 +166,7 @@ export function layoutFor(
   const besideSign = !portrait || dealerTop < bottomOf(sign) + label;
   const dealerHalf = Math.min(
     middle - (besideSign ? rightOf(sign) : 0) - card * 0.1,
-    card * (close ? 2.4 : 1.9),
+    card * (close ? 2.4 : 1.8),
   );
   const dealer = { x: middle - dealerHalf, y: dealerTop, width: dealerHalf * 2, height: card * CARD_HEIGHT };
   const handsTop = dealerTop + rows.dealer;
