@@ -1,4 +1,4 @@
-import { DEFAULT_RULES, type Rules } from '../engine/rules.ts';
+import { DEFAULT_RULES, rulesKey, type Rules } from '../engine/rules.ts';
 import type { Paytables } from '../engine/side-bets.ts';
 
 const sideBets: Paytables = {
@@ -24,4 +24,9 @@ export const TITLE_NAMES = Object.keys(TITLES) as Title[];
 /** A title's rules, with any single ones overridden. */
 export function rulesOfTitle(title: Title, overrides: Partial<Rules> = {}): Rules {
   return { ...DEFAULT_RULES, ...TITLES[title], ...overrides };
+}
+
+/** A record holds no title, so a round's is the one that has exactly its rules. */
+export function titleWith(rules: Rules): Title | undefined {
+  return TITLE_NAMES.find((title) => rulesKey(rulesOfTitle(title)) === rulesKey(rules));
 }

@@ -1,5 +1,5 @@
 import type { Table } from '../../config/table.ts';
-import { rulesOfTitle, TITLE_NAMES } from '../../config/titles.ts';
+import { titleWith } from '../../config/titles.ts';
 import { boxesOf, rulesKey, type Rules } from '../../engine/rules.ts';
 
 export type ShownTable = Table & {
@@ -17,10 +17,8 @@ export function hasSameSpots(...tables: [Table, Table]): boolean {
   return one === other;
 }
 
-/** The table to draw a past round at. A record holds only its rules, so its title is the one that has them. */
+/** The table to draw a past round at. */
 export function tableUnder(table: Table, rules: Rules): ShownTable {
-  const key = rulesKey(rules);
-  if (key === rulesKey(table.rules)) return table;
-  const game = TITLE_NAMES.find((title) => rulesKey(rulesOfTitle(title)) === key);
-  return { ...table, rules, game, name: undefined, limitsUnknown: true };
+  if (rulesKey(rules) === rulesKey(table.rules)) return table;
+  return { ...table, rules, game: titleWith(rules), name: undefined, limitsUnknown: true };
 }

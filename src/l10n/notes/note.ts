@@ -42,6 +42,7 @@ export const SAMPLES: Readonly<Record<string, string>> = {
   even: '1 to 1',
   game: 'European Blackjack',
   generated: '5 March 2026, 14:30',
+  hands: '4',
   high: '17',
   low: '7',
   max: '€500',

@@ -78,7 +78,6 @@ export const RULES_NOTES: Notes = {
       },
       'splitting.again': {
         note: 'rules.splitting.how, where a box may hold 3 or 4 hands.',
-        samples: { hands: '4' },
       },
       'doubling.onTotals': {
         note: 'rules.doubling.how, where only some totals may be doubled.',

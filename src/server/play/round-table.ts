@@ -1,7 +1,7 @@
 // The table at which a session shows an unfinished round.
 import type { Limits } from '../../config/currency.ts';
 import { resolveTable, type Table } from '../../config/table.ts';
-import { rulesOfTitle, TITLE_NAMES, type Title } from '../../config/titles.ts';
+import { titleWith } from '../../config/titles.ts';
 import type { RoundRecord } from '../../engine/record.ts';
 import { rulesKey } from '../../engine/rules.ts';
 import { listSideBets } from '../../engine/side-bets.ts';
@@ -25,9 +25,12 @@ export function tableOfRound(
   const configured = tableNamed(config, tableName);
   const resolved = configured && resolveTable(configured, 'real', own.currency.code);
   const dealtAt = resolved && 'table' in resolved ? resolved.table : undefined;
-  // A table that has since changed its rules has the name of another game.
+  const title = titleWith(rules);
+  // A table that has since changed its rules has the name of another game. The classic game needs no title.
   const { game, name } =
-    dealtAt && rulesKey(dealtAt.rules) === key ? dealtAt : { game: titleWith(key), name: undefined };
+    dealtAt && rulesKey(dealtAt.rules) === key
+      ? dealtAt
+      : { game: title === 'classic' ? undefined : title, name: undefined };
   const { limits, sideLimits = limits, chips } = dealtAt ?? own;
   const sideStakes = listSideBets(sideBets).map(({ stake }) => stake);
   return {
@@ -39,11 +42,6 @@ export function tableOfRound(
     sideLimits: rules.sideBets && widened(sideLimits, sideStakes),
     chips,
   };
-}
-
-/** The classic game needs no title. */
-function titleWith(key: string): Title | undefined {
-  return TITLE_NAMES.find((title) => title !== 'classic' && rulesKey(rulesOfTitle(title)) === key);
 }
 
 /** A round does not store its limits. If they have changed since, those shown at least allow its bets. */
