@@ -21,7 +21,7 @@ export function takesBets(table: Table, opening: OpeningBets): boolean {
   );
 }
 
-function stakedSpots({ bets, sideBets }: OpeningBets): (Spot & { readonly stake: number })[] {
+export function stakedSpots({ bets, sideBets }: OpeningBets): (Spot & { readonly stake: number })[] {
   const main = bets.map((stake, box) => ({ box, kind: 'main' as const, stake }));
   return [...main.filter(({ stake }) => stake > 0), ...listSideBets(sideBets)];
 }

@@ -69,7 +69,7 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
   // Fixed when the wait comes into view, or each redraw would change the length of its animation.
   const wait = useMemo(() => state.sitting.dealAt - Date.now(), [waiting]);
   const price = offered ? priceOf(state, control) : 0;
-  const evenMoney = offered && control === 'accept-all' && offersEvenMoney(state.round);
+  const evenMoney = offered && control === 'accept-all' && hasEvenMoneyOpen(state.round);
   const priceLines = [
     ...(price > 0 ? [priceText(translator, price)] : []),
     ...(evenMoney ? [(price > 0 ? '+ ' : '') + translator.t('outcome.even-money')] : []),
@@ -115,7 +115,7 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
 }
 
 /** Whether any offer that is still open would settle a blackjack. */
-function offersEvenMoney(round: ShownRound | null): boolean {
+function hasEvenMoneyOpen(round: ShownRound | null): boolean {
   return round?.hands.slice(round.active ?? 0).some((hand) => offerFor(hand) === 'even-money') ?? false;
 }
 

@@ -112,6 +112,7 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
       {name === 'history' && history && (
         <History
           translator={translator}
+          table={table}
           source={history}
           loadEntry={props.loadHistoryEntry}
           onPlayBack={state.busy ? undefined : playBack}

@@ -1,14 +1,16 @@
 import { Download, Play, Shield, ShieldAlert, ShieldCheck, ShieldQuestionMark } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
+import type { Table } from '../../config/table.ts';
 import type { Card } from '../../engine/cards.ts';
 import { total } from '../../engine/hand.ts';
 import type { Rules } from '../../engine/rules.ts';
-import { listSideBets } from '../../engine/side-bets.ts';
 import { stakesOf } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
+import { stakedSpots } from '../game/limits.ts';
 import { faceUp, shownRoundOf } from '../game/shown-round.ts';
-import { boxName, handName, roundTimeText, sideBetOutcomeText, spotName } from '../i18n/phrases.ts';
+import { tableUnder } from '../game/tables.ts';
+import { boxName, gameName, handName, roundTimeText, sideBetOutcomeText, spotName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { Cards } from './cards.tsx';
 import { Icon } from './icon.tsx';
@@ -22,12 +24,14 @@ const CHECK_ICONS = {
 
 interface EntryProps {
   readonly checked: CheckedRound;
+  /** The player's own, which need not be where the round was played. */
+  readonly table: Table;
   readonly translator: Translator;
   readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
 }
 
 /** One round of the history: a line that opens into all that is known of it. */
-export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): VNode {
+export function HistoryEntry({ checked, table, translator, onPlayBack }: EntryProps): VNode {
   const { t, money } = translator;
   const { record, view, choices, failure, seen, sent, unchecked } = checked;
   const { proof, endedBy, phase } = record;
@@ -35,17 +39,13 @@ export function HistoryEntry({ checked, translator, onPlayBack }: EntryProps): V
   const check = failure === undefined ? unlessFailed : 'failed';
   const amount = (value: number | undefined): string | undefined =>
     value === undefined ? value : money(value);
-  const openingStakes = [
-    ...record.bets
-      .map((stake, box) => ({ box, kind: 'main' as const, stake }))
-      .filter(({ stake }) => stake > 0),
-    ...listSideBets(record.sideBets),
-  ].sort((a, b) => a.box - b.box);
+  const openingStakes = stakedSpots(record).sort((a, b) => a.box - b.box);
   return (
     <details class="past" data-check={check} open={check === 'failed'}>
       <summary>
         <span class="when">
           {roundTimeText(translator, record)}
+          <small>{gameName(translator, tableUnder(table, record.rules))}</small>
           <small>
             {t('history.summary', { staked: money(record.staked), returned: money(record.returned) })}
           </small>

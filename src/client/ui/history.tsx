@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Table } from '../../config/table.ts';
 import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { messageOf } from '../boot/fatal-error.ts';
@@ -14,13 +15,14 @@ export type EntryLoader = () => Promise<typeof entryModule>;
 
 interface HistoryProps {
   readonly translator: Translator;
+  readonly table: Table;
   readonly source: HistorySource;
   readonly loadEntry: EntryLoader;
   /** Absent while the table is too busy to play a round back. */
   readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
 }
 
-export function History({ translator, source, loadEntry, onPlayBack }: HistoryProps): VNode {
+export function History({ translator, table, source, loadEntry, onPlayBack }: HistoryProps): VNode {
   const { t } = translator;
   // The cursor of each page after the first, up to the one on show. A new list asks for the page again.
   const [cursors, setCursors] = useState<readonly string[]>([]);
@@ -61,6 +63,7 @@ export function History({ translator, source, loadEntry, onPlayBack }: HistoryPr
         <HistoryEntry
           key={checked.record.proof.commitment}
           checked={checked}
+          table={table}
           translator={translator}
           onPlayBack={onPlayBack}
         />

@@ -3,6 +3,7 @@ import type { Table } from '../../config/table.ts';
 import type { Card } from '../../engine/cards.ts';
 import { paytablesOf, type Paytable, type SideBetLine } from '../../engine/side-bets.ts';
 import { chanceOfLine, sideBetReturn } from '../../odds/side-bets.ts';
+import { limitsOf } from '../game/limits.ts';
 import { oddsText, percentText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { Cards } from './cards.tsx';
@@ -26,7 +27,8 @@ interface PaytablesProps {
 /** How each side bet is won, what it pays and what it returns. */
 export function Paytables({ translator, table }: PaytablesProps): VNode {
   const { t, shortMoney } = translator;
-  const { rules, limits, sideLimits: { min, max } = limits } = table;
+  const { rules } = table;
+  const { min, max } = limitsOf(table, 'pairs');
   return (
     <>
       <p>{t('rules.sideBets.how', { min: shortMoney(min), max: shortMoney(max) })}</p>
