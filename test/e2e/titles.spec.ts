@@ -70,6 +70,31 @@ test.describe('on a phone held sideways', () => {
   });
 });
 
+test('on a phone, the box in play and an enlarged box name their winning side bets', async ({
+  table,
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  await table.open({ table: 'multihand', cards: '9S TH 9C 9D TD 9H' });
+  await table.bet(100, 3, 4);
+  await table.sideBet('pairs', 3);
+  await table.sideBet('poker', 3);
+  await table.press('deal');
+  await expect(page.locator('.turn')).toContainText('Mixed pair + Three of a kind · €38.00');
+  await table.press('stand');
+  await expect(page.locator('.turn')).not.toContainText('€');
+  await table.press('stand');
+  const { x, y, width } = await box(page, 3).boundingBox();
+  for (const [enlarged, plaque] of [
+    ['true', /Three of a kind.*38\.00/],
+    ['false', /Win.*41\.00/],
+  ]) {
+    await page.mouse.click(x + width / 2, y - 90);
+    await expect(box(page, 3)).toHaveAttribute('aria-pressed', enlarged);
+    await expect(page.locator('[data-plaque]')).toHaveText(plaque);
+  }
+});
+
 test(
   'side bets by keyboard alone, with nothing for axe to find',
   { tag: '@slow' },
@@ -135,11 +160,6 @@ test.describe('for real money', () => {
       await table.expectMeters({ balance: 26500, win: 7500 });
       // Arranged cards fail the fairness check.
       await table.press('close');
-      const { x, y, width } = await box(page, 4).boundingBox();
-      for (const enlarged of ['true', 'false']) {
-        await page.mouse.click(x + width / 2, y - 50);
-        await expect(box(page, 4)).toHaveAttribute('aria-pressed', enlarged);
-      }
       await expect(table.button('rebet')).toHaveCount(0);
       await table.press('new-bet');
       await expect(notice(page)).toContainText('You are now at Single Deck Blackjack.');
@@ -147,6 +167,7 @@ test.describe('for real money', () => {
       await expect(boxes).toHaveCount(1);
 
       await table.press('settings history');
+      await expect(page.locator('.past summary')).toContainText('Multihand Blackjack');
       await table.button('play-back').click();
       await table.expectMeters({ bet: 1000, win: 7500 });
       await expect(boxes).toHaveCount(5);

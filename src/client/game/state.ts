@@ -99,9 +99,10 @@ export function tableViewOf(state: GameState): TableView {
   return { slip, rail: betting ? rail : null, round, enlarged, paused: isPaused(state) };
 }
 
+/** A hand that has the table to itself is large already. */
 export function canEnlarge(state: GameState, box: number): boolean {
-  const round = roundOnShow(state);
-  return !state.busy && round?.stage === 'settled' && round.hands.some((hand) => hand.box === box);
+  const { stage, hands } = roundOnShow(state) ?? NOTHING_DEALT;
+  return !state.busy && stage === 'settled' && hands.length > 1 && hands.some((hand) => hand.box === box);
 }
 
 /** The view that the dealer sent, less the moves that the player cannot pay for. */

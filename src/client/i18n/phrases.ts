@@ -7,7 +7,7 @@ import type { FinishedRound } from '../../protocol/history.ts';
 import { faceUp, returnedIn, placeInBox, roundResultOf, type ShownRound } from '../game/shown-round.ts';
 import type { Table } from '../../config/table.ts';
 import type { SideBetResult } from '../../engine/side-bets.ts';
-import type { Spot } from '../game/betting.ts';
+import { sum, type Spot } from '../game/betting.ts';
 import type { Translator } from './translator.ts';
 
 export function gameName({ t }: Translator, { name, game }: Pick<Table, 'name' | 'game'>): string {
@@ -115,6 +115,22 @@ export function offerMessage({ t, money }: Translator, round: ShownRound, index:
 export function resultMessage({ t, money }: Translator, round: ShownRound): Message {
   const verdict = roundResultOf(round);
   return { title: t(`result.${verdict}`), detail: verdict === 'lost' ? '' : money(returnedIn(round)) };
+}
+
+/** The lines that a box's side bets have made, and what they return. */
+export function sideBetsMessage(
+  translator: Translator,
+  round: ShownRound,
+  box: number | null,
+): Message | undefined {
+  const won = (round.sideBets ?? []).flatMap(({ outcome, returned, ...bet }) =>
+    bet.box === box && outcome && returned ? { outcome, returned } : [],
+  );
+  if (won.length === 0) return undefined;
+  return {
+    title: won.map(({ outcome }) => sideBetOutcomeText(translator, outcome)).join(' + '),
+    detail: translator.money(sum(won.map(({ returned }) => returned))),
+  };
 }
 
 export function totalInWords({ t }: Translator, cards: readonly Card[], round: ShownRound): string {

@@ -1,10 +1,18 @@
 import { LogOut } from 'lucide';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { at } from '../../engine/errors.ts';
 import type { Playback } from '../game/playback.ts';
-import { roundResultOf } from '../game/shown-round.ts';
+import { roundResultOf, type ShownRound } from '../game/shown-round.ts';
 import { isPaused } from '../game/state.ts';
-import { offerMessage, resultMessage, roundTimeText, turnText, type Message } from '../i18n/phrases.ts';
+import {
+  offerMessage,
+  resultMessage,
+  roundTimeText,
+  sideBetsMessage,
+  turnText,
+  type Message,
+} from '../i18n/phrases.ts';
 import type { ControlsLayout } from '../layout/controls.ts';
 import { ButtonLabel, ControlButton, HintButton, PaytableButton } from './buttons.tsx';
 import { ChipRail } from './chip-rail.tsx';
@@ -20,6 +28,7 @@ export function Controls(props: TableProps & { readonly onPaytable: () => void }
   const covered = usePresses(props);
   if (state.playback) return <PlaybackBar playback={state.playback} {...props} />;
   const slots = slotsFor(state, controls, covered);
+  const enlargedWins = round && sideBetsMessage(translator, round, state.enlarged);
 
   function group(name: Group): VNode | undefined {
     const rect = controls[name];
@@ -44,7 +53,12 @@ export function Controls(props: TableProps & { readonly onPaytable: () => void }
       }
       style={rectStyle(controls.centre)}
     >
-      <p key={kind} class={`plaque ${kind}`} data-plaque={kind}>
+      <p
+        key={kind}
+        class={`plaque ${kind}`}
+        data-plaque={kind}
+        data-side-bets={Boolean(enlargedWins) || undefined}
+      >
         <FittedText class="title" text={title} layout={layout} />
         {detail && <FittedText class="detail" text={detail} layout={layout} />}
       </p>
@@ -57,14 +71,31 @@ export function Controls(props: TableProps & { readonly onPaytable: () => void }
       {round?.stage === 'offer' &&
         round.active !== null &&
         plaque('offer', offerMessage(translator, round, round.active))}
-      {round?.stage === 'settled' && plaque(roundResultOf(round), resultMessage(translator, round))}
+      {round?.stage === 'settled' &&
+        plaque(roundResultOf(round), enlargedWins ?? resultMessage(translator, round))}
       {controls.stacked && round?.stage === 'play' && round.active !== null && (
-        <p class="turn" style={rectStyle({ ...controls.left, width: controls.centre.width })}>
-          <FittedText text={turnText(translator, state.table.rules, round, round.active)} layout={layout} />
-        </p>
+        <TurnLine round={round} hand={round.active} {...props} />
       )}
       {GROUPS.map(group)}
     </>
+  );
+}
+
+/** It names the box's winning side bets too, since a narrow box has room only for their amounts. */
+function TurnLine({
+  round,
+  hand,
+  state,
+  translator,
+  layout,
+}: TableProps & { readonly round: ShownRound; readonly hand: number }): VNode {
+  const { left, centre } = layout.controls;
+  const won = sideBetsMessage(translator, round, at(round.hands, hand).box);
+  return (
+    <p class="turn" style={rectStyle({ ...left, width: centre.width })}>
+      <FittedText text={turnText(translator, state.table.rules, round, hand)} layout={layout} />
+      {won && <FittedText text={`${won.title} · ${won.detail}`} layout={layout} />}
+    </p>
   );
 }
 

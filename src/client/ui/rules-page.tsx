@@ -141,6 +141,7 @@ function applies(rules: Rules, name: string): boolean {
 function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesProps): VNode {
   const { rules } = table;
   const boxKeys = Array.from({ length: boxesOf(rules) }, (_, box) => box + 1).join(' ');
+  const enlarge = boxesOf(rules) > 1 ? ` ${t('rules.controls.enlarge')}` : '';
   const controls = CONTROLS.filter((name) => applies(rules, name) && (refillable || name !== 'refill'));
   const item = (
     name: string,
@@ -160,10 +161,7 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
   return (
     <ul class="control-list">
       {item(t('term.chips'), t('rules.controls.chips'), { icon: Disc, key: '← →' })}
-      {item(t('term.box'), `${t('rules.controls.box')} ${t('rules.controls.enlarge')}`, {
-        icon: CircleDot,
-        key: boxKeys,
-      })}
+      {item(t('term.box'), t('rules.controls.box') + enlarge, { icon: CircleDot, key: boxKeys })}
       {rules.sideBets && item(t('term.sideBets'), t('rules.controls.sideBets'), { icon: CircleDotDashed })}
       {paytablesOf(rules).map(({ kind }) =>
         item(t(`term.${kind}`), t('rules.controls.sideBetKey'), {

@@ -149,6 +149,13 @@ test('a box is enlarged only once its round is over, and that stakes nothing', a
   expect(views.at(-1).enlarged).toBeNull();
 });
 
+test('a hand that has the table to itself cannot be enlarged', async () => {
+  const { game, store, press } = await sit(TABLE, 'TS 9C 9S 9D');
+  await press('0 deal stand');
+  game.toggleEnlarged(0);
+  expect(store.state).toMatchObject({ round: { stage: 'settled' }, enlarged: null });
+});
+
 describe('between tables', () => {
   const [FIVE, ONE] = [tableOf('multihand'), tableOf('single-deck', {}, { chips: [1000, 5000] })];
   const record = {
