@@ -88,7 +88,7 @@ test(
     await expect(entries(page).first()).toContainText('Staked €22.00');
     await expect(entries(page).first()).toHaveAttribute('data-check', 'unseen');
     await table.press('older');
-    await expect(entries(page).locator('small')).toHaveText([/^Staked €2.00/, /^Staked €1.00/]);
+    await expect(entries(page).locator('small:last-child')).toHaveText([/^Staked €2.00/, /^Staked €1.00/]);
     await expect(table.button('older')).toBeDisabled();
     await table.press('newer');
     await expect(entries(page)).toHaveCount(20);
