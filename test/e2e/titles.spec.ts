@@ -154,7 +154,7 @@ test.describe('for real money', () => {
       await table.expectMeters({ balance: 19000, bet: 1000, win: 0 });
 
       await openRealMode({ token: (await server.mint({ player, table: 'one' })).token, phase: 'play' });
-      await expect(notice(page)).toHaveAttribute('data-notice', 'other-table');
+      await expect(notice(page)).toContainText('at another table (Multihand Blackjack)');
       await expect(page).toHaveTitle('Multihand Blackjack');
       await table.press('stand');
       await table.expectMeters({ balance: 26500, win: 7500 });

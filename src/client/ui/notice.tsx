@@ -83,8 +83,9 @@ function noticeText(translator: Translator, notice: Notice, { table }: GameState
       return t('notice.sideOverMax', { max: shortMoney(limitsOf(table, 'pairs').max) });
     case 'needs-main-bet':
       return t('notice.needsMainBet');
+    case 'other-table':
     case 'own-table':
-      return t('notice.own-table', { game: gameName(translator, table) });
+      return t(`notice.${notice.reason}`, { game: gameName(translator, table) });
     case 'over-balance':
       return t('notice.overBalance');
     case 'no-bet':
@@ -106,7 +107,6 @@ function noticeText(translator: Translator, notice: Notice, { table }: GameState
     case 'caught-up':
     case 'ended-elsewhere':
     case 'new-table':
-    case 'other-table':
     case 'void':
     case 'player-limit':
     case 'wallet-refuses':
