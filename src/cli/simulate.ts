@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { faultInShoe } from '../config/rules.ts';
 import { betUnit } from '../engine/bets.ts';
 import type { Outcome } from '../engine/payout.ts';
@@ -61,7 +61,12 @@ export function simulateCommand(): Command {
   return new Command('simulate')
     .description('play the engine with best play, and compare its return with the exact one')
     .requiredOption('--rounds <n>', 'how many rounds, such as 1000000 or 1e6', wholeNumberFrom(1, MAX_ROUNDS))
-    .option('--boxes <n>', 'boxes played in each round, up to as many as the rules have', '1')
+    .addOption(
+      new Option('--boxes <n>', 'boxes played in each round, up to as many as the rules have').default(
+        '1',
+        '1',
+      ),
+    )
     .option('--seed <text>', 'repeats a run, on any number of threads (default: a new one)', parseSeed)
     .option('--threads <n>', 'worker threads', wholeNumberFrom(1, MAX_THREADS), availableParallelism())
     .addOption(gameOption())

@@ -118,7 +118,9 @@ describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_00
   test('has no command, argument, flag, choice or default that is gone', async () => {
     async function compare(command) {
       const [released, now] = await Promise.all([release, current].map((build) => helpOf(build, command)));
-      expect(now.terms, command.join(' ')).toEqual(expect.arrayContaining(released.terms));
+      // That default now follows --game. The next test shows that it is the same without one.
+      const terms = released.terms.filter((term) => !term.startsWith('--rules <json> '));
+      expect(now.terms, command.join(' ')).toEqual(expect.arrayContaining(terms));
       for (const name of released.commands) await compare([...command, name]);
       return released;
     }
