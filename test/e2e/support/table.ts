@@ -201,7 +201,7 @@ function partsOf(screenshot, tag, texts, candidates) {
     (text) => candidates.find(([candidate]) => candidate === text)[1].width * size * 0.7,
   );
   const patch = (middle, half) =>
-    screenshot.patch(tag, [middle - half, -size * 0.4, middle + half, size * 0.42]);
+    screenshot.patch(tag, [middle - half, -size * 0.4, middle + half, size * 0.47]);
   if (texts.length === 1) return [patch(0, Math.min(widths[0] / 2, maxWidth / 2 - size * 0.17) + size * 0.1)];
   const [lead, text] = widths;
   const gap = 1.4 * Math.min(size * 0.4, (maxWidth - lead - text) / 3.4);
