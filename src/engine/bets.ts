@@ -15,10 +15,15 @@ export function betUnit(rules: Rules): number {
 export function largestReturn(rules: Rules, bet: number, sideBet: number): number {
   const hands = splitHandsOf(rules) * 2 * 2 * bet;
   const insurance = (bet / 2) * (1 + INSURANCE_ODDS.pays / INSURANCE_ODDS.to);
-  let sideBets = 0;
-  for (const { lines } of paytablesOf(rules))
-    sideBets += sideBet * (1 + Math.max(...lines.map(({ odds }) => odds)));
+  const sideBets = rules.sideBets ? sideBet * largestSideReturn(rules) : 0;
   return boxesOf(rules) * (hands + insurance + sideBets);
+}
+
+function largestSideReturn(rules: Rules): number {
+  return paytablesOf(rules).reduce(
+    (sum, { lines }) => sum + 1 + Math.max(...lines.map(({ odds }) => odds)),
+    0,
+  );
 }
 
 /** Up to this stake on every spot, the largest return is an exact integer, and leaves as much room for a balance. */
@@ -31,12 +36,17 @@ export function faultInBets(rules: Rules, bets: readonly number[], sideBets?: Si
   if (bets.length !== boxes) return `bets must be ${listOfAmounts(boxes)}.`;
   const unit = betUnit(rules);
   const most = largestBet(rules);
-  const box = bets.findIndex((bet) => !(bet >= 0 && bet <= most && bet % unit === 0));
-  if (box >= 0) {
-    const kind = unit === 2 ? 'an even whole number' : `a multiple of ${unit}`;
-    return `The bet on box ${box} is ${String(bets[box])}. It must be ${kind} from 0 to ${most}.`;
+  let hasBet = false;
+  for (let box = 0; box < boxes; box++) {
+    const bet = bets[box] ?? NaN;
+    if (bet === 0) continue;
+    if (!(bet > 0 && bet <= most && bet % unit === 0)) {
+      const kind = unit === 2 ? 'an even whole number' : `a multiple of ${unit}`;
+      return `The bet on box ${box} is ${String(bets[box])}. It must be ${kind} from 0 to ${most}.`;
+    }
+    hasBet = true;
   }
-  if (!bets.some((bet) => bet > 0)) return 'There is no bet: at least one box must hold more than 0.';
+  if (!hasBet) return 'There is no bet: at least one box must hold more than 0.';
   return sideBets && faultInSideBets(rules, bets, sideBets, most);
 }
 

@@ -2,7 +2,7 @@
 import { faultInBets } from './bets.ts';
 import { valueOf, type Card } from './cards.ts';
 import { at, refuse, type Refusal } from './errors.ts';
-import { isBlackjack, isBust, scoreOf, type Hand } from './hand.ts';
+import { isBlackjack, scoreOf, total, type Hand } from './hand.ts';
 import { settle } from './payout.ts';
 import { allowedActions, notAllowed, summaryOf, type Round, type RoundEvent, type Step } from './round.ts';
 import {
@@ -245,14 +245,18 @@ function finish(draft: Draft): void {
   const { round, events } = draft;
   if (hasHoleCard(round.rules)) events.push({ type: 'revealed', card: at(round.dealer, 1) });
   else dealToDealer(draft, true);
-  const contested = round.hands.some(
-    ({ cards, split, surrendered }) => !surrendered && !isBust(cards) && !isBlackjack(cards, split),
-  );
+  const contested = round.hands.some(isContested);
   while (contested && dealerDraws(round.rules, scoreOf(round.dealer))) dealToDealer(draft, true);
   round.phase = 'settled';
   round.active = null;
   round.results = round.hands.map((hand) => settle(round.rules, hand, round.dealer));
   events.push({ type: 'settled', results: round.results });
+}
+
+/** Whether the dealer's further cards can change the hand's result. */
+function isContested({ cards, split, surrendered }: Hand): boolean {
+  const held = total(cards);
+  return !surrendered && (held < 21 || (held === 21 && !isBlackjack(cards, split)));
 }
 
 function dealToHand(draft: Draft, hand: number): void {
