@@ -109,8 +109,9 @@ function benchAdvice(kind, more) {
 
 console.log(`Node ${process.version} on ${cpus()[0]?.model}; median and range of ${SAMPLES}`);
 const play = await classicGame('.');
-benchEngine(play);
+// First, or only this engine would have been compiled for two generators, which slows it.
 if (process.argv[2]) compareEngines(play, await classicGame(process.argv[2]));
+benchEngine(play);
 benchRtp();
 benchAdvice('with one split', {});
 benchAdvice('with resplits', { splitHands: 4, resplitAces: true });
