@@ -9,6 +9,8 @@ export const FATAL_ERROR_KINDS = [
   'unauthorized',
   'expired',
   'origin',
+  'canvas',
+  'browser',
 ] as const;
 export type FatalErrorKind = (typeof FATAL_ERROR_KINDS)[number];
 

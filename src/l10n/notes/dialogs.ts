@@ -18,6 +18,8 @@ export const DIALOG_NOTES: Notes = {
     unauthorized: 'The casino’s sign-in was refused.',
     expired: 'The player was idle too long.',
     origin: 'The page that embeds the game is not one that the operator allows.',
+    canvas: 'The browser refused to make a drawing surface, as a phone does when it is out of memory.',
+    browser: 'The browser lacks features that the game needs. On an iPhone it is updated with the device.',
   }),
   ...group('notice', limited(120, 'A brief message over the table.'), {
     overMax: 'A chip was refused, since the box would pass the table’s limit.',

@@ -51,6 +51,8 @@ const FATAL_ERROR_TITLES: Record<FatalErrorKind, string> = {
   unauthorized: 'Not signed in',
   expired: 'Session ended',
   origin: 'Wrong site',
+  canvas: 'No canvas',
+  browser: 'Old browser',
 };
 
 const LOADING_AND_ERRORS = [
