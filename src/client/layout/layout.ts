@@ -69,6 +69,10 @@ export interface Layout extends Sizes {
   readonly sign: Rect;
   /** The card at the shoe's mouth. */
   readonly shoe: Pose & { readonly card: number };
+  /** The dealer's chips: lost stakes go to its middle, and winnings come from there. It may be out of sight. */
+  readonly tray: Rect;
+  /** The top card in the discard holder, which may be out of sight too. */
+  readonly discard: Pose & { readonly card: number };
   readonly dealer: Rect;
   /** Where a hand is shown large if its own box has no room for that. */
   readonly closeUp: Rect;
@@ -213,6 +217,8 @@ export function layoutFor(
     feltText,
     sign,
     shoe: { ...shoe, rotation: toRadians(close ? 52 : 58) },
+    tray: rectAround({ x: middle, y: table.y - card * 0.3 }, card * 3, card * 0.6),
+    discard: { x: middle - card * 3, y: table.y - card, rotation: toRadians(-50), card: shoe.card },
     dealer,
     ...(sideways
       ? closeUpBeside(rows, dealer, rightOf(sign), rightOf(table) - card * (shoeInSight ? 1.15 : 0.12))
