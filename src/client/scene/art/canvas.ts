@@ -19,6 +19,11 @@ export function createCanvas(width: number, height: number): Context2D {
   return ctx;
 }
 
+/** iOS counts a dropped canvas against the page's allowance until it is collected, unless it has no size. */
+export function freeCanvas(canvas: HTMLCanvasElement): void {
+  canvas.width = canvas.height = 0;
+}
+
 export function fill(ctx: Context2D, style: string | CanvasGradient, path: Path2D): void {
   ctx.fillStyle = style;
   ctx.fill(path);

@@ -1,4 +1,4 @@
-import { createCanvas, withSavedState, type Context2D } from './canvas.ts';
+import { createCanvas, freeCanvas, withSavedState, type Context2D } from './canvas.ts';
 import { drawText, type Font } from './text.ts';
 
 /** A line of text along the bottom of a circle about the canvas's origin. */
@@ -74,6 +74,7 @@ function paintShapedLine(ctx: Context2D, line: CurvedText): void {
   Object.assign(straight, { font: line.font(fontSize), textAlign: 'center' });
   drawText(straight, line.text, 0, 0);
   const pixels = straight.getImageData(0, 0, width, height).data;
+  freeCanvas(straight.canvas);
 
   const radius = line.radius * scale;
   const [inner, outer] = [radius - (height * 0.65) / 2, radius + (height * 0.35) / 2];
@@ -102,6 +103,7 @@ function paintShapedLine(ctx: Context2D, line: CurvedText): void {
     ctx.resetTransform();
     ctx.drawImage(curved.canvas, left, top);
   });
+  freeCanvas(curved.canvas);
 }
 
 function addBilinear(coverage: Float32Array, width: number, x: number, y: number, alpha: number): void {
