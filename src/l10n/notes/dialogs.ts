@@ -62,6 +62,10 @@ export const DIALOG_NOTES: Notes = {
     'insufficient-funds': 'The balance is too low. Do not suggest a deposit.',
     unavailable: 'The server or the network is down.',
   }),
+  ...group('dialog', 'In place of the contents of a dialog, such as the rules or the settings,', {
+    loading: 'while they are fetched.',
+    failed: 'when they could not be fetched. The button under it is cover.retry.',
+  }),
   ...group('settings.speed', limited(12, 'One of four choices under Speed:'), {
     relaxed: 'the slowest.',
     normal: 'the usual one.',
