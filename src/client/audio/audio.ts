@@ -104,6 +104,7 @@ export function effectFor(event: TableEvent, { round }: TableView): Effect | nul
       return 'chip';
     case 'opened':
     case 'bets-cleared':
+    case 'bets-changed':
     case 'insured':
     case 'doubled':
     case 'split':

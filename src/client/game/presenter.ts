@@ -20,6 +20,9 @@ export type TableEvent =
   | { readonly type: 'chip-placed'; readonly chip: PlacedChip }
   | { readonly type: 'chip-taken'; readonly chip: PlacedChip }
   | { readonly type: 'bets-cleared' }
+  /** The slip has become any other, as when it is doubled. */
+  | { readonly type: 'bets-changed' }
+  /** The round is swept away, and the chips of the view's slip are put down. */
   | { readonly type: 'table-cleared' };
 
 /** What the game asks of whatever shows the table. */

@@ -70,6 +70,12 @@ const ANIMATIONS: { [Type in TableEvent['type']]: Animation<Extract<TableEvent, 
     animator.updateLabels({ duration: 0.12 }, isAmount);
   },
   'bets-cleared': (context) => sweepChips(context),
+  'bets-changed'(context) {
+    fadeOutMarks(context.animator, 0);
+    sweepChips(context);
+    bringChips(context);
+    topUpStacks(context, 0, playerPosition(context));
+  },
   'table-cleared'(context) {
     const { animator, layout } = context;
     const discard = { x: layout.edge.x - layout.card * 3, y: -layout.card, rotation: toRadians(-50) };

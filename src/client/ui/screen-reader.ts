@@ -1,7 +1,7 @@
 import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
 import { hasHoleCard, type Rules } from '../../engine/rules.ts';
-import { stakeOn } from '../game/betting.ts';
+import { stakeOn, type Spot } from '../game/betting.ts';
 import type { TableEvent, TableView } from '../game/presenter.ts';
 import {
   faceUp,
@@ -39,22 +39,22 @@ export function describeEvent(
   translator: Translator,
   rules: Rules,
   event: TableEvent,
-  { slip, round }: TableView,
+  { slip, rail, round }: TableView,
 ): string[] {
   const { t, shortMoney } = translator;
+  const describeSpot = (spot: Spot): string =>
+    t('controls.box', { box: spotName(translator, rules, spot), amount: shortMoney(stakeOn(slip, spot)) });
+  const describeSlip = (): string[] => [...new Set(slip.map(describeSpot))];
   switch (event.type) {
     case 'chip-placed':
     case 'chip-taken':
-      return [
-        t('controls.box', {
-          box: spotName(translator, rules, event.chip),
-          amount: shortMoney(stakeOn(slip, event.chip)),
-        }),
-      ];
+      return [describeSpot(event.chip)];
     case 'bets-cleared':
       return [t('say.betsCleared')];
+    case 'bets-changed':
+      return describeSlip();
     case 'table-cleared':
-      return [t('say.shuffled')];
+      return [t('say.shuffled'), ...(rail ? describeSlip() : [])];
     case 'rail-moved':
     case 'opened':
       return [];
