@@ -4,7 +4,13 @@ import { IDLE_STATUS, type Adapter, type AdapterStatus } from './adapters/adapte
 import { messageOf } from './boot/fatal-error.ts';
 import type { Viewport } from './boot/viewport.ts';
 import type { HistorySource } from './fairness/checker.ts';
-import { effectiveSettings, saveSettings, visibleSettings, type Settings } from './game/settings.ts';
+import {
+  effectiveSettings,
+  loadSettings,
+  saveSettings,
+  visibleSettings,
+  type Settings,
+} from './game/settings.ts';
 import type { GameState } from './game/state.ts';
 import type { Store } from './game/store.ts';
 import type { HostChannel } from './host/channel.ts';
@@ -75,7 +81,12 @@ export class Preferences {
     const { store } = this.#options;
     const settings = { ...store.state.settings, ...change };
     store.update({ settings, ...('muted' in change && { mutedByHost: null }) });
-    saveSettings(settings);
+    saveSettings(change);
+  }
+
+  /** For when another tab has saved a change. */
+  reloadSettings(): void {
+    this.#options.store.update({ settings: loadSettings() });
   }
 
   /** The player's own choice, which is remembered. Resolves to whether the language changed. */

@@ -5,7 +5,7 @@ import type { Adapter, OpenedSession } from '../adapters/adapter.ts';
 import { newRail } from './betting.ts';
 import { shownRoundOf } from './shown-round.ts';
 import { afterSession, type Sitting } from './sitting.ts';
-import { isInPlay, phaseOf, type GameState, type Notice } from './state.ts';
+import { isInPlay, phaseOf, recentAfter, type GameState, type Notice } from './state.ts';
 import type { Store } from './store.ts';
 import { hasSameSpots, isSameTable, tableUnder } from './tables.ts';
 
@@ -27,6 +27,8 @@ export function initialGameState(session: OpenedSession, refillable: boolean, si
     balance,
     round: round && shownRoundOf(round),
     actions: round?.actions ?? [],
+    roundId: round?.id ?? null,
+    recent: recentAfter([], round),
     enlarged: null,
     slip: [],
     rail: newRail(table.chips, table.limits.min),
@@ -59,6 +61,8 @@ export function changesFromSession(state: GameState, session: OpenedSession): Pa
     sitting: { ...sitting, checkedAt: Math.max(sitting.checkedAt, state.sitting.checkedAt) },
     ...(moved && { round, actions, betting, slip: [], advice: null, enlarged: null }),
     ...(moved && { notice: noticeOn(session, 'caught-up') }),
+    ...(moved &&
+      session.round && { roundId: fresh.roundId, recent: recentAfter(state.recent, session.round) }),
     ...tableChange,
   };
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Table } from '../../config/table.ts';
+import type { Mode } from '../../protocol/host.ts';
 import { MUSIC_TRACKS } from '../audio/sounds.ts';
 import { readStored, SETTINGS_KEY, writeStored } from '../boot/storage.ts';
 
@@ -23,6 +24,9 @@ export const SettingsSchema = v.object({
   musicVolume: v.fallback(percent, 70),
   muted: v.fallback(v.boolean(), false),
   shortcuts: v.fallback(v.boolean(), true),
+  leftHanded: v.fallback(v.boolean(), false),
+  /** Null until the player chooses. See `confirmsMoves`. */
+  confirmMoves: v.fallback(v.nullable(v.boolean()), null),
   seedWords: v.fallback(v.string(), ''),
   /** Empty until the player chooses one. */
   language: v.fallback(v.string(), ''),
@@ -45,11 +49,17 @@ export function effectiveSettings(settings: Settings, shown: Table['settings']):
   };
 }
 
+/** Whether the game asks before a move that is nearly always a slip. Unasked, it does so only in fun mode. */
+export function confirmsMoves({ confirmMoves }: Settings, mode: Mode): boolean {
+  return confirmMoves ?? mode === 'fun';
+}
+
 export function loadSettings(): Settings {
   const stored = readStored(SETTINGS_KEY);
   return v.parse(SettingsSchema, typeof stored === 'object' ? { ...stored } : {});
 }
 
-export function saveSettings(settings: Settings): void {
-  writeStored(SETTINGS_KEY, { version: VERSION, ...settings });
+/** Only the change is written, so that what another tab has saved since stays. */
+export function saveSettings(change: Partial<Settings>): void {
+  writeStored(SETTINGS_KEY, { version: VERSION, ...loadSettings(), ...change });
 }

@@ -30,6 +30,19 @@ export type Notice =
   | { readonly reason: 'cannot-afford'; readonly amount: number }
   | { readonly reason: 'refused'; readonly code: ErrorCode };
 
+export interface PastResult {
+  readonly staked: number;
+  readonly returned: number;
+}
+
+const RECENT_KEPT = 8;
+
+/** Adds a round that has been settled. A void one has no result. */
+export function recentAfter(recent: GameState['recent'], round: RoundView | null): GameState['recent'] {
+  if (round?.phase !== 'settled') return recent;
+  return [{ staked: round.staked, returned: round.returned ?? 0 }, ...recent].slice(0, RECENT_KEPT);
+}
+
 export interface GameState {
   readonly table: Table;
   /** `table` is that of a round left unfinished there, and not the one that the player opened. */
@@ -44,6 +57,10 @@ export interface GameState {
   readonly balance: number;
   readonly round: ShownRound | null;
   readonly actions: readonly Action[];
+  /** The server's id of the round in play, or else of the last one. Play money has none. */
+  readonly roundId: string | null;
+  /** The rounds that this page has shown to their end, the newest first. */
+  readonly recent: readonly PastResult[];
   /** The box of a finished round that the player has asked to see larger. */
   readonly enlarged: number | null;
   /** It lasts through the round and any Rebet, so that the stakes keep the chips that they were made of. */

@@ -1,12 +1,13 @@
 import type { JurisdictionSwitches } from '../../config/jurisdiction.ts';
 import { CHIPS_IN_VIEW } from '../game/betting.ts';
-import { centreOf, rectAround, type Point, type Rect } from './geometry.ts';
+import { centreOf, rectAround, rectBetween, rightOf, type Point, type Rect } from './geometry.ts';
 
 export const TOUCH_TARGET = 44;
 
 /** The rail's two arrows and five chips, each big enough for a finger. */
 const MIN_CENTRE_WIDTH = (CHIPS_IN_VIEW + 2) * TOUCH_TARGET;
-const MIN_WING_WIDTH = 124;
+/** Three buttons, and the gaps at both ends. */
+const MIN_WING_WIDTH = 3 * TOUCH_TARGET + 16;
 const MIN_LINK_HEIGHT = 24;
 const MIN_EM = 12;
 
@@ -17,23 +18,31 @@ const COLUMN_ROWS = 4;
 
 /**
  * The controls have a centre, for the moves of a hand, and two wings, for all that starts or ends a round
- * and for offers. So the button that follows a press seldom lies where the finger is.
+ * and for offers. So the button that follows a press seldom lies where the finger is. Left and right are
+ * named as a right-handed player has them.
  */
 export interface ControlsLayout {
   /** The wings lie in a row of their own under the centre, for want of room beside it. */
   readonly stacked: boolean;
   /** There is a column at each side of the table: tools at the top, a wing, then half of the centre. */
   readonly sideways: boolean;
-  /** The part of the screen that no control, price or bar covers. */
+  /** The buttons are mirrored. The table and the order of the chips are not. */
+  readonly leftHanded: boolean;
+  /** The part of the screen that no control, notice or bar covers. */
   readonly table: Rect;
+  /** The surface that the buttons lie on. The scene paints it, since the scene's chips lie on it too. */
+  readonly panels: readonly Rect[];
   /** The type size. The stylesheet measures everything else in it. */
   readonly em: number;
+  /** The height of a row of buttons. */
   readonly button: number;
   /** The jurisdiction's strip, which lies above everything. */
   readonly strip: number;
   /** The strip, and in portrait the toolbar under it. */
   readonly topBar: number;
   readonly bottomBar: number;
+  /** For notices, and while there is none the recent results. Sideways, they share the bar with the meters. */
+  readonly messages?: Rect;
   /** The chips and their arrows: the centre, or sideways the left column. */
   readonly rail: Rect;
   /** Sideways, the half of it that is in the left column. */
@@ -49,42 +58,66 @@ export function controlsLayout(
   height: number,
   portrait: boolean,
   stripParts: number,
+  leftHanded = false,
 ): ControlsLayout {
-  if (!portrait && height < SIDEWAYS_BELOW && width >= MIN_SIDEWAYS_WIDTH)
-    return sidewaysLayout(width, height, stripParts > 0 ? MIN_LINK_HEIGHT : 0);
+  const layout =
+    !portrait && height < SIDEWAYS_BELOW && width >= MIN_SIDEWAYS_WIDTH
+      ? sidewaysLayout(width, height, stripParts > 0 ? MIN_LINK_HEIGHT : 0)
+      : rowsLayout(width, height, portrait, stripParts);
+  if (!leftHanded) return layout;
+  const mirror = (rect: Rect): Rect => ({ ...rect, x: width - rightOf(rect) });
+  const { rail, centre, centreRight, left, right } = layout;
+  return {
+    ...layout,
+    leftHanded,
+    rail: mirror(rail),
+    centre: mirror(centre),
+    centreRight: centreRight && mirror(centreRight),
+    left: mirror(left),
+    right: mirror(right),
+  };
+}
+
+function rowsLayout(width: number, height: number, portrait: boolean, stripParts: number): ControlsLayout {
   const scale = portrait ? Math.min(width / 400, height / 800) : Math.min(width / 1180, height / 720);
   const stacked = portrait || width < MIN_CENTRE_WIDTH + 2 * MIN_WING_WIDTH;
   const em = Math.max(MIN_EM, Math.round((portrait ? 15 : 16) * scale));
-  const button = Math.max(TOUCH_TARGET, Math.round((portrait ? 58 : 62) * scale));
-  const row = Math.round(button + em * 1.5);
+  const button = Math.round(em * (stacked ? 4 : 3.9));
   const stripRow = Math.max(MIN_LINK_HEIGHT, Math.round(em * 1.7));
   const strip = stripRow * (portrait ? stripParts : Math.min(1, stripParts));
   const topBar = strip + (portrait ? Math.max(TOUCH_TARGET, Math.round(em * 3)) : 0);
-  const bottomBar = Math.max(portrait ? 0 : TOUCH_TARGET, Math.round(em * (portrait ? 3.4 : 2.9)));
-  const floor = height - bottomBar;
+  const bottomBar = portrait ? Math.round(em * 2.7) : Math.max(TOUCH_TARGET, Math.round(em * 2.9));
+  const margin = stacked ? Math.round(em * 0.15) : Math.min(em - MIN_EM, Math.round(em / 4));
 
-  const centreWidth = Math.max(MIN_CENTRE_WIDTH, stacked ? Math.min(width - 8, 420 * scale) : 470 * scale);
+  const centreWidth = Math.max(MIN_CENTRE_WIDTH, stacked ? Math.min(width - 8, 460 * scale) : 470 * scale);
   const x = (width - centreWidth) / 2;
-  const gap = Math.round(em * 0.4);
-  const tile = Math.max(TOUCH_TARGET, Math.round(em * 3.3));
-  const wing = stacked
-    ? { y: floor - gap - tile, width: (centreWidth - gap) / 2, height: tile }
-    : { y: floor - row, width: Math.min(x - 2, em * 12.5), height: row };
-  const centre = { x, y: stacked ? wing.y - row - gap / 2 : wing.y, width: centreWidth, height: row };
+  const wing = { y: height - bottomBar - margin - button, height: button };
+  const centre = { x, y: wing.y - (stacked ? button : 0), width: centreWidth, height: button };
+  // The longest notice takes two lines on a phone, and one on a wide screen.
+  const top = centre.y - (stacked ? Math.round(em * 2.35) : Math.round(em * 1.5) + margin);
+  // Stacked, the wings' five places lie under those of the centre. Otherwise each wing has three.
+  const gap = stacked ? 0 : em;
+  const wingWidth = stacked ? centreWidth * 0.6 : Math.min(x - gap - 4, centreWidth * 0.6);
+  const left = { ...wing, x: stacked ? x : x - gap - wingWidth, width: wingWidth };
+  const right = stacked
+    ? { ...wing, x: rightOf(left), width: centreWidth - wingWidth }
+    : { ...left, x: rightOf(centre) + gap };
   return {
     stacked,
     sideways: false,
-    // A button's price stands a little above its row.
-    table: { x: 0, y: topBar, width, height: centre.y - em * (em > MIN_EM ? 0.7 : 0.3) - topBar },
+    leftHanded: false,
+    table: rectBetween(0, topBar, width, top),
+    panels: [rectBetween(0, top, width, height)],
     em,
     button,
     strip,
     topBar,
     bottomBar,
+    messages: rectBetween(left.x, top, rightOf(right), centre.y),
     rail: centre,
     centre,
-    left: { ...wing, x: stacked ? x : x - wing.width },
-    right: { ...wing, x: stacked ? x + wing.width + gap : x + centreWidth },
+    left,
+    right,
   };
 }
 
@@ -92,7 +125,7 @@ function sidewaysLayout(width: number, height: number, strip: number): ControlsL
   const em = height < 360 || width < 640 ? 13 : 14;
   const bottomBar = Math.round(em * 1.7);
   const floor = height - bottomBar;
-  // A column holds up to three tools, in one row or two. The second row costs height, and the one row width.
+  // A column holds three tools in one row, or four in two. The second row costs height, and the one row width.
   const wide = width >= 780 || floor - strip < (COLUMN_ROWS + 2) * TOUCH_TARGET;
   const column = wide ? 3 * TOUCH_TARGET : Math.max(2 * TOUCH_TARGET + 4, Math.round(width * 0.15));
   const row = Math.min(Math.floor((floor - strip - (wide ? 1 : 2) * TOUCH_TARGET) / COLUMN_ROWS), em * 5);
@@ -105,7 +138,9 @@ function sidewaysLayout(width: number, height: number, strip: number): ControlsL
   return {
     stacked: false,
     sideways: true,
+    leftHanded: false,
     table: { x: column, y: strip, width: width - 2 * column, height: floor - strip },
+    panels: [0, width - column].map((x) => rectBetween(x, strip, x + column, height)),
     em,
     button: row,
     strip,
