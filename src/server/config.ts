@@ -17,6 +17,7 @@ import { mainGameKey } from '../engine/rules.ts';
 import { faultInReturn } from '../odds/return.ts';
 import { readFile } from 'node:fs/promises';
 import { decodeText } from '../validation/decode.ts';
+import { faultInOperatorTables, OperatorsSchema } from './operator-config.ts';
 import { OperatorError, configError } from './operator-error.ts';
 
 const proxy = mustBe('an address or a range, such as "10.0.0.0/8"');
@@ -55,6 +56,7 @@ export const ServerConfigSchema = v.pipe(
     limits: v.optional(LimitsSchema, {}),
     trustedProxies: v.optional(v.array(ProxySchema, mustBe('a list of addresses')), []),
     hub88: v.optional(Hub88Schema, {}),
+    operators: v.optional(OperatorsSchema, {}),
   }),
   crossCheck(
     'table',
@@ -83,6 +85,7 @@ export const ServerConfigSchema = v.pipe(
       `gives an operator the table "${unknown}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`
     );
   }),
+  crossCheck('operators', ({ operators, tables }) => faultInOperatorTables(operators, Object.keys(tables))),
   crossCheck('tables', ({ tables }) => faultInDecimals(tables)),
 );
 

@@ -8,6 +8,7 @@ import type { Database, Payment } from '../store/schema.ts';
 import type { AccountSnapshot, OwedPayment } from '../store/snapshot.ts';
 import { WalletRefusal, type WalletPayment } from '../wallets/wallet.ts';
 import { isRetrying, isStuck, STUCK_AFTER } from './payments.ts';
+import { gameOfRecord, RECORD_OF_DEBIT, TABLE_OF_DEBIT } from './place.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
@@ -65,7 +66,7 @@ export async function payNow(
  * Takes payments that no other caller is sending: one by its id, the one that closes a round, or some that are due.
  * The one that closes a round waits for the round's others, which a wallet might turn away once it is closed.
  */
-export function claimPayments(
+export async function claimPayments(
   context: ServerContext,
   which: { id: string } | { closing: string } | { limit: number },
 ): Promise<ClaimedPayment[]> {
@@ -103,35 +104,39 @@ export function claimPayments(
       .orderBy('retryAt')
       .limit(which.limit);
   }
-  return (
-    database
-      .updateTable('payments')
-      .from(['accounts', 'debits'])
-      .set((row) => ({ heldUntil: holdDeadline(context), attempts: row('attempts', '+', 1) }))
-      .whereRef('accounts.id', '=', 'payments.accountId')
-      .whereRef('debits.id', '=', 'payments.debitId')
-      // As an array the subquery runs once. With "in", a plan may run it again and pass the limit.
-      .where('payments.id', '=', sql<string>`any(array${wanted})`)
-      .returning([
-        'payments.id',
-        'payments.roundId',
-        'payments.amount',
-        'payments.createdAt',
-        'debitId',
-        'kind',
-      ])
-      .returning([
-        'closesRound',
-        'attempts',
-        'promised',
-        'refusal',
-        'player',
-        'currency',
-        'operator',
-        'walletToken',
-      ])
-      .execute()
-  );
+  const claimed = await database
+    .updateTable('payments')
+    .from(['accounts', 'debits'])
+    .set((row) => ({ heldUntil: holdDeadline(context), attempts: row('attempts', '+', 1) }))
+    .whereRef('accounts.id', '=', 'payments.accountId')
+    .whereRef('debits.id', '=', 'payments.debitId')
+    // As an array the subquery runs once. With "in", a plan may run it again and pass the limit.
+    .where('payments.id', '=', sql<string>`any(array${wanted})`)
+    .returning([
+      'payments.id',
+      'payments.roundId',
+      'payments.amount',
+      'payments.createdAt',
+      'debitId',
+      'kind',
+    ])
+    .returning([
+      'closesRound',
+      'attempts',
+      'promised',
+      'refusal',
+      'player',
+      'currency',
+      'operator',
+      'walletToken',
+    ])
+    .returning([TABLE_OF_DEBIT.as('table'), 'game', RECORD_OF_DEBIT.as('record')])
+    .execute();
+  return claimed.map(({ table, game, record, ...payment }) => ({
+    ...payment,
+    table: table ?? context.config.defaultTable,
+    game: game ?? gameOfRecord(record),
+  }));
 }
 
 /** A payment's id and content never change, so a repeat is harmless. */
@@ -155,6 +160,8 @@ async function callWallet(context: ServerContext, payment: ClaimedPayment): Prom
       currency,
       operator,
       walletToken,
+      table: payment.table,
+      game: payment.game,
       roundId,
       debitId,
       amount,

@@ -4,10 +4,11 @@ import type { SeededCommand } from '../../protocol/commands.ts';
 import { holdDeadline, type ServerContext } from '../context.ts';
 import { markTaken, payNow, sendPayment } from '../money/outbox.ts';
 import { isOnItsWay, isProbe } from '../money/payments.ts';
+import { placeOfRound } from '../money/place.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
 import { trimRefusedDebits } from '../store/prune.ts';
 import type { AccountSnapshot, OpenDebit } from '../store/snapshot.ts';
-import { WalletRefusal } from '../wallets/wallet.ts';
+import { WalletRefusal, type WalletDebit } from '../wallets/wallet.ts';
 import {
   decideAfterDebit,
   decideCommand,
@@ -48,7 +49,7 @@ export async function executeCommand(
     done = { ...decided, result: next.answer };
   } else {
     // 2. Call the wallet.
-    const outcome = await debit(context, session, decided.snapshot, next.intent);
+    const outcome = await debit(context, session, decided.snapshot, next.intent, command);
     // 3. Decide on its answer, and commit.
     done = await commit(context, decided.snapshot, (snapshot) =>
       decideAfterDebit(snapshot, request(), next.intent, outcome),
@@ -107,12 +108,13 @@ async function debit(
   session: PlayerSession,
   snapshot: AccountSnapshot,
   { id, roundId, amount }: OpenDebit,
+  command: SeededCommand,
 ): Promise<DebitOutcome> {
-  const owner = ownerOf(snapshot.account, session);
+  const owner = { ...ownerOf(snapshot.account, session), ...placeOfRound(snapshot) };
   let before: number | undefined;
   try {
     if (isProbe(snapshot)) before = await wallet.balance(owner);
-    return await wallet.debit({ ...owner, id, roundId, amount });
+    return await wallet.debit({ ...owner, id, roundId, amount, kind: stakeKind(command) });
   } catch (error) {
     log.warn({ err: error, debit: id }, 'a debit has no known result, and will be rolled back');
     const failure = error instanceof WalletRefusal ? error.reason : 'no-answer';
@@ -120,6 +122,12 @@ async function debit(
     const after = await wallet.balance(owner).catch(() => Infinity);
     return { failure, seenTaken: after <= before - amount };
   }
+}
+
+/** For a command that costs something. Of the offers, only insurance does. */
+function stakeKind(command: SeededCommand): WalletDebit['kind'] {
+  if (command.type === 'deal') return 'bet';
+  return command.action === 'double' || command.action === 'split' ? command.action : 'insurance';
 }
 
 /** Sends the round's payments, after any money that was already on its way, and gives the account as it then is. */
@@ -140,7 +148,9 @@ async function payRound(
   // A credit carries the wallet token of the round's first debit, which an earlier session may have made.
   const result = await sendPayment(context, {
     ...claimed,
-    ...ownerOf(before.account, before.debits[0] ?? session),
+    ...ownerOf(before.account, session),
+    ...placeOfRound(before),
+    walletToken: (before.debits[0] ?? session).walletToken,
   });
   return result === 'paid'
     ? { ...snapshot, owed: snapshot.owed.filter(({ id }) => id !== claimed.id) }

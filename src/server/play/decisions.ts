@@ -24,6 +24,7 @@ import {
   stakeStop,
   type StakeStop,
 } from '../money/payments.ts';
+import { placeOfRound } from '../money/place.ts';
 import {
   afterWrites,
   type AccountSnapshot,
@@ -44,7 +45,7 @@ import {
   type Shuffle,
 } from './rounds.ts';
 import { settleRound, voidDamagedRound } from './settlement.ts';
-import type { PlayerSession } from './tokens.ts';
+import { placeOfSession, type PlayerSession } from './tokens.ts';
 
 const HOUR_MS = 3_600_000;
 
@@ -152,14 +153,18 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
 
   const stop = stakeStop(snapshot.owed, now);
   if (stop) return { result: { step: 'wait', ...stop } };
+  const place = placeOfRound(snapshot) ?? placeOfSession(session);
   const intent = {
     id: request.debitId,
     roundId: round?.id ?? request.roundId,
     amount: checked.stake,
     heldUntil: request.heldUntil,
     walletToken: session.walletToken,
+    tableName: place.table,
+    game: place.game,
   };
-  return { writes: { newIntent: { ...intent, createdAt: now } }, result: { step: 'debit', intent } };
+  const newIntent = { ...intent, subPartner: session.subPartner, createdAt: now };
+  return { writes: { newIntent }, result: { step: 'debit', intent } };
 }
 
 /** No card is drawn until the wallet has said yes, and the intent is found still standing. */

@@ -6,6 +6,7 @@ import { at, refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import { tableNamed } from '../config.ts';
 import { fromNow, type ServerContext } from '../context.ts';
+import type { Place } from '../money/place.ts';
 import { loadAccount } from '../store/accounts.ts';
 import type { AccountSnapshot } from '../store/snapshot.ts';
 import { EVERY_TABLE, type Account, type Database, type StoredSession } from '../store/schema.ts';
@@ -28,6 +29,7 @@ export interface Authenticated {
 export interface TokenRequest extends Pick<WalletAccount, 'player' | 'currency'> {
   readonly tableName: string;
   readonly operator?: string | undefined;
+  readonly subPartner?: string | undefined;
   readonly walletToken?: string | undefined;
   readonly lobbyUrl?: string | undefined;
   readonly depositUrl?: string | undefined;
@@ -61,6 +63,7 @@ export async function issueToken(context: ServerContext, request: TokenRequest):
       walletToken,
       lobbyUrl,
       depositUrl,
+      subPartner: request.subPartner,
       createdAt: context.now(),
       expiresAt: fromNow(context, config.periods.idleMinutes * MINUTE_MS),
     })
@@ -116,6 +119,7 @@ async function renewSessions(
       'walletToken',
       'lobbyUrl',
       'depositUrl',
+      'subPartner',
     ])
     .returning([
       sql<boolean>`exists (select from closures where table_name in (sessions.table_name, ${EVERY_TABLE}))`.as(
@@ -139,9 +143,10 @@ export async function expireSession(
     .execute();
 }
 
-export function ownerOf(
-  { player, currency, operator }: Account,
-  { walletToken }: Pick<WalletAccount, 'walletToken'>,
-): WalletAccount {
-  return { player, currency, operator, walletToken };
+export function ownerOf({ player, currency, operator }: Account, session: PlayerSession): WalletAccount {
+  return { player, currency, operator, walletToken: session.walletToken, ...placeOfSession(session) };
+}
+
+export function placeOfSession({ tableName, table }: PlayerSession): Place {
+  return { table: tableName, game: table.game ?? 'classic' };
 }

@@ -194,6 +194,26 @@ const MIGRATIONS = {
       end
     ) not valid
   `),
+  // For the same reason `rounds` and `payments` get no column: a round's game is kept with its debits.
+  // The columns allow null, which is what an older server writes.
+  '007-operators': statements(`
+    alter table sessions add sub_partner text;
+    alter table debits add table_name text, add game text, add sub_partner text;
+
+    create table operators (
+      id text primary key,
+      time_zone text not null,
+      tables json not null
+    );
+
+    create table operator_closures (
+      wallet text not null,
+      operator text not null,
+      table_name text not null,
+      closed_at timestamptz not null,
+      primary key (wallet, operator, table_name)
+    )
+  `),
 };
 
 /** PGlite takes one statement a query. */

@@ -38,6 +38,8 @@ interface Sessions {
   walletToken: string;
   lobbyUrl: string | null;
   depositUrl: string | null;
+  /** The casino behind an aggregator's launch. */
+  subPartner: string | null;
 }
 
 interface Rounds {
@@ -82,6 +84,10 @@ interface Debits {
   createdAt: Date;
   heldUntil: Date;
   walletToken: string;
+  /** Of its round's deal. These three are null if an earlier release stored it. */
+  tableName: string | null;
+  game: string | null;
+  subPartner: string | null;
 }
 
 /** What the wallet is to give a player: a round's return, or a debit back. */
@@ -130,6 +136,9 @@ export interface Tables {
   payments: Payments;
   sittings: Sittings;
   closures: { tableName: string; closedAt: Date };
+  operatorClosures: { wallet: string; operator: string; tableName: string; closedAt: Date };
+  /** As a server last read them from its configuration, for the commands, which read none. */
+  operators: { id: string; timeZone: string; tables: Json<string[]> };
   currencies: { wallet: string; code: string; decimals: number };
   /** Each run of `after-restore`. What it ended carries the same time. */
   restores: { restoredAt: Date };

@@ -1,4 +1,4 @@
-// What the game asks of whoever holds the players' money. `demo-ledger.ts` and `hub88/` implement it.
+// What the game asks of whoever holds the players' money. `demo-ledger.ts`, `http/` and `hub88/` implement it.
 
 export interface WalletAccount {
   readonly player: string;
@@ -7,6 +7,10 @@ export interface WalletAccount {
   readonly operator: string;
   /** What the launch gave for the wallet to know the session by. A payment carries that of its debit. */
   readonly walletToken: string;
+  /** The table's name. Every transaction of a round carries that of its deal. */
+  readonly table: string;
+  /** That table's title, such as "european". It is "classic" if the table names none. */
+  readonly game: string;
 }
 
 export interface WalletTransaction extends WalletAccount {
@@ -15,6 +19,11 @@ export interface WalletTransaction extends WalletAccount {
   readonly roundId: string;
   /** In minor units. */
   readonly amount: number;
+}
+
+export interface WalletDebit extends WalletTransaction {
+  /** A `bet` is all that a deal stakes, side bets included. */
+  readonly kind: 'bet' | 'double' | 'split' | 'insurance';
 }
 
 export interface WalletPayment extends WalletTransaction {
@@ -32,7 +41,7 @@ export type DebitResult =
 /** Whoever holds the players' money. A call that throws or never answers may or may not have been applied. */
 export interface Wallet {
   balance(owner: WalletAccount): Promise<number>;
-  debit(transfer: WalletTransaction): Promise<DebitResult>;
+  debit(transfer: WalletDebit): Promise<DebitResult>;
   /** Closes a round with all that it returns, which may be 0. */
   credit(payment: WalletPayment): Promise<void>;
   /** Gives a debit back if it was taken. If it has not arrived yet, it must never be taken. */
