@@ -14,6 +14,7 @@ const serverLayers = [
   ['index'],
   ['serve'],
   ['start'],
+  ['operators'],
   ['wallets/hub88', 'wallets/http', 'wallets/timeout'],
   ['wallets/signed-calls'],
   ['http'],
@@ -23,7 +24,7 @@ const serverLayers = [
   ['money'],
   ['context'],
   ['config', 'store'],
-  ['wallets/wallet', 'operator-error'],
+  ['wallets/wallet', 'operator-error', 'operator-config'],
 ];
 
 function importsPointDown(root, ranks) {

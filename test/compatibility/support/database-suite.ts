@@ -55,7 +55,7 @@ export function testUpgrade(fixtures, createDatabase) {
     test('pays what is owed and ends what is overdue, with no request', async () => {
       const recovery = async () => ({
         gauges: await databaseGauges(server),
-        walletCalls: database.walletCalls(),
+        walletCalls: database.walletCalls().map(withoutNewFields),
       });
       await expect.poll(recovery, POLLING).toEqual(recorded.recovery);
     });
@@ -67,7 +67,21 @@ export function testUpgrade(fixtures, createDatabase) {
     });
 
     test('has sent the wallet the same transfers, and no more', () => {
-      expect(database.walletCalls()).toEqual(recorded.walletCalls);
+      expect(database.walletCalls().map(withoutNewFields)).toEqual(recorded.walletCalls);
+    });
+
+    test.runIf(wallet === 'own')('has named the table and game of each, for stored ones too', () => {
+      const rounds = [
+        ...fixtures.jsonLines('output/export.jsonl'),
+        ...fixtures.jsonLines('output/unfinished.jsonl'),
+      ];
+      const calls = database.walletCalls().map(({ body }) => body);
+      const stored = calls.filter(({ roundId }) => rounds.some(({ id }) => id === roundId));
+
+      expect(stored).not.toEqual([]);
+      for (const { roundId, table } of stored)
+        expect(table).toBe(rounds.find(({ id }) => id === roundId).table);
+      expect(new Set(calls.map(({ game }) => game))).toEqual(new Set(['classic']));
     });
 
     test('has every metric, with the same type and labels', async () => {
@@ -91,6 +105,11 @@ export function testUpgrade(fixtures, createDatabase) {
   });
 
   testCommands('after');
+}
+
+/** The release told a wallet of one's own none of these. */
+function withoutNewFields({ body: { table, game, kind, ...body }, ...call }) {
+  return { ...call, body };
 }
 
 /** The last digits of a return to player depend on the order of its sums. */
