@@ -1,47 +1,36 @@
 import { History as HistoryIcon, X } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { CheckedRound, HistorySource } from '../fairness/checker.ts';
-import { visibleSettings, type Settings } from '../game/settings.ts';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { retryableImport } from '../boot/retryable-import.ts';
+import type { CheckedRound } from '../fairness/checker.ts';
 import { phaseOf, type GameState } from '../game/state.ts';
-import type { ExitLinks } from '../host/exit-links.ts';
 import type { Translator } from '../i18n/translator.ts';
-import { History, type EntryLoader } from './history.tsx';
+import { Deferred } from './deferred.tsx';
+import type { PageProps } from './dialog-props.ts';
 import { Icon } from './icon.tsx';
-import { Paytables } from './paytable.tsx';
-import type { TableProps } from './props.ts';
 import { RealityCheck } from './reality-check.tsx';
-import { RulesPage } from './rules-page.tsx';
-import { LanguageChoice, SettingsForm } from './settings-form.tsx';
 
-export type DialogName = 'rules' | 'paytable' | 'settings' | 'history' | 'alarm' | 'reality';
+export type DialogName = 'rules' | 'paytable' | 'settings' | 'history' | 'review' | 'alarm' | 'reality';
 
 const TITLES = {
   rules: 'term.rules',
   paytable: 'term.paytable',
   settings: 'term.settings',
   history: 'term.history',
+  review: 'term.hint',
   alarm: 'history.alarm',
   reality: 'reality.title',
 } as const;
 
-export interface DialogsProps extends TableProps {
-  readonly settings: Settings;
-  readonly onSettings: (change: Partial<Settings>) => void;
-  /** Present where a server deals, which is also where a shuffle can be checked. */
-  readonly history: HistorySource | undefined;
-  readonly loadHistoryEntry: EntryLoader;
-  /** Why a round failed its check, until the player has read it. */
-  readonly alarm: string | null;
-  readonly onAlarmRead: () => void;
-  readonly exitLinks: ExitLinks;
-  /** The player has left at a reality check, and there is no lobby to go to. */
-  readonly onLeft: () => void;
-  readonly languages: readonly string[];
-  /** For this page only. */
-  readonly onLanguage: (code: string) => void;
-  /** The player's own choice, which is remembered. Resolves to whether the language came. */
-  readonly onChooseLanguage: (code: string) => Promise<boolean>;
+/** Most systems allow a double click this long. */
+const DOUBLE_CLICK_MS = 500;
+
+export const loadDialogContents = retryableImport(() => import('./dialog-contents.tsx'));
+
+export interface DialogsProps extends PageProps {
+  /** For the workbench, which shows a slow download and a failed one. */
+  readonly loadContents?: typeof loadDialogContents;
+  readonly loadHistoryEntry?: unknown;
 }
 
 interface OpenDialog {
@@ -49,9 +38,12 @@ interface OpenDialog {
   readonly onOpen: (dialog: DialogName | null) => void;
 }
 
+/** The reality check and the alarm are part of the first load, so that no failed download can keep them from a player. */
 export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog): VNode | null {
-  const { state, game, translator, settings, history, alarm } = props;
+  const { state, game, translator, history, alarm, loadContents = loadDialogContents } = props;
   const { table } = state;
+  // A dialog that is opened tries again, and reports a failure.
+  useEffect(() => void loadContents().catch(() => undefined), []);
   const name = dialogInFront(dialog, state, alarm);
   if (!name) return null;
 
@@ -79,45 +71,6 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
       onClose={name === 'reality' ? undefined : () => switchTo(null)}
     >
       {name === 'reality' && <RealityCheck {...props} historyButton={historyButton} />}
-      {name === 'rules' && (
-        <RulesPage
-          translator={translator}
-          table={table}
-          refillable={state.refillable}
-          real={Boolean(history)}
-          exitLinks={props.exitLinks}
-          onLanguage={props.onLanguage}
-        />
-      )}
-      {name === 'paytable' && <Paytables translator={translator} table={table} />}
-      {name === 'settings' && (
-        <>
-          {historyButton}
-          {table.settings.language && (
-            <LanguageChoice
-              translator={translator}
-              languages={props.languages}
-              onChoose={props.onChooseLanguage}
-            />
-          )}
-          <SettingsForm
-            translator={translator}
-            shown={visibleSettings(table)}
-            seeded={Boolean(history)}
-            settings={settings}
-            onChange={props.onSettings}
-          />
-        </>
-      )}
-      {name === 'history' && history && (
-        <History
-          translator={translator}
-          table={table}
-          source={history}
-          loadEntry={props.loadHistoryEntry}
-          onPlayBack={state.busy ? undefined : playBack}
-        />
-      )}
       {name === 'alarm' && (
         <>
           <p role="alert">{translator.t('history.finding.failed')}</p>
@@ -126,6 +79,13 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
           </p>
           {historyButton}
         </>
+      )}
+      {name !== 'reality' && name !== 'alarm' && (
+        <Deferred load={loadContents} translator={translator}>
+          {({ DialogContents }) => (
+            <DialogContents {...props} name={name} historyButton={historyButton} onPlayBack={playBack} />
+          )}
+        </Deferred>
       )}
     </Dialog>
   );
@@ -148,17 +108,27 @@ interface DialogProps {
 
 function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // While it opens, the second half of a double tap must reach neither the backdrop nor anything inside.
+  const [opening, setOpening] = useState(true);
+  const pressedBackdrop = useRef(false);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    const timer = setTimeout(() => setOpening(false), DOUBLE_CLICK_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const close = (): void => onClose && dialog.current?.close();
   return (
     <dialog
       ref={dialog}
       class={name}
+      data-dialog={name}
+      data-opening={opening || undefined}
       aria-labelledby="dialog-title"
       // A browser lets a page refuse Escape only once.
       onClose={onClose ?? (() => dialog.current?.showModal())}
       onCancel={(event) => onClose ?? event.preventDefault()}
-      onClick={({ target }) => target === dialog.current && close()}
+      onPointerDown={({ target }) => (pressedBackdrop.current = !opening && target === dialog.current)}
+      onClick={({ target }) => pressedBackdrop.current && target === dialog.current && close()}
     >
       <header>
         <h2 id="dialog-title">{t(TITLES[name])}</h2>

@@ -7,31 +7,26 @@ import type { ErrorReply } from '../../protocol/errors.ts';
 import { messageOf } from '../boot/fatal-error.ts';
 import type { CheckedHistory, CheckedRound, HistorySource } from '../fairness/checker.ts';
 import type { Translator } from '../i18n/translator.ts';
-import type * as entryModule from './history-entry.tsx';
+import { HistoryEntry } from './history-entry.tsx';
 import { Icon } from './icon.tsx';
-
-/** Fetches history-entry.tsx, which like the checker is no part of the first load. */
-export type EntryLoader = () => Promise<typeof entryModule>;
 
 interface HistoryProps {
   readonly translator: Translator;
   readonly table: Table;
   readonly source: HistorySource;
-  readonly loadEntry: EntryLoader;
   /** Absent while the table is too busy to play a round back. */
   readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
 }
 
-export function History({ translator, table, source, loadEntry, onPlayBack }: HistoryProps): VNode {
+export function History({ translator, table, source, onPlayBack }: HistoryProps): VNode {
   const { t } = translator;
   // The cursor of each page after the first, up to the one on show. A new list asks for the page again.
   const [cursors, setCursors] = useState<readonly string[]>([]);
-  const [page, setPage] = useState<(CheckedHistory & typeof entryModule) | ErrorReply | null>(null);
+  const [page, setPage] = useState<CheckedHistory | ErrorReply | null>(null);
   useEffect(() => {
     let wanted = true;
     setPage(null);
-    void Promise.all([source(cursors.at(-1)), loadEntry()])
-      .then(([answer, { HistoryEntry }]) => ({ ...answer, HistoryEntry }))
+    void source(cursors.at(-1))
       .catch((error: unknown) => refuse('unavailable', messageOf(error)))
       .then((answer) => wanted && setPage(answer));
     return () => (wanted = false);
@@ -54,7 +49,7 @@ export function History({ translator, table, source, loadEntry, onPlayBack }: Hi
       </>
     );
   }
-  const { rounds, next, HistoryEntry } = page;
+  const { rounds, next } = page;
   return (
     <>
       {rounds.length === 0 && <p>{t('history.empty')}</p>}

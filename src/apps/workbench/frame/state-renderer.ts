@@ -14,7 +14,7 @@ import { paletteFor } from '../../../client/scene/palette.ts';
 import { createRenderer } from '../../../client/scene/renderer.ts';
 import { Scene } from '../../../client/scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from '../../../client/ui/app.tsx';
-import { HistoryEntry } from '../../../client/ui/history-entry.tsx';
+import { loadDialogContents } from '../../../client/ui/dialogs.tsx';
 import type { FitReport, RenderRequest } from '../frame-messages.ts';
 import { stateOf, type StateSetup } from '../states/builders.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
@@ -85,6 +85,7 @@ export class StateRenderer {
     if (loadingScreen === 'loading') document.documentElement.dataset.phase = 'loading';
     else if (loadingScreen) showFatalError(loadingScreen, '');
     if (loadingScreen) return;
+    await loadDialogContents();
 
     // The controls fit their text as they are drawn, which they cannot do behind the loading screen.
     document.documentElement.dataset.phase = 'busy';
@@ -139,7 +140,6 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
     onAlarmRead: noop,
     onLeft: noop,
     history: undefined,
-    loadHistoryEntry: () => Promise.resolve({ HistoryEntry }),
     // Both exit links, which leaves the bar the least room.
     exitLinks: { available: ['cashier', 'exit'], follow: noop, onLink: (event) => event.preventDefault() },
     settings: v.parse(SettingsSchema, {}),

@@ -1,0 +1,70 @@
+// Fetched once the table is playable, with all that it imports.
+import type { VNode } from 'preact';
+import type { CheckedRound } from '../fairness/checker.ts';
+import { visibleSettings } from '../game/settings.ts';
+import { shownTableOf } from '../game/state.ts';
+import { History } from './history.tsx';
+import { Paytables } from './paytable.tsx';
+import type { PageProps } from './dialog-props.ts';
+import { RulesPage } from './rules-page.tsx';
+import { LanguageChoice, SettingsForm } from './settings-form.tsx';
+import './styles/dialog-contents.css';
+
+export interface ContentsProps extends PageProps {
+  readonly name: 'rules' | 'paytable' | 'settings' | 'history' | 'review';
+  readonly historyButton: VNode | undefined;
+  readonly onPlayBack: (checked: CheckedRound) => void;
+}
+
+export function DialogContents(props: ContentsProps): VNode | undefined {
+  const { name, state, translator, history } = props;
+  const { table } = state;
+  switch (name) {
+    case 'rules':
+      return (
+        <RulesPage
+          {...props}
+          table={shownTableOf(state)}
+          refillable={state.refillable}
+          real={Boolean(history)}
+        />
+      );
+    case 'paytable':
+      return <Paytables translator={translator} table={shownTableOf(state)} />;
+    case 'settings':
+      return (
+        <>
+          <div class="buttons">
+            {props.historyButton}
+            {props.moreTools}
+          </div>
+          {table.settings.language && (
+            <LanguageChoice
+              translator={translator}
+              languages={props.languages}
+              onChoose={props.onChooseLanguage}
+            />
+          )}
+          <SettingsForm
+            {...props}
+            shown={visibleSettings(table)}
+            seeded={Boolean(history)}
+            onChange={props.onSettings}
+          />
+        </>
+      );
+    case 'review':
+      return undefined;
+    case 'history':
+      return (
+        history && (
+          <History
+            translator={translator}
+            table={table}
+            source={history}
+            onPlayBack={state.busy ? undefined : props.onPlayBack}
+          />
+        )
+      );
+  }
+}
