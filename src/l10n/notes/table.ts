@@ -102,6 +102,7 @@ export const TABLE_NOTES: Notes = {
     poker: 'term.poker.',
   }),
   'felt.invitation': limited(42, 'One line over the empty table, which says how to place a bet.'),
+  'felt.insuranceShort': limited(6, 'Insurance, abbreviated, beside its amount on a narrow box.'),
   'felt.preview': limited(16, 'A small tag which warns that the cards may be arranged, for testing.'),
   ...group('offer', 'On the plaque between Yes and No, when the dealer shows an ace.', {
     insurance: limited(16, 'The question that offers insurance.'),
