@@ -136,9 +136,10 @@ export function layoutFor(
   height: number,
   stripParts = 0,
   rules: Rules = DEFAULT_RULES,
+  leftHanded = false,
 ): Layout {
   const portrait = width < height * 0.95;
-  const controls = controlsLayout(width, height, portrait, stripParts);
+  const controls = controlsLayout(width, height, portrait, stripParts, leftHanded);
   const { table, sideways } = controls;
   const count = boxesOf(rules);
   const kinds = paytablesOf(rules).map(({ kind }) => kind);

@@ -81,7 +81,7 @@ function ring(layout: Layout, box: number): SceneNode {
 
 function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
   const { controls } = context.layout;
-  const size = Math.min(railPitch(controls) * 0.84, controls.centre.height * 0.72);
+  const size = Math.min(railPitch(controls) * 0.84, controls.button * 0.78);
   return chipsInView(rail).map((value, slot, inView) => {
     const picked = value === pickedChip(rail);
     const { x, y } = railSlot(controls, slot, inView.length);
@@ -91,7 +91,7 @@ function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
       picked,
       size: Math.round(size * (picked ? 1.2 : 1)),
     };
-    return node(`rail ${value}`, art, { x, y: y - (picked ? size * 0.1 : 0) }, LAYERS.rail + Number(picked));
+    return node(`rail ${value}`, art, { x, y: y - (picked ? size * 0.03 : 0) }, LAYERS.rail + Number(picked));
   });
 }
 

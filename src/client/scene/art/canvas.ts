@@ -1,3 +1,5 @@
+import { FatalError } from '../../boot/fatal-error.ts';
+
 export type Context2D = CanvasRenderingContext2D;
 
 type Line = [x0: number, y0: number, x1: number, y1: number];
@@ -13,7 +15,7 @@ export function createCanvas(width: number, height: number): Context2D {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   // Keeps the picture in main memory, where a lost graphics context cannot wipe it.
   const ctx = canvas.getContext('2d', { willReadFrequently: true });
-  if (!ctx) throw new Error('The browser gave no 2D canvas');
+  if (!ctx) throw new FatalError('canvas', ['The browser gave no 2D canvas.']);
   // It would take the page's, and the table is never mirrored.
   ctx.direction = 'ltr';
   return ctx;
