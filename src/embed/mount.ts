@@ -1,5 +1,6 @@
 import {
   CHANNEL,
+  NO_ORIGIN,
   type EventName,
   type GameEvent,
   type GameEventBody,
@@ -44,6 +45,7 @@ export const EVENTS: readonly EventName[] = [
   'roundStarted',
   'roundEnded',
   'balanceChanged',
+  'languageChanged',
   'paused',
   'resumed',
   'realityCheck',
@@ -71,7 +73,7 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   }
   const mode = (url.searchParams.get('mode') ?? 'fun') as Mode;
 
-  const frame = Object.assign(document.createElement('iframe'), { title, allow: 'autoplay' });
+  const frame = Object.assign(document.createElement('iframe'), { title, allow: 'autoplay; fullscreen' });
   if (sandbox !== undefined) frame.setAttribute('sandbox', sandbox);
   frame.style.cssText = 'display:block;width:100%;height:100%;min-height:320px;border:0';
   // The ratio counts only where the element has no height of its own.
@@ -85,6 +87,8 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   const listeners = new Set<{ name: EventName; listener: (event: never) => void }>();
   /** The last command of each kind, which a game that starts or reloads is told again. */
   const lastCommands = new Map<string, HostCommand>();
+  /** The languages asked for and not refused, oldest first, so that a refusal leaves the one before it. */
+  let languages: string[] = [];
   let port: MessagePort | undefined;
   /** How many pages in the frame have said that they are the game, less how many have loaded. */
   let unmatchedLoadingSignals = 0;
@@ -92,11 +96,14 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
 
   function reportNoAnswer(): void {
     unmatchedLoadingSignals = 0;
+    const fromDisk = mode === 'real' && location.protocol === 'file:';
     emit({
       type: 'error',
-      code: 'load',
+      code: fromDisk ? 'origin' : 'load',
       fatal: true,
-      message: `No game answered at ${url?.origin}${url?.pathname}. Check the address, and in real mode the table's parentOrigins.`,
+      message: fromDisk
+        ? NO_ORIGIN
+        : `No game answered at ${url?.origin}${url?.pathname}. Check the address, and in real mode the table's parentOrigins.`,
     });
   }
 
@@ -109,7 +116,9 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
         reportError(error);
       }
     }
-    const link = matching.length === 0 && 'url' in report && parseHttpUrl(report.url);
+    if (matching.length > 0) return;
+    if (report.type === 'error' && report.fatal) console.error(`blackjack-table: ${report.message}`);
+    const link = 'url' in report && parseHttpUrl(report.url);
     if (link && report.type === 'link') open(link, '_blank', 'noreferrer');
     else if (link) location.assign(link);
   }
@@ -118,6 +127,35 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     if (lifetime.signal.aborted) return;
     lastCommands.set(kind, command);
     port?.postMessage({ ...CHANNEL, ...command });
+  }
+
+  function keepLanguages(kept: string[]): void {
+    languages = kept;
+    const lang = kept[kept.length - 1];
+    if (lang === undefined) lastCommands.delete('setLanguage');
+    else lastCommands.set('setLanguage', { type: 'setLanguage', lang });
+  }
+
+  function addLanguage(lang: string): void {
+    keepLanguages([...languages.filter((other) => other !== lang), lang]);
+  }
+
+  /** A reload must neither repeat what the game refused, nor undo a language that the player has since chosen. */
+  function updateLastCommands(report: GameEventBody): void {
+    if (report.type === 'languageChanged' && languages.length > 0) addLanguage(report.lang);
+    if (report.type !== 'error') return;
+    if (report.code === 'language') {
+      // An older game does not say which one it refused.
+      const { lang: refused = languages[languages.length - 1] } = report;
+      keepLanguages(languages.filter((lang) => lang !== refused));
+      // One that was asked for before the game was ready has not been sent yet.
+      const earlier = lastCommands.get('setLanguage');
+      if (earlier && report.lang !== undefined) send(earlier);
+    } else if (report.code === 'command') {
+      keepLanguages(languages.filter((lang) => typeof lang === 'string'));
+      const mute = lastCommands.get('setMuted');
+      if (mute && 'muted' in mute && typeof mute.muted !== 'boolean') lastCommands.delete('setMuted');
+    }
   }
 
   function sandboxForbids(permission: string): boolean {
@@ -134,9 +172,10 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
   }
 
   function onSignal({ source, origin, data }: OnChannel<Signal> | MessageEvent<null>): void {
-    // A sandbox hides the frame's origin, so there the window alone identifies it.
-    const opaque = self.origin === 'null' || sandboxForbids('allow-same-origin');
-    if (!source || source !== frame.contentWindow || origin !== (opaque ? 'null' : url?.origin)) return;
+    // A sandbox hides the frame's origin, so there the window alone identifies it. A page with no origin
+    // of its own may be sandboxed, which its frames inherit, or opened from disk, which they do not.
+    const hidden = origin === 'null' && (self.origin === 'null' || sandboxForbids('allow-same-origin'));
+    if (!source || source !== frame.contentWindow || !(hidden || origin === url?.origin)) return;
     if (data?.protocol !== CHANNEL.protocol || data.version !== CHANNEL.version) return;
     if (data.type === 'loading' && ++unmatchedLoadingSignals >= 0) clearTimeout(loadTimer);
     if (data.type === 'failed') emit({ type: 'error', code: data.code, message: data.message, fatal: true });
@@ -147,9 +186,11 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     port.onmessage = ({ data: report }: OnChannel<GameEventBody>) => {
       delete report.protocol;
       delete report.version;
+      updateLastCommands(report);
       emit(report);
     };
-    frame.contentWindow.postMessage({ ...CHANNEL, type: 'connect' }, opaque ? '*' : origin, [port2]);
+    const connect = { ...CHANNEL, type: 'connect', downloads: !sandboxForbids('allow-downloads') };
+    frame.contentWindow.postMessage(connect, hidden ? '*' : origin, [port2]);
     for (const [kind, command] of lastCommands) send(command, kind);
   }
 
@@ -182,7 +223,10 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
     pause: () => send({ type: 'pause' }),
     resume: () => send({ type: 'resume' }, 'pause'),
     setMuted: (muted) => send({ type: 'setMuted', muted }),
-    setLanguage: (lang) => send({ type: 'setLanguage', lang }),
+    setLanguage(lang) {
+      addLanguage(lang);
+      send({ type: 'setLanguage', lang });
+    },
     refreshBalance: () => send({ type: 'refreshBalance' }),
     destroy() {
       lifetime.abort();

@@ -2,15 +2,28 @@
 
 export const CHANNEL = { protocol: 'blackjack-table', version: 1 } as const;
 
+export const NO_ORIGIN =
+  "A page that is opened from disk or sandboxed has no origin, so it cannot frame real money. Serve it over http or https, and list its origin in the table's parentOrigins.";
+
 export type Mode = 'fun' | 'real' | 'preview';
+
+export interface RoundDetails {
+  /** The id that the wallet and the history know the round by. Play money may have none. */
+  roundId?: string;
+  /** The title, such as `european`. A table that names none is `classic`. */
+  game: string;
+  staked: number;
+  balance: number;
+}
 
 /** Amounts are in the currency's minor unit. */
 export interface EventDetails {
   ready: { balance: number; currency: string; decimals: number; lang: string };
   /** `resumed` marks a round that began before this page, or in another. */
-  roundStarted: { staked: number; balance: number; resumed: boolean };
-  roundEnded: { staked: number; returned: number; balance: number };
+  roundStarted: RoundDetails & { resumed: boolean };
+  roundEnded: RoundDetails & { returned: number };
   balanceChanged: { balance: number };
+  languageChanged: { lang: string };
   paused: object;
   resumed: object;
   realityCheck: { playedSeconds: number; net: number };
@@ -18,8 +31,8 @@ export interface EventDetails {
   exit: { url?: string };
   /** A page that a sandboxed frame cannot open by itself. */
   link: { url: string };
-  /** A `fatal` one has stopped the game. */
-  error: { code: string; message: string; fatal: boolean };
+  /** A `fatal` one has stopped the game. `lang` is the language that was refused. */
+  error: { code: string; message: string; fatal: boolean; lang?: string };
 }
 
 export type EventName = keyof EventDetails;

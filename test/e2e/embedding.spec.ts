@@ -79,10 +79,10 @@ test('a round is reported as it is shown, and a pause in mid-round waits for its
     await host.expectEvents('ready roundStarted balanceChanged balanceChanged roundEnded paused'),
   ).toEqual([
     { type: 'ready', mode, balance: 100000, currency: 'EUR', decimals: 2, lang: 'en' },
-    { type: 'roundStarted', mode, staked: 1000, balance: 99000, resumed: false },
+    { type: 'roundStarted', mode, game: 'classic', staked: 1000, balance: 99000, resumed: false },
     { type: 'balanceChanged', mode, balance: 99000 },
     { type: 'balanceChanged', mode, balance: 101000 },
-    { type: 'roundEnded', mode, staked: 1000, returned: 2000, balance: 101000 },
+    { type: 'roundEnded', mode, game: 'classic', staked: 1000, returned: 2000, balance: 101000 },
     { type: 'paused', mode },
   ]);
   expect(await table.game.evaluate(() => window.winMeter)).toMatchObject({

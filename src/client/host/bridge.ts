@@ -1,4 +1,4 @@
-import type { GameEventBody, HostCommand } from '../../protocol/host.ts';
+import type { GameEventBody, HostCommand, RoundDetails } from '../../protocol/host.ts';
 import type { Game } from '../game/game.ts';
 import { isInPlay, metersOf, type GameState } from '../game/state.ts';
 import type { Store } from '../game/store.ts';
@@ -20,7 +20,7 @@ export function connectHost(host: HostChannel, targets: CommandTargets): void {
   });
   host.start({
     onConnect() {
-      for (const event of events.onConnect(store.state, store.state.translator.language)) host.send(event);
+      for (const event of events.onConnect(store.state)) host.send(event);
     },
     onCommand(command) {
       if (!store.state.fatalError) applyHostCommand(command, targets);
@@ -46,12 +46,13 @@ function applyHostCommand(command: HostCommand, { store, game, preferences }: Co
 
 /** Turns the game's states into the host's events. A state holds only what the table has shown. */
 class HostEvents {
-  #last: GameState | undefined;
+  #last: PageState | undefined;
   /** The revision at which a round was last seen in play, until its end is reported. */
   #inPlayAt: number | undefined;
 
   /** For a host that has heard nothing yet. */
-  onConnect(state: GameState, lang: string): GameEventBody[] {
+  onConnect(state: PageState): GameEventBody[] {
+    const { language: lang } = state.translator;
     const { code: currency, decimals } = state.table.currency;
     this.#last = { ...state, hostPause: 'none', realityCheck: false };
     this.#inPlayAt = undefined;
@@ -59,15 +60,17 @@ class HostEvents {
   }
 
   /** The events since the last state. There are none until a host has connected. */
-  after(state: GameState): GameEventBody[] {
+  after(state: PageState): GameEventBody[] {
     const last = this.#last;
     if (!last) return [];
     this.#last = state;
     const { balance, hostPause, realityCheck, sitting } = state;
+    const { language: lang } = state.translator;
     const events: (GameEventBody | false)[] = [
       this.#started(state),
       balance !== last.balance && { type: 'balanceChanged', balance },
       this.#ended(state),
+      lang !== last.translator.language && { type: 'languageChanged', lang },
       hostPause === 'on' && last.hostPause !== 'on' && { type: 'paused' },
       hostPause !== 'on' && last.hostPause === 'on' && { type: 'resumed' },
       realityCheck &&
@@ -84,15 +87,19 @@ class HostEvents {
     if (!isInPlay(state)) return false;
     const known = this.#inPlayAt !== undefined;
     this.#inPlayAt = state.revision;
-    const { balance, bet: staked } = metersOf({ ...state, playback: null });
-    return !known && { type: 'roundStarted', staked, balance, resumed: state.round?.stage !== 'deal' };
+    return !known && { type: 'roundStarted', ...roundDetails(state), resumed: state.round?.stage !== 'deal' };
   }
 
   /** The revision moves with the final balance, a moment after the last chip has. */
   #ended(state: GameState): GameEventBody | false {
     if (this.#inPlayAt === undefined || this.#inPlayAt === state.revision || isInPlay(state)) return false;
     this.#inPlayAt = undefined;
-    const { balance, bet: staked, win: returned } = metersOf({ ...state, playback: null });
-    return state.round !== null && { type: 'roundEnded', staked, returned, balance };
+    const { win: returned } = metersOf({ ...state, playback: null });
+    return state.round !== null && { type: 'roundEnded', ...roundDetails(state), returned };
   }
+}
+
+function roundDetails(state: GameState): RoundDetails {
+  const { balance, bet: staked } = metersOf({ ...state, playback: null });
+  return { game: state.table.game ?? 'classic', staked, balance };
 }

@@ -1,12 +1,16 @@
 import * as v from 'valibot';
 import { matchesOrigin } from '../../config/origins.ts';
-import { CHANNEL, type GameEventBody, type HostCommand, type Mode } from '../../protocol/host.ts';
+import { CHANNEL, NO_ORIGIN, type GameEventBody, type HostCommand, type Mode } from '../../protocol/host.ts';
 import { check, flag, mustBe } from '../../validation/check.ts';
 import { FatalError } from '../boot/fatal-error.ts';
 import { signalParent } from '../boot/loading-screen.ts';
 
 const envelope = { protocol: v.literal(CHANNEL.protocol), version: v.literal(CHANNEL.version) };
-const ConnectSchema = v.object({ ...envelope, type: v.literal('connect') });
+const ConnectSchema = v.object({
+  ...envelope,
+  type: v.literal('connect'),
+  downloads: v.optional(v.unknown()),
+});
 const CommandSchema: v.GenericSchema<HostCommand> = v.variant('type', [
   v.object({ ...envelope, type: v.picklist(['pause', 'resume', 'refreshBalance']) }),
   v.object({ ...envelope, type: v.literal('setMuted'), muted: flag }),
@@ -31,6 +35,7 @@ export class HostChannel {
   readonly #parentOrigin: Promise<string>;
   #port: MessagePort | undefined;
   #handlers: HostHandlers | undefined;
+  #allowsDownloads = true;
 
   constructor(mode: Mode) {
     this.#mode = mode;
@@ -38,6 +43,7 @@ export class HostChannel {
       addEventListener('message', ({ source, origin, data, ports: [port] }) => {
         if (parent === window || source !== parent || !port || !v.is(ConnectSchema, data)) return;
         resolve(origin);
+        this.#allowsDownloads = data.downloads !== false;
         this.#port?.close();
         this.#port = port;
         this.#listen();
@@ -50,12 +56,17 @@ export class HostChannel {
     return this.#port !== undefined;
   }
 
+  /** A frame cannot read its own sandbox, so this is the host's word. */
+  get allowsDownloads(): boolean {
+    return this.#allowsDownloads;
+  }
+
   /**
    * Refuses a frame that the table does not allow. A CDN sends no `frame-ancestors`, so the page must look.
    * A frame's parent never changes, so this also settles who may command it.
    */
   async checkFrameOrigin(parentOrigins: readonly string[]): Promise<void> {
-    if (parent === window) return;
+    if (parent === window || parentOrigins.includes('*')) return;
     // Some browsers have no such list, and a referrer policy can blank its entries.
     const [named = 'null', ...above] = Array.from(
       (location.ancestorOrigins as DOMStringList | undefined) ?? [],
@@ -69,7 +80,10 @@ export class HostChannel {
     const forbidden = [nearest, ...above.filter((origin) => origin !== 'null')].find(
       (origin) => origin !== own && !matchesOrigin(origin, parentOrigins),
     );
-    if (forbidden) throw new FatalError('origin', [`${forbidden} is not among this table's parentOrigins.`]);
+    if (!forbidden) return;
+    throw new FatalError('origin', [
+      /^(null$|file:)/.test(forbidden) ? NO_ORIGIN : `${forbidden} is not among this table's parentOrigins.`,
+    ]);
   }
 
   /** Commands sent before now have waited in the port. */

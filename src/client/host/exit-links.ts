@@ -9,6 +9,8 @@ export interface ExitLinks {
   readonly follow: (target: ExitTarget) => void;
   /** For a press on a link, which a sandbox would swallow. */
   readonly onLink: (event: Event, url: string) => void;
+  /** False where the host's sandbox would swallow a download. */
+  readonly canSave: boolean;
 }
 
 export function exitLinksFor(host: HostChannel, links: Links, handled: readonly HandledEvent[]): ExitLinks {
@@ -17,6 +19,7 @@ export function exitLinksFor(host: HostChannel, links: Links, handled: readonly 
     available: (['cashier', 'exit'] as const).filter(
       (target) => urls[target] !== undefined || handled.includes(target),
     ),
+    canSave: host.allowsDownloads,
     follow(target) {
       const url = urls[target];
       if (host.connected) host.send({ type: target, ...(url && { url }) });

@@ -141,7 +141,12 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
     onLeft: noop,
     history: undefined,
     // Both exit links, which leaves the bar the least room.
-    exitLinks: { available: ['cashier', 'exit'], follow: noop, onLink: (event) => event.preventDefault() },
+    exitLinks: {
+      available: ['cashier', 'exit'],
+      canSave: true,
+      follow: noop,
+      onLink: (event) => event.preventDefault(),
+    },
     settings: v.parse(SettingsSchema, {}),
     onSettings: noop,
     languages: [context.translator.language],

@@ -90,7 +90,7 @@ export const DIALOGS = [
   ),
   previewState('reality-check', 'Reality check', () => forMoney({ state: realityCheck() })),
   previewState('left', 'After leaving', () => {
-    const exitLinks = { available: [], follow: () => undefined, onLink: () => undefined };
+    const exitLinks = { available: [], canSave: true, follow: () => undefined, onLink: () => undefined };
     return forMoney({ state: realityCheck(), props: { exitLinks }, presses: [button('leave')] });
   }),
   previewState('history', 'History', () =>
