@@ -21,7 +21,7 @@ export const DIALOG_NOTES: Notes = {
     canvas: 'The browser refused to make a drawing surface, as a phone does when it is out of memory.',
     browser: 'The browser lacks features that the game needs. On an iPhone it is updated with the device.',
   }),
-  ...group('notice', limited(120, 'A brief message over the table.'), {
+  ...group('notice', limited(120, 'A brief message beside the buttons.'), {
     overMax: 'A chip was refused, since the box would pass the table’s limit.',
     sideOverMax: 'A chip was refused, since a side bet would pass its own limit.',
     needsMainBet: 'A chip on a side bet was refused, since its box is empty.',
@@ -33,6 +33,13 @@ export const DIALOG_NOTES: Notes = {
     underMin: 'Deal was pressed with too little on one box, whose name starts with a capital.',
     cannotAfford: 'A double, a split, insurance or a repeated bet costs more than the balance.',
     hint: 'Names the best move by its button’s word. An amount shows on each button.',
+    offerHint: 'The same for insurance or even money, where Yes also shows its price, without a sign.',
+    doubleOverMax: 'action.double-bet was refused, since a bet would pass its limit.',
+    'confirm.hit': {
+      note: 'Asks before a card is taken on a hard 17 or more. {{action}} is the button’s word.',
+      samples: { total: '18', action: 'Hit' },
+    },
+    'confirm.stand': { note: 'Asks before a hand of 11 or less stands.', samples: { total: '9' } },
     noHint: 'The hint’s code could not be fetched.',
     reconnecting: 'Stays while the server cannot be reached.',
     resumed: 'The game opened on a round that was left unfinished.',
@@ -84,6 +91,8 @@ export const DIALOG_NOTES: Notes = {
     musicVolume: 'A slider’s label.',
     effectsVolume: 'The label of the slider for the sounds of cards and chips.',
     shortcuts: 'The switch for playing by single keys.',
+    leftHanded: 'The switch that mirrors the buttons.',
+    confirmMoves: 'The switch for a question before two moves. A hand is hard if no ace in it counts 11.',
     seedWords: 'The label of a field whose text is mixed into the shuffle of the cards.',
     seedWordsNote: 'Small print under that field. A seed is a random value that a shuffle starts from.',
   }),

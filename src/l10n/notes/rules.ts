@@ -2,8 +2,8 @@ import { ACTIONS } from '../../engine/rules.ts';
 import { group, limited, type Notes } from './note.ts';
 
 const EVEN = { odds: '1 to 1' };
-const BETTING = ['undo', 'clear', 'deal', 'new-bet', 'rebet', 'refill'];
-const TERMS = ['mute', 'rules', 'settings', 'hint', 'exit', 'cashier', 'paytable'];
+const BETTING = ['undo', 'clear', 'double-bet', 'last-bets', 'deal', 'new-bet', 'rebet', 'refill'];
+const TERMS = ['mute', 'full-screen', 'rules', 'settings', 'hint', 'exit', 'cashier', 'review', 'paytable'];
 
 export const RULES_NOTES: Notes = {
   ...group('rules', 'A heading of the rules page, over', {
@@ -42,6 +42,7 @@ export const RULES_NOTES: Notes = {
     'settings.language': 'Name the setting as in settings.language.',
     'settings.speed': 'Name the setting as in term.speed.',
     'settings.soundtrack': 'Name the setting as in term.soundtrack.',
+    'settings.play': 'The switches settings.leftHanded and settings.confirmMoves.',
     'settings.sound': 'The other settings.',
     'settings.hidden': 'The operator is the casino.',
     'settings.history': 'Name the list as in term.history.',
@@ -103,6 +104,8 @@ export const RULES_NOTES: Notes = {
     chips: 'the row of chips.',
     box: 'a betting circle.',
     enlarge: 'a betting circle, after rules.controls.box.',
+    nextBet: 'a betting circle, after rules.controls.box.',
+    enlargeCards: 'a betting circle’s cards, after rules.controls.nextBet.',
     sideBets: 'the circles of the side bets.',
     sideBetKey: 'one side bet, whose key is shown beside it.',
     ...Object.fromEntries([...ACTIONS, ...BETTING].map((name) => [name, `action.${name}.`])),

@@ -25,6 +25,8 @@ export const TABLE_NOTES: Notes = {
     cashier: 'The name of the button to the casino’s page for deposits and withdrawals.',
     exit: limited(20, 'The button that goes back to the casino, in the bar and in the reality check.'),
     hint: limited(10, 'The word under the button that shows the best move.'),
+    review: limited(24, 'The button to the review of how well the player has played.'),
+    'full-screen': limited(24, 'The button that fills the screen with the game, and takes that back.'),
     sideBets: 'Extra bets beside a box, which its first cards decide. A heading.',
     pairs: limited(16, 'The side bet that a box’s two cards are a pair. Avoid other companies’ trade marks.'),
     poker: limited(
@@ -56,9 +58,12 @@ export const TABLE_NOTES: Notes = {
     straight: 'three cards in a row. Use the poker term.',
     flush: 'three cards of one suit. Use the poker term.',
   }),
-  ...group('action', limited(11, 'The word under a round button, as casinos in your market say it.'), {
+  ...group('action', limited(11, 'The word on a button, as casinos in your market say it.'), {
     undo: 'Takes back the last chip.',
     clear: 'Takes back all bets.',
+    'double-bet': 'Doubles all bets before the deal. It must differ from action.double.',
+    'last-bets':
+      'Puts the last round’s bets back to be changed. It must differ from action.rebet, which deals.',
     deal: 'Starts the round: the cards are dealt.',
     accept: 'Accepts insurance or even money.',
     decline: 'Declines insurance or even money.',
@@ -117,6 +122,11 @@ export const TABLE_NOTES: Notes = {
     lost: 'Nothing came back.',
     void: 'The round was cancelled, and its stakes returned.',
   }),
+  ...group('result', limited(12, 'A label on that plaque, shown in capitals, over'), {
+    staked: 'all that was bet in the round.',
+    returned: 'all that came back, stakes included.',
+  }),
+  'controls.recent': limited(18, 'A small label, in capitals, over what each recent round won or lost.'),
   ...group('box', limited(22, 'The name of a betting circle. It opens sentences, as {{box}} or {{who}}.'), {
     left: 'On the left of the screen, in right-to-left languages too.',
     middle: 'In the middle of the screen.',
@@ -158,7 +168,8 @@ export const TABLE_NOTES: Notes = {
     undoInFull: 'The Undo button, and its tooltip. Include the word of action.undo, for voice control.',
     chip: { note: 'A chip to pick.', samples: { amount: '€5' } },
     box: 'A box with what is on it; "bet" is a noun. Also shown in the history.',
-    enlarge: 'A box after a round, which shows its cards larger when pressed.',
+    enlarge: 'A box’s cards after a round, which are shown larger when pressed.',
+    nextBet: 'A box after a round, which clears the table and takes a chip when pressed.',
     lowerChips: 'The arrow to chips of less value.',
     higherChips: 'The arrow to chips of more value.',
     close: 'The cross that closes a dialog.',
