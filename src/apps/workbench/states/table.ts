@@ -31,8 +31,7 @@ function roundState(id: string, title: string, ...round: Parameters<typeof recor
 function hintState(id: string, title: string, played: RoundRecord): PreviewState {
   return previewState(id, title, () => {
     const view = viewAfter(played);
-    const advice = advise(DEFAULT_RULES, view);
-    return { state: { advice, notice: { reason: 'hint', best: advice.best } }, view };
+    return { state: { advice: advise(DEFAULT_RULES, view) }, view };
   });
 }
 

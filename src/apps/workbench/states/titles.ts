@@ -20,7 +20,7 @@ function roundAt(id: string, title: string, config: object, play: Play): Preview
     const view = viewAfter({ ...recordOf(bets, cards, actions), rules: table.rules, sideBets });
     const advice = play.hint && advise(table.rules, view);
     return {
-      state: { table, ...(advice && { advice, notice: { reason: 'hint', best: advice.best } }) },
+      state: { table, ...(advice && { advice }) },
       view,
     };
   });
