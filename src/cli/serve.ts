@@ -1,10 +1,11 @@
+import { dirname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { readConfig, type Addresses, type ServerConfig } from '../server/config.ts';
 import { demoConfig, createDemoPlayer } from '../server/demo.ts';
 import type { ServerContext } from '../server/context.ts';
 import { readKeys } from '../server/wallets/hub88/signature.ts';
-import { faultsInCurrencies, HUB88_WALLET, Hub88Wallet } from '../server/wallets/hub88/wallet.ts';
-import { OperatorError, configError } from '../server/operator-error.ts';
+import { HUB88_WALLET, Hub88Wallet } from '../server/wallets/hub88/wallet.ts';
+import { OperatorError } from '../server/operator-error.ts';
 import { startServer, type StartOptions } from '../server/start.ts';
 import { DEMO_WALLET, DemoLedger } from '../server/wallets/demo-ledger.ts';
 import { databaseUrlOption, dataOption, databaseLocation, type DatabaseOptions } from './database.ts';
@@ -29,7 +30,7 @@ export function serveCommand(): Command {
     .option('--port <port>', 'the port, or 0 for any free one', wholeNumberFrom(0, 65535), 8080)
     .addOption(dataOption())
     .addOption(databaseUrlOption())
-    .option('--config <file>', 'a JSON file of tables and limits')
+    .option('--config <file>', 'a JSON file of tables, operators and limits. SIGHUP reloads it')
     .addOption(filesOption())
     .addOption(encodingOption('--config and of the language files in --files'))
     .option(
@@ -43,7 +44,7 @@ export function serveCommand(): Command {
     .option('--metrics-host <host>', 'the address to serve them on', notBlank, '127.0.0.1')
     .addHelpText(
       'after',
-      '\nExample:\n  blackjack-table serve --demo\n  blackjack-table serve --database-url URL --wallet-url URL --wallet-key ours.pem --wallet-public-key theirs.pem',
+      '\nExample:\n  blackjack-table serve --demo\n  blackjack-table serve --config operators.json\n  blackjack-table serve --database-url URL --wallet-url URL --wallet-key ours.pem --wallet-public-key theirs.pem',
     )
     .action(async (options: Options, command: Command) => {
       if (command.getOptionValueSource('metricsHost') === 'cli' && options.metricsPort === undefined)
@@ -58,23 +59,28 @@ function parseWalletUrl(text: string): string {
 }
 
 async function serve(options: Options): Promise<void> {
-  const { demo = false } = options;
-  const config =
-    demo && options.config === undefined ? demoConfig() : await readConfig(options.config, options.encoding);
+  const { demo = false, config: file } = options;
+  const read = (): Promise<ServerConfig> => readConfig(file, options.encoding);
+  // With no file the signal still ends the server, as when its terminal is closed.
+  const onHangUp = file === undefined ? undefined : hangUpSignal();
+  const config = demo && file === undefined ? demoConfig() : await read();
   const location = databaseLocation(options);
-  const { context, url, metricsUrl, close } = await startServer({
+  const { context, url, metricsUrl, reload, close } = await startServer({
     ...options,
     config,
+    configFolder: file && dirname(file),
     location,
     ...(await walletFor(options, config)),
   });
+  onHangUp?.(() => void reload(read));
   try {
     const stopped = stopSignal();
     const metrics = metricsUrl === undefined ? [] : [`Metrics on ${metricsUrl}`];
     console.log(
       [`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(context, url) : [])].join('\n'),
     );
-    if (options.walletUrl !== undefined && location.url === undefined)
+    const hasRealMoney = options.walletUrl !== undefined || Object.keys(config.operators).length > 0;
+    if (hasRealMoney && location.url === undefined)
       context.log.warn(
         'the built-in database does not survive a power cut: use --database-url for real money',
       );
@@ -89,14 +95,12 @@ async function walletFor(
   config: ServerConfig,
 ): Promise<Pick<StartOptions, 'walletName' | 'createWallet' | 'hub88Keys'>> {
   if ((walletUrl ?? walletKey ?? walletPublicKey) === undefined) {
-    // No account has the empty name, so without --demo every token is refused.
+    // No account has the empty name, so without --demo only operators' tokens are accepted.
     return { walletName: demo ? DEMO_WALLET : '', createWallet: (database) => new DemoLedger(database) };
   }
   if (walletUrl === undefined || walletKey === undefined || walletPublicKey === undefined) {
     throw new OperatorError('Give --wallet-url, --wallet-key and --wallet-public-key together.');
   }
-  const faults = faultsInCurrencies(config);
-  if (faults.length > 0) throw configError('The configuration', faults);
   const hub88Keys = await readKeys(walletKey, walletPublicKey);
   const wallet = new Hub88Wallet(walletUrl, hub88Keys.ours, config.limits.walletTimeoutMs);
   return { walletName: HUB88_WALLET, createWallet: () => wallet, hub88Keys };
@@ -104,6 +108,7 @@ async function walletFor(
 
 /** Always the same player, so that a restart shows the balance and the round as they were left. */
 async function demoLinks(context: ServerContext, url: string): Promise<string[]> {
+  if (context.config.defaultTable === '') return ['The demo has no table, since operators list them all.'];
   const created = await createDemoPlayer(context, { player: 'demo' });
   if ('faults' in created) throw new Error(created.faults.join(' '));
   return [
@@ -111,6 +116,17 @@ async function demoLinks(context: ServerContext, url: string): Promise<string[]>
     `Play for fun:             ${url}/`,
     `Real mode, on demo money: ${url}/?mode=real&token=${created.value.token}`,
   ];
+}
+
+/** Listens from now on, since an unheard SIGHUP ends the process. One that comes before its handler is kept for it. */
+function hangUpSignal(): (handler: () => void) => void {
+  let missed = false;
+  let handle = (): void => void (missed = true);
+  process.on('SIGHUP', () => handle());
+  return (handler) => {
+    handle = handler;
+    if (missed) handler();
+  };
 }
 
 /** The handlers stay, because under npm one Ctrl-C arrives twice. */

@@ -97,8 +97,8 @@ export function tableNamed({ tables }: ServerConfig, name: string): TableConfig 
 
 /** The page's `config.json`: every table can be played for fun. */
 export function pageConfig(config: ServerConfig, demo: boolean): Config {
-  const table = tableNamed(config, config.defaultTable);
-  if (!table) throw new RangeError(`No table is named ${config.defaultTable}`);
+  // Where operators list every table, play money has the classic one.
+  const table = tableNamed(config, config.defaultTable) ?? v.parse(TableConfigSchema, {});
   return { table, tables: config.tables, preview: demo || config.preview };
 }
 

@@ -6,9 +6,12 @@ import type { Store } from './store/accounts.ts';
 import type { Heartbeat } from './store/heartbeat.ts';
 import type { Wallet } from './wallets/wallet.ts';
 
-/** All that play depends on. None of it is state: that is in the database, which servers may share. */
+/** All that play on one wallet depends on. None of it is state: that is in the database, which servers may share. */
 export interface ServerContext extends Store {
+  /** With this wallet's tables alone. A reload changes it, so read it when it is needed. */
   readonly config: ServerConfig;
+  /** Its id under `operators`. The main wallet has none. */
+  readonly operator: string | undefined;
   readonly wallet: Wallet;
   /** Marks the accounts that are this wallet's, so that one wallet's money never reaches another. */
   readonly walletName: string;

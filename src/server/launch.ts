@@ -41,6 +41,8 @@ export function tableForLaunch(
   const { table: tableName = config.defaultTable } = asked;
   const table = tableNamed(config, tableName);
   if (!table) {
+    if (config.defaultTable === '')
+      return { faults: ['This wallet has no table, since operators list them all.'] };
     const offered = Object.keys(config.tables).join(', ');
     return { faults: [`table must be one of ${offered}, not ${JSON.stringify(tableName)}.`] };
   }

@@ -4,6 +4,7 @@ import { check, mustBe, strictObject, wholeNumber, type Checked } from '../valid
 import { ServerConfigSchema, type Addresses } from './config.ts';
 import { HUB88_WALLET } from './wallets/hub88/wallet.ts';
 import { LaunchSchema, NameSchema, tableForLaunch, type Launch } from './launch.ts';
+import { operatorOfWallet } from './operator-config.ts';
 import { OperatorError } from './operator-error.ts';
 import { issueToken } from './play/tokens.ts';
 import { startServer } from './start.ts';
@@ -47,6 +48,10 @@ const OptionsSchema = strictObject({
   walletName: v.pipe(
     NameSchema,
     v.notValues([DEMO_WALLET, HUB88_WALLET], 'is that of a built-in wallet. Choose another'),
+    v.check(
+      (name) => operatorOfWallet(name) === undefined,
+      'starts as those of operators do. Choose another',
+    ),
   ),
   databaseUrl: text,
   data: text,
@@ -64,13 +69,15 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
   const { databaseUrl = data === undefined ? databaseUrlFromEnvironment() : undefined } = rest;
   if ((databaseUrl === undefined) === (data === undefined))
     throw new OperatorError('Give either databaseUrl or data, or set DATABASE_URL.');
-  const { context, ...server } = await startServer({
+  const { context, url, metricsUrl, close } = await startServer({
     ...rest,
     location: { url: databaseUrl, folder: data },
     createWallet: () => wallet,
   });
   return {
-    ...server,
+    url,
+    metricsUrl,
+    close,
     async launch(launch) {
       const asked = orThrow(check(LaunchSchema, launch));
       return issueToken(context, { ...asked, ...orThrow(tableForLaunch(context.config, asked)) });

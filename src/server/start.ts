@@ -1,27 +1,30 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { Config } from '../config/page.ts';
 import { refuse } from '../engine/errors.ts';
+import { mainGameKey } from '../engine/rules.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
-import { checkReturns, pageConfig, type Addresses } from './config.ts';
+import { checkReturns, pageConfig, type Addresses, type ServerConfig } from './config.ts';
 import { newSecret, type ServerContext } from './context.ts';
-import { demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
-import { createApp, gracefulClose, type LogStream } from './http/app.ts';
+import { bearerToken, demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
+import { createApp, gracefulClose, recordRequests, type LogStream } from './http/app.ts';
 import { sendReply } from './http/replies.ts';
 import { siteRoutes } from './site/routes.ts';
 import { hub88Routes } from './wallets/hub88/routes.ts';
 import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { Metrics, metricsApp } from './backoffice/metrics.ts';
-import { createStore } from './store/accounts.ts';
+import { keepFixedSettings, loadConfig, type LoadedConfig } from './loaded-config.ts';
 import { OperatorError } from './operator-error.ts';
+import { Operators } from './operators.ts';
+import { isKnownToken, operatorOfToken } from './play/tokens.ts';
 import { keepSweeping, releaseHolds } from './play/sweep.ts';
-import { BUILT_SITE, readSite, type Site } from './site/files.ts';
-import { withTimeoutAndChecks } from './wallets/timeout.ts';
+import { BUILT_SITE, readSite, siteWithConfig, type Site } from './site/files.ts';
+import { launchRoute } from './wallets/http/launch-route.ts';
 import { openDatabase, type DatabaseLocation } from './store/database.ts';
 import { Heartbeat } from './store/heartbeat.ts';
 import { migrate } from './store/migrations.ts';
 import type { Database } from './store/schema.ts';
-import { fixDecimals, warnOfStrandedRounds } from './stored-config.ts';
 import type { Wallet } from './wallets/wallet.ts';
 
 /** How long stopping waits for the work in hand, beyond one call to the wallet. Cutting it off loses nothing. */
@@ -29,7 +32,8 @@ const STOP_MARGIN_MS = 5000;
 
 export interface ServerParts
   extends
-    Pick<ServerContext, 'config' | 'database' | 'wallet' | 'walletName'>,
+    LoadedConfig,
+    Pick<ServerContext, 'database' | 'wallet' | 'walletName'>,
     Partial<Pick<ServerContext, 'now' | 'newSecret' | 'shuffle'>> {
   readonly demo?: boolean;
   /** Adds the routes that Hub88 calls. */
@@ -37,10 +41,17 @@ export interface ServerParts
   readonly site?: Site;
   readonly logTo?: LogStream;
   readonly sweepEveryMs?: number;
+  /** Where a relative `secretFile` is. */
+  readonly configFolder?: string;
 }
 
 export interface Server {
+  /** Of the main wallet. */
   readonly context: ServerContext;
+  /** That one, and each operator's. */
+  readonly contexts: () => ServerContext[];
+  /** Switches to the configuration that `read` gives, or keeps the old one. It logs which, and is true if it switched. */
+  readonly reload: (read: () => Promise<ServerConfig>) => Promise<boolean>;
   /** Starts serving and sweeping, and gives the address. */
   listen(host: string, port: number): Promise<string>;
   /** Starts serving `/metrics` on a port of its own, and gives the address. */
@@ -52,36 +63,68 @@ export interface Server {
 /** The one place where the server's parts are wired together. The database must be migrated. */
 export async function buildServer(parts: ServerParts): Promise<Server> {
   const { config, database, hub88Keys, demo = false, site = new Map(), sweepEveryMs = 1000 } = parts;
-  const metrics = new Metrics(
-    Object.values(config.tables).flatMap(({ currencies }) => Object.keys(currencies)),
-  );
-  const app = await createApp(config, parts.logTo ?? standardError(), metrics);
+  const metrics = new Metrics();
+  const app = await createApp(config, parts.logTo ?? standardError());
   const drain = gracefulClose(app);
   const heartbeat = new Heartbeat(database);
   await heartbeat.beat();
-  const context: ServerContext = {
-    ...createStore(database),
-    config,
-    wallet: withTimeoutAndChecks(parts.wallet, config.limits.walletTimeoutMs, metrics),
-    walletName: parts.walletName,
+  const shared = {
+    database,
     heartbeat,
     now: parts.now ?? heartbeat.now,
     newSecret: parts.newSecret ?? newSecret,
     shuffle: parts.shuffle ?? provenShoe,
     log: app.log,
-    onRoundEnded(account, round) {
-      metrics.countRound(account, round);
-      if (round.endedBy === 'timeout') app.log.info({ round: round.id }, 'played out an abandoned round');
-      if (round.endedBy === 'void')
-        app.log.error({ round: round.id, reason: round.voidReason }, 'voided a round');
-    },
+    metrics,
   };
+  const operators = new Operators(shared, config, parts.walletName, parts.wallet);
+  const { main: context, contexts } = operators;
 
-  // A server with no wallet has no accounts, and so no amounts to protect.
-  if (context.walletName !== '') await fixDecimals(context);
-  await warnOfStrandedRounds(context);
+  let publicPage: Config;
+  async function apply(loaded: LoadedConfig): Promise<void> {
+    // Only to check it: a page is never given every table.
+    siteWithConfig(site, pageConfig(loaded.config, demo));
+    await operators.apply(loaded);
+    publicPage = pageConfig(context.config, demo);
+  }
+  await apply(parts);
 
-  siteRoutes(app, site, pageConfig(config, demo));
+  let running = config;
+  let reloading = Promise.resolve(true);
+  async function reload(read: () => Promise<ServerConfig>): Promise<boolean> {
+    try {
+      const { config: next, needRestart } = keepFixedSettings(running, await read());
+      checkReturns({ tables: tablesWithNewRules(running, next) });
+      await apply(await loadConfig(next, parts.walletName, parts.configFolder));
+      running = next;
+      if (needRestart.length > 0)
+        app.log.warn({ settings: needRestart }, 'these settings keep their old values until a restart');
+      app.log.info({ operators: Object.keys(next.operators) }, 'reloaded the configuration');
+      return true;
+    } catch (error) {
+      const cause = error instanceof OperatorError ? { reason: error.message } : { err: error };
+      app.log.error(cause, 'the reload failed, and the old configuration stays');
+      return false;
+    }
+  }
+
+  /** Only a configured id, since it becomes a label and the key of a counter. */
+  function operatorOf(request: FastifyRequest): string | undefined {
+    const launching = (request.params as { id?: string } | undefined)?.id;
+    const id = launching ?? operatorOfToken(bearerToken(request) ?? '');
+    return id !== undefined && operators.named(id) ? id : undefined;
+  }
+  recordRequests(app, metrics, operatorOf);
+
+  siteRoutes(app, site, {
+    publicConfig: () => publicPage,
+    async configOfToken(token) {
+      const own = operators.contextOfToken(token);
+      return own?.operator !== undefined && (await isKnownToken(own, token))
+        ? pageConfig(own.config, demo)
+        : undefined;
+    },
+  });
   app.get('/healthz', async (_request, reply) =>
     sendReply(
       reply,
@@ -91,14 +134,18 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     ),
   );
   await app.register(async (limited) => {
-    await limitRates(limited, config.limits);
+    await limitRates(limited, () => context.config.limits, operatorOf);
     if (demo) demoRoutes(limited, context);
     await limited.register((players, _options, done) => {
-      playerRoutes(players, context);
+      playerRoutes(players, operators.contextOfToken);
       done();
     });
   });
   // Outside the rate limits, since every launch comes from one address.
+  await app.register((launches, _options, done) => {
+    launchRoute(launches, operators.named);
+    done();
+  });
   if (hub88Keys) {
     await app.register((aggregator, _options, done) => {
       hub88Routes(aggregator, context, hub88Keys);
@@ -111,24 +158,35 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   let metricsServer: FastifyInstance | undefined;
   return {
     context,
+    contexts,
+    // One at a time, so that an earlier file never replaces a later one.
+    reload: (read) => (reloading = reloading.then(() => reload(read))),
     async listen(host, port) {
       const url = await listen(app, host, port, '--host or --port');
-      sweeping = keepSweeping(context, sweepEveryMs, stop.signal);
+      sweeping = keepSweeping(context, contexts, sweepEveryMs, stop.signal);
       return url;
     },
     async listenForMetrics(host, port) {
-      metricsServer = metricsApp(context, metrics);
+      metricsServer = metricsApp(context, contexts, metrics);
       return `${await listen(metricsServer, host, port, '--metrics-host or --metrics-port')}/metrics`;
     },
     async close() {
       stop.abort();
       const deadline = sleep(config.limits.walletTimeoutMs + STOP_MARGIN_MS, 'late', { ref: false });
-      const finished = Promise.all([drain(), sweeping, metricsServer?.close()]);
+      const finished = Promise.all([drain(), sweeping, reloading, metricsServer?.close()]);
       if ((await Promise.race([finished, deadline])) !== 'late') return;
       app.log.warn('stopping with work unfinished, which the next server to run will finish');
       app.server.closeAllConnections();
     },
   };
+}
+
+/** Working out a return holds up every request, so a reload does it only where it must. */
+function tablesWithNewRules(running: ServerConfig, next: ServerConfig): ServerConfig['tables'] {
+  const known = new Set(Object.values(running.tables).map(({ rules }) => mainGameKey(rules)));
+  return Object.fromEntries(
+    Object.entries(next.tables).filter(([, { rules }]) => !known.has(mainGameKey(rules))),
+  );
 }
 
 function standardError(): LogStream {
@@ -148,7 +206,7 @@ async function listen(app: FastifyInstance, host: string, port: number, flags: s
 }
 
 export interface StartOptions
-  extends Addresses, Pick<ServerParts, 'config' | 'walletName' | 'demo' | 'hub88Keys'> {
+  extends Addresses, Pick<ServerParts, 'config' | 'walletName' | 'demo' | 'hub88Keys' | 'configFolder'> {
   readonly location: DatabaseLocation;
   readonly files?: string;
   /** Of the language files among `files`. */
@@ -156,8 +214,7 @@ export interface StartOptions
   readonly createWallet: (database: Database) => Wallet;
 }
 
-export interface RunningServer {
-  readonly context: ServerContext;
+export interface RunningServer extends Pick<Server, 'context' | 'reload'> {
   readonly url: string;
   readonly metricsUrl: string | undefined;
   /** Finishes the work in hand, and closes the database. */
@@ -172,6 +229,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
   const { location, files, encoding, createWallet } = options;
   const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = options;
   checkReturns(config);
+  const loaded = await loadConfig(config, options.walletName, options.configFolder);
   const site = await readSite(BUILT_SITE, files, encoding);
   const database = await openDatabase({ ...location, connections: config.limits.databaseConnections });
   let stop: (() => Promise<void>) | undefined;
@@ -182,11 +240,18 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
   try {
     await migrate(database);
     if (location.url === undefined) await releaseHolds(database);
-    const server = await buildServer({ ...options, database, site, wallet: createWallet(database) });
+    const server = await buildServer({
+      ...options,
+      ...loaded,
+      database,
+      site,
+      wallet: createWallet(database),
+    });
     stop = () => server.close();
     const metricsUrl =
       metricsPort === undefined ? undefined : await server.listenForMetrics(metricsHost, metricsPort);
-    return { context: server.context, url: await server.listen(host, port), metricsUrl, close };
+    const { context, reload } = server;
+    return { context, reload, url: await server.listen(host, port), metricsUrl, close };
   } catch (error) {
     await close();
     throw error;

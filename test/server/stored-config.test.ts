@@ -39,7 +39,9 @@ test('a server warns of open rounds whose table or currency has gone', async () 
 test("the upgrade takes the decimals that Hub88's sessions were launched with", async () => {
   const { database, close } = await openTestDatabase();
   onTestFinished(close);
-  await sql`drop table currencies, heartbeat, restores`.execute(database);
+  await sql`drop table currencies, heartbeat, restores, operators, operator_closures`.execute(database);
+  await sql`alter table sessions drop sub_partner`.execute(database);
+  await sql`alter table debits drop table_name, drop game, drop sub_partner`.execute(database);
   await sql`drop index debits_refused, money_owed`.execute(database);
   await sql`alter table rounds drop constraint optional_rules_are_not_damage`.execute(database);
   await sql`delete from kysely_migration where name >= '005'`.execute(database);

@@ -13,8 +13,8 @@ const BUCKET_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10]
 export class Metrics {
   readonly registry = new Registry();
 
-  readonly requests = this.#timer('request_seconds', 'Time to answer a request.', ['route', 'status']);
-  readonly walletCalls = this.#timer(
+  readonly #requests = this.#timer('request_seconds', 'Time to answer a request.', ['route', 'status']);
+  readonly #walletCalls = this.#timer(
     'wallet_call_seconds',
     'Time that a call to the wallet took, by how it ended.',
     ['call', 'result'],
@@ -36,19 +36,28 @@ export class Metrics {
   ]);
 
   /** A series that first appears at 1 shows no increase, so an alert would miss the first void. */
-  constructor(currencies: readonly string[]) {
-    for (const currency of currencies)
-      this.#rounds.inc({ currency: currency.toUpperCase(), ended_by: 'void' }, 0);
+  expectRounds({ operator, config }: ServerContext): void {
+    for (const code of Object.values(config.tables).flatMap(({ currencies }) => Object.keys(currencies)))
+      this.#rounds.inc({ ...labelOf(operator), currency: code.toUpperCase(), ended_by: 'void' }, 0);
   }
 
-  countRound({ currency }: Account, { phase, endedBy, staked, returned, finalView }: RoundEnding): void {
-    this.#rounds.inc({ currency, ended_by: endedBy });
-    if (phase !== 'settled') return;
-    this.#staked.inc({ currency }, staked);
-    this.#returned.inc({ currency }, returned);
-    for (const bet of finalView?.sideBets ?? []) {
-      this.#sideStaked.inc({ currency, kind: bet.kind }, bet.stake);
-      this.#sideReturned.inc({ currency, kind: bet.kind }, bet.returned);
+  countRequest(operator: string | undefined, route: string, status: number, seconds: number): void {
+    this.#requests.observe({ ...labelOf(operator), route, status }, seconds);
+  }
+
+  timeWalletCall(operator: string | undefined): (labels: { call: string; result: string }) => unknown {
+    return this.#walletCalls.startTimer(labelOf(operator));
+  }
+
+  countRound(operator: string | undefined, { currency }: Account, ending: RoundEnding): void {
+    const labels = { ...labelOf(operator), currency };
+    this.#rounds.inc({ ...labels, ended_by: ending.endedBy });
+    if (ending.phase !== 'settled') return;
+    this.#staked.inc(labels, ending.staked);
+    this.#returned.inc(labels, ending.returned);
+    for (const bet of ending.finalView?.sideBets ?? []) {
+      this.#sideStaked.inc({ ...labels, kind: bet.kind }, bet.stake);
+      this.#sideReturned.inc({ ...labels, kind: bet.kind }, bet.returned);
     }
   }
 
@@ -56,28 +65,47 @@ export class Metrics {
     return new Histogram({
       name: `blackjack_${name}`,
       help,
-      labelNames,
+      labelNames: ['operator', ...labelNames],
       buckets: BUCKET_SECONDS,
       registers: [this.registry],
     });
   }
 
   #counter(name: string, help: string, labelNames: string[]): Counter {
-    return new Counter({ name: `blackjack_${name}`, help, labelNames, registers: [this.registry] });
+    return new Counter({
+      name: `blackjack_${name}`,
+      help,
+      labelNames: ['operator', ...labelNames],
+      registers: [this.registry],
+    });
   }
 }
 
+/** The main wallet's series have no such label, and so stay as they were before there were operators. */
+function labelOf(operator: string | undefined): { operator?: string } {
+  return operator === undefined ? {} : { operator };
+}
+
 /** `GET /metrics`, for a port of its own, which the proxy in front of the players never reaches. */
-export function metricsApp(context: ServerContext, { registry }: Metrics): FastifyInstance {
+export function metricsApp(
+  main: ServerContext,
+  contexts: () => ServerContext[],
+  { registry }: Metrics,
+): FastifyInstance {
   collectDefaultMetrics({ register: registry });
   return Fastify({ forceCloseConnections: true }).get('/metrics', async (_request, reply) => {
     const shared = new Registry();
     const gauge: MakeGauge = (name, help, labelNames = []) =>
-      new Gauge({ name: `blackjack_${name}`, help, labelNames, registers: [shared] });
+      new Gauge({
+        name: `blackjack_${name}`,
+        help,
+        labelNames: ['operator', ...labelNames],
+        registers: [shared],
+      });
     // The process's own figures are wanted most when the database is down.
-    const up = await context.heartbeat
+    const up = await main.heartbeat
       .canCommit()
-      .then((can) => can && readGauges(context, gauge).then(() => true))
+      .then((can) => can && readGauges(main, contexts(), gauge).then(() => true))
       .catch(() => false);
     gauge('database_up', 'Whether the database answered this scrape, and can commit.').set(Number(up));
     return reply.type(registry.contentType).send(await Registry.merge([registry, shared]).metrics());
@@ -87,11 +115,23 @@ export function metricsApp(context: ServerContext, { registry }: Metrics): Fasti
 type MakeGauge = (name: string, help: string, labelNames?: string[]) => Gauge;
 
 /** These describe the database, so every server gives the same figures. */
-async function readGauges({ database, walletName, now }: ServerContext, gauge: MakeGauge): Promise<void> {
-  const accounts = database.selectFrom('accounts').where('wallet', '=', walletName);
-  const owed = await accounts
+async function readGauges(
+  { database, now }: ServerContext,
+  contexts: ServerContext[],
+  gauge: MakeGauge,
+): Promise<void> {
+  const accounts = database
+    .selectFrom('accounts')
+    .select('wallet')
+    .where(
+      'wallet',
+      'in',
+      contexts.map(({ walletName }) => walletName),
+    );
+  const unpaid = accounts
     .innerJoin('payments', 'payments.accountId', 'accounts.id')
-    .where('paidAt', 'is', null)
+    .where('paidAt', 'is', null);
+  const owed = await unpaid
     .select(({ fn }) => [
       'currency',
       PAYMENT_STATUS.as('standing'),
@@ -99,38 +139,50 @@ async function readGauges({ database, walletName, now }: ServerContext, gauge: M
       sql<number>`sum(amount)::float8`.as('amount'),
       fn.min('createdAt').as('oldest'),
     ])
-    .groupBy(['currency', 'standing'])
+    .groupBy(['wallet', 'currency', 'standing'])
     .execute();
-  const { open } = await accounts
+  const open = await accounts
     .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .where('phase', '=', 'open')
-    .select(({ fn }) => fn.countAll<number>().as('open'))
-    .executeTakeFirstOrThrow();
-  const failed = await accounts
-    .innerJoin('payments', 'payments.accountId', 'accounts.id')
-    .where('paidAt', 'is', null)
+    .select(({ fn }) => fn.countAll<number>().as('count'))
+    .groupBy('wallet')
+    .execute();
+  const failed = await unpaid
     .where('amount', '>', 0)
     .where('lastError', 'is not', null)
     .select(['accountId', ...PAYMENT_COLUMNS.map((column) => `payments.${column}` as const)])
     .execute();
-  const byAccount = new Map(failed.map(({ accountId }) => [accountId, [] as OwedPayment[]]));
-  for (const payment of failed) byAccount.get(payment.accountId)?.push(payment);
-  gauge('players_stopped', 'Players who may not stake now, because payments to them have failed.').set(
-    [...byAccount.values()].filter((payments) => stakeStop(payments, now())).length,
-  );
 
+  const stopped = gauge(
+    'players_stopped',
+    'Players who may not stake now, because payments to them have failed.',
+  );
   const count = gauge('payments_owed', 'Wins and rollbacks that the wallet has not accepted.', ['standing']);
   const amount = gauge('payments_owed_amount', 'Their sum, in minor units.', ['currency', 'standing']);
-  for (const standing of PAYMENT_STATUSES) count.set({ standing }, 0);
-  for (const row of owed) {
-    count.inc({ standing: row.standing }, row.count);
-    amount.set({ currency: row.currency, standing: row.standing }, row.amount);
-  }
-  const ages = owed
-    .filter(({ standing }) => standing !== 'unheard-of')
-    .map(({ oldest }) => (now().getTime() - oldest.getTime()) / 1000);
-  gauge('oldest_payment_seconds', 'The age of the oldest of them, unheard-of rollbacks apart.').set(
-    Math.max(0, ...ages),
+  const oldest = gauge(
+    'oldest_payment_seconds',
+    'The age of the oldest of them, unheard-of rollbacks apart.',
   );
-  gauge('open_rounds', 'Rounds that are dealt and not finished.').set(open);
+  const rounds = gauge('open_rounds', 'Rounds that are dealt and not finished.');
+  for (const { operator, walletName } of contexts) {
+    const label = labelOf(operator);
+    const isOwn = ({ wallet }: { wallet: string }): boolean => wallet === walletName;
+    stopped.set(label, countStopped(failed.filter(isOwn), now()));
+    for (const standing of PAYMENT_STATUSES) count.set({ ...label, standing }, 0);
+    for (const row of owed.filter(isOwn)) {
+      count.inc({ ...label, standing: row.standing }, row.count);
+      amount.set({ ...label, currency: row.currency, standing: row.standing }, row.amount);
+    }
+    const ages = owed
+      .filter((row) => isOwn(row) && row.standing !== 'unheard-of')
+      .map((row) => (now().getTime() - row.oldest.getTime()) / 1000);
+    oldest.set(label, Math.max(0, ...ages));
+    rounds.set(label, open.find(isOwn)?.count ?? 0);
+  }
+}
+
+function countStopped(failed: readonly (OwedPayment & { accountId: number })[], now: Date): number {
+  const byAccount = new Map(failed.map(({ accountId }) => [accountId, [] as OwedPayment[]]));
+  for (const payment of failed) byAccount.get(payment.accountId)?.push(payment);
+  return [...byAccount.values()].filter((payments) => stakeStop(payments, now)).length;
 }

@@ -1,5 +1,5 @@
 import cors from '@fastify/cors';
-import Fastify, { LogController, type FastifyInstance } from 'fastify';
+import Fastify, { LogController, type FastifyInstance, type FastifyRequest } from 'fastify';
 import { PENDING_HEADER } from '../../protocol/replies.ts';
 import type { ServerConfig } from '../config.ts';
 import type { Metrics } from '../backoffice/metrics.ts';
@@ -13,11 +13,7 @@ const REQUEST_TIMEOUT_MS = 10_000;
 const PREFLIGHT_MAX_AGE_SECONDS = 7200;
 
 /** Fastify with all that every route shares, and no routes. */
-export async function createApp(
-  config: ServerConfig,
-  stream: LogStream,
-  metrics: Metrics,
-): Promise<FastifyInstance> {
+export async function createApp(config: ServerConfig, stream: LogStream): Promise<FastifyInstance> {
   const app = Fastify({
     logger: { stream, serializers: { err: errorForLog } },
     logController: new LogController({ disableRequestLogging: true }),
@@ -40,16 +36,6 @@ export async function createApp(
     reply.headers({ 'referrer-policy': 'no-referrer', 'x-content-type-options': 'nosniff' });
     done();
   });
-  // The route is logged and never the address asked for, which may hold a token.
-  app.addHook('onResponse', ({ log, method, routeOptions }, { statusCode, elapsedTime }, done) => {
-    log.info({ method, route: routeOptions.url, status: statusCode, ms: Math.round(elapsedTime) }, 'request');
-    const { url = 'none' } = routeOptions;
-    // Files have new names at every build, and each would be a series of its own.
-    const route = url.includes('.') ? 'file' : url;
-    metrics.requests.observe({ route, status: statusCode }, elapsedTime / 1000);
-    done();
-  });
-
   // Any origin will do: there are no cookies, and a sandboxed frame has no origin to name.
   await app.register(cors, {
     origin: '*',
@@ -60,6 +46,23 @@ export async function createApp(
     strictPreflight: false,
   });
   return app;
+}
+
+/** Logs and times each request, by its route and never the address asked for, which may hold a token. */
+export function recordRequests(
+  app: FastifyInstance,
+  metrics: Metrics,
+  operatorOf: (request: FastifyRequest) => string | undefined,
+): void {
+  app.addHook('onResponse', (request, { statusCode: status, elapsedTime }, done) => {
+    const { log, method, routeOptions } = request;
+    const operator = operatorOf(request);
+    log.info({ method, route: routeOptions.url, status, ms: Math.round(elapsedTime), operator }, 'request');
+    const { url = 'none' } = routeOptions;
+    // Files have new names at every build, and each would be a series of its own.
+    metrics.countRequest(operator, url.includes('.') ? 'file' : url, status, elapsedTime / 1000);
+    done();
+  });
 }
 
 /** The drivers attach a failed query's values to its error, and a secret may be among them. */

@@ -1,4 +1,4 @@
-import rateLimit from '@fastify/rate-limit';
+import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { refuse } from '../../engine/errors.ts';
@@ -13,7 +13,7 @@ import { pendingReturn } from '../money/payments.ts';
 import { executeCommand } from '../play/command.ts';
 import { loadHistory } from '../play/history.ts';
 import { continueSitting, openSession } from '../play/session.ts';
-import { authenticate, hashToken, type Authenticated } from '../play/tokens.ts';
+import { authenticate, hashToken, UNKNOWN_TOKEN, type Authenticated } from '../play/tokens.ts';
 import type { Committed } from '../store/accounts.ts';
 import { handleError, invalidInput, parseBody, sendReply } from './replies.ts';
 
@@ -24,28 +24,35 @@ const HistoryQuerySchema = v.object({
   cursor: v.optional(v.pipe(v.string(cursor), v.regex(/^\d{0,15}$/, cursor)), ''),
 });
 
+/** Nothing for a token that names an operator whom this server does not have. */
+export type ContextOfToken = (token: string) => ServerContext | undefined;
+
+interface Player extends Authenticated {
+  readonly context: ServerContext;
+}
+
 /** The routes that need a token. Register them in a scope of their own. */
-export function playerRoutes(app: FastifyInstance, context: ServerContext): void {
+export function playerRoutes(app: FastifyInstance, contextOf: ContextOfToken): void {
   app.post('/v1/session', async (request, reply) => {
     const input = parseBody(request, SessionRequestSchema);
-    const player = await playerOf(context, request);
-    return respond(reply, player, input, ({ session, snapshot }, asked) =>
+    const player = await playerOf(contextOf, request);
+    return respond(reply, player, input, ({ context, session, snapshot }, asked) =>
       openSession(context, session, snapshot, asked),
     );
   });
 
   app.post('/v1/commands', async (request, reply) => {
     const input = parseBody(request, SeededCommandSchema);
-    const player = await playerOf(context, request, 'value' in input ? input.value.id : null);
-    return respond(reply, player, input, ({ session, snapshot }, command) =>
+    const player = await playerOf(contextOf, request, 'value' in input ? input.value.id : null);
+    return respond(reply, player, input, ({ context, session, snapshot }, command) =>
       executeCommand(context, session, snapshot, command, () => request.socket.destroyed),
     );
   });
 
   app.get('/v1/history', async (request, reply) => {
     const input = check(HistoryQuerySchema, request.query);
-    const player = await playerOf(context, request);
-    return respond(reply, player, input, async ({ session, snapshot }, query) => {
+    const player = await playerOf(contextOf, request);
+    return respond(reply, player, input, async ({ context, session, snapshot }, query) => {
       await continueSitting(context, session, snapshot, {});
       const before = query.cursor === '' ? undefined : Number(query.cursor);
       return { snapshot, result: await loadHistory(context.database, snapshot.account.id, before) };
@@ -54,7 +61,7 @@ export function playerRoutes(app: FastifyInstance, context: ServerContext): void
 
   // A body that cannot be read reaches no route, and a bad token is refused ahead of that too.
   app.setErrorHandler(async (error: FastifyError, request, reply) => {
-    const player = (error.statusCode ?? 500) < 500 ? await playerOf(context, request) : undefined;
+    const player = (error.statusCode ?? 500) < 500 ? await playerOf(contextOf, request) : undefined;
     if (player && 'error' in player) refuseToken(reply, player);
     else handleError(error, request, reply);
     return reply;
@@ -62,26 +69,29 @@ export function playerRoutes(app: FastifyInstance, context: ServerContext): void
 }
 
 async function playerOf(
-  context: ServerContext,
+  contextOf: ContextOfToken,
   request: FastifyRequest,
   commandId: string | null = null,
-): Promise<Authenticated | ErrorReply> {
+): Promise<Player | ErrorReply> {
   const token = bearerToken(request);
-  return token === undefined
-    ? refuse('unauthorized', 'Send the token in the header "Authorization: Bearer TOKEN".')
-    : authenticate(context, token, commandId);
+  if (token === undefined)
+    return refuse('unauthorized', 'Send the token in the header "Authorization: Bearer TOKEN".');
+  const context = contextOf(token);
+  if (!context) return UNKNOWN_TOKEN;
+  const found = await authenticate(context, token, commandId);
+  return 'error' in found ? found : { ...found, context };
 }
 
-function bearerToken({ headers }: FastifyRequest): string | undefined {
+export function bearerToken({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 }
 
 /** Refuses a bad token, then bad input, and otherwise sends what `handle` gives. */
 async function respond<Input>(
   reply: FastifyReply,
-  player: Authenticated | ErrorReply,
+  player: Player | ErrorReply,
   input: Checked<Input>,
-  handle: (player: Authenticated, input: Input) => Promise<Committed<object>>,
+  handle: (player: Player, input: Input) => Promise<Committed<object>>,
 ): Promise<FastifyReply> {
   if ('error' in player) return refuseToken(reply, player);
   const { result, snapshot } =
@@ -109,14 +119,25 @@ export function demoRoutes(app: FastifyInstance, context: ServerContext): void {
   });
 }
 
-/** Counts by token, so that players behind one address do not slow each other, and by address, since tokens can be made up. */
-export async function limitRates(app: FastifyInstance, limits: ServerConfig['limits']): Promise<void> {
+/**
+ * Counts by token, so that players behind one address do not slow each other, and by address, since tokens can be made up.
+ * Each operator's players have their own count at an address.
+ */
+export async function limitRates(
+  app: FastifyInstance,
+  limits: () => ServerConfig['limits'],
+  operatorOf: (request: FastifyRequest) => string | undefined,
+): Promise<void> {
   await app.register(rateLimit, { global: false });
-  const window = { timeWindow: limits.windowSeconds * 1000, cache: MAX_RATE_COUNTERS };
-  const byAddress = app.createRateLimit({ ...window, max: limits.requestsPerAddress });
+  const window = { timeWindow: () => limits().windowSeconds * 1000, cache: MAX_RATE_COUNTERS };
+  const byAddress = app.createRateLimit({
+    ...window,
+    max: () => limits().requestsPerAddress,
+    keyGenerator: (request) => `${operatorOf(request) ?? ''} ${normalizeIP(request.ip)}`,
+  });
   const byToken = app.createRateLimit({
     ...window,
-    max: limits.requestsPerToken,
+    max: () => limits().requestsPerToken,
     keyGenerator: (request) => hashToken(bearerToken(request) ?? ''),
   });
 

@@ -12,8 +12,8 @@ const BATCH = 50;
 const DAY_MS = 86_400_000;
 
 /**
- * Any number of servers may sweep: a payment is claimed before it is sent, and the rest is committed under
- * the account's version, so only the first to get there finds anything to do.
+ * Does some of one wallet's due work. Any number of servers may sweep: a payment is claimed before it is sent,
+ * and the rest is committed under the account's version, so only the first to get there finds anything to do.
  * True if it moved something on, so that more may be ready.
  */
 export async function sweep(context: ServerContext): Promise<boolean> {
@@ -41,23 +41,61 @@ export async function sweep(context: ServerContext): Promise<boolean> {
 
   const due = await claimPayments(context, { limit: BATCH });
   const sent = await Promise.all(due.map((payment) => logFailure(context, sendPayment(context, payment))));
-  const pruned = await prune(database, now(), fromNow(context, -context.config.limits.keepDays * DAY_MS));
-  return timedOut.includes(true) || sent.includes('paid') || pruned;
+  return timedOut.includes(true) || sent.includes('paid');
 }
 
-/** Resolves once `stop` has fired and the work in hand is over. The heartbeat does not wait for a slow wallet. */
+/** For every wallet at once. True if there may be more. */
+export function pruneOld(context: ServerContext): Promise<boolean> {
+  return prune(context.database, context.now(), fromNow(context, -context.config.limits.keepDays * DAY_MS));
+}
+
+/**
+ * Each wallet is swept by itself, so a slow one holds up neither another nor the heartbeat.
+ * Resolves once `stop` has fired and the work in hand is over.
+ */
 export async function keepSweeping(
-  context: ServerContext,
+  main: ServerContext,
+  contexts: () => ServerContext[],
   everyMs: number,
   stop: AbortSignal,
 ): Promise<void> {
+  const sweeping = new Map<ServerContext, Promise<void>>();
+  async function sweepToEnd(context: ServerContext): Promise<void> {
+    while ((await logFailure(context, sweep(context))) && !stop.aborted);
+    sweeping.delete(context);
+  }
+  async function startSweeps(): Promise<void> {
+    const due = await walletsWithWorkDue(main);
+    for (const context of contexts()) {
+      if (due.includes(context.walletName) && !sweeping.has(context))
+        sweeping.set(context, sweepToEnd(context));
+    }
+  }
   async function repeat(work: () => Promise<unknown>): Promise<void> {
     let more: unknown;
     while (await sleep(more ? 0 : everyMs, true, { signal: stop }).catch(() => false)) {
-      more = await logFailure(context, work());
+      more = await logFailure(main, work());
     }
   }
-  await Promise.all([repeat(() => sweep(context)), repeat(() => context.heartbeat.beat())]);
+  await Promise.all([repeat(startSweeps), repeat(() => pruneOld(main)), repeat(() => main.heartbeat.beat())]);
+  await Promise.all(sweeping.values());
+}
+
+/** One statement, so that a hundred idle operators cost no more than one. */
+async function walletsWithWorkDue({ database, now }: ServerContext): Promise<string[]> {
+  const due = sql<number>`any(array(
+    select account_id from debits where state = 'intent' and held_until <= ${now()}
+    union select account_id from rounds where finished_at is null and play_out_at <= ${now()}
+    union select account_id from payments
+      where paid_at is null and refusal is distinct from 'conflict' and retry_at <= ${now()}
+  ))`;
+  const rows = await database
+    .selectFrom('accounts')
+    .select('wallet')
+    .distinct()
+    .where('id', '=', due)
+    .execute();
+  return rows.map(({ wallet }) => wallet);
 }
 
 /** For a server that knows it is the only one: whoever held these is dead, so there is no need to wait. */

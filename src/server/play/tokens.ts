@@ -14,6 +14,11 @@ import type { WalletAccount } from '../wallets/wallet.ts';
 
 const MINUTE_MS = 60_000;
 
+export const UNKNOWN_TOKEN = refuse(
+  'unauthorized',
+  'This token is not known. Open the game again from the casino.',
+);
+
 /** A token's session, with its table as it is configured now. */
 export interface PlayerSession extends Omit<StoredSession, 'createdAt' | 'expiresAt'> {
   readonly table: Table;
@@ -40,6 +45,11 @@ export function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
+/** An operator's token starts with its id and a dot, so that a request is told from another operator's at no cost. */
+export function operatorOfToken(token: string): string | undefined {
+  return /^([^.]*)\./.exec(token)?.[1];
+}
+
 export async function issueToken(context: ServerContext, request: TokenRequest): Promise<string> {
   const { player, currency, tableName, operator = '', walletToken = '', lobbyUrl, depositUrl } = request;
   const config = tableNamed(context.config, tableName);
@@ -53,7 +63,8 @@ export async function issueToken(context: ServerContext, request: TokenRequest):
     )
     .returning('id')
     .executeTakeFirstOrThrow();
-  const token = randomBytes(32).toString('base64url');
+  const prefix = context.operator === undefined ? '' : `${context.operator}.`;
+  const token = prefix + randomBytes(32).toString('base64url');
   await context.database
     .insertInto('sessions')
     .values({
@@ -80,7 +91,7 @@ export async function authenticate(
   const stored = await context.batch(renewSessions, { context, tokenHash: hashToken(token) });
   const snapshot = stored && (await loadAccount(context, stored.accountId, commandId));
   if (!stored || snapshot?.account.wallet !== context.walletName) {
-    return refuse('unauthorized', 'This token is not known. Open the game again from the casino.');
+    return UNKNOWN_TOKEN;
   }
   const config = tableNamed(context.config, stored.tableName);
   const resolved = config && resolveTable(config, 'real', snapshot.account.currency);
@@ -106,6 +117,11 @@ async function renewSessions(
   const idlePeriod = sql`(${JSON.stringify(Object.fromEntries(idleMinutes))}::json ->> table_name)::float8 * interval '1 minute'`;
   // Locked in order, so that two batches cannot wait for each other.
   const locked = sql`select token_hash from sessions where token_hash = any(${hashes}::text[]) order by token_hash for no key update`;
+  const closesIt = sql`table_name in (sessions.table_name, ${EVERY_TABLE})`;
+  const isClosed = sql<boolean>`exists (select from closures where ${closesIt}) or exists (
+    select from operator_closures
+    where ${closesIt} and (wallet, operator) = (select wallet, operator from accounts where id = sessions.account_id)
+  )`;
   const sessions = await database
     .updateTable('sessions')
     .set({ expiresAt: sql`case when expires_at > ${now()} then ${now()}::timestamptz + ${idlePeriod} end` })
@@ -122,14 +138,26 @@ async function renewSessions(
       'subPartner',
     ])
     .returning([
-      sql<boolean>`exists (select from closures where table_name in (sessions.table_name, ${EVERY_TABLE}))`.as(
-        'tableClosed',
-      ),
+      isClosed.as('tableClosed'),
       // Losing a renewal in a crash only shortens one idle period, so this commit does not wait for the disk.
       sql`set_config('synchronous_commit', 'off', true)`.as('synchronousCommit'),
     ])
     .execute();
   return hashes.map((hash) => sessions.find(({ tokenHash }) => tokenHash === hash));
+}
+
+/** Whether it was issued and has not been deleted. It may have expired. */
+export function isKnownToken({ batch }: ServerContext, token: string): Promise<boolean> {
+  return batch(findTokens, hashToken(token));
+}
+
+async function findTokens(database: Database, hashes: string[]): Promise<boolean[]> {
+  const found = await database
+    .selectFrom('sessions')
+    .select('tokenHash')
+    .where('tokenHash', 'in', hashes)
+    .execute();
+  return hashes.map((hash) => found.some(({ tokenHash }) => tokenHash === hash));
 }
 
 export async function expireSession(

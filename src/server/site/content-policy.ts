@@ -14,6 +14,8 @@ export function contentSecurityPolicy(html: string, config: Config): string {
     ["connect-src 'self'", ...originsOf([config.apiUrl])].join(' '),
     "frame-src 'self'",
     'worker-src blob:',
+    // Safari before 15.5 knows only this name for it.
+    'child-src blob:',
     "base-uri 'none'",
     "form-action 'none'",
   ].join('; ');

@@ -1,4 +1,3 @@
-import type { Histogram } from 'prom-client';
 import { shownAmount, WalletRefusal, type DebitResult, type Wallet } from './wallet.ts';
 
 class WalletTimeout extends Error {}
@@ -10,10 +9,10 @@ class WalletTimeout extends Error {}
 export function withTimeoutAndChecks(
   wallet: Wallet,
   timeoutMs: number,
-  metrics: { readonly walletCalls: Histogram },
+  startTimer: () => (labels: { call: string; result: string }) => unknown,
 ): Wallet {
   async function timed<Answer>(call: keyof Wallet, ask: () => Promise<Answer>): Promise<Answer> {
-    const stopTimer = metrics.walletCalls.startTimer();
+    const stopTimer = startTimer();
     let timer: NodeJS.Timeout | undefined;
     const deadline = new Promise<never>((_, reject) => {
       const late = (): void => reject(new WalletTimeout(`The wallet gave no answer in ${timeoutMs} ms`));

@@ -2,8 +2,9 @@ import * as v from 'valibot';
 import { provenShoe } from '../../../src/fairness/shuffle.ts';
 import { ServerConfigSchema } from '../../../src/server/config.ts';
 import { createDemoPlayer } from '../../../src/server/demo.ts';
+import { loadConfig } from '../../../src/server/loaded-config.ts';
 import { readSite } from '../../../src/server/site/files.ts';
-import { sweep } from '../../../src/server/play/sweep.ts';
+import { pruneOld, sweep } from '../../../src/server/play/sweep.ts';
 import { buildServer } from '../../../src/server/start.ts';
 import { openDatabase } from '../../../src/server/store/database.ts';
 import { migrate } from '../../../src/server/store/migrations.ts';
@@ -35,7 +36,7 @@ export async function startServer({
 
   async function listen() {
     server = await buildServer({
-      config: v.parse(ServerConfigSchema, config),
+      ...(await loadConfig(v.parse(ServerConfigSchema, config), parts.walletName ?? DEMO_WALLET)),
       database,
       wallet: wallet?.(ledger) ?? ledger,
       walletName: DEMO_WALLET,
@@ -86,8 +87,11 @@ export async function startServer({
     /** Moves the clock on, and does what has fallen due. */
     async advance(milliseconds) {
       ahead += milliseconds;
-      while (await sweep(server.context));
+      for (const context of server.contexts()) while (await sweep(context));
+      while (await pruneOld(server.context));
     },
+    /** What SIGHUP does, with this as the file's content. True if the server took it. */
+    reload: (next) => server.reload(async () => v.parse(ServerConfigSchema, next)),
     listenForMetrics: () => server.listenForMetrics('127.0.0.1', 0),
     stop,
     /** Comes back at the same address with the same data, and with another configuration if one is given. */
