@@ -15,6 +15,7 @@ const serverLayers = [
   ['serve'],
   ['start'],
   ['operators'],
+  ['loaded-config'],
   ['wallets/hub88', 'wallets/http', 'wallets/timeout'],
   ['wallets/signed-calls'],
   ['http'],
