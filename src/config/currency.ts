@@ -3,7 +3,8 @@ import { betUnit, largestBet, MAX_BET } from '../engine/bets.ts';
 import type { Rules } from '../engine/rules.ts';
 import { crossCheck, anyObject, mustBe, strictObject, wholeNumber } from '../validation/check.ts';
 
-const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
+export const DEFAULT_AMOUNTS = { min: 100, max: 50000, funBalance: 100000 };
+export const DEFAULT_CHIPS = [50, 100, 500, 1000, 2500, 5000, 10000, 50000];
 export const DEFAULT_CURRENCIES = { EUR: {}, GBP: {}, RON: {}, USD: {} };
 export const MAX_FUN_BALANCE = 1_000_000_000_000_000;
 
@@ -25,12 +26,15 @@ const chipList = mustBe('a list of chip values, such as [100, 500]');
 const CurrencySchema = v.pipe(
   strictObject({
     decimals: wholeNumber(0, 8),
-    min: v.optional(evenAmount(2), 100),
-    max: v.optional(evenAmount(2), 50000),
+    min: v.optional(evenAmount(2), DEFAULT_AMOUNTS.min),
+    max: v.optional(evenAmount(2), DEFAULT_AMOUNTS.max),
     sideMin: v.optional(anyAmount(1)),
     sideMax: v.optional(anyAmount(1)),
     chips: v.optional(v.pipe(v.array(evenAmount(2), chipList), v.nonEmpty(chipList))),
-    funBalance: v.optional(wholeNumber(2, MAX_FUN_BALANCE, 'a whole number of minor units'), 100000),
+    funBalance: v.optional(
+      wholeNumber(2, MAX_FUN_BALANCE, 'a whole number of minor units'),
+      DEFAULT_AMOUNTS.funBalance,
+    ),
   }),
   v.transform(({ chips, ...currency }) => ({
     ...currency,
@@ -99,7 +103,7 @@ export const CurrencyCodeSchema = v.pipe(
   v.regex(/^[A-Za-z][A-Za-z0-9]{1,7}$/, codeMessage),
 );
 
-/** Only the shipped currencies have default decimals: a guess for another would misstate every amount. */
+/** The shipped currencies need no library. currency-defaults.ts fills in the others. */
 function withKnownDecimals(currencies: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(currencies).map(([code, currency]) => [

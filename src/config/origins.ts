@@ -8,12 +8,14 @@ const origin = mustBe(
   'an origin in lower case with no path, such as "https://casino.example" or "https://*.casino.example"',
 );
 
+/** "*" is any origin, for an aggregator whose casinos are not known beforehand. */
 export const OriginsSchema = v.array(
-  v.pipe(v.string(origin), v.regex(PATTERN, origin)),
+  v.pipe(v.string(origin), v.regex(new RegExp(`^\\*$|${PATTERN.source}`), origin)),
   mustBe('a list of origins'),
 );
 
 export function matchesOrigin(origin: string, patterns: readonly string[]): boolean {
+  if (patterns.includes('*')) return true;
   const given = partsOf(origin);
   return patterns
     .map(partsOf)

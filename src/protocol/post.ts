@@ -3,6 +3,7 @@ import http from 'node:http';
 import https from 'node:https';
 
 const MAX_ANSWER_BYTES = 65_536;
+const TOO_LATE = 'The wallet gave no answer before the timeout';
 /** An idle connection is dropped before most servers would drop it, which could cut off a call. */
 const POOL = { keepAlive: true, timeout: 4000, maxFreeSockets: 1024 };
 
@@ -22,16 +23,14 @@ export function createPoster(): Poster {
   const agents = { plain: new http.Agent(POOL), secure: new https.Agent(POOL) };
   return (url, { body, headers, timeoutMs }) =>
     new Promise((resolve, reject) => {
+      if (timeoutMs <= 0) throw new Error(TOO_LATE);
       const [client, agent] = /^https:/i.test(url) ? [https, agents.secure] : [http, agents.plain];
       const request = client.request(url, {
         method: 'POST',
         agent,
         headers: { 'content-type': 'application/json', 'user-agent': 'blackjack-table', ...headers },
       });
-      const timer = setTimeout(
-        () => fail(new Error('The wallet gave no answer before the timeout')),
-        timeoutMs,
-      );
+      const timer = setTimeout(() => fail(new Error(TOO_LATE)), timeoutMs);
       function fail(error: NodeJS.ErrnoException): void {
         clearTimeout(timer);
         // A name with several addresses fails with an AggregateError, whose message is empty.

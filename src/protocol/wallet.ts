@@ -1,7 +1,7 @@
 // The calls that the server makes to an operator's HTTP wallet, and the wallet's answers.
 import * as v from 'valibot';
 import { TitleSchema } from '../config/table.ts';
-import { amount, checkJson, mustBe, webAddress } from '../validation/check.ts';
+import { amount, checkJson } from '../validation/check.ts';
 
 export const REFUSED_STATUS = 422;
 
@@ -15,8 +15,6 @@ export const REFUSAL_CODES = [
 ] as const;
 
 export type RefusalCode = (typeof REFUSAL_CODES)[number];
-
-export const WalletUrlSchema = v.pipe(webAddress, v.regex(/^[^#]*$/, mustBe('an address with no fragment')));
 
 const ACCOUNT = {
   operator: v.string(),

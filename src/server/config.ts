@@ -1,16 +1,9 @@
 import { isIP } from 'node:net';
 import * as v from 'valibot';
-import {
-  anyObject,
-  checkConfigJson,
-  crossCheck,
-  flag,
-  mustBe,
-  strictObject,
-  webAddress,
-  wholeNumber,
-} from '../validation/check.ts';
+import { checkConfigJson, crossCheck, flag, mustBe, strictObject, wholeNumber } from '../validation/check.ts';
 import { NamedTablesSchema, TableConfigSchema, TableNameSchema, type TableConfig } from '../config/table.ts';
+import { withCurrencyDefaults } from '../config/currency-defaults.ts';
+import { Hub88Schema, tablesOfHub88 } from '../config/hub88.ts';
 import type { Config } from '../config/page.ts';
 import { rulesOfTitle, TITLE_NAMES } from '../config/titles.ts';
 import { mainGameKey } from '../engine/rules.ts';
@@ -34,23 +27,14 @@ const LimitsSchema = strictObject({
   keepDays: v.optional(wholeNumber(1, 36_500), 30),
 });
 
-const base = mustBe('an address with no query and no fragment');
-const baseAddress = v.pipe(webAddress, v.regex(/^[^?#]*$/, base));
-
-const Hub88Schema = strictObject({
-  publicUrl: v.optional(baseAddress),
-  pageUrl: v.optional(baseAddress),
-  operators: v.optional(v.pipe(anyObject, v.record(v.string(), TableNameSchema)), {}),
-  listing: v.optional(anyObject, {}),
-});
-
-export const ServerConfigSchema = v.pipe(
+const ExpandedSchema = v.pipe(
   strictObject({
     /** As in the page's file, so that one file can serve both. */
     table: v.optional(TableConfigSchema),
     tables: v.optional(
       v.pipe(NamedTablesSchema, v.minEntries(1, 'must hold at least one table, such as { "main": {} }')),
     ),
+    currencies: v.optional(v.never()),
     defaultTable: v.optional(TableNameSchema),
     preview: v.optional(flag, false),
     limits: v.optional(LimitsSchema, {}),
@@ -79,15 +63,17 @@ export const ServerConfigSchema = v.pipe(
       `is "${defaultTable}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`,
   ),
   crossCheck('hub88', ({ hub88, tables }) => {
-    const unknown = Object.values(hub88.operators).find((name) => !Object.hasOwn(tables, name));
+    const unknown = tablesOfHub88(hub88).find((name) => !Object.hasOwn(tables, name));
     return (
       unknown !== undefined &&
-      `gives an operator the table "${unknown}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`
+      `gives a casino the table "${unknown}", which is not under tables. Use one of: ${Object.keys(tables).join(', ')}`
     );
   }),
   crossCheck('operators', ({ operators, tables }) => faultInOperatorTables(operators, Object.keys(tables))),
   crossCheck('tables', ({ tables }) => faultInDecimals(tables)),
 );
+
+export const ServerConfigSchema = withCurrencyDefaults(ExpandedSchema);
 
 export type ServerConfig = v.InferOutput<typeof ServerConfigSchema>;
 

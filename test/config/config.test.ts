@@ -32,7 +32,7 @@ test('the first currency is the default', () => {
 // prettier-ignore
 test.each([
   [[], 'The top level must be an object, not [].'],
-  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, preview, apiUrl, languages.'],
+  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, currencies, preview, apiUrl, languages.'],
   [{ apiUrl: '/api' }, 'apiUrl must be a full address that starts with https:// or http://, not "/api".'],
   [{ table: { termsUrl: 'javascript:alert(1)' } }, 'table.termsUrl must be a full address that starts with https:// or http://, not "javascript:alert(1)".'],
   [{ table: { periods: { idleMinutes: 0 } } }, 'table.periods.idleMinutes must be a number above 0, up to 525600, not 0.'],
@@ -41,7 +41,7 @@ test.each([
   [{ table: { settings: { speed: 0 } } }, 'table.settings.speed must be true or false, not 0.'],
   [{ table: { currency: 'SEK' } }, 'table.currency is "SEK", which is not under currencies. Add it there, or use one of: EUR, GBP, RON, USD.'],
   [{ table: { currencies: {} } }, 'table.currencies must hold at least one currency, such as { "EUR": {} }.'],
-  [{ table: { currencies: { JPY: {} } } }, 'table.currencies.JPY.decimals must be a whole number from 0 to 8, not nothing.'],
+  [{ table: { currencies: { BTC: {} } } }, 'table.currencies.BTC.decimals must be a whole number from 0 to 8, not nothing.'],
   [{ table: { currencies: { '€': { decimals: 2 } } } }, 'table.currencies.€ must be a code of 2 to 8 letters or digits, such as "EUR", not "€".'],
   [euro({ min: 101 }), 'table.currencies.EUR.min must be even, so that 3 to 2 and half a bet are exact, not 101.'],
   [euro({ min: 0.5 }), 'table.currencies.EUR.min must be a whole number of minor units from 2 to 100000000000000, not 0.5.'],

@@ -13,6 +13,8 @@ test.each([
   ['https://evilcasino.example', 'https://*.casino.example', false],
   ['http://localhost:5173', 'http://localhost:*', true],
   ['null', 'http://localhost:*', false],
+  ['https://any.example', '*', true],
+  ['null', '*', true],
 ])('%s under %s: %s', (origin, pattern, allowed) => {
   expect(matchesOrigin(origin, [pattern])).toBe(allowed);
 });

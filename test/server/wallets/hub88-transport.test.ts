@@ -37,10 +37,10 @@ test("a password in the wallet's address is sent as basic authentication", async
 });
 
 test.each([
-  ['unexpected redirect', (response) => response.writeHead(307, { location: '/elsewhere' }).end()],
+  ['HTTP 307', (response) => response.writeHead(307, { location: '/elsewhere' }).end()],
   ['HTTP 502', (response) => response.writeHead(502).end()],
   ['over 65536 bytes', (response, ok) => response.end(ok.padEnd(65_537))],
-  ['other side closed', (response) => response.destroy()],
+  ['socket hang up', (response) => response.destroy()],
 ])('a call is sent once, and fails with "%s"', async (cause, respond) => {
   const { result, requests } = await askBalance(respond);
   expect(result).toContain(cause);

@@ -109,6 +109,44 @@ describe('a launch', () => {
   });
 });
 
+describe('with several titles and casinos', () => {
+  const uk = { jurisdiction: 'GB', currencies: { EUR: { max: 1000 } } };
+  const config = {
+    tables: { main: {}, european: { game: 'european' }, uk, 'uk-european': { ...uk, game: 'european' } },
+    hub88: { casinos: [{ country: 'GB', table: 'uk' }], operators: { 1: 'main' }, refuseUnlisted: true },
+  };
+
+  test('the code and the country choose the table, and the wallet hears that code', async () => {
+    const { wallet, server, newPlayer } = await startWithHub88(start, config);
+    const { body: games } = await wallet.call(`${server.url}/game/list`, {});
+    expect(games.map(({ game_code, url_thumb }) => [game_code, url_thumb])).toEqual([
+      ['blackjack', `${server.url}/titles/classic.jpg`],
+      ['blackjack-european', `${server.url}/titles/european.jpg`],
+    ]);
+
+    const { game_code } = games[1];
+    const player = await newPlayer({ game_code, country: 'gb', sub_partner_id: 42, cards: 'TS 9H QD 8C' });
+    expect((await player.open()).table).toMatchObject({
+      game: 'european',
+      limits: { max: 1000 },
+      jurisdiction: { minRoundSeconds: 5 },
+    });
+    const { id } = (await player.deal()).round;
+    await player.act('stand');
+    expect(player.calls).toMatchObject({ bet: [{ game_code }], win: [{ game_code }] });
+    expect(
+      await server.database.selectFrom('debits').select('subPartner').where('roundId', '=', id).execute(),
+    ).toEqual([{ subPartner: '42' }]);
+
+    for (const currency of ['EUR', 'XXX']) {
+      expect(await wallet.call(`${server.url}/game/url`, { ...REAL, operator_id: 2, currency })).toEqual({
+        status: 400,
+        body: { error: expect.stringContaining('No table is configured') },
+      });
+    }
+  });
+});
+
 test.each([
   ['EUR', 2, 1_002_000, 2_505_000],
   ['JPY', 0, 100_200_000, 250_500_000],

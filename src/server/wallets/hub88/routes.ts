@@ -1,29 +1,19 @@
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
+import { gameCodeOf, listingOf, tableForCasino, tablesOfHub88, titlesOf } from '../../../config/hub88.ts';
 import { anyObject, checkJson, lenientObject, mustBe, type Checked } from '../../../validation/check.ts';
 import { NO_SUCH_PAGE, PAGE_POLICY, roundPage } from '../../backoffice/round-page.tsx';
 import { findRoundId, loadRoundDetail } from '../../backoffice/rounds.ts';
 import type { ServerContext } from '../../context.ts';
 import { LinkSchema, NameSchema, tableForLaunch, WalletTokenSchema } from '../../launch.ts';
 import { issueToken } from '../../play/tokens.ts';
+import { addressCalled, bytesOf, keepBodiesAsBytes, MAX_BODY_BYTES, withQuery } from '../signed-calls.ts';
 import { hasValidSignature, RoundLinkSigner, SIGNATURE_HEADER, type Hub88Keys } from './signature.ts';
-import { GAME_CODE, walletTokenFor } from './wallet.ts';
+import { walletTokenFor } from './wallet.ts';
 
-const MAX_BODY_BYTES = 65_536;
 const FUN_CURRENCY = 'XXX';
 
-const LISTING = {
-  game_code: GAME_CODE,
-  name: 'Blackjack',
-  product: 'blackjack-table',
-  category: 'Blackjack',
-  enabled: true,
-  platforms: ['GPL_DESKTOP', 'GPL_MOBILE'],
-  blocked_countries: [],
-  freebet_support: false,
-};
-
-const OperatorSchema = v.pipe(
+const IdSchema = v.pipe(
   v.union([v.pipe(v.number(), v.safeInteger()), NameSchema], mustBe('a whole number or a name')),
   v.transform(String),
 );
@@ -32,8 +22,10 @@ const OperatorSchema = v.pipe(
 const link = v.fallback(v.optional(LinkSchema), undefined);
 
 const GameUrlSchema = lenientObject({
-  game_code: v.literal(GAME_CODE, mustBe(`"${GAME_CODE}"`)),
-  operator_id: OperatorSchema,
+  game_code: v.string(mustBe('a code from /game/list')),
+  operator_id: IdSchema,
+  sub_partner_id: v.nullish(v.union([v.literal(''), IdSchema], mustBe('a whole number or a name'))),
+  country: v.nullish(v.pipe(v.string(mustBe('a code, such as "GB"')), v.trim(), v.toUpperCase())),
   currency: v.string(mustBe('a code, such as "EUR"')),
   user: v.nullish(v.union([v.literal(''), NameSchema], 'must be text of up to 255 characters')),
   token: v.nullish(v.union([v.literal(''), WalletTokenSchema], 'must be text of up to 2048 characters')),
@@ -46,7 +38,7 @@ const uuid = mustBe('a UUID that this game sent to the wallet');
 const id = v.nullish(v.pipe(v.string(uuid), v.uuid(uuid)));
 
 const GameRoundSchema = lenientObject({
-  operator_id: v.nullish(OperatorSchema),
+  operator_id: v.nullish(IdSchema),
   user: v.nullish(NameSchema),
   round: id,
   transaction_uuid: id,
@@ -58,14 +50,13 @@ type RouteResult =
 
 /** The game's side of Hub88's Supplier API. Register it in a scope of its own. */
 export function hub88Routes(app: FastifyInstance, context: ServerContext, keys: Hub88Keys): void {
-  const { publicUrl, pageUrl, listing } = context.config.hub88;
   const links = new RoundLinkSigner(keys.ours, context.now);
-  const ownAddress = ({ protocol, host }: FastifyRequest): string =>
-    (publicUrl ?? `${protocol}://${host}`).replace(/\/*$/, '/');
+  const ownAddress = (request: FastifyRequest): string =>
+    (context.config.hub88.publicUrl ?? addressCalled(request, 'hub88.publicUrl')).replace(/\/*$/, '/');
+  const pageAddress = (request: FastifyRequest): string =>
+    context.config.hub88.pageUrl ?? ownAddress(request);
 
-  // The signature is over the bytes as they came, which decoding could change.
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  keepBodiesAsBytes(app);
   app.setErrorHandler(handleError);
 
   function signedRoute<Schema extends v.GenericSchema>(
@@ -74,7 +65,7 @@ export function hub88Routes(app: FastifyInstance, context: ServerContext, keys: 
     work: (asked: v.InferOutput<Schema>, request: FastifyRequest) => RouteResult | Promise<RouteResult>,
   ): void {
     app.post(route, { bodyLimit: MAX_BODY_BYTES }, async (request, reply) => {
-      const body = Buffer.isBuffer(request.body) ? request.body : Buffer.of();
+      const body = bytesOf(request);
       if (!hasValidSignature(body, request.headers[SIGNATURE_HEADER], keys.theirs)) {
         return send(reply, {
           status: 401,
@@ -88,10 +79,13 @@ export function hub88Routes(app: FastifyInstance, context: ServerContext, keys: 
 
   signedRoute('/game/url', GameUrlSchema, async (asked, request) => {
     const launched = await launch(context, asked);
-    return 'faults' in launched ? launched : urlReply(pageUrl ?? ownAddress(request), launched.value);
+    return 'faults' in launched ? launched : urlReply(pageAddress(request), launched.value);
   });
 
-  signedRoute('/game/list', anyObject, () => ({ value: [{ ...LISTING, ...listing, game_code: GAME_CODE }] }));
+  signedRoute('/game/list', anyObject, (_asked, request) => {
+    const page = pageAddress(request);
+    return { value: titlesOf(context.config).map((title) => listingOf(context.config.hub88, title, page)) };
+  });
 
   signedRoute('/game/round', GameRoundSchema, async (asked, request) => {
     const { operator_id: operator, user: player, round, transaction_uuid: transaction } = asked;
@@ -117,28 +111,43 @@ async function launch(
   context: ServerContext,
   asked: v.InferOutput<typeof GameUrlSchema>,
 ): Promise<Checked<Record<string, string | undefined>>> {
-  const { operator_id: operator, user: player, token, currency, lang } = asked;
+  const { config } = context;
+  const { operator_id: operator, user: player, game_code: gameCode, token, currency, lang } = asked;
+  const subPartner = asked.sub_partner_id || undefined;
   const links = { lobbyUrl: asked.lobby_url, depositUrl: asked.deposit_url };
-  const { operators } = context.config.hub88;
-  const table = Object.hasOwn(operators, operator) ? operators[operator] : undefined;
-  if (currency === FUN_CURRENCY) return { value: { mode: 'fun', table, lang, ...links } };
+  const titles = titlesOf(config);
+  const title = titles.find((offered) => gameCodeOf(offered) === gameCode);
+  if (!title) {
+    const codes = titles.map((offered) => `"${gameCodeOf(offered)}"`).join(' or ');
+    return { faults: [`game_code must be ${codes}.`] };
+  }
+  const casino = { operatorId: operator, subPartnerId: subPartner, country: asked.country ?? undefined };
+  const chosen = tableForCasino(config, casino, title);
+  if ('faults' in chosen) {
+    context.log.warn({ ...casino, gameCode, reason: chosen.faults[0] }, 'refused a launch');
+    return chosen;
+  }
+  const table = chosen.value;
+  if (currency === FUN_CURRENCY) {
+    // A page on a CDN may know the default table by no name.
+    const isNamed = table !== config.defaultTable || tablesOfHub88(config.hub88).includes(table);
+    return { value: { mode: 'fun', table: isNamed ? table : undefined, lang, ...links } };
+  }
   if (!player || !token) {
     return {
       faults: [`user and token are needed, unless currency is "${FUN_CURRENCY}", which plays for fun.`],
     };
   }
-  const place = tableForLaunch(context.config, { table, currency });
+  const place = tableForLaunch(config, { table, currency });
   if ('faults' in place) return place;
-  const walletToken = walletTokenFor({ token, currency, decimals: place.value.table.currency.decimals });
-  const admission = { ...place.value, player, operator, walletToken, ...links };
+  const { decimals } = place.value.table.currency;
+  const walletToken = walletTokenFor({ token, currency, decimals, gameCode });
+  const admission = { ...place.value, player, operator, subPartner, walletToken, ...links };
   return { value: { mode: 'real', token: await issueToken(context, admission), lang } };
 }
 
 function urlReply(base: string, parameters: Record<string, string | undefined>): RouteResult {
-  const given = Object.entries(parameters).filter(
-    (entry): entry is [string, string] => entry[1] !== undefined,
-  );
-  return { value: { url: `${base}?${new URLSearchParams(given).toString()}` } };
+  return { value: { url: withQuery(base, parameters) } };
 }
 
 function send(reply: FastifyReply, result: RouteResult): FastifyReply {

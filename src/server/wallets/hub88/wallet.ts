@@ -1,10 +1,10 @@
 import { randomUUID, type KeyObject } from 'node:crypto';
-import { unescape } from 'node:querystring';
 import * as v from 'valibot';
 import { sideLimitsOf } from '../../../config/currency.ts';
+import { gameCodeOf } from '../../../config/hub88.ts';
 import { largestReturn } from '../../../engine/bets.ts';
+import { createPoster } from '../../../protocol/post.ts';
 import { checkJson } from '../../../validation/check.ts';
-import { fetchFailure, textUpTo } from '../../../validation/response.ts';
 import type { ServerConfig } from '../../config.ts';
 import {
   shownAmount,
@@ -19,11 +19,9 @@ import {
 import { SIGNATURE_HEADER, signBody } from './signature.ts';
 
 export const HUB88_WALLET = 'hub88';
-export const GAME_CODE = 'blackjack';
 
 /** The protocol counts hundred-thousandths of a currency. */
 const DECIMALS = 5;
-const MAX_ANSWER_BYTES = 65_536;
 
 /** Kept with each debit, so that its payment reads the same at every retry, whatever is configured by then. */
 interface WalletSession {
@@ -31,6 +29,8 @@ interface WalletSession {
   /** As the launch spelt it: the protocol has codes such as mBTC. */
   readonly currency: string;
   readonly decimals: number;
+  /** The code that the token was given for. The first release had one game, and stored none. */
+  readonly gameCode?: string;
 }
 
 export function walletTokenFor(session: WalletSession): string {
@@ -66,18 +66,12 @@ const REASONS: Readonly<Record<string, RefusalReason>> = {
 /** The wallet's side of Hub88's Supplier API, version 2. */
 export class Hub88Wallet implements Wallet {
   readonly #base: string;
-  readonly #headers: Record<string, string> = { 'content-type': 'application/json' };
+  readonly #post = createPoster();
   readonly #key: KeyObject;
   readonly #timeoutMs: number;
 
   constructor(url: string, privateKey: KeyObject, timeoutMs: number) {
-    const { origin, pathname, username, password } = new URL(url);
-    this.#base = `${origin}${pathname.replace(/(\/supplier\/generic\/v2)?\/*$/, '')}/supplier/generic/v2`;
-    // `fetch` refuses an address that holds a password.
-    if (username || password) {
-      const credentials = Buffer.from(unescape(`${username}:${password}`));
-      this.#headers.authorization = `Basic ${credentials.toString('base64')}`;
-    }
+    this.#base = `${new URL(url).href.replace(/(\/supplier\/generic\/v2)?\/*$/, '')}/supplier/generic/v2`;
     this.#key = privateKey;
     this.#timeoutMs = timeoutMs;
   }
@@ -117,21 +111,14 @@ export class Hub88Wallet implements Wallet {
   async #call(route: string, account: WalletAccount, fields: object): Promise<Answer> {
     // New at each attempt: the wallet repeats its answer to one that it knows, a failure too.
     const id = randomUUID();
-    const session = { token: sessionOf(account).token, supplier_user: account.player, game_code: GAME_CODE };
-    const body = Buffer.from(JSON.stringify({ request_uuid: id, ...session, ...fields }));
-    // Started before the signing, so that no call sets out after its caller has given it up.
-    // `AbortSignal.timeout` would keep every call in memory for the whole time-out.
-    const timeout = new AbortController();
-    const timer = setTimeout(
-      () => timeout.abort(new Error('The wallet gave no answer before the timeout')),
-      this.#timeoutMs,
-    );
-    const { status: httpStatus, text } = await signBody(body, this.#key)
-      .then((signature) => {
-        const headers = { ...this.#headers, [SIGNATURE_HEADER]: signature };
-        return post(this.#base + route, { headers, body, signal: timeout.signal });
-      })
-      .finally(() => clearTimeout(timer));
+    const { token, gameCode = gameCodeOf('classic') } = sessionOf(account);
+    const session = { token, supplier_user: account.player, game_code: gameCode };
+    const body = JSON.stringify({ request_uuid: id, ...session, ...fields });
+    // The signing counts, so that no call sets out after its caller has given it up.
+    const deadline = performance.now() + this.#timeoutMs;
+    const headers = { [SIGNATURE_HEADER]: await signBody(Buffer.from(body), this.#key) };
+    const timeoutMs = deadline - performance.now();
+    const { status: httpStatus, text } = await this.#post(this.#base + route, { body, headers, timeoutMs });
     const answer = checkJson(AnswerSchema, text);
     if (httpStatus !== 200) {
       const message = `The wallet answered HTTP ${httpStatus}`;
@@ -149,18 +136,6 @@ export class Hub88Wallet implements Wallet {
       throw new Error("The wallet's answer is not to this request");
     return answer.value;
   }
-}
-
-/** A redirect is not followed, so a signed call goes to no other address. */
-async function post(url: string, request: RequestInit): Promise<{ status: number; text: string }> {
-  // With no redirect and no window, fetch keeps no copy of the request, which saves a quarter of its time.
-  const options = { ...request, method: 'POST', redirect: 'error', window: null } as const;
-  const response = await fetch(url, options).catch((error: unknown) => {
-    throw new Error(fetchFailure(error));
-  });
-  const text = await textUpTo(response, MAX_ANSWER_BYTES);
-  if (text === undefined) throw new Error(`The wallet's answer is over ${MAX_ANSWER_BYTES} bytes`);
-  return { status: response.status, text };
 }
 
 /** The three that are left out ask for the same call again later. */
