@@ -1,5 +1,6 @@
 import { placeholdersIn, type Texts } from '../locale/texts.ts';
 import { DIALOG_NOTES } from './notes/dialogs.ts';
+import { LOBBY_NOTES } from './notes/lobby.ts';
 import { SAMPLES, type Notes } from './notes/note.ts';
 import { RULES_NOTES } from './notes/rules.ts';
 import { TABLE_NOTES } from './notes/table.ts';
@@ -29,7 +30,7 @@ interface Plural {
   readonly optional: boolean;
 }
 
-export const NOTES: Notes = { ...TABLE_NOTES, ...DIALOG_NOTES, ...RULES_NOTES };
+export const NOTES: Notes = { ...TABLE_NOTES, ...DIALOG_NOTES, ...RULES_NOTES, ...LOBBY_NOTES };
 
 const NUMBERS_SHOWN = 4;
 
