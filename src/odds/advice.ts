@@ -12,14 +12,39 @@ export interface Advice {
   /** For an offer, `accept` or `decline`: the next box may call for the other answer. */
   readonly best: Action;
   /** One for each allowed action: the mean net gain of the active hand, or of all with an open offer, in minor units. */
-  readonly worth: readonly { readonly action: Action; readonly value: number }[];
+  readonly worth: readonly Worth[];
 }
+
+export interface Worth {
+  readonly action: Action;
+  readonly value: number;
+}
+
+/** It is a part of a view, so it cannot hold a hidden card. There must be an action to take. */
+export type Position = Pick<RoundView, 'phase' | 'dealer' | 'hands' | 'active' | 'actions'>;
 
 /** What each action gains on one hand. */
 type Gains = (action: Action) => number;
 
-/** It takes a view, so it cannot use a hidden card. There must be an action to take. */
-export function advise(rules: Rules, { phase, dealer: [upCard], hands, active, actions }: RoundView): Advice {
+export function advise(rules: Rules, position: Position): Advice {
+  const exact = exactWorths(rules, position);
+  // Adding 0 turns the -0 of a tiny loss into 0, which a formatter would print with a sign.
+  const worth = exact.map(({ action, value }) => ({ action, value: Math.round(value) + 0 }));
+  return { best: bestAction(exact).action, worth };
+}
+
+/** A split ties when the box has room for this pair or a later one. It is listed after the other plays, and wins. */
+export function bestAction(worths: readonly Worth[]): Worth {
+  return worths
+    .filter(({ action }) => !answersAll(action))
+    .reduce((best, other) => (other.value >= best.value ? other : best));
+}
+
+/** The worths of `Advice`, before they are rounded. */
+export function exactWorths(
+  rules: Rules,
+  { phase, dealer: [upCard], hands, active, actions }: Position,
+): Worth[] {
   if (active === null || !upCard) throw new RangeError('There is no action to advise on');
   const dealer = new Dealer(rules, valueOf(upCard));
   const gainsOf = (hand: HandView): Gains => {
@@ -34,17 +59,10 @@ export function advise(rules: Rules, { phase, dealer: [upCard], hands, active, a
   const later = phase === 'offer' ? hands.slice(active + 1).map(gainsOf) : [];
   const laterGain = (gain: Gains, action: Action): number =>
     answersAll(action) ? gain(action) : Math.max(gain('accept'), gain('decline'));
-  const exact = actions.map((action) => ({
+  return actions.map((action) => ({
     action,
     value: later.reduce((sum, gains) => sum + laterGain(gains, action), gain(action)),
   }));
-  // A split ties when the box has room for this pair or a later one. It is listed after the other plays, and wins.
-  const best = exact
-    .filter(({ action }) => !answersAll(action))
-    .reduce((best, other) => (other.value >= best.value ? other : best));
-  // Adding 0 turns the -0 of a tiny loss into 0, which a formatter would print with a sign.
-  const worth = exact.map(({ action, value }) => ({ action, value: Math.round(value) + 0 }));
-  return { best: best.action, worth };
 }
 
 function answersAll(action: Action): boolean {

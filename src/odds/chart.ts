@@ -1,9 +1,9 @@
+import { ACE, valueOf, type Card } from '../engine/cards.ts';
 import { at } from '../engine/errors.ts';
-import type { Play } from '../engine/rules.ts';
+import type { Action, Play } from '../engine/rules.ts';
 import type { Opening } from './return.ts';
 import { UNSPLIT } from './split.ts';
 import { holdingOf, VALUES } from './values.ts';
-import { ACE } from '../engine/cards.ts';
 
 export const UP_CARDS: readonly number[] = [...VALUES.slice(1), ACE];
 
@@ -68,4 +68,64 @@ function cellFor(openings: readonly Opening[]): Cell {
     otherwise: gain('stand') > gain('hit') ? 'stand' : 'hit',
     exceptions: bests.filter((best) => best.play !== play),
   };
+}
+
+/** A row of a player's chart. It is plain data, so that it can be sent to another thread. */
+export interface ChartRow {
+  readonly kind: Row['kind'];
+  /** The totals that it stands for, or the card that is paired. */
+  readonly from: number;
+  readonly to: number;
+  /** In the order of `UP_CARDS`. `orStand` says to stand where a double or a surrender is not open, and not to hit. */
+  readonly cells: readonly { readonly play: Play; readonly orStand: boolean }[];
+}
+
+export type Chart = readonly ChartRow[];
+
+/** Indexes into a chart, and into its row. */
+export interface Place {
+  readonly row: number;
+  readonly column: number;
+}
+
+/** No two cards but a pair make these totals, which are played as their neighbours are. */
+const HARD_TOTALS = { from: 4, to: 20 };
+
+/** Neighbouring hard totals that are played alike share a row. */
+export function plainChart(rows: readonly Row[]): Chart {
+  const chart: ChartRow[] = [];
+  rows.forEach(({ kind, number, cells: full }, index) => {
+    const cells = full.map(({ play, otherwise }) => ({
+      play,
+      orStand: (play === 'double' || play === 'surrender') && otherwise === 'stand',
+    }));
+    const label = kind === 'soft' ? number + 11 : number;
+    const above = chart.at(-1);
+    const joins = kind === 'hard' && JSON.stringify(above?.cells) === JSON.stringify(cells);
+    const from = index === 0 ? HARD_TOTALS.from : ((joins ? chart.pop()?.from : undefined) ?? label);
+    const to = kind === 'hard' && rows[index + 1]?.kind !== 'hard' ? HARD_TOTALS.to : label;
+    chart.push({ kind, from, to, cells });
+  });
+  return chart;
+}
+
+/** Where a hand of any length stands in a chart, and which of the open actions a reader of the chart takes. */
+export function lookUp(
+  chart: Chart,
+  cards: readonly Card[],
+  upCard: Card,
+  open: readonly Action[],
+): { place: Place; play: Play } {
+  const values = cards.map(valueOf);
+  const { total, soft } = holdingOf(values);
+  // A pair that cannot be split goes by its total, but only two aces make a soft 12.
+  const asPair = open.includes('split') || (soft && total === 12);
+  const [kind, number] = asPair ? ['pair', at(values, 0)] : [soft ? 'soft' : 'hard', total];
+  const row = chart.findIndex(
+    (candidate) => candidate.kind === kind && number >= candidate.from && number <= candidate.to,
+  );
+  const column = UP_CARDS.indexOf(valueOf(upCard));
+  const { play, orStand } = at(at(chart, row).cells, column);
+  const otherwise = orStand || !open.includes('hit') ? 'stand' : 'hit';
+  return { place: { row, column }, play: open.includes(play) ? play : otherwise };
 }

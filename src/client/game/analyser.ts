@@ -1,8 +1,9 @@
-// The page's two uses of the analyser. Both run in a worker, so that the table never stalls.
+// The page's uses of the analyser. All run in a worker, so that the table never stalls.
 import { mainGameKey, type Rules } from '../../engine/rules.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import { retryableImport } from '../boot/retryable-import.ts';
+import type { Tasks } from './analyser.worker.ts';
 import { workerClient, type WorkerClient } from './worker-client.ts';
 
 /** Put here by the build, from the analyser: the return of each title, by `mainGameKey`. */
@@ -10,23 +11,31 @@ declare const TITLE_RETURNS: Record<string, number>;
 
 const loadWorker = retryableImport(() => import('./start-analyser.ts'));
 
-type Position = readonly [Rules, RoundView];
+export type Analyser = <Name extends keyof Tasks>(
+  task: Name,
+  ...inputs: Parameters<Tasks[Name]>
+) => Promise<ReturnType<Tasks[Name]>>;
 
-export type Adviser = (...position: Position) => Promise<Advice>;
+export type Adviser = (rules: Rules, view: RoundView) => Promise<Advice>;
 
-/** Fetches the analyser and starts its worker at the first question. */
-export function workerAdviser(): Adviser {
-  let worker: Promise<WorkerClient<Position, Advice>> | undefined;
-  return async (...position) => {
-    worker ??= loadWorker().then(({ AnalyserWorker }) => workerClient(new AnalyserWorker()));
+/** Fetches the analyser and starts a worker at the first question, and again after a failure. */
+export function workerAnalyser(): Analyser {
+  let client: Promise<WorkerClient<unknown[], never>> | undefined;
+  return async (...question: unknown[]) => {
+    client ??= loadWorker().then(({ AnalyserWorker }) => workerClient(new AnalyserWorker()));
     try {
-      const advise = await worker;
-      return await advise(position);
+      const ask = await client;
+      return await ask(question);
     } catch (error) {
-      worker = undefined;
+      client = undefined;
       throw error;
     }
   };
+}
+
+export function workerAdviser(): Adviser {
+  const analyser = workerAnalyser();
+  return (rules, view) => analyser('advise', rules, view);
 }
 
 const computedReturns = new Map<string, number>();
@@ -43,7 +52,7 @@ export async function mainGameReturn(rules: Rules): Promise<number> {
   if (known !== undefined) return known;
   const worker = new (await loadWorker()).AnalyserWorker();
   try {
-    const rtp = await workerClient<[Rules], number>(worker)([rules]);
+    const rtp = await workerClient<[keyof Tasks, Rules], number>(worker)(['mainGameReturn', rules]);
     computedReturns.set(mainGameKey(rules), rtp);
     return rtp;
   } finally {

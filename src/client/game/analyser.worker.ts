@@ -1,11 +1,12 @@
 import type { Rules } from '../../engine/rules.ts';
-import type { RoundView } from '../../engine/view.ts';
 import { advise } from '../../odds/advice.ts';
 import { exactReturn } from '../../odds/return.ts';
+import { review } from '../coach/grading.ts';
 
-/** With a view it asks for advice, and without one for the main game's return. */
-type Question = readonly [Rules, RoundView?];
+const TASKS = { advise, review, mainGameReturn: (rules: Rules): number => exactReturn(rules).rtp };
 
-addEventListener('message', ({ data: [rules, view] }: MessageEvent<Question>) =>
-  postMessage(view ? advise(rules, view) : exactReturn(rules).rtp),
+export type Tasks = typeof TASKS;
+
+addEventListener('message', ({ data: [name, ...inputs] }: MessageEvent<[keyof Tasks, ...unknown[]]>) =>
+  postMessage((TASKS[name] as (...inputs: unknown[]) => unknown)(...inputs)),
 );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import type { Coach } from '../coach/coach.ts';
 import type { HistorySource } from '../fairness/checker.ts';
 import type { Settings } from '../game/settings.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
@@ -13,6 +14,7 @@ export interface PageProps extends TableProps {
   /** Why a round failed its check, until the player has read it. */
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
+  readonly coach?: Pick<Coach, 'review'>;
   readonly exitLinks: ExitLinks;
   /** The player has left at a reality check, and there is no lobby to go to. */
   readonly onLeft: () => void;
