@@ -1,4 +1,5 @@
 import { placeholdersIn, type Texts } from '../locale/texts.ts';
+import { COACH_NOTES } from './notes/coach.ts';
 import { DIALOG_NOTES } from './notes/dialogs.ts';
 import { LOBBY_NOTES } from './notes/lobby.ts';
 import { SAMPLES, type Notes } from './notes/note.ts';
@@ -30,7 +31,13 @@ interface Plural {
   readonly optional: boolean;
 }
 
-export const NOTES: Notes = { ...TABLE_NOTES, ...DIALOG_NOTES, ...RULES_NOTES, ...LOBBY_NOTES };
+export const NOTES: Notes = {
+  ...TABLE_NOTES,
+  ...DIALOG_NOTES,
+  ...RULES_NOTES,
+  ...COACH_NOTES,
+  ...LOBBY_NOTES,
+};
 
 const NUMBERS_SHOWN = 4;
 

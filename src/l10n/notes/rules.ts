@@ -7,6 +7,8 @@ const TERMS = ['mute', 'full-screen', 'rules', 'settings', 'hint', 'exit', 'cash
 
 export const RULES_NOTES: Notes = {
   ...group('rules', 'A heading of the rules page, over', {
+    contents: 'the list of its sections. It also names the button that goes back to that list.',
+    'summary.title': 'the figures that open the page.',
     'game.title': 'the basic rules.',
     'splitting.title': 'the rules for making two hands of a pair.',
     'doubling.title': 'the rules for doubling a stake.',
@@ -18,6 +20,10 @@ export const RULES_NOTES: Notes = {
     'fairness.title': 'the provably fair shuffle.',
   }),
   ...group('rules', 'On the rules page, which binds the operator: keep the meaning exact.', {
+    'summary.range': 'The least and the most that may be bet.',
+    'summary.upTo': { note: 'The highest payout of a side bet.', samples: { odds: '25 to 1' } },
+    playback: 'Shown first while a past round of another table is on show.',
+    coach: 'What term.review does. Use the words of coach.money.',
     'game.aim': 'The opening paragraph.',
     'game.shoe': 'The shoe is the box that cards are dealt from. A table has 1 to 8 decks.',
     'game.values': 'What cards count. "Soft" must match felt.dealerHitsSoft.',
