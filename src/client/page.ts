@@ -108,7 +108,7 @@ export class Preferences {
       return true;
     } catch (error) {
       console.warn(messageOf(error));
-      host.send({ type: 'error', code: 'language', message: messageOf(error), fatal: false });
+      host.send({ type: 'error', code: 'language', message: messageOf(error), fatal: false, lang: code });
       return false;
     }
   }

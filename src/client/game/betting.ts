@@ -9,7 +9,10 @@ export interface Spot {
 }
 
 export interface PlacedChip extends Spot {
+  /** A chip's value, or a whole stake that was put down at once. */
   readonly value: number;
+  /** It was put down with the one before it, and one Undo takes both back. */
+  readonly withPrevious?: boolean;
 }
 
 /** The chips put down for the next round, in the order that Undo reverses. */
@@ -35,13 +38,17 @@ export function betsOn(slip: BetSlip, boxes: number): NewBets {
   return { bets, ...sideBetsField(sideBets, boxes) };
 }
 
+export function withoutLastMove(slip: BetSlip): BetSlip {
+  return slip.slice(0, slip.map(({ withPrevious = false }) => withPrevious).lastIndexOf(false));
+}
+
 export function sum(amounts: readonly number[]): number {
   return amounts.reduce((total, amount) => total + amount, 0);
 }
 
 export const CHIPS_IN_VIEW = 5;
 
-/** `first` and `picked` index `chips`. The picked chip is always in view, so nobody bets one unseen. */
+/** `first` and `picked` index `chips`. */
 export interface ChipRail {
   readonly chips: readonly number[];
   readonly first: number;
@@ -54,8 +61,11 @@ export function newRail(chips: readonly number[], min: number): ChipRail {
   return { chips, first: Math.min(picked, lastFirst(chips)), picked };
 }
 
-export function chipsInView({ chips, first }: ChipRail): readonly number[] {
-  return chips.slice(first, first + CHIPS_IN_VIEW);
+/** A picked chip that the others have scrolled past stays at that end, so that nobody bets one unseen. */
+export function chipsInView(rail: ChipRail): readonly number[] {
+  const inView = rail.chips.slice(rail.first, rail.first + CHIPS_IN_VIEW);
+  inView[clamp(rail.picked - rail.first, 0, inView.length - 1)] = pickedChip(rail);
+  return inView;
 }
 
 export function pickedChip({ chips, picked }: ChipRail): number {
@@ -63,12 +73,12 @@ export function pickedChip({ chips, picked }: ChipRail): number {
 }
 
 export function scrollRail(rail: ChipRail, by: number): ChipRail {
-  const first = clamp(rail.first + by, 0, lastFirst(rail.chips));
-  return { ...rail, first, picked: clamp(rail.picked, first, first + CHIPS_IN_VIEW - 1) };
+  return { ...rail, first: clamp(rail.first + by, 0, lastFirst(rail.chips)) };
 }
 
 export function pickOnRail(rail: ChipRail, index: number): ChipRail {
   const picked = clamp(index, 0, rail.chips.length - 1);
+  if (picked === rail.picked) return rail;
   return { ...rail, first: clamp(rail.first, picked - CHIPS_IN_VIEW + 1, picked), picked };
 }
 

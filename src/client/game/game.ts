@@ -6,10 +6,13 @@ import type { CheckedRound } from '../fairness/checker.ts';
 import type { Adviser } from './analyser.ts';
 import {
   betsOn,
+  newRail,
   pickAffordable,
   pickedChip,
   pickOnRail,
   scrollRail,
+  withoutLastMove,
+  type BetSlip,
   type ChipRail,
   type Spot,
 } from './betting.ts';
@@ -23,12 +26,17 @@ import { moveTo, SessionRefresher, termsHaveChanged } from './session.ts';
 import { NOTHING_DEALT } from './shown-round.ts';
 import {
   canEnlarge,
+  cannotAffordABet,
+  confirmationFor,
   lastBets,
   mustWait,
   offeredControls,
   phaseOf,
   priceOf,
+  refusalOf,
   refusalOfChip,
+  slipOf,
+  slipToRepeat,
   viewForHint,
   type Control,
   type GameState,
@@ -41,6 +49,8 @@ interface GameOptions {
   readonly adapter: Adapter;
   readonly presenter: Presenter;
   readonly adviser: Adviser;
+  /** Whether the player wants to be asked before a move that is nearly always a slip. */
+  readonly confirmsMoves?: () => boolean;
 }
 
 /** All that the player and the host can ask of the game. */
@@ -77,12 +87,21 @@ export class Game {
     this.#moveRail(scrollRail(this.#state.rail, by));
   }
 
+  /** After a round, it clears the table and is the first chip of the next bet. */
   placeChip(spot: Spot, beganAt = performance.now()): void {
-    const { slip, rail } = this.#state;
+    const { round, slip, otherTable, nextTable } = this.#state;
     if (!this.#display.guard.wasReadyAt('box', beganAt)) return;
-    const chip = { ...spot, value: pickedChip(rail) };
-    const notice = refusalOfChip(this.#state, chip);
+    // The next bet is made at another table, where this box and this chip may not exist.
+    if (round && (otherTable || nextTable)) {
+      this.press('new-bet', beganAt);
+      return;
+    }
+    const cleared = round && { ...clearedTable(this.#state), betting: true };
+    const state = { ...this.#state, ...cleared };
+    const chip = { ...spot, value: pickedChip(state.rail) };
+    const notice = refusalOfChip(state, chip);
     if (notice) this.#display.update({ notice });
+    else if (cleared) this.#changeBets({ type: 'table-cleared' }, { ...cleared, slip: [chip] });
     else this.#changeBets({ type: 'chip-placed', chip }, { slip: [...slip, chip] });
   }
 
@@ -94,7 +113,7 @@ export class Game {
 
   /** `beganAt` is when the finger, button or key went down. */
   press(control: Control, beganAt = performance.now()): void {
-    const { table, slip, balance } = this.#state;
+    const { table, slip } = this.#state;
     if (!offeredControls(this.#state).includes(control)) {
       if (control === 'deal' && phaseOf(this.#state) === 'betting')
         this.#display.update({ notice: { reason: 'no-bet' } });
@@ -102,18 +121,31 @@ export class Game {
     }
     // The press is dropped, not kept: each deal needs a fresh one.
     if (mustWait(this.#state, control)) return;
-    const amount = priceOf(this.#state, control);
-    if (amount > balance) {
-      this.#display.update({ notice: { reason: 'cannot-afford', amount } });
+    const refusal = refusalOf(this.#state, control);
+    if (refusal) {
+      this.#display.update({ notice: refusal, advice: null });
       return;
     }
-    if (!this.#display.guard.wasReadyAt(control, beganAt)) return;
+    if (!this.#display.guard.wasReadyAt(control, beganAt) || this.#askedFirst(control)) return;
+    const stakes = priceOf(this.#state, control) > 0;
     switch (control) {
-      case 'undo':
+      case 'undo': {
+        const chip = at(slip, slip.length - 1);
+        const oneChip = chip.withPrevious === undefined;
+        this.#changeBets(oneChip ? { type: 'chip-taken', chip } : { type: 'bets-changed' }, {
+          slip: withoutLastMove(slip),
+        });
+        break;
+      }
+      case 'double-bet':
         this.#changeBets(
-          { type: 'chip-taken', chip: at(slip, slip.length - 1) },
-          { slip: slip.slice(0, -1) },
+          { type: 'bets-changed' },
+          { slip: [...slip, ...slipOf(betsOn(slip, boxesOf(table.rules)))] },
         );
+        break;
+      case 'last-bets':
+        // Busy, since the button that doubles the bets takes this one's place.
+        this.#display.whileBusy(() => this.#repeatBets());
         break;
       case 'clear':
         this.#changeBets({ type: 'bets-cleared' }, { slip: [] });
@@ -131,7 +163,7 @@ export class Game {
         this.#display.whileBusy(() => this.#refill());
         break;
       default:
-        this.#display.whileBusy(() => this.#exchange.send({ type: 'act', action: control }, amount > 0));
+        this.#display.whileBusy(() => this.#exchange.send({ type: 'act', action: control }, stakes));
     }
   }
 
@@ -149,7 +181,7 @@ export class Game {
       if (this.#state.round === round && phaseOf(this.#state) === view.phase) this.#display.update(change);
     };
     this.#options.adviser(table.rules, view).then(
-      (advice) => ifStillWanted({ advice, notice: { reason: 'hint', best: advice.best } }),
+      (advice) => ifStillWanted({ advice, notice: null }),
       () => ifStillWanted({ notice: { reason: 'no-hint' } }),
     );
   }
@@ -212,6 +244,15 @@ export class Game {
     this.#display.show({ playback: null, enlarged: null });
   }
 
+  /** Puts the question, unless this press answers it. The pause keeps a double tap from being that answer. */
+  #askedFirst(control: Control): boolean {
+    const { notice } = this.#state;
+    if (notice?.reason === 'confirm' && notice.action === control) return false;
+    const question = this.#options.confirmsMoves?.() && confirmationFor(this.#state, control);
+    if (question) this.#display.whileBusy(() => Promise.resolve(), { notice: question, advice: null });
+    return Boolean(question);
+  }
+
   #moveRail(rail: ChipRail): void {
     const { first, picked } = this.#state.rail;
     if (phaseOf(this.#state) !== 'betting' || (rail.first === first && rail.picked === picked)) return;
@@ -231,6 +272,8 @@ export class Game {
   async #refill(): Promise<void> {
     const session = await this.#options.adapter.refill?.();
     if (session) this.#exchange.applySession(session);
+    const { chips, limits } = this.#state.table;
+    this.#display.show({ rail: newRail(chips, limits.min) });
     // Or Rebet would take this button's place, under a finger that may tap again.
     if (this.#state.round) await this.#clearTable();
   }
@@ -248,10 +291,29 @@ export class Game {
     await this.#clearTable();
   }
 
-  async #clearTable(): Promise<void> {
-    const { rail, balance, nextTable, otherTable } = this.#state;
-    const cleared = { round: null, enlarged: null, slip: [], rail: pickAffordable(rail, balance) };
-    await this.#display.present({ type: 'table-cleared' }, { ...cleared, betting: !nextTable });
+  async #repeatBets(): Promise<void> {
+    const slip = slipToRepeat(this.#state);
+    await (this.#state.round
+      ? this.#clearTable(slip)
+      : this.#display.present({ type: 'bets-changed' }, { slip }));
+  }
+
+  async #clearTable(slip: BetSlip = []): Promise<void> {
+    const { nextTable, otherTable } = this.#state;
+    const cleared = { ...clearedTable(this.#state), slip, betting: !nextTable };
+    await this.#display.present({ type: 'table-cleared' }, cleared);
     if (nextTable) this.#display.show({ ...moveTo(nextTable, otherTable), betting: true });
   }
+}
+
+function clearedTable(state: GameState): Partial<GameState> {
+  const { rail, balance } = state;
+  return {
+    round: null,
+    enlarged: null,
+    slip: [],
+    lastSlip: slipToRepeat(state),
+    // With no bet to make, it would step down to a chip under the minimum, and be there when money comes.
+    rail: cannotAffordABet(state) ? rail : pickAffordable(rail, balance),
+  };
 }

@@ -18,7 +18,7 @@ export class PressGuard {
   observe(state: GameState): void {
     const now = performance.now();
     const ready: Target[] = offeredControls(state).filter((control) => canPress(state, control));
-    if (phaseOf(state) === 'betting') ready.push('box');
+    if (['betting', 'settled'].includes(phaseOf(state))) ready.push('box');
     this.#readySince = new Map(ready.map((target) => [target, this.#readySince.get(target) ?? now]));
   }
 

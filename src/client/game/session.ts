@@ -31,6 +31,7 @@ export function initialGameState(session: OpenedSession, refillable: boolean, si
     recent: recentAfter([], round),
     enlarged: null,
     slip: [],
+    lastSlip: [],
     rail: newRail(table.chips, table.limits.min),
     betting: !round,
     refillable,
@@ -75,6 +76,7 @@ export function moveTo(table: Table, fromOtherTable: boolean): Partial<GameState
     nextTable: null,
     rail: newRail(table.chips, table.limits.min),
     slip: [],
+    lastSlip: [],
     notice: { reason: fromOtherTable ? 'own-table' : 'new-table' },
   };
 }

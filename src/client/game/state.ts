@@ -1,5 +1,6 @@
 import { smallestBet } from '../../config/currency.ts';
 import type { Table } from '../../config/table.ts';
+import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
 import { boxesOf, type Action } from '../../engine/rules.ts';
 import type { SideBetResult } from '../../engine/side-bets.ts';
 import { cost, costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } from '../../engine/stakes.ts';
@@ -8,13 +9,14 @@ import type { Advice } from '../../odds/advice.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import type { FatalError } from '../boot/fatal-error.ts';
 import { slipTotal, stakeOn, type BetSlip, type ChipRail, type PlacedChip, type Spot } from './betting.ts';
-import { limitsOf, takesBets } from './limits.ts';
+import { limitsOf, stakedSpots, takesBets } from './limits.ts';
 import type { Playback } from './playback.ts';
 import type { TableView } from './presenter.ts';
 import { NOTHING_DEALT, returnedIn, type ShownRound } from './shown-round.ts';
 import type { Sitting } from './sitting.ts';
 
-export type Control = Action | 'deal' | 'undo' | 'clear' | 'new-bet' | 'rebet' | 'refill';
+export type Control =
+  Action | 'deal' | 'undo' | 'clear' | 'double-bet' | 'last-bets' | 'new-bet' | 'rebet' | 'refill';
 
 /** A passing message: mostly, why a press did nothing. */
 export type Notice =
@@ -25,7 +27,8 @@ export type Notice =
   | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'void' }
   | { readonly reason: 'new-table' | 'other-table' | 'own-table' }
   | { readonly reason: 'player-limit' | 'wallet-refuses' | 'no-stake' | 'reconnected' }
-  | { readonly reason: 'hint'; readonly best: Action }
+  | { readonly reason: 'confirm'; readonly action: 'hit' | 'stand'; readonly total: number }
+  | { readonly reason: 'double-over-max'; readonly max: number }
   | ({ readonly reason: 'under-min' } & Spot)
   | { readonly reason: 'cannot-afford'; readonly amount: number }
   | { readonly reason: 'refused'; readonly code: ErrorCode };
@@ -65,6 +68,8 @@ export interface GameState {
   readonly enlarged: number | null;
   /** It lasts through the round and any Rebet, so that the stakes keep the chips that they were made of. */
   readonly slip: BetSlip;
+  /** The opening bets of the round that was last cleared from this table. */
+  readonly lastSlip: BetSlip;
   readonly rail: ChipRail;
   /** Whether the rail is out. It is not between a Rebet's clearing and its deal. */
   readonly betting: boolean;
@@ -139,11 +144,15 @@ export function viewForHint(state: GameState): RoundView | undefined {
   };
 }
 
+export function stakedIn(round: ShownRound): number {
+  return round.refund ?? totalStaked(stakesOf(round));
+}
+
 export function metersOf(state: GameState): Record<'balance' | 'bet' | 'win', number> {
   const round = roundOnShow(state);
   return {
     balance: state.balance,
-    bet: round ? (round.refund ?? totalStaked(stakesOf(round))) : slipTotal(state.slip),
+    bet: round ? stakedIn(round) : slipTotal(state.slip),
     win: round ? returnedIn(round) : 0,
   };
 }
@@ -170,23 +179,53 @@ export function canRebet(state: GameState): boolean {
   return !state.otherTable && !state.nextTable && takesBets(state.table, lastBets(state));
 }
 
+/** Puts these bets down in one move. */
+export function slipOf(opening: NewBets): BetSlip {
+  return stakedSpots(opening).map(({ box, kind, stake }, index) => ({
+    box,
+    kind,
+    value: stake,
+    withPrevious: index > 0,
+  }));
+}
+
+/** What Last bet puts down: the very chips, where the page has seen them placed. */
+export function slipToRepeat(state: GameState): BetSlip {
+  const { round, slip, lastSlip } = state;
+  if (!round) return lastSlip;
+  if (!canRebet(state)) return [];
+  return slip.length > 0 ? slip : slipOf(lastBets(state));
+}
+
+/** The question to ask first, if this is a Hit on a hard 17 or more, or a Stand on 11 or less. */
+export function confirmationFor({ round }: GameState, action: Control): Notice | undefined {
+  const cards = round?.hands[round.active ?? -1]?.cards ?? [];
+  const doubtful =
+    (action === 'hit' && hardTotal(scoreOf(cards)) >= 17) || (action === 'stand' && total(cards) <= 11);
+  return doubtful ? { reason: 'confirm', action, total: total(cards) } : undefined;
+}
+
 /** The controls that mean something now, affordable or not. */
 export function offeredControls(state: GameState): readonly Control[] {
   const refill = state.refillable && cannotAffordABet(state) ? (['refill'] as const) : [];
+  const repeat = (): Control[] => (slipToRepeat(state).length > 0 ? ['last-bets'] : []);
   switch (phaseOf(state)) {
     case 'busy':
     case 'paused':
       return [];
     case 'betting':
-      return state.slip.length > 0 ? ['undo', 'clear', 'deal', ...refill] : refill;
+      return state.slip.length > 0
+        ? ['undo', 'clear', 'double-bet', 'deal', ...refill]
+        : [...repeat(), ...refill];
     case 'offer':
     case 'play':
       return state.actions;
     case 'settled':
-      return canRebet(state) ? ['new-bet', 'rebet', ...refill] : ['new-bet', ...refill];
+      return canRebet(state) ? ['new-bet', ...repeat(), 'rebet', ...refill] : ['new-bet', ...refill];
   }
 }
 
+/** What a press stakes. */
 export function priceOf(state: GameState, control: Control): number {
   const { round, actions, slip } = state;
   if (control === 'deal') return slipTotal(slip);
@@ -199,12 +238,21 @@ export function mustWait({ dealDelayed }: GameState, control: Control): boolean 
   return dealDelayed && (control === 'deal' || control === 'rebet');
 }
 
+/** Why a control that is offered cannot be used: it would pass a limit, or the balance. */
+export function refusalOf(state: GameState, control: Control): Notice | undefined {
+  const { slip, table, balance } = state;
+  let amount = priceOf(state, control);
+  if (control === 'last-bets') amount = slipTotal(slipToRepeat(state));
+  if (control === 'double-bet') {
+    const over = slip.find((spot) => 2 * stakeOn(slip, spot) > limitsOf(table, spot.kind).max);
+    if (over) return { reason: 'double-over-max', max: limitsOf(table, over.kind).max };
+    amount = 2 * slipTotal(slip);
+  }
+  return amount > balance ? { reason: 'cannot-afford', amount } : undefined;
+}
+
 export function canPress(state: GameState, control: Control): boolean {
-  return (
-    offeredControls(state).includes(control) &&
-    !mustWait(state, control) &&
-    priceOf(state, control) <= state.balance
-  );
+  return offeredControls(state).includes(control) && !mustWait(state, control) && !refusalOf(state, control);
 }
 
 /** The state with each pause that is due. The host's pause and a reality check wait for the round to end. */

@@ -8,6 +8,7 @@ import { faceUp, returnedIn, placeInBox, roundResultOf, type ShownRound } from '
 import type { Table } from '../../config/table.ts';
 import type { SideBetResult } from '../../engine/side-bets.ts';
 import { sum, type Spot } from '../game/betting.ts';
+import { stakedIn } from '../game/state.ts';
 import type { Translator } from './translator.ts';
 
 export function gameName({ t }: Translator, { name, game }: Pick<Table, 'name' | 'game'>): string {
@@ -113,8 +114,8 @@ export function offerMessage({ t, money }: Translator, round: ShownRound, index:
 }
 
 export function resultMessage({ t, money }: Translator, round: ShownRound): Message {
-  const verdict = roundResultOf(round);
-  return { title: t(`result.${verdict}`), detail: verdict === 'lost' ? '' : money(returnedIn(round)) };
+  const sums = { staked: money(stakedIn(round)), returned: money(returnedIn(round)) };
+  return { title: t(`result.${roundResultOf(round)}`), detail: t('history.summary', sums) };
 }
 
 /** The lines that a box's side bets have made, and what they return. */

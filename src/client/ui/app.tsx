@@ -1,6 +1,7 @@
 import { render, type VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Mode } from '../../protocol/host.ts';
+import { confirmsMoves } from '../game/settings.ts';
 import { phaseOf } from '../game/state.ts';
 import { gameName } from '../i18n/phrases.ts';
 import { bottomOf, centreOf } from '../layout/geometry.ts';
@@ -9,15 +10,24 @@ import { Boxes } from './boxes.tsx';
 import { Controls } from './controls.tsx';
 import { Dialogs, type DialogName, type DialogsProps } from './dialogs.tsx';
 import { useKeyboard } from './keyboard.ts';
-import { NoticeBanner } from './notice.tsx';
+import { Messages } from './messages.tsx';
 import { RegulatoryBar } from './regulatory-bar.tsx';
-import { availableTools, Meters, Toolbar, type Tool } from './status-bar.tsx';
+import {
+  availableTools,
+  Meters,
+  overflowingTools,
+  toggleFullScreen,
+  Toolbar,
+  ToolButtons,
+  type Tool,
+} from './status-bar.tsx';
+import './translated-text.ts';
 import './styles/table.css';
 import './styles/controls.css';
 import './styles/dialogs.css';
-import './styles/history.css';
 import './styles/jurisdiction.css';
 import './styles/sideways.css';
+import './styles/forced-colours.css';
 
 export interface AppProps extends DialogsProps {
   readonly mode: Mode;
@@ -45,10 +55,14 @@ function App(props: AppProps): VNode {
   const [dialog, setDialog] = useState<DialogName | null>(null);
   function onTool(tool: Tool): void {
     if (tool === 'mute') onSettings({ muted: !settings.muted });
+    else if (tool === 'full-screen') toggleFullScreen();
     else if (tool === 'cashier' || tool === 'exit') exitLinks.follow(tool);
     else setDialog(tool);
   }
-  useKeyboard(table, settings.shortcuts, onTool);
+  const tools = availableTools(exitLinks, state.table);
+  const overflowing = overflowingTools(tools, layout);
+  const toolProps = { translator, muted: settings.muted, onUse: onTool };
+  useKeyboard(table, settings.shortcuts, tools, onTool);
 
   return (
     <div
@@ -56,6 +70,7 @@ function App(props: AppProps): VNode {
       data-portrait={layout.portrait || undefined}
       data-stacked={controls.stacked || undefined}
       data-sideways={controls.sideways || undefined}
+      data-left-handed={controls.leftHanded || undefined}
       style={{
         '--column': `${controls.table.x}px`,
         '--em': `${controls.em}px`,
@@ -78,24 +93,28 @@ function App(props: AppProps): VNode {
       )}
       <Boxes {...table} />
       <Controls {...table} onPaytable={() => setDialog('paytable')} />
-      <NoticeBanner
-        reconnecting={props.reconnecting}
-        pendingReturn={props.pendingReturn}
-        unchecked={props.unchecked}
-        {...table}
-      />
       <div class="bar">
         <Meters {...table} />
+        <Messages
+          reconnecting={props.reconnecting}
+          pendingReturn={props.pendingReturn}
+          unchecked={props.unchecked}
+          {...table}
+        />
         <Toolbar
-          tools={availableTools(exitLinks)}
-          translator={translator}
+          {...toolProps}
+          tools={tools.filter((tool) => !overflowing.includes(tool))}
           real={mode === 'real'}
-          muted={settings.muted}
-          onUse={onTool}
         />
       </div>
       {controls.strip > 0 && <RegulatoryBar exitLinks={exitLinks} {...table} />}
-      <Dialogs {...props} dialog={dialog} onOpen={setDialog} />
+      <Dialogs
+        {...props}
+        settings={{ ...settings, confirmMoves: confirmsMoves(settings, mode) }}
+        moreTools={<ToolButtons {...toolProps} tools={overflowing} named />}
+        dialog={dialog}
+        onOpen={setDialog}
+      />
     </div>
   );
 }

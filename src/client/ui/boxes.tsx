@@ -4,7 +4,6 @@ import { stakesOf, totalStaked } from '../../engine/stakes.ts';
 import { stakeOn, type Spot } from '../game/betting.ts';
 import { canEnlarge, phaseOf, roundOnShow, shownTableOf } from '../game/state.ts';
 import { spotName } from '../i18n/phrases.ts';
-import type { Rect } from '../layout/geometry.ts';
 import { beginningOf } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
 
@@ -17,7 +16,7 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
   const { rules } = shownTableOf(state);
   const { slip, enlarged } = state;
   const round = roundOnShow(state);
-  const betting = phaseOf(state) === 'betting';
+  const phase = phaseOf(state);
   function label(spot: Spot): string {
     const staked = round
       ? totalStaked(stakesOf(round).filter(({ box, kind }) => box === spot.box && kind === spot.kind))
@@ -27,21 +26,21 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
 
   const boxes = layout.boxes.map(({ target, sideTargets }, box) => {
     const main = { box, kind: 'main' } as const;
-    const enlargeable = canEnlarge(state, box);
     return (
       <Fragment key={box}>
         <button
           type="button"
-          class={Object.keys(sideTargets).length > 0 ? 'box' : 'box roomy'}
+          class={round || Object.keys(sideTargets).length > 0 ? 'box' : 'box roomy'}
           style={rectStyle(target)}
           data-box={box}
           aria-label={
-            enlargeable ? t('controls.enlarge', { box: spotName(translator, rules, main) }) : label(main)
+            phase === 'settled'
+              ? t('controls.nextBet', { box: spotName(translator, rules, main) })
+              : label(main)
           }
-          aria-pressed={enlargeable ? enlarged === box : undefined}
           aria-keyshortcuts={`${layout.boxes.length - box}`}
-          disabled={!betting && !enlargeable}
-          onClick={(click) => (round ? game.toggleEnlarged(box) : game.placeChip(main, beginningOf(click)))}
+          disabled={phase !== 'betting' && phase !== 'settled'}
+          onClick={(click) => game.placeChip(main, beginningOf(click))}
         />
         {SIDE_BET_KINDS.map((kind) => {
           const spot = sideTargets[kind];
@@ -55,7 +54,7 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
                 data-for-box={box}
                 aria-label={label({ box, kind })}
                 aria-keyshortcuts={slip.at(-1)?.box === box ? SIDE_BET_KEYS[kind] : undefined}
-                disabled={!betting}
+                disabled={phase !== 'betting'}
                 onClick={(click) => game.placeChip({ box, kind }, beginningOf(click))}
               />
             )
@@ -64,17 +63,27 @@ export function Boxes({ state, game, translator, layout }: TableProps): VNode {
       </Fragment>
     );
   });
-  const zone = (rect: Rect, box: number): VNode => (
-    <div class="zone" style={rectStyle(rect)} onClick={() => game.toggleEnlarged(box)} />
+  const zones = layout.boxes.map(
+    ({ zone }, box) =>
+      canEnlarge(state, box) &&
+      (enlarged ?? box) === box && (
+        <button
+          key={box}
+          type="button"
+          class="zone"
+          // An enlarged box's cards may lie anywhere, so a tap anywhere takes them back.
+          style={rectStyle(enlarged === null ? zone : layout.controls.table)}
+          data-enlarge={box}
+          aria-label={t('controls.enlarge', { box: spotName(translator, rules, { box, kind: 'main' }) })}
+          aria-pressed={enlarged === box}
+          aria-keyshortcuts={`Shift+${layout.boxes.length - box}`}
+          onClick={() => game.toggleEnlarged(box)}
+        />
+      ),
   );
-  // An enlarged box's cards may lie anywhere, so a tap anywhere takes them back.
-  const zones =
-    enlarged === null
-      ? layout.boxes.map((place, box) => canEnlarge(state, box) && zone(place.zone, box))
-      : [zone(layout.controls.table, enlarged)];
   return (
     <>
-      {zones}
+      {zones.reverse()}
       {boxes.reverse()}
     </>
   );

@@ -7,12 +7,14 @@ import {
   CopyX,
   Flag,
   Hand,
+  Layers,
   Hourglass,
   Lightbulb,
   Play,
   Plus,
   RefreshCw,
   Repeat,
+  RotateCcw,
   Star,
   TableProperties,
   Trash2,
@@ -43,6 +45,8 @@ interface ButtonSpec {
 export const CONTROL_BUTTONS: Record<Control, ButtonSpec> = {
   undo: { icon: Undo2, colour: 'slate', key: 'U' },
   clear: { icon: Trash2, colour: 'slate', key: 'C' },
+  'double-bet': { icon: Layers, colour: 'slate', key: 'X' },
+  'last-bets': { icon: RotateCcw, colour: 'slate', key: 'L' },
   deal: { icon: Play, colour: 'green', key: 'G' },
   accept: { icon: Check, colour: 'green', key: 'Y' },
   decline: { icon: X, colour: 'red', key: 'N' },
@@ -60,7 +64,13 @@ export const CONTROL_BUTTONS: Record<Control, ButtonSpec> = {
 
 export const CONTROLS = Object.keys(CONTROL_BUTTONS) as Control[];
 
-export function ControlButton({ control, ...props }: TableProps & { readonly control: Control }): VNode {
+interface ControlButtonProps extends TableProps {
+  readonly control: Control;
+  /** It takes two places. */
+  readonly wide: boolean;
+}
+
+export function ControlButton({ control, wide, ...props }: ControlButtonProps): VNode {
   const { state, game, translator, layout } = props;
   const { icon, colour, key } = CONTROL_BUTTONS[control];
   const fullName = control === 'undo' ? translator.t('controls.undoInFull') : undefined;
@@ -79,7 +89,7 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
   // The slot hears the press, so that the game can say why a button that is off did nothing.
   return (
     <div
-      class="slot"
+      class={wide ? 'slot wide' : 'slot'}
       data-price-lines={priceLines.length || undefined}
       onClick={(click) => game.press(control, beginningOf(click))}
     >
@@ -94,6 +104,7 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
         aria-describedby={describedBy.filter(Boolean).join(' ') || undefined}
         data-waiting={waiting || undefined}
         style={waiting ? { '--wait': `${wait}ms` } : undefined}
+        data-asking={(state.notice?.reason === 'confirm' && state.notice.action === control) || undefined}
         data-best={state.advice?.best === control || undefined}
       >
         <ButtonLabel
@@ -104,8 +115,8 @@ export function ControlButton({ control, ...props }: TableProps & { readonly con
       </button>
       {priceLines.length > 0 && (
         <span class="price" id={`price-${control}`} data-price={price}>
-          {priceLines.map((line) => (
-            <FittedText text={line} layout={layout} />
+          {priceLines.map((line, index) => (
+            <FittedText figure={price > 0 && index === 0} text={line} layout={layout} />
           ))}
         </span>
       )}
@@ -125,19 +136,19 @@ function priceText({ money, figure }: Translator, amount: number): string {
 
 export const HINT_BUTTON = { icon: Lightbulb, colour: 'slate', key: 'I' } as const;
 
-/** A longer amount drops its currency to stay readable over a button. */
+/** A longer amount drops its currency to stay readable on a button. */
 const LONGEST_AMOUNT = 12;
 /** The same, where six buttons share a phone's width. */
 const LONGEST_AMOUNT_OF_SIX = 8;
 
 export function HintButton({ state, game, translator, layout }: TableProps): VNode {
   return (
-    <div class="slot hint" data-given={Boolean(state.advice) || undefined}>
+    <div class="slot">
       <button
         type="button"
         class={`control ${HINT_BUTTON.colour}`}
         data-action="hint"
-        disabled={phaseOf(state) === 'busy'}
+        disabled={phaseOf(state) !== 'play' && phaseOf(state) !== 'offer'}
         aria-keyshortcuts={HINT_BUTTON.key}
         onClick={() => game.askForHint()}
       >
@@ -169,7 +180,7 @@ export function PaytableButton({
   );
 }
 
-/** What the hint says that a control is worth, over its button. */
+/** What the hint says that a control is worth, in place of its icon. */
 function ExpectedValue({
   control,
   state: { advice, table },
@@ -184,7 +195,11 @@ function ExpectedValue({
   return (
     <span class={best ? 'worth best' : 'worth'} id={`worth-${control}`} data-worth={value}>
       {best && <Icon shape={Star} />}
-      <FittedText text={money.length > longest ? translator.gainFigure(value) : money} layout={layout} />
+      <FittedText
+        figure
+        text={money.length > longest ? translator.gainFigure(value) : money}
+        layout={layout}
+      />
     </span>
   );
 }
@@ -199,9 +214,7 @@ interface ButtonLabelProps {
 export function ButtonLabel({ icon, text, layout }: ButtonLabelProps): VNode {
   return (
     <>
-      <span class="disc">
-        <Icon shape={icon} />
-      </span>
+      <Icon shape={icon} />
       <FittedText class="word" text={text} layout={layout} />
     </>
   );

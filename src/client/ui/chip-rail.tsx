@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { chipsInView, scrollRail } from '../game/betting.ts';
+import { chipsInView, pickedChip, scrollRail } from '../game/betting.ts';
 import { railArrow, railPitch, railSlot } from '../layout/controls.ts';
 import { rectAround, type Rect } from '../layout/geometry.ts';
 import { Icon } from './icon.tsx';
@@ -76,9 +76,9 @@ export function ChipRail({ state, game, translator, layout: { controls } }: Tabl
           )}
           data-chip={value}
           aria-label={translator.t('controls.chip', { amount: translator.shortMoney(value) })}
-          aria-pressed={rail.first + slot === rail.picked}
+          aria-pressed={value === pickedChip(rail)}
           disabled={state.busy}
-          onClick={() => game.pickChip(rail.first + slot)}
+          onClick={() => game.pickChip(rail.chips.indexOf(value))}
         />
       ))}
       {arrow(1)}

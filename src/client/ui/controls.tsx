@@ -3,23 +3,15 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { at } from '../../engine/errors.ts';
 import type { Playback } from '../game/playback.ts';
-import { roundResultOf, type ShownRound } from '../game/shown-round.ts';
-import { isPaused } from '../game/state.ts';
-import {
-  offerMessage,
-  resultMessage,
-  roundTimeText,
-  sideBetsMessage,
-  turnText,
-  type Message,
-} from '../i18n/phrases.ts';
-import type { ControlsLayout } from '../layout/controls.ts';
+import { returnedIn, roundResultOf, type ShownRound } from '../game/shown-round.ts';
+import { isPaused, stakedIn } from '../game/state.ts';
+import { offerMessage, roundTimeText, sideBetsMessage, turnText, type Message } from '../i18n/phrases.ts';
 import { ButtonLabel, ControlButton, HintButton, PaytableButton } from './buttons.tsx';
 import { ChipRail } from './chip-rail.tsx';
 import { FittedText } from './fitted-text.tsx';
 import { usePresses } from './presses.ts';
 import { rectStyle, type TableProps } from './props.ts';
-import { GROUPS, slotsFor, type Group } from './slots.ts';
+import { GROUPS, slotsFor, type Group, type Slot } from './slots.ts';
 
 export function Controls(props: TableProps & { readonly onPaytable: () => void }): VNode {
   const { state, translator, layout } = props;
@@ -29,39 +21,43 @@ export function Controls(props: TableProps & { readonly onPaytable: () => void }
   if (state.playback) return <PlaybackBar playback={state.playback} {...props} />;
   const slots = slotsFor(state, controls, covered);
   const enlargedWins = round && sideBetsMessage(translator, round, state.enlarged);
+  const inOrder = <Item,>(items: readonly Item[], mirrored: boolean): readonly Item[] =>
+    mirrored ? [...items].reverse() : items;
 
+  function button(slot: Slot, index: number, all: readonly Slot[]): VNode | null {
+    if (slot === null) return <div class="slot" />;
+    if (slot === 'hint') return <HintButton key={slot} {...props} />;
+    if (slot === 'paytable') return <PaytableButton key={slot} {...props} />;
+    if (typeof slot !== 'string') return <div class="slot pair">{slot.map(button)}</div>;
+    if (slot === all[index - 1]) return null;
+    return <ControlButton key={slot} control={slot} wide={slot === all[index + 1]} {...props} />;
+  }
   function group(name: Group): VNode | undefined {
     const rect = controls[name];
     return (
       rect &&
       slots[name] && (
-        <div key={name} class={groupClass(controls, name)} style={rectStyle(rect)}>
-          {slots[name].map((slot) => {
-            if (slot === null) return <div class="slot" />;
-            if (slot === 'hint') return <HintButton key={slot} {...props} />;
-            if (slot === 'paytable') return <PaytableButton key={slot} {...props} />;
-            return <ControlButton key={slot} control={slot} {...props} />;
-          })}
+        <div key={name} class="group" style={rectStyle(rect)}>
+          {inOrder(slots[name], controls.leftHanded && !controls.sideways).map(button)}
         </div>
       )
     );
   }
-  const plaque = (kind: string, { title, detail }: Message): VNode => (
+  const plaque = (kind: string, contents: VNode): VNode => (
     <div
       class={
         state.table.hint && kind === 'offer' && !controls.sideways ? 'plaque-place narrow' : 'plaque-place'
       }
       style={rectStyle(controls.centre)}
     >
-      <p
+      <div
         key={kind}
         class={`plaque ${kind}`}
         data-plaque={kind}
         data-side-bets={Boolean(enlargedWins) || undefined}
       >
-        <FittedText class="title" text={title} layout={layout} />
-        {detail && <FittedText class="detail" text={detail} layout={layout} />}
-      </p>
+        {contents}
+      </div>
     </div>
   );
 
@@ -70,13 +66,54 @@ export function Controls(props: TableProps & { readonly onPaytable: () => void }
       {betting && !isPaused(state) && <ChipRail {...props} />}
       {round?.stage === 'offer' &&
         round.active !== null &&
-        plaque('offer', offerMessage(translator, round, round.active))}
+        plaque('offer', <Lines {...offerMessage(translator, round, round.active)} layout={layout} />)}
       {round?.stage === 'settled' &&
-        plaque(roundResultOf(round), enlargedWins ?? resultMessage(translator, round))}
+        plaque(
+          roundResultOf(round),
+          enlargedWins ? <Lines {...enlargedWins} layout={layout} /> : <Result round={round} {...props} />,
+        )}
       {controls.stacked && round?.stage === 'play' && round.active !== null && (
         <TurnLine round={round} hand={round.active} {...props} />
       )}
-      {GROUPS.map(group)}
+      {inOrder(GROUPS, controls.leftHanded).map(group)}
+    </>
+  );
+}
+
+function Lines({ title, detail, layout }: Message & Pick<TableProps, 'layout'>): VNode {
+  return (
+    <p>
+      <FittedText class="title" text={title} layout={layout} />
+      <FittedText class="detail" text={detail} layout={layout} />
+    </p>
+  );
+}
+
+/** A win is named with its gain, as an offer of even money is. The sums beside it account for the Win meter. */
+function Result({ round, translator, layout }: TableProps & { readonly round: ShownRound }): VNode {
+  const { t, money, gain } = translator;
+  const result = roundResultOf(round);
+  const sums = { staked: stakedIn(round), returned: returnedIn(round) };
+  return (
+    <>
+      <p>
+        <FittedText class="title" text={t(`result.${result}`)} layout={layout} />
+        {result === 'won' && (
+          <FittedText class="detail" figure text={gain(sums.returned - sums.staked)} layout={layout} />
+        )}
+      </p>
+      <dl class="sums">
+        {(['staked', 'returned'] as const).map((name) => (
+          <div>
+            <dt>
+              <FittedText text={t(`result.${name}`)} layout={layout} />
+            </dt>
+            <dd data-result={name} data-amount={sums[name]}>
+              <FittedText figure text={money(sums[name])} layout={layout} />
+            </dd>
+          </div>
+        ))}
+      </dl>
     </>
   );
 }
@@ -92,17 +129,11 @@ function TurnLine({
   const { left, centre } = layout.controls;
   const won = sideBetsMessage(translator, round, at(round.hands, hand).box);
   return (
-    <p class="turn" style={rectStyle({ ...left, width: centre.width })}>
+    <p class="turn" style={rectStyle({ ...centre, y: left.y })}>
       <FittedText text={turnText(translator, state.table.rules, round, hand)} layout={layout} />
       {won && <FittedText text={`${won.title} · ${won.detail}`} layout={layout} />}
     </p>
   );
-}
-
-/** Where the room is oblong, the buttons are tiles and not discs. */
-function groupClass({ sideways, stacked }: ControlsLayout, name: Group): string {
-  const wing = name === 'left' || name === 'right';
-  return `group ${name}${sideways || (stacked && wing) ? ' tiles' : ''}`;
 }
 
 /** Takes the place of the controls while a past round is on the table. */
@@ -120,16 +151,15 @@ function PlaybackBar({
   return (
     <>
       <div class="plaque-place" style={rectStyle(place)}>
-        <p class="plaque playback" data-plaque="playback">
-          <FittedText class="title" text={translator.t('history.playing')} layout={layout} />
-          <FittedText
-            class="detail"
-            text={roundTimeText(translator, playback.checked.record)}
+        <div class="plaque playback" data-plaque="playback">
+          <Lines
+            title={translator.t('history.playing')}
+            detail={roundTimeText(translator, playback.checked.record)}
             layout={layout}
           />
-        </p>
+        </div>
       </div>
-      <div class={groupClass(layout.controls, 'left')} style={rectStyle(layout.controls.left)}>
+      <div class="group" style={rectStyle(layout.controls.left)}>
         {sideways && <div class="slot" />}
         <div class="slot">
           <button

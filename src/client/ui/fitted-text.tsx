@@ -6,12 +6,14 @@ interface FittedTextProps {
   /** Anything that changes when the room does. */
   readonly layout: unknown;
   readonly class?: string;
+  /** It holds no words, so a browser's page translator is to leave it alone. */
+  readonly figure?: boolean;
 }
 
 const TRIES = 4;
 
 /** One line of text, in smaller type where it would not fit. An amount or a button's word is never cut. */
-export function FittedText({ text, layout: room, class: name = '' }: FittedTextProps): VNode {
+export function FittedText({ text, layout: room, class: name = '', figure }: FittedTextProps): VNode {
   const outer = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     const box = outer.current;
@@ -29,7 +31,7 @@ export function FittedText({ text, layout: room, class: name = '' }: FittedTextP
     }
   }, [text, room]);
   return (
-    <span class={`fitted ${name}`} ref={outer}>
+    <span class={`fitted ${name}`} ref={outer} translate={!figure}>
       <bdi>{text}</bdi>
     </span>
   );

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { paytablesOf } from '../../engine/side-bets.ts';
-import { phaseOf, roundOnShow, type Phase } from '../game/state.ts';
+import { phaseOf, type Phase } from '../game/state.ts';
 import { SIDE_BET_KEYS } from './boxes.tsx';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON } from './buttons.tsx';
 import { timeOf } from './presses.ts';
 import type { TableProps } from './props.ts';
-import { TOOL_NAMES, TOOLS, type Tool } from './status-bar.tsx';
+import { TOOLS, type Tool } from './status-bar.tsx';
 
 /** Where the focus goes when its button has gone. None of these stakes money. */
 const DEFAULT_FOCUS: Record<Exclude<Phase, 'busy' | 'paused'>, string> = {
@@ -19,6 +19,7 @@ const DEFAULT_FOCUS: Record<Exclude<Phase, 'busy' | 'paused'>, string> = {
 export function useKeyboard(
   { state, game, layout }: TableProps,
   shortcuts: boolean,
+  tools: readonly Tool[],
   onTool: (tool: Tool) => void,
 ): void {
   const byKeyboard = useRef(false);
@@ -42,14 +43,18 @@ export function useKeyboard(
     const control = CONTROLS.find((candidate) => CONTROL_BUTTONS[candidate].key === name);
     if (control) return () => game.press(control, timeOf(event));
     if (name === HINT_BUTTON.key) return () => game.askForHint();
-    const tool = TOOL_NAMES.find((candidate) => TOOLS[candidate].key === name);
+    const tool = tools.find((candidate) => TOOLS[candidate].key === name);
     if (tool) return () => onTool(tool);
     const { rail, slip, table } = state;
     // The number keys count the boxes from the left, and the dealer counts them from the right.
-    const box = /^[1-9]$/.test(key) ? layout.boxes.length - Number(key) : -1;
+    // They go by their place too, since French and Czech keyboards need Shift for a digit.
+    const digit = /^Digit([1-9])$/.exec(event.code) ?? /^([1-9])$/.exec(key);
+    const box = digit ? layout.boxes.length - Number(digit[1]) : -1;
     if (box >= 0)
       return () =>
-        roundOnShow(state) ? game.toggleEnlarged(box) : game.placeChip({ box, kind: 'main' }, timeOf(event));
+        state.playback || (state.round && shiftKey)
+          ? game.toggleEnlarged(box)
+          : game.placeChip({ box, kind: 'main' }, timeOf(event));
     const side = paytablesOf(table.rules).find(({ kind }) => SIDE_BET_KEYS[kind] === name);
     if (side) return () => game.placeChip({ box: slip.at(-1)?.box ?? 0, kind: side.kind }, timeOf(event));
     const step = ['ArrowLeft', 'ArrowRight'].indexOf(key) * 2 - 1;
@@ -78,10 +83,12 @@ export function useKeyboard(
   });
 }
 
-/** A key goes by its place where the layout gives it no Latin letter, as in Arabic, or no digit, as in French. */
-function latinKey({ key, code, shiftKey }: KeyboardEvent): string {
-  const byPlace = code.startsWith('Digit')
-    ? !shiftKey
-    : code.startsWith('Key') && /^(?!\p{sc=Latin})\p{L}/u.test(key);
-  return byPlace ? code.slice(-1) : key;
+/**
+ * A letter key goes by its place where it types another script, or an input method has taken it. A layout that
+ * moves the Latin letters, as AZERTY and Dvorak do, goes by the letter.
+ */
+function latinKey({ key, code }: KeyboardEvent): string {
+  if (key === '؟') return '?';
+  const otherScript = key === 'Process' || /^[^ -~\p{sc=Latin}]/u.test(key);
+  return otherScript && code.startsWith('Key') ? code.slice(-1) : key;
 }

@@ -53,13 +53,13 @@ export function SettingsForm({ translator, shown, seeded, settings, onChange }: 
       />
     </label>
   );
-  const toggle = (name: 'muted' | 'shortcuts', label: string): VNode => (
+  const toggle = (name: 'muted' | 'shortcuts' | 'leftHanded' | 'confirmMoves', label: string): VNode => (
     <label class="row">
       {label}
       <input
         type="checkbox"
         name={name}
-        checked={settings[name]}
+        checked={Boolean(settings[name])}
         onChange={({ currentTarget }) => onChange({ [name]: currentTarget.checked })}
       />
     </label>
@@ -72,6 +72,8 @@ export function SettingsForm({ translator, shown, seeded, settings, onChange }: 
       {shown.soundtrack && volume('musicVolume')}
       {volume('effectsVolume')}
       {toggle('muted', t('term.mute'))}
+      {toggle('confirmMoves', t('settings.confirmMoves'))}
+      {toggle('leftHanded', t('settings.leftHanded'))}
       {toggle('shortcuts', t('settings.shortcuts'))}
       {seeded && (
         <label class="field">

@@ -1,9 +1,24 @@
-import { CircleHelp, House, Volume2, VolumeX, Wallet, Wrench, type IconNode } from 'lucide';
+import {
+  CircleHelp,
+  GraduationCap,
+  House,
+  Maximize,
+  Minimize,
+  Volume2,
+  VolumeX,
+  Wallet,
+  Wrench,
+  type IconNode,
+} from 'lucide';
 import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Table } from '../../config/table.ts';
 import type { ExitTarget } from '../../protocol/host.ts';
 import { metersOf } from '../game/state.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
 import type { Translator } from '../i18n/translator.ts';
+import { TOUCH_TARGET } from '../layout/controls.ts';
+import type { Layout } from '../layout/layout.ts';
 import { FittedText } from './fitted-text.tsx';
 import { Icon } from './icon.tsx';
 import type { TableProps } from './props.ts';
@@ -18,7 +33,7 @@ export function Meters({ state, translator, layout }: TableProps): VNode {
         <div key={meter}>
           <dt>{translator.t(`term.${meter}`)}</dt>
           <dd data-meter={meter} data-amount={amounts[meter]}>
-            <FittedText text={translator.money(amounts[meter])} layout={layout} />
+            <FittedText figure text={translator.money(amounts[meter])} layout={layout} />
           </dd>
         </div>
       ))}
@@ -26,54 +41,120 @@ export function Meters({ state, translator, layout }: TableProps): VNode {
   );
 }
 
-export type Tool = ExitTarget | 'mute' | 'rules' | 'settings';
+export type Tool = ExitTarget | 'mute' | 'full-screen' | 'review' | 'rules' | 'settings';
 
-export const TOOLS: Record<Tool, { readonly icon: IconNode; readonly key?: string }> = {
+interface ToolSpec {
+  readonly icon: IconNode;
+  /** A switch shows it while it is on. */
+  readonly iconWhenOn?: IconNode;
+  readonly key?: string;
+}
+
+export const TOOLS: Record<Tool, ToolSpec> = {
   exit: { icon: House },
   cashier: { icon: Wallet },
-  mute: { icon: Volume2, key: 'M' },
+  mute: { icon: Volume2, iconWhenOn: VolumeX, key: 'M' },
+  'full-screen': { icon: Maximize, iconWhenOn: Minimize },
+  review: { icon: GraduationCap, key: 'V' },
   rules: { icon: CircleHelp, key: '?' },
   settings: { icon: Wrench },
 };
 
-export const TOOL_NAMES = Object.keys(TOOLS) as Tool[];
+const DIALOG_TOOLS: readonly Tool[] = ['review', 'rules', 'settings'];
 
-export function availableTools({ available }: ExitLinks): Tool[] {
-  return TOOL_NAMES.filter((tool) => (tool !== 'exit' && tool !== 'cashier') || available.includes(tool));
+/** What the mode's name needs beside the tools, and what the meters need too where they share that bar. */
+const MODE_WIDTH = 84;
+const METERS_WIDTH = 250;
+
+export function availableTools({ available }: ExitLinks, table?: Table): Tool[] {
+  const present: Partial<Record<Tool, boolean>> = {
+    exit: available.includes('exit'),
+    cashier: available.includes('cashier'),
+    // An iPhone has none, and a frame has it only if its host allows it.
+    'full-screen': Boolean(document.fullscreenEnabled),
+    review: table?.hint ?? false,
+  };
+  return (Object.keys(TOOLS) as Tool[]).filter((tool) => present[tool] ?? true);
 }
 
-interface ToolbarProps {
+/** Those that the toolbar has no room for. They are in the settings instead. */
+export function overflowingTools(tools: readonly Tool[], { width, portrait, controls }: Layout): Tool[] {
+  const inOneRow = controls.table.x >= 3 * TOUCH_TARGET;
+  const room = controls.sideways
+    ? 2 * (inOneRow ? 3 : 4)
+    : Math.floor((width - MODE_WIDTH - (portrait ? 0 : METERS_WIDTH)) / TOUCH_TARGET);
+  const optional = tools.filter((tool) => tool === 'full-screen' || tool === 'review');
+  return optional.slice(0, Math.max(0, tools.length - room));
+}
+
+export function toggleFullScreen(): void {
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
+  // A browser may refuse, and the button then stays as it was.
+  change.catch(console.warn);
+}
+
+interface ToolsProps {
   readonly tools: readonly Tool[];
   readonly translator: Translator;
-  readonly real: boolean;
   readonly muted: boolean;
   readonly onUse: (tool: Tool) => void;
+  /** With their names beside their icons. */
+  readonly named?: boolean;
 }
 
-export function Toolbar({ tools, translator: { t }, real, muted, onUse }: ToolbarProps): VNode {
-  const opensDialog = (tool: Tool): boolean => tool === 'rules' || tool === 'settings';
-  const button = (tool: Tool): VNode => (
-    <button
-      key={tool}
-      type="button"
-      class="tool"
-      data-action={tool}
-      aria-label={t(`term.${tool}`)}
-      title={t(`term.${tool}`)}
-      aria-pressed={tool === 'mute' ? muted : undefined}
-      aria-haspopup={opensDialog(tool) ? 'dialog' : undefined}
-      aria-keyshortcuts={TOOLS[tool].key}
-      onClick={() => onUse(tool)}
-    >
-      <Icon shape={tool === 'mute' && muted ? VolumeX : TOOLS[tool].icon} />
-    </button>
+export function ToolButtons({ tools, translator: { t }, muted, onUse, named }: ToolsProps): VNode {
+  const [, setFullScreen] = useState(document.fullscreenElement);
+  useEffect(() => {
+    const onChange = (): void => setFullScreen(document.fullscreenElement);
+    document.addEventListener('fullscreenchange', onChange);
+    return () => document.removeEventListener('fullscreenchange', onChange);
+  }, []);
+  const on: Partial<Record<Tool, boolean>> = {
+    mute: muted,
+    'full-screen': Boolean(document.fullscreenElement),
+  };
+  return (
+    <>
+      {tools.map((tool) => {
+        const { icon, iconWhenOn = icon, key } = TOOLS[tool];
+        const name = t(`term.${tool}`);
+        return (
+          <button
+            key={tool}
+            type="button"
+            class={named ? 'plain' : 'tool'}
+            data-action={tool}
+            aria-label={name}
+            title={name}
+            aria-pressed={on[tool]}
+            aria-haspopup={DIALOG_TOOLS.includes(tool) ? 'dialog' : undefined}
+            aria-keyshortcuts={key}
+            onClick={() => onUse(tool)}
+          >
+            <Icon shape={on[tool] ? iconWhenOn : icon} />
+            {named && name}
+          </button>
+        );
+      })}
+    </>
   );
+}
+
+export function Toolbar({ real, tools, ...props }: ToolsProps & { readonly real: boolean }): VNode {
   // Sideways, each half is at the top of a column.
   return (
     <div class="toolbar">
-      <p class="mode">{t(real ? 'term.real' : 'term.fun')}</p>
-      <div class="tools">{tools.filter((tool) => !opensDialog(tool)).map(button)}</div>
-      <div class="tools">{tools.filter(opensDialog).map(button)}</div>
+      <p class="mode">{props.translator.t(real ? 'term.real' : 'term.fun')}</p>
+      {[false, true].map((opensDialog) => (
+        <div class="tools">
+          <ToolButtons
+            {...props}
+            tools={tools.filter((tool) => DIALOG_TOOLS.includes(tool) === opensDialog)}
+          />
+        </div>
+      ))}
     </div>
   );
 }
