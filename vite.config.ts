@@ -1,11 +1,13 @@
 import { defineConfig } from 'vite';
-import { checkerInOneFile } from './scripts/vite/checker.ts';
+import { BUILD_TARGET } from './scripts/vite/browsers.ts';
 import { courtFigures } from './scripts/vite/court-figures.ts';
+import { deferredInOneFile } from './scripts/vite/deferred.ts';
 import { firstLoad } from './scripts/vite/first-load.ts';
 import { fonts } from './scripts/vite/fonts.ts';
 import { locales, readLanguages } from './scripts/vite/locales.ts';
 import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
 import { titleReturns } from './scripts/vite/returns.ts';
+import { trimPixi } from './scripts/vite/trim-pixi.ts';
 
 const languages = readLanguages();
 
@@ -15,7 +17,8 @@ export default defineConfig({
   publicDir: 'assets',
   define: { TITLE_RETURNS: titleReturns() },
   plugins: [
-    checkerInOneFile(),
+    trimPixi(),
+    deferredInOneFile(),
     courtFigures(),
     fonts(),
     locales(languages),
@@ -26,23 +29,19 @@ export default defineConfig({
   ],
   build: {
     outDir: 'dist/web',
+    target: BUILD_TARGET,
     assetsInlineLimit: 0,
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      // What is imported later is one file, and needs no list of others.
+      resolveDependencies: (_file, imports, { hostType }) => (hostType === 'html' ? imports : []),
+    },
     reportCompressedSize: false,
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       checks: { bundlerTimings: false },
       output: {
         comments: { legal: true },
-        chunkFileNames: ({ name }) => `assets/${name.replace(/~.*/, '')}-[hash].js`,
-        // Libraries change less often than the game, and several files make an honest progress bar.
-        // What is fetched later keeps its libraries in its own file: see boot/retryable-import.ts.
-        codeSplitting: {
-          groups: [
-            { name: 'pixi', test: /node_modules[\\/]pixi\.js/, tags: ['$initial'], entriesAware: true },
-            { name: 'libraries', test: /node_modules/, tags: ['$initial'], entriesAware: true },
-          ],
-        },
       },
     },
   },

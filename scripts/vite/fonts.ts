@@ -16,7 +16,7 @@ const bothCases = (letters: string): string => letters + letters.toUpperCase();
  * Any other letter fetches its whole range.
  */
 const SUBSETS = [
-  { range: 'latin', part: 'latin', letters: `${ASCII}\u00a0\u202f${bothCases('âîó')}£€«»–—−‘’“”„…` },
+  { range: 'latin', part: 'latin', letters: `${ASCII}\u00a0\u202f${bothCases('âîó')}£€«»–—−‘’“”„…·×•` },
   { range: 'latin', part: 'western', letters: `${bothCases('àáãäåçèéêëìíïñòôõöùúûüœ')}ß¡¿ºª` },
   { range: 'latin-ext', part: 'eastern', letters: bothCases('ăąćęłńśșşțţźż') },
 ];

@@ -26,6 +26,11 @@ export function readLanguages(): Language[] {
   }));
 }
 
+/** The lobby's texts are in the same files, but the game neither checks them nor fetches fonts for them. */
+export function gameTexts(texts: Texts): Texts {
+  return Object.fromEntries(Object.entries(texts).filter(([key]) => !key.startsWith('lobby.')));
+}
+
 /** Ships each language as a file of its own, so that a player fetches only one. */
 export function locales(languages: readonly Language[]): Plugin {
   return {
@@ -33,7 +38,9 @@ export function locales(languages: readonly Language[]): Plugin {
     config: () => ({
       define: {
         SHIPPED_LANGUAGES: languages.map(({ code }) => code),
-        ENGLISH_PLACEHOLDERS: placeholdersOf(languages.find(({ code }) => code === 'en')?.texts ?? {}),
+        ENGLISH_PLACEHOLDERS: placeholdersOf(
+          gameTexts(languages.find(({ code }) => code === 'en')?.texts ?? {}),
+        ),
       },
     }),
     generateBundle() {

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
+import { BUILD_TARGET } from './browsers.ts';
+import { trimPixi } from './trim-pixi.ts';
 
 const EMBED_BUDGET = 3000;
 
@@ -32,9 +34,10 @@ export function apps(): Plugin {
           root,
           base: './',
           define: this.environment.config.define,
-          plugins: [favicon()],
+          plugins: [favicon(), trimPixi()],
           build: {
             outDir: resolve(dir, address),
+            target: BUILD_TARGET,
             emptyOutDir: false,
             assetsInlineLimit: 0,
             // No player fetches these pages.
@@ -55,6 +58,7 @@ export function embedScript(): Plugin {
         ...SEPARATE_BUILD,
         build: {
           outDir: dir,
+          target: BUILD_TARGET,
           emptyOutDir: false,
           modulePreload: false,
           rolldownOptions: {

@@ -5,11 +5,11 @@ import { mainGameKey } from '../../src/engine/rules.ts';
 import { exactReturn } from '../../src/odds/return.ts';
 
 const CACHE = 'node_modules/.cache/returns';
-const SOURCES = ['src/engine', 'src/odds', 'src/config', 'scripts/vite'];
+const SOURCES = ['src/engine', 'src/odds', 'src/config'];
 
 /** The return of each title, as JSON. It takes seconds, so it is kept until the code changes. */
 export function titleReturns(): string {
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(readFileSync('scripts/vite/returns.ts'));
   for (const folder of SOURCES)
     for (const name of readdirSync(folder)) hash.update(readFileSync(`${folder}/${name}`));
   const file = `${CACHE}/${hash.digest('hex')}.json`;

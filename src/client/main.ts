@@ -1,15 +1,17 @@
 // The page's wiring. A bet goes from ui/buttons.tsx to game/game.ts, and game/exchange.ts sends it through an
 // adapter: adapters/local.ts for play money, or fairness/monitor.ts and adapters/remote.ts for real money. The
 // game has ui/screen.ts play the reply's events, and writes the result to the store, which the controls show.
-import { asFatalError } from './boot/fatal-error.ts';
+import { asFatalError, FatalError } from './boot/fatal-error.ts';
 import { readLaunch } from './boot/launch.ts';
 import { load } from './boot/load.ts';
 import { element, showFatalError } from './boot/loading-screen.ts';
-import { tryStorage } from './boot/storage.ts';
+import { SETTINGS_KEY, tryStorage } from './boot/storage.ts';
 import { loadSitting, saveSittingOnChange } from './boot/stored-sitting.ts';
+import { isBrowserTooOld } from './boot/support.ts';
 import { watchViewport } from './boot/viewport.ts';
+import { Coach } from './coach/coach.ts';
 import type { HistorySource } from './fairness/checker.ts';
-import { workerAdviser } from './game/analyser.ts';
+import { workerAdviser, workerAnalyser } from './game/analyser.ts';
 import { Game } from './game/game.ts';
 import { checkWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
 import { initialGameState } from './game/session.ts';
@@ -34,13 +36,21 @@ async function start(): Promise<void> {
     viewport: watchViewport(element('table'), (viewport) => store.update({ viewport })),
   });
   const screen = new Screen(store, renderer, launch.theme);
-  const game = new Game({ store, adapter, presenter: screen, adviser: workerAdviser() });
+  const coach = new Coach(store, workerAnalyser());
+  const game = new Game({
+    store,
+    adapter: coach.watch(adapter),
+    presenter: screen,
+    adviser: workerAdviser(),
+  });
   const preferences = new Preferences({
     store,
     host,
     launchLanguage: launch.lang,
     loadLanguage: (code, table) => languages.loadTranslator(code, table),
   });
+  addEventListener('storage', ({ key }) => key === SETTINGS_KEY && preferences.reloadSettings());
+  stopOnFatalErrors(store);
 
   // A server counts a session request towards the sitting, and need not count a page of history.
   const readHistory = (source: HistorySource) => (cursor?: string) => {
@@ -51,6 +61,7 @@ async function start(): Promise<void> {
   screen.mount(({ table, handledByHost }) => ({
     mode: launch.mode,
     game,
+    coach,
     history: history && readHistory(history),
     exitLinks: exitLinksFor(host, table.links, handledByHost),
     languages: languages.known,
@@ -91,7 +102,19 @@ async function showLogo(store: Store<PageState>): Promise<void> {
   if (store.state.table.brand.logo === address) store.update({ logo });
 }
 
-start().catch((error: unknown) => {
-  const { kind, message } = asFatalError(error, 'load');
-  showFatalError(kind, message);
-});
+/** A canvas can be refused at any time, as when the screen is turned or a card is painted ahead of need. */
+function stopOnFatalErrors(store: Store<PageState>): void {
+  function stop(error: unknown): void {
+    if (error instanceof FatalError && !store.state.fatalError) store.update({ fatalError: error });
+  }
+  addEventListener('error', ({ error }) => stop(error));
+  addEventListener('unhandledrejection', ({ reason }) => stop(reason));
+}
+
+// The inline script has told a browser that is too old.
+if (!isBrowserTooOld()) {
+  start().catch((error: unknown) => {
+    const { kind, message } = asFatalError(error, 'load');
+    showFatalError(kind, message);
+  });
+}

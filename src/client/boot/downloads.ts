@@ -1,4 +1,4 @@
-import { ConfigSchema, type Config } from '../../config/page.ts';
+import { ExpandedConfigSchema, type Config } from '../../config/expanded.ts';
 import { flattenTexts, type Texts } from '../../locale/texts.ts';
 import { anyObject, checkConfigJson, checkJson } from '../../validation/check.ts';
 import { FatalError, messageOf } from './fatal-error.ts';
@@ -6,7 +6,15 @@ import { CONFIG_FILE, localeFile } from './files.ts';
 
 /** `root` is the path to the game's folder, for a page that is not in it. */
 export async function loadConfig(root = ''): Promise<Config> {
-  const config = checkConfigJson(ConfigSchema, await download(root + CONFIG_FILE, '{}'));
+  const text = await download(root + CONFIG_FILE, '{}');
+  let config = checkConfigJson(ExpandedConfigSchema, text);
+  // `serve` and `site` write each currency out, so only a file written by hand may need the list of currencies.
+  if ('faults' in config) {
+    const { ConfigSchema } = await import('../../config/page.ts').catch((error: unknown) => {
+      throw new FatalError('load', [messageOf(error)]);
+    });
+    config = checkConfigJson(ConfigSchema, text);
+  }
   if ('value' in config) return config.value;
   throw new FatalError(
     'config',

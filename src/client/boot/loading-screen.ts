@@ -1,4 +1,4 @@
-import { directionOf } from '../../locale/language.ts';
+import { directionOf, type Direction } from '../../locale/language.ts';
 import { CHANNEL, type Signal } from '../../protocol/host.ts';
 import { FATAL_ERROR_KINDS, type FatalErrorKind } from './fatal-error.ts';
 
@@ -15,8 +15,12 @@ export type LoadingScreenKey = FatalErrorKind | 'title' | 'loading' | 'retry';
 /** The details of other errors may quote a server's answer, which is not for whoever frames the game. */
 const PUBLIC_ERRORS: readonly FatalErrorKind[] = ['load', 'config', 'address', 'origin'];
 
-export function translateLoadingScreen(language: string, textOf: (key: LoadingScreenKey) => string): void {
-  Object.assign(document.documentElement, { lang: language, dir: directionOf(language) });
+export function translateLoadingScreen(
+  language: string,
+  textOf: (key: LoadingScreenKey) => string,
+  dir: Direction = directionOf(language),
+): void {
+  Object.assign(document.documentElement, { lang: language, dir });
   document.title = textOf('title');
   for (const id of ['title', 'loading', 'retry'] as const) element(id).textContent = textOf(id);
   const message = element('fault-message');

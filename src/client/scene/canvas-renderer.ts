@@ -1,6 +1,2 @@
-// A file of its own, so that only a browser without WebGL downloads it.
-import { CanvasRenderer } from 'pixi.js';
-
-export function create(): CanvasRenderer {
-  return new CanvasRenderer();
-}
+// Each renderer is a file of its own, so that a browser downloads only the one that it uses.
+export { CanvasRenderer as Renderer } from 'pixi.js';

@@ -1,9 +1,9 @@
-// Lets Pixi run under a content security policy that forbids eval.
-import 'pixi.js/unsafe-eval';
-import { isWebGLSupported, Ticker, WebGLRenderer, type Renderer } from 'pixi.js';
+import { Ticker, type Renderer } from 'pixi.js';
+import { FatalError, messageOf } from '../boot/fatal-error.ts';
+import { chooseRenderer } from '../boot/support.ts';
 
 const OPTIONS = {
-  background: '#0a0807',
+  background: 0x0a0807,
   // Everything is a sprite with its edges already smoothed, so neither is needed.
   antialias: false,
   skipExtensionImports: true,
@@ -15,15 +15,20 @@ const OPTIONS = {
 export async function createRenderer(): Promise<Renderer> {
   // The renderer would keep the one ticking for ever, and a playing sound the other.
   for (const ticker of [Ticker.system, Ticker.shared]) ticker.autoStart = false;
-  const renderer = isWebGLSupported() ? new WebGLRenderer() : (await import('./canvas-renderer.ts')).create();
-  await renderer.init(OPTIONS);
+  const { Renderer } = await (chooseRenderer() === 'webgl'
+    ? import('./webgl-renderer.ts')
+    : import('./canvas-renderer.ts'));
+  const renderer = new Renderer();
+  await renderer.init(OPTIONS).catch((error: unknown) => {
+    throw new FatalError('canvas', [messageOf(error)]);
+  });
   return renderer;
 }
 
 /** The most device pixels that a texture or the canvas may have on a side. */
 export function maxTextureSize(renderer: Renderer): number {
   const CANVAS_LIMIT = 8192;
-  if (!(renderer instanceof WebGLRenderer)) return CANVAS_LIMIT;
+  if (!('gl' in renderer)) return CANVAS_LIMIT;
   // A lost context answers null.
   return (renderer.gl.getParameter(renderer.gl.MAX_TEXTURE_SIZE) as number | null) ?? 4096;
 }
