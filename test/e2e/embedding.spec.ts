@@ -284,7 +284,7 @@ test.describe('a game that fails to load gives the host an error', () => {
   test.use({ expectedErrors: /Failed to load resource/ });
   for (const [what, file, answer, error] of [
     ['its page', 'index.html', 404, { code: 'load', message: expect.stringContaining('No game answered') }],
-    ['its script', 'assets/pixi', 500, { code: 'load', message: expect.stringContaining('assets/') }],
+    ['its script', 'assets/index', 500, { code: 'load', message: expect.stringContaining('assets/') }],
     [
       'its configuration',
       'config.json',

@@ -5,7 +5,7 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
   page,
   site,
 }) => {
-  const releases = ['assets/pixi', 'assets/libraries'].map((name) => {
+  const releases = ['assets/index', 'assets/canvas-renderer'].map((name) => {
     let release;
     site.overrides.set(name, new Promise((resolve) => (release = resolve)));
     return release;
@@ -43,7 +43,7 @@ test.describe('a failed load', () => {
 
   for (const [file, tag] of [
     ['assets/index', []],
-    ['assets/pixi', '@slow'],
+    ['assets/fun-mode', '@slow'],
     ['assets/canvas-renderer', '@slow'],
     ['locales/ro.json', '@slow'],
     ['config.json', []],
