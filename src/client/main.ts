@@ -15,7 +15,7 @@ import { workerAdviser, workerAnalyser } from './game/analyser.ts';
 import { Game } from './game/game.ts';
 import { checkWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
 import { initialGameState } from './game/session.ts';
-import { loadSettings } from './game/settings.ts';
+import { confirmsMoves, loadSettings } from './game/settings.ts';
 import { createStore, type Store } from './game/store.ts';
 import { connectHost } from './host/bridge.ts';
 import { HostChannel } from './host/channel.ts';
@@ -42,6 +42,7 @@ async function start(): Promise<void> {
     adapter: coach.watch(adapter),
     presenter: screen,
     adviser: workerAdviser(),
+    confirmsMoves: () => confirmsMoves(store.state.settings, launch.mode),
   });
   const preferences = new Preferences({
     store,
