@@ -75,7 +75,7 @@ test('a whole round by shortcuts, told to a screen reader', async ({ table, page
     'Right box, first hand: Push.',
     'Right box, second hand: Lose.',
     'Left box: Lose.',
-    'Partly returned €20.00',
+    'Partly returned. Staked €45.00, returned €20.00.',
   ]);
 });
 

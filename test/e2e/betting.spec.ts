@@ -26,15 +26,15 @@ test('undo takes back one chip at a time, and clear takes back all', async ({ ta
 test.describe('on a desktop', () => {
   test.use(DESKTOP);
 
-  test('the arrows and the wheel show further chips', async ({ table, page }) => {
+  test('the arrows and the wheel show further chips, and the picked one stays', async ({ table, page }) => {
     await table.open();
     expect(await inView(page)).toEqual([100, 500, 1000, 2500, 5000]);
     await table.press('lower-chips');
     expect(await inView(page)).toEqual([50, 100, 500, 1000, 2500]);
     await expect(table.button('lower-chips')).toBeDisabled();
     await table.press('higher-chips higher-chips higher-chips');
-    expect(await inView(page)).toEqual([1000, 2500, 5000, 10000, 50000]);
-    await expect(page.locator('[data-chip][aria-pressed=true]')).toHaveAttribute('data-chip', '1000');
+    expect(await inView(page)).toEqual([100, 2500, 5000, 10000, 50000]);
+    await expect(page.locator('[data-chip][aria-pressed=true]')).toHaveAttribute('data-chip', '100');
 
     const { layout } = await table.setting();
     const { x, y } = railSlot(layout.controls, 4, 5);
@@ -47,7 +47,7 @@ test.describe('on a desktop', () => {
 
     await page.mouse.move(x, y);
     await page.mouse.wheel(0, -100);
-    await expect.poll(() => inView(page)).toEqual([500, 1000, 2500, 5000, 10000]);
+    await expect.poll(() => inView(page)).toEqual([100, 1000, 2500, 5000, 10000]);
     await expect.poll(purple).toBe(0);
   });
 });

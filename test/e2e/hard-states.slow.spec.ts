@@ -7,7 +7,11 @@ const BETS = [123456750, 123456750, 123456750];
 /** Controls and text that leave the screen, spill from their box or lie on one another. */
 function faultsInControls(page) {
   return page.evaluate(() => {
-    const things = [...document.querySelectorAll('#controls :is(button, .plaque, dt, dd, .mode, .preview)')];
+    const things = [
+      ...document.querySelectorAll(
+        '#controls :is(button:not(.zone), .plaque, .meters :is(dt, dd), .mode, .preview, .notice p)',
+      ),
+    ];
     const named = (thing) => thing.dataset.action ?? thing.textContent;
     const overlap = (a, b) =>
       Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&

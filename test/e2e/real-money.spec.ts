@@ -273,7 +273,7 @@ for (const found of ['a move', 'a reload'])
       await table.press('deal');
       await server.database.updateTable('rounds').set({ record: '{}' }).execute();
       await (found === 'a move' ? table.press('hit') : page.reload());
-      await expect(page.locator('[data-plaque]')).toHaveText('Round void€10.00');
+      await expect(page.locator('[data-plaque]')).toHaveText('Round voidStaked€10.00Returned€10.00');
       await table.expectMeters({ balance: 10000 });
       await page.reload();
       await table.expectPhase('betting');

@@ -165,7 +165,7 @@ test.describe('offers', () => {
     await table.bet(1000, 0, 1, 2);
     await table.press('deal stand stand');
     await table.expectMeters({ bet: 3000, win: 2500 });
-    await expect(page.locator('[data-plaque]')).toHaveText('Partly returned€25.00');
+    await expect(page.locator('[data-plaque]')).toHaveText('Partly returnedStaked€30.00Returned€25.00');
   });
 });
 

@@ -90,7 +90,7 @@ test('on a phone, the box in play and an enlarged box name their winning side be
     ['false', /Win.*41\.00/],
   ]) {
     await page.mouse.click(x + width / 2, y - 90);
-    await expect(box(page, 3)).toHaveAttribute('aria-pressed', enlarged);
+    await expect(page.locator('[data-enlarge="3"]')).toHaveAttribute('aria-pressed', enlarged);
     await expect(page.locator('[data-plaque]')).toHaveText(plaque);
   }
 });
@@ -125,12 +125,13 @@ test(
     await expectNoAxeViolations(page, 'paytable');
     await keys('Escape g');
     await expectNoAxeViolations(page, 'play');
-    await keys('s s 1');
-    await expect(box(page, 4)).toHaveAttribute('aria-pressed', 'true');
-    await expect(box(page, 4)).toHaveAccessibleName('Far left box: enlarge its cards');
+    await keys('s s Shift+Digit1');
+    const cards = page.locator('[data-enlarge="4"]');
+    await expect(cards).toHaveAttribute('aria-pressed', 'true');
+    await expect(cards).toHaveAccessibleName('Far left box: enlarge its cards');
     await expectNoAxeViolations(page, 'settled');
-    await keys('1');
-    await expect(box(page, 4)).toHaveAttribute('aria-pressed', 'false');
+    await keys('Shift+Digit1');
+    await expect(cards).toHaveAttribute('aria-pressed', 'false');
     await table.expectMeters({ bet: 400, win: 1500 });
   },
 );

@@ -14,6 +14,7 @@ function notice(title: string, shown: Notice, played?: RoundRecord): PreviewStat
 
 const NOTICES = [
   notice('Over the maximum', { reason: 'over-max' }),
+  notice('Doubled over the maximum', { reason: 'double-over-max', max: 50_000 }),
   notice('Over the balance', { reason: 'over-balance' }),
   notice('No bet yet', { reason: 'no-bet' }),
   notice('Under the minimum', { reason: 'under-min', kind: 'main', box: 1 }),

@@ -9,6 +9,7 @@ const THREE_BOXES = [2500, 12500, 1000];
 const SIX_HANDS = '8S 9H KD TC 8D 9D QS 8H TD 3C 9S 4H KH AS QH';
 const OFFERED = '9S 7D 8C AH 7D KC TH 5S';
 const SLIP = [0, 1, 1, 2].map((box) => ({ box, kind: 'main' as const, value: 2500 }));
+const RECENT = [5000, 0, 2500].map((returned) => ({ staked: 2500, returned }));
 const LINK = 'https://casino.example/';
 
 export const REGULATED_TABLE = {
@@ -38,6 +39,10 @@ function hintState(id: string, title: string, played: RoundRecord): PreviewState
 export const BETTING = [
   previewState('empty', 'Empty table', () => ({})),
   previewState('bets', 'Chips placed', () => ({ state: { slip: SLIP } })),
+  previewState('last-bets', 'After some rounds', () => ({
+    state: { lastSlip: SLIP, recent: RECENT, roundId: '3f2c9a60-7b1e-4d58-9c04-5e8a1d27b6f3' },
+    props: { mode: 'real' },
+  })),
   previewState('broke', 'Out of play money', () => ({ state: { balance: 0 } })),
   previewState('preview', 'Preview mode', () => ({ props: { mode: 'preview' } })),
   previewState('soft-17', 'Dealer hits soft 17', () => ({
@@ -57,6 +62,15 @@ export const PLAY = [
   roundState('split-turn', 'Split hands', THREE_BOXES, SIX_HANDS, 'split stand stand split'),
   hintState('hint', 'Hint', IN_PLAY),
   hintState('offer-hint', 'Hint on an offer', recordOf(THREE_BOXES, OFFERED)),
+  hintState('mixed-hint', 'Hint on mixed offers', recordOf(THREE_BOXES, '9S 7D AC AH 7D KC TH 5S')),
+  previewState('confirm-hit', 'Asked before a Hit', () => ({
+    state: { notice: { reason: 'confirm', action: 'hit', total: 18 } },
+    view: viewAfter(recordOf(ONE_BOX, 'KS 6H 8D TC')),
+  })),
+  previewState('confirm-stand', 'Asked before a Stand', () => ({
+    state: { notice: { reason: 'confirm', action: 'stand', total: 9 } },
+    view: viewAfter(recordOf(ONE_BOX, '4S 6H 5D TC')),
+  })),
 ];
 
 export const RESULTS = [
