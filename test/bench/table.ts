@@ -1,4 +1,5 @@
-// Measures the built site in Chromium, so run `npm run build` first. Name parts to run only those.
+// Measures the built site in Chromium, so run `npm run build` first. Name parts or a renderer to run only
+// those, as in `frames webgl`. A number is how many rounds `soak` plays.
 import { chromium } from '@playwright/test';
 import { launchOptions } from '../../scripts/browser.ts';
 import { SIX_HANDS } from '../client/hard-rounds.ts';
@@ -13,8 +14,13 @@ const SLOW_NETWORK = {
   uploadThroughput: 750_000 / 8,
 };
 
+/** No question comes between a press and its move. */
+const UNASKED = { confirmMoves: false };
+
 const site = await serveSite({ brotli: true });
 const print = (name, figure) => console.log(`${name.padEnd(60)}${figure}`);
+const printAgainst = (name, figure, target, met) =>
+  print(name, `${figure} (target ${target}: ${met ? 'met' : 'NOT MET'})`);
 const percentile = (samples, share) =>
   samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * share) - 1];
 
@@ -97,9 +103,15 @@ async function load(renderer) {
         0.5,
       ),
     );
-  print('bytes until the table takes a bet', median('bytes'));
+  const [bytes, ready] = ['bytes', 'ready'].map(median);
+  printAgainst(
+    'bytes until the table takes a bet',
+    `${(bytes / 1000).toFixed(1)} kB`,
+    '200 kB',
+    bytes <= 200_000,
+  );
   print('first paint, cold, 1.6 Mbit/s and 150 ms', `${median('paint')} ms`);
-  print('time until the table takes a bet', `${median('ready')} ms`);
+  printAgainst('time until the table takes a bet', `${ready} ms`, '1750 ms', ready <= 1750);
 }
 
 async function drawing(renderer) {
@@ -113,31 +125,66 @@ async function drawing(renderer) {
         await page.evaluate(() => window.work.mostDrawsInAFrame),
       );
     await renderingOver(page, 1000);
-    print('at rest for 5 s, with music', JSON.stringify(await renderingOver(page, 5000)));
+    const { callbacks, draws } = await renderingOver(page, 5000);
+    printAgainst(
+      'at rest for 5 s, with music',
+      `${callbacks} frames, ${draws} draws`,
+      '0',
+      callbacks + draws === 0,
+    );
   });
 }
 
 const SCRIPT_EVENTS = ['FireAnimationFrame', 'RunMicrotasks', 'TimerFire', 'FunctionCall'];
 
-/** From a trace: the page thread's processor time in script, from each animation frame to the next. */
-function scriptPerFrame(trace) {
+/**
+ * From a trace, for each press that it marks: the time until the first frame, and the page thread's processor
+ * time in script from each frame to the next. The last frame's runs on until the controls are ready again.
+ */
+function repliesIn(trace) {
   const { traceEvents } = JSON.parse(trace);
   const { pid, tid } = traceEvents.find(({ name }) => name === 'FireAnimationFrame');
-  const script = traceEvents
-    .filter(
-      (event) =>
-        event.pid === pid && event.tid === tid && event.ph === 'X' && SCRIPT_EVENTS.includes(event.name),
-    )
+  const events = traceEvents
+    .filter((event) => event.pid === pid && event.tid === tid)
+    .filter(({ name, ph }) => name === 'TimeStamp' || (ph === 'X' && SCRIPT_EVENTS.includes(name)))
     .sort((a, b) => a.ts - b.ts || b.dur - a.dur);
-  const times = [];
+  const replies = [];
+  let reply;
   let countedUntil = 0;
-  for (const { name, ts, dur, tdur = 0 } of script) {
-    if (name === 'FireAnimationFrame') times.push(0);
-    if (ts < countedUntil || times.length === 0) continue;
-    countedUntil = ts + dur;
-    times[times.length - 1] += tdur / 1000;
+  for (const { name, ts, dur, tdur = 0, args } of events) {
+    if (name === 'TimeStamp') {
+      if (args.data.message === 'pressed') replies.push((reply = { pressedAt: ts, frames: [] }));
+      if (args.data.message === 'ready') reply = undefined;
+    } else if (reply) {
+      if (name === 'FireAnimationFrame') {
+        reply.wait ??= (ts - reply.pressedAt) / 1000;
+        reply.frames.push(0);
+      }
+      if (ts < countedUntil || reply.frames.length === 0) continue;
+      countedUntil = ts + dur;
+      reply.frames[reply.frames.length - 1] += tdur / 1000;
+    }
   }
-  return times;
+  return replies.filter(({ frames }) => frames.length > 0);
+}
+
+/** Deals, and stands until the round is over. It waits on changes, because polling would count as script. */
+async function playMarkedRound() {
+  const html = document.documentElement;
+  const button = (action) => document.querySelector(`[data-action=${action}]`);
+  for (let action = 'deal'; html.dataset.phase !== 'settled';) {
+    console.timeStamp('pressed');
+    button(action).click();
+    await new Promise((resolve) => {
+      const watcher = new MutationObserver(
+        () => html.dataset.phase !== 'busy' && resolve(watcher.disconnect()),
+      );
+      watcher.observe(html, { attributes: true });
+    });
+    console.timeStamp('ready');
+    action = html.dataset.phase === 'offer' ? 'decline' : 'stand';
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
 }
 
 async function frames(renderer) {
@@ -145,37 +192,38 @@ async function frames(renderer) {
   const device = renderer === 'webgl' ? { viewport: { width: 320, height: 568 } } : PHONE;
   await withPage(renderer, device, async (page, devtools) => {
     const browser = page.context().browser();
-    await open(page);
+    await open(page, '', UNASKED);
     await page.waitForTimeout(4000);
     await devtools.send('Emulation.setCPUThrottlingRate', { rate: 4 });
-    const times = [];
+    const [deals, moves] = [[], []];
     for (let round = 0; round < 6; round++) {
       await press(page, '0', '1', '2');
       await page.waitForTimeout(500);
       await browser.startTracing(page, { categories: ['devtools.timeline', 'v8.execute'] });
-      // Waits on a change and not by polling, which would count as script.
-      await page.evaluate(
-        () =>
-          new Promise((resolve) => {
-            const html = document.documentElement;
-            document.querySelector('[data-action=deal]').click();
-            new MutationObserver(() => html.dataset.phase !== 'busy' && resolve()).observe(html, {
-              attributes: true,
-            });
-          }),
-      );
-      times.push(...scriptPerFrame(await browser.stopTracing()));
-      while ((await page.locator('[data-action=new-bet]').count()) === 0) {
-        await press(page, (await page.locator('[data-action=decline]').count()) > 0 ? 'decline' : 'stand');
-      }
+      await page.evaluate(playMarkedRound);
+      const [deal, ...rest] = repliesIn(await browser.stopTracing());
+      deals.push(deal);
+      moves.push(...rest);
       await press(page, 'new-bet');
     }
-    const [median, high] = [0.5, 0.95].map((share) => percentile(times, share).toFixed(1));
-    print(
-      'script a frame while dealing, CPU slowed 4×',
-      `median ${median} ms, 95th percentile ${high} ms, of ${times.length} frames`,
-    );
+    printFrames('while dealing', deals);
+    printFrames('for the rest of the round', moves);
   });
+}
+
+function printFrames(when, replies) {
+  const times = replies.flatMap((reply) => reply.frames);
+  const [median, high, most] = [0.5, 0.95, 1].map((share) => percentile(times, share));
+  printAgainst(
+    `script a frame ${when}, CPU slowed 4×`,
+    `median ${median.toFixed(1)} ms, 95th percentile ${high.toFixed(1)} ms, most ${most.toFixed(0)} ms, of ${times.length} frames`,
+    '4 ms, or 2.5 times the median',
+    high <= Math.max(4, 2.5 * median),
+  );
+  // In fun mode the reply comes with the press, so this is the cost of preparing it and of locking the controls.
+  const waits = replies.map(({ wait }) => wait);
+  const [usual, longest] = [0.5, 1].map((share) => percentile(waits, share).toFixed(0));
+  print('  from the press and its reply to the first frame', `median ${usual} ms, most ${longest} ms`);
 }
 
 async function pace(renderer) {
@@ -215,12 +263,27 @@ async function hint(renderer) {
   });
 }
 
-/** Runs the page's clocks 100 times faster. Every tween is still made, started and ended. */
+/**
+ * Runs the page's clocks 100 times faster. Every reply is still prepared and every step shown, but frames come
+ * from a timer and only one in 25 reaches the screen, because drawing in software would take most of the time.
+ */
 function hurry() {
-  const [now, later, start] = [Date.now, setTimeout, Date.now()];
-  Date.now = () => start + (now() - start) * 100;
+  const later = setTimeout;
+  for (const clock of [Date, performance]) {
+    const [now, start] = [clock.now.bind(clock), clock.now()];
+    clock.now = () => start + (now() - start) * 100;
+  }
   window.setTimeout = (callback, delay = 0) => later(callback, delay > 10_000 ? delay : delay / 100);
-  window.__PIXI_RENDERER_INIT__ = (renderer) => (window.renderer = renderer);
+  window.requestAnimationFrame = (callback) => later(() => callback(performance.now()));
+  window.cancelAnimationFrame = clearTimeout;
+  window.__PIXI_RENDERER_INIT__ = (renderer) => {
+    const render = renderer.render.bind(renderer);
+    let frames = 0;
+    renderer.render = (root) => {
+      window.root = root;
+      if (frames++ % 25 === 0) render(root);
+    };
+  };
 }
 
 async function playRounds(count) {
@@ -246,10 +309,11 @@ async function soak(renderer) {
   await withPage(renderer, { viewport: { width: 320, height: 568 } }, async (page, devtools) => {
     await page.addInitScript(countRendering);
     await page.addInitScript(hurry);
-    await open(page);
+    await open(page, '', UNASKED);
     await page.mouse.click(160, 200); // A real gesture, so that the sound runs too.
     let played = 0;
-    for (const round of [100, 400, 700, 1000]) {
+    const heaps = [];
+    for (const round of [0.1, 0.4, 0.7, 1].map((share) => Math.round(share * SOAK_ROUNDS))) {
       await page.evaluate(playRounds, round - played);
       played = round;
       await page.waitForTimeout(1500);
@@ -257,20 +321,35 @@ async function soak(renderer) {
       const { usedSize } = await devtools.send('Runtime.getHeapUsage');
       const counts = await page.evaluate(() => {
         const count = ({ children }) => children.reduce((sum, child) => sum + count(child), 1);
-        return `${window.work.textures} textures, ${count(window.renderer.lastObjectRendered)} scene objects`;
+        return `${window.work.textures} textures, ${count(window.root)} scene objects`;
       });
       print(`after round ${round}`, `heap ${(usedSize / 1e6).toFixed(2)} MB, ${counts}`);
+      heaps.push(usedSize);
     }
+    // Until the second reading, the caches of textures and of compiled code are still filling.
+    const growth = (heaps[3] - heaps[1]) / 1e6;
+    printAgainst(
+      'growth of the heap since the second reading',
+      `${growth.toFixed(2)} MB`,
+      'flat, within 0.5 MB',
+      growth < 0.5,
+    );
   });
 }
 
 const PARTS = { load, drawing, frames, pace, hint, soak };
+const RENDERERS = ['webgl', 'canvas'];
 const asked = process.argv.slice(2);
+const SOAK_ROUNDS = Number(asked.find(Number) ?? 1000);
+const chosen = (names) =>
+  names.some((name) => asked.includes(name)) ? names.filter((name) => asked.includes(name)) : names;
 try {
-  for (const renderer of ['webgl', 'canvas']) {
+  const known = [...Object.keys(PARTS), ...RENDERERS];
+  const unknown = asked.find((word) => !known.includes(word) && !Number(word));
+  if (unknown) throw new Error(`"${unknown}" is none of ${known.join(', ')}.`);
+  for (const renderer of chosen(RENDERERS)) {
     console.log(`\nThe table, on the ${renderer} renderer`);
-    for (const [name, part] of Object.entries(PARTS))
-      if (asked.length === 0 || asked.includes(name)) await part(renderer);
+    for (const name of chosen(Object.keys(PARTS))) await PARTS[name](renderer);
   }
 } finally {
   site.close();

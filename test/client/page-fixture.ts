@@ -32,7 +32,16 @@ export async function openPage({
     ...initialGameState(await adapter.open(), true, newSitting(Date.now())),
     translator: { language: 'en' },
   });
-  const game = new Game({ store, adapter: through(adapter), presenter: { show, play }, adviser });
+  const presenter = {
+    show,
+    async play(steps) {
+      for (const { event, view, onShown } of steps) {
+        await play(event, view);
+        onShown?.();
+      }
+    },
+  };
+  const game = new Game({ store, adapter: through(adapter), presenter, adviser });
   const sent = [];
   const host = { send: (event) => sent.push({ ...event, at: Date.now() }), start: vi.fn() };
   const preferences = new Preferences({ store, host, launchLanguage: 'ro', loadLanguage });

@@ -1,7 +1,8 @@
 import { retryableImport } from '../boot/retryable-import.ts';
-import type { TableEvent, TableView } from '../game/presenter.ts';
+import { celebrationOf } from '../game/celebration.ts';
+import type { Step, TableEvent, TableView } from '../game/presenter.ts';
 import type { Settings } from '../game/settings.ts';
-import { roundResultOf, type RoundResult } from '../game/shown-round.ts';
+import { roundResultOf } from '../game/shown-round.ts';
 import type { SoundPlayer } from './sound-player.ts';
 import type { Effect } from './sounds.ts';
 
@@ -41,9 +42,14 @@ export class TableAudio {
     this.#update();
   }
 
-  play(event: TableEvent, view: TableView): void {
-    const effect = effectFor(event, view);
-    if (effect && this.#audible()) this.#player?.play(effect, gain(this.#settings.effectsVolume));
+  /** Each `delay` is in seconds from now. Returns a way to call off the sounds that have not begun. */
+  schedule(cues: readonly (Step & { readonly delay: number })[]): () => void {
+    const player = this.#audible() ? this.#player : null;
+    for (const { event, view, delay } of cues) {
+      const effect = effectFor(event, view);
+      if (effect) player?.play(effect, gain(this.#settings.effectsVolume), delay);
+    }
+    return () => player?.cancelPending();
   }
 
   #audible(): boolean {
@@ -81,15 +87,7 @@ function warnNoSound(error: unknown): void {
   console.warn('The table has no sound.', error);
 }
 
-const RESULT_EFFECTS: Record<RoundResult, Effect> = {
-  won: 'win',
-  even: 'push',
-  part: 'chips',
-  lost: 'chips',
-  void: 'chips',
-};
-
-/** The sound that an event begins with. By the time of `settled`, the cards already show the result. */
+/** The sound of an event. By the time of `settled`, the cards already show the result. */
 export function effectFor(event: TableEvent, { round }: TableView): Effect | null {
   switch (event.type) {
     case 'card':
@@ -116,7 +114,7 @@ export function effectFor(event: TableEvent, { round }: TableView): Effect | nul
     case 'offer':
       return 'offer';
     case 'settled':
-      return round && RESULT_EFFECTS[roundResultOf(round)];
+      return round && (celebrationOf(round) ?? (roundResultOf(round) === 'even' ? 'push' : 'chips'));
     case 'rail-moved':
     case 'turn':
       return null;

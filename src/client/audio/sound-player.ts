@@ -1,13 +1,12 @@
-import { Filter, sound } from '@pixi/sound';
+import { Filter, sound, type webaudio } from '@pixi/sound';
 import { workerClient } from '../game/worker-client.ts';
-import { EFFECTS, type Effect, type MusicTrack } from './sounds.ts';
+import { CHIMES, EFFECTS, type Effect, type MusicTrack } from './sounds.ts';
 // Inline, because a sandboxed frame may not load a worker by its address.
 import SynthWorker from './synth.worker.ts?worker&inline';
 import type { SynthRequest } from './synth.worker.ts';
 import type { Clip } from './synth/signal.ts';
 
 const VARIATIONS = 4;
-const PITCHED: readonly Effect[] = ['offer', 'push', 'win'];
 const FADE_SECONDS = 0.12;
 
 interface Track {
@@ -16,10 +15,13 @@ interface Track {
   readonly fader: GainNode;
 }
 
-/** Plays through @pixi/sound what a worker synthesises. A sound that is not ready is skipped. */
+/** Plays what a worker synthesises. A sound that is not ready is skipped. */
 export class SoundPlayer {
   readonly #context = sound.context.audioContext;
   readonly #render = workerClient<SynthRequest, Clip>(new SynthWorker());
+  readonly #effects = new Map<string, AudioBuffer>();
+  /** The effects that were scheduled, each with its time on the audio clock. */
+  readonly #scheduled = new Map<AudioBufferSourceNode, number>();
   readonly #plays = new Map<Effect, number>();
   #track: Track | null = null;
   #tracksStarted = 0;
@@ -31,27 +33,40 @@ export class SoundPlayer {
 
   async loadEffects(): Promise<void> {
     for (let variation = 0; variation < VARIATIONS; variation++) {
-      for (const effect of EFFECTS) {
-        sound.add(`${effect} ${variation}`, {
-          source: await this.#synthesise({ effect, variation }),
-          preload: true,
-        });
-      }
+      for (const effect of EFFECTS)
+        this.#effects.set(`${effect} ${variation}`, await this.#synthesise({ effect, variation }));
     }
   }
 
   setRunning(running: boolean): Promise<void> {
-    return running ? this.#context.resume() : this.#context.suspend();
+    if (running) return this.#context.resume();
+    // The audio clock stops and the table does not, so they would be heard late.
+    this.cancelPending();
+    return this.#context.suspend();
   }
 
-  play(effect: Effect, volume: number): void {
+  /** After `delay` seconds on the audio clock, which takes no script when the time comes. @pixi/sound cannot do that. */
+  play(effect: Effect, volume: number, delay: number): void {
+    const context = this.#context;
     const plays = this.#plays.get(effect) ?? 0;
-    const alias = `${effect} ${plays % VARIATIONS}`;
+    const buffer = this.#effects.get(`${effect} ${plays % VARIATIONS}`);
     // A sound started on a sleeping context would come out late, together with all the others.
-    if (this.#context.state !== 'running' || !sound.exists(alias)) return;
+    if (context.state !== 'running' || !buffer) return;
     this.#plays.set(effect, plays + 1);
-    const speed = PITCHED.includes(effect) ? 1 : 0.96 + Math.random() * 0.08;
-    void sound.play(alias, { volume, speed });
+    const playbackRate = CHIMES.some((chime) => chime === effect) ? 1 : 0.96 + Math.random() * 0.08;
+    const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
+    source
+      .connect(new GainNode(context, { gain: volume }))
+      .connect((sound.context as webaudio.WebAudioContext).compressor);
+    const time = context.currentTime + delay;
+    source.start(time);
+    this.#scheduled.set(source, time);
+  }
+
+  /** An effect that has begun is left to die away. */
+  cancelPending(): void {
+    for (const [source, time] of this.#scheduled) if (time > this.#context.currentTime) source.stop();
+    this.#scheduled.clear();
   }
 
   async setMusic(music: MusicTrack | null, volume: number): Promise<void> {

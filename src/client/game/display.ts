@@ -1,5 +1,5 @@
 import { asFatalError } from '../boot/fatal-error.ts';
-import type { Presenter, TableEvent } from './presenter.ts';
+import type { Presenter, Step, TableEvent } from './presenter.ts';
 import { DOUBLE_TAP_MS, PressGuard } from './press-guard.ts';
 import {
   isPaused,
@@ -51,15 +51,19 @@ export class Display {
 
   /** The meters and controls hear of a change only once the table has shown it. */
   async present(event: TableEvent, change: Partial<GameState>): Promise<void> {
-    await this.#presenter.play(event, tableViewOf({ ...this.state, ...change }));
-    // A card changes no meter or control, and redrawing them is the dearest part of a frame.
-    if (event.type !== 'card' && event.type !== 'dealer-card') this.update(change);
+    await this.play([{ event, view: tableViewOf({ ...this.state, ...change }) }]);
+    this.update(change);
+  }
+
+  /** Changes no state. */
+  play(steps: readonly Step[]): Promise<void> {
+    return this.#presenter.play(steps);
   }
 
   /** Nothing waits for the motion: a player may tap as fast as they like. */
   presentAtOnce(event: TableEvent, change: Partial<GameState>): void {
     this.update(change);
-    this.#presenter.play(event, tableViewOf(this.state)).catch(this.fail);
+    this.play([{ event, view: tableViewOf(this.state) }]).catch(this.fail);
   }
 
   whileBusy(work: () => Promise<void>, change: Partial<GameState> = { notice: null, advice: null }): void {

@@ -1,3 +1,4 @@
+import type { RoundEvent } from '../../engine/round.ts';
 import { boxesOf, type Action } from '../../engine/rules.ts';
 import { costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } from '../../engine/stakes.ts';
 import type { Command } from '../../protocol/commands.ts';
@@ -6,11 +7,12 @@ import type { Reply } from '../../protocol/replies.ts';
 import type { Adapter, OpenedSession, Unanswered } from '../adapters/adapter.ts';
 import { fatalErrorFor } from '../boot/fatal-error.ts';
 import type { Display } from './display.ts';
+import type { Step, TableView } from './presenter.ts';
 import { HANDOVER_MS } from './press-guard.ts';
 import { changesFromSession, endsSession, type SessionRefresher } from './session.ts';
-import { applyEvent, NOTHING_DEALT, returnedIn, shownRoundOf } from './shown-round.ts';
+import { applyEvent, NOTHING_DEALT, shownRoundOf, type ShownRound } from './shown-round.ts';
 import { afterDeal, afterMove } from './sitting.ts';
-import type { GameState, Notice } from './state.ts';
+import { recentAfter, tableViewOf, type GameState, type Notice } from './state.ts';
 import { noticeAfterStake, sessionAfterStake } from './unanswered-stake.ts';
 
 /** For a server that says `too-soon`, and not for how long. */
@@ -50,11 +52,7 @@ export class Exchange {
       command.type === 'act' && command.action === 'hit' && reply.round.active === round?.active;
     if (!sameHand) this.#display.guard.lockFor(HANDOVER_MS);
     this.#unanswered = undefined;
-    if (command.type === 'deal')
-      this.#display.update({ sitting: afterDeal(this.#state.sitting, this.#state.table, Date.now()) });
-    if (command.type === 'deal' && this.#state.round)
-      await this.#display.present({ type: 'table-cleared' }, { round: null, enlarged: null });
-    await this.#playReply(reply);
+    await this.#playReply(reply, command.type === 'deal');
     this.#adapter.shown?.();
   }
 
@@ -84,15 +82,37 @@ export class Exchange {
     if (!shownAlready) this.#display.update({ notice: this.#state.notice ?? notice });
   }
 
-  async #playReply({ events, round: final, balance, revision }: Reply): Promise<void> {
-    let round = this.#state.round ?? NOTHING_DEALT;
-    const beforeRound = this.#state.balance + totalStaked(stakesOf(round));
-    for (const event of events) {
-      round = applyEvent(round, event);
+  /**
+   * Redrawing the controls is too dear for a frame, so they hear of the player's own move before the first,
+   * and of what came of it after the last.
+   */
+  async #playReply({ events, round: final, balance, revision }: Reply, isDeal: boolean): Promise<void> {
+    const before = this.#state;
+    let round = (isDeal ? null : before.round) ?? NOTHING_DEALT;
+    let afterOwnMove = round;
+    const beforeRound = before.balance + totalStaked(stakesOf(round));
+    const viewOf = (shown: ShownRound | null): TableView =>
+      tableViewOf({ ...before, round: shown, enlarged: null, betting: false });
+    const steps = events.map((event, index): Step => {
+      const shown = applyEvent(round, event);
+      // Or the question would stay in view while the dealer plays.
+      const endsDecisions = shown.stage === 'dealer' && (round.stage === 'offer' || round.stage === 'play');
+      round = shown;
+      if (events.slice(0, index + 1).every(isOwnMove)) afterOwnMove = shown;
+      const onShown = endsDecisions ? () => this.#display.update({ round: shown }) : undefined;
+      return { event, view: viewOf(shown), onShown };
+    });
+    if (isDeal && before.round) steps.unshift({ event: { type: 'table-cleared' }, view: viewOf(null) });
+    this.#display.update({
+      round: afterOwnMove,
+      roundId: final.id ?? null,
       // Never below nothing: the wallet may have been topped up since the page last heard of it.
-      const shownBalance = Math.max(0, beforeRound - totalStaked(stakesOf(round)) + returnedIn(round));
-      await this.#display.present(event, { round, balance: shownBalance, betting: false });
-    }
+      balance: Math.max(0, beforeRound - totalStaked(stakesOf(afterOwnMove))),
+      enlarged: null,
+      betting: false,
+      ...(isDeal && { sitting: afterDeal(before.sitting, before.table, Date.now()) }),
+    });
+    await this.#display.play(steps);
     const notice = final.phase === 'void' ? ({ reason: 'void' } as const) : null;
     this.#display.show({
       round: shownRoundOf(final),
@@ -100,8 +120,8 @@ export class Exchange {
       balance,
       revision,
       notice,
-      betting: false,
       sitting: afterMove(this.#state.sitting, final),
+      recent: recentAfter(this.#state.recent, final),
     });
   }
 
@@ -115,7 +135,7 @@ export class Exchange {
     const stake = revision === this.#state.revision ? undefined : this.#unanswered;
     if (stake) this.#unanswered = undefined;
     if (stake?.type === 'deal' && round)
-      this.#openRound(openingBets(round, boxesOf(session.roundRules ?? session.table.rules)));
+      this.#openRound(openingBets(round, boxesOf(session.roundRules ?? session.table.rules)), round.id);
     this.#display.show({ ...change, ...(stake && { notice: noticeAfterStake(session, change.notice) }) });
     if (round) this.#adapter.shown?.();
     // A stake's round that is already over comes from the history, which may fail for a while.
@@ -123,14 +143,20 @@ export class Exchange {
   }
 
   /** For a deal whose reply was lost, so that the host hears of the round even if it is already over. */
-  #openRound(opening: NewBets): void {
+  #openRound(opening: NewBets, id: string | undefined): void {
     const balance = Math.max(0, this.#state.balance - costOfDeal(opening));
     this.#display.update({
       round: applyEvent(NOTHING_DEALT, { type: 'opened', ...opening }),
+      roundId: id ?? null,
       balance,
       betting: false,
     });
   }
+}
+
+/** Such an event only records what the player chose, and so gives nothing away. */
+function isOwnMove({ type }: RoundEvent): boolean {
+  return ['opened', 'insured', 'even-money', 'doubled', 'split', 'surrendered'].includes(type);
 }
 
 /** A version 4 UUID. `crypto.randomUUID` is missing on plain http, as when a phone tries a laptop's server. */

@@ -1,6 +1,7 @@
 import type { Table } from '../../config/table.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
-import type { Presenter, TableView } from './presenter.ts';
+import type { Presenter, Step, TableView } from './presenter.ts';
+import { sleep } from './press-guard.ts';
 import { applyEvent, NOTHING_DEALT, shownRoundOf, type ShownRound } from './shown-round.ts';
 
 /** Long enough to see whose turn it was before the choice is made. */
@@ -22,13 +23,17 @@ export async function playBack(
 ): Promise<void> {
   const viewOf = (round: ShownRound): TableView => ({ slip: [], rail: null, round });
   let round = NOTHING_DEALT;
-  for (const event of checked.events) {
+  const steps: Step[] = [];
+  for (const [index, event] of checked.events.entries()) {
     round = applyEvent(round, event);
-    await presenter.play(event, viewOf(round));
-    if (event.type === 'turn' || event.type === 'offer')
-      await new Promise((resolve) => setTimeout(resolve, THINKING_MS));
+    steps.push({ event, view: viewOf(round) });
+    // As in play, all that lies between two decisions is prepared together.
+    const isDecision = event.type === 'turn' || event.type === 'offer';
+    if (!isDecision && index < checked.events.length - 1) continue;
+    await presenter.play(steps.splice(0));
+    if (isWanted()) onShown(round);
+    if (isDecision) await sleep(THINKING_MS);
     if (!isWanted()) return;
-    onShown(round);
   }
   // The table ends on what the server recorded, even where that is not what the rules give.
   if (checked.view) round = shownRoundOf(checked.view);

@@ -25,9 +25,17 @@ export type TableEvent =
   /** The round is swept away, and the chips of the view's slip are put down. */
   | { readonly type: 'table-cleared' };
 
+/** An event, and the table as it is after it. */
+export interface Step<Event = TableEvent> {
+  readonly event: Event;
+  readonly view: TableView;
+  /** Called once the table has shown it, between two frames, so it must be quick. */
+  readonly onShown?: () => void;
+}
+
 /** What the game asks of whatever shows the table. */
 export interface Presenter {
   show(view: TableView): void;
-  /** Acts out an event, and ends where `show(view)` would. */
-  play(event: TableEvent, view: TableView): Promise<void>;
+  /** Acts out the steps in turn, and ends where `show` of the last view would. A later call drops those left. */
+  play(steps: readonly Step[]): Promise<void>;
 }

@@ -26,7 +26,7 @@ export type Art = { readonly size: number } & (
       readonly maxWidth: number;
     }
   | { readonly kind: 'spot'; readonly text: string }
-  | { readonly kind: 'felt-text' | 'box' | 'halo' | 'vacancy' | 'ring' | 'spark' }
+  | { readonly kind: 'felt-text' | 'box' | 'halo' | 'vacancy' | 'ring' }
 );
 
 export const LAYERS = { print: -100, glow: 0, rail: 100, chips: 200, cards: 300, labels: 400, air: 500 };

@@ -1,62 +1,76 @@
-import { Container, Sprite } from 'pixi.js';
-import type { Art, SceneNode } from './nodes.ts';
+import { Container, Sprite, type Texture } from 'pixi.js';
+import type { Pose } from '../layout/geometry.ts';
+import type { SceneNode } from './nodes.ts';
 import type { Textures } from './textures.ts';
 
-export interface PlacedNode {
-  readonly node: SceneNode;
+/** How a sprite is to look at some moment, worked out in full beforehand. */
+export interface Placement extends Pose {
   readonly sprite: Sprite;
+  readonly texture: Texture;
+  readonly scale: number;
+  readonly alpha: number;
+  readonly layer: number;
 }
 
-/** A sprite for each node on the table, found by the node's key. */
+export interface PlacedNode extends Placement {
+  readonly node: SceneNode;
+}
+
+/** A sprite for each key. Placing a node changes nothing on the table until the placement is shown. */
 export class Sprites {
   readonly container = new Container({ sortableChildren: true });
-  readonly #placed = new Map<string, PlacedNode>();
   readonly textures: Textures;
+  readonly #byKey = new Map<string, Sprite>();
 
   constructor(textures: Textures) {
     this.textures = textures;
   }
 
-  get placed(): ReadonlyMap<string, PlacedNode> {
-    return this.#placed;
-  }
-
-  /** Leaves exactly these nodes on the table, at rest. */
-  set(nodes: readonly SceneNode[]): void {
-    const wanted = new Set(nodes.map(({ key }) => key));
-    for (const [key, { sprite }] of this.#placed) {
-      if (wanted.has(key)) continue;
-      sprite.destroy();
-      this.#placed.delete(key);
-    }
-    for (const node of nodes) this.put(node);
-  }
-
-  put(node: SceneNode): Sprite {
-    const { textures } = this;
-    const sprite = this.#placed.get(node.key)?.sprite ?? this.container.addChild(new Sprite({ anchor: 0.5 }));
-    this.setArt(sprite, node.art);
-    sprite.position.set(textures.snap(node.x), textures.snap(node.y));
-    sprite.rotation = node.rotation;
-    sprite.alpha = 1;
-    sprite.zIndex = node.layer;
-    this.#placed.set(node.key, { node, sprite });
+  spriteFor(key: string): Sprite {
+    const sprite =
+      this.#byKey.get(key) ??
+      this.container.addChild(new Sprite({ anchor: 0.5, visible: false, label: key }));
+    this.#byKey.set(key, sprite);
     return sprite;
   }
 
-  /** Shows an art at `scale` times its size. */
-  setArt(sprite: Sprite, art: Art, scale = 1): void {
-    sprite.texture = this.textures.get(art);
-    sprite.scale.set(this.textures.scaleOf(art) * scale);
+  place(node: SceneNode): PlacedNode {
+    const { textures } = this;
+    return {
+      node,
+      sprite: this.spriteFor(node.key),
+      texture: textures.get(node.art),
+      x: textures.snap(node.x),
+      y: textures.snap(node.y),
+      rotation: node.rotation,
+      scale: textures.scaleOf(node.art),
+      alpha: 1,
+      layer: node.layer,
+    };
   }
 
-  /** Hands each sprite on to the node that it is about to become. */
-  rename(newKey: (key: string) => string): void {
-    const all = [...this.#placed.values()];
-    this.#placed.clear();
-    for (const { node, sprite } of all) {
-      const key = newKey(node.key);
-      this.#placed.set(key, { node: { ...node, key }, sprite });
+  /** Shows these, and hides every other sprite. */
+  show(placements: readonly Placement[]): void {
+    const shown = new Set<Sprite>();
+    for (const { sprite, texture, x, y, rotation, scale, alpha, layer } of placements) {
+      sprite.texture = texture;
+      sprite.position.set(x, y);
+      sprite.rotation = rotation;
+      sprite.scale.set(scale);
+      sprite.alpha = alpha;
+      sprite.zIndex = layer;
+      shown.add(sprite);
+    }
+    for (const sprite of this.#byKey.values()) sprite.visible = shown.has(sprite);
+  }
+
+  /** Leaves exactly these nodes on the table, and frees every other sprite. */
+  rest(nodes: readonly SceneNode[]): void {
+    this.show(nodes.map((node) => this.place(node)));
+    for (const [key, sprite] of this.#byKey) {
+      if (sprite.visible) continue;
+      sprite.destroy();
+      this.#byKey.delete(key);
     }
   }
 }

@@ -42,7 +42,7 @@ export function forEachWhenIdle<Item>(
       if (next.done) return;
       work(next.value);
     }
-    timer = setTimeout(slice, IDLE_GAP_MS);
+    timer = setTimeout(slice, isIdle() ? IDLE_GAP_MS : START_DELAY_MS);
   }
   return () => clearTimeout(timer);
 }

@@ -1,10 +1,10 @@
 import { CanvasSource, Texture } from 'pixi.js';
 import type { Card } from '../../engine/cards.ts';
-import { createCanvas, type Context2D, type Picture } from './art/canvas.ts';
+import { createCanvas, freeCanvas, type Context2D, type Picture } from './art/canvas.ts';
 import { backPicture, COURT_FIGURE, facePicture, haloPicture, vacancyPicture } from './art/cards.ts';
 import { railChipPicture, stackPicture } from './art/chips.ts';
 import { feltTextPicture } from './art/felt-text.ts';
-import { boxPicture, ringPicture, sparkPicture, spotPicture } from './art/marks.ts';
+import { boxPicture, ringPicture, spotPicture } from './art/marks.ts';
 import { labelPicture } from './art/labels.ts';
 import { loadImage, type SceneContext } from './context.ts';
 import type { Art } from './nodes.ts';
@@ -28,16 +28,25 @@ export function paintTexture(
   return new Texture({ source: new CanvasSource({ resource: ctx.canvas, resolution }) });
 }
 
-/** One texture for each art, painted for the screen's own pixels when it is first needed. */
+/** Safari counts a dropped canvas against its limit until it is collected, unless it is emptied. */
+export function freeTexture(texture: Texture): void {
+  const canvas = texture.source.resource as HTMLCanvasElement;
+  texture.destroy(true);
+  freeCanvas(canvas);
+}
+
+/** One texture for each art, painted for the screen's own pixels and uploaded when it is first asked for. */
 export class Textures {
-  readonly #cache = new Map<string, { readonly art: Art; readonly texture: Texture }>();
+  readonly #cache = new Map<string, { readonly art?: Art; readonly texture: Texture }>();
   readonly #measurer = createCanvas(1, 1);
   readonly #figures = new CourtFigures();
+  readonly #upload: (texture: Texture) => void;
   #pixelRatio = 1;
   #context: SceneContext;
 
-  constructor(context: SceneContext) {
+  constructor(context: SceneContext, upload: (texture: Texture) => void) {
     this.#context = context;
+    this.#upload = upload;
   }
 
   /** What a sprite must be scaled by, for the texture of an art to have the art's size. */
@@ -47,8 +56,12 @@ export class Textures {
 
   get(wanted: Art): Texture {
     const art = { ...wanted, size: this.#paintedSize(wanted) };
-    const key = JSON.stringify(art);
-    const entry = this.#cache.get(key) ?? { art, texture: this.#paint(art) };
+    return this.getPicture(JSON.stringify(art), () => this.#picture(art), art);
+  }
+
+  /** `key` must tell the picture from every other. */
+  getPicture(key: string, picture: () => Picture, art?: Art): Texture {
+    const entry = this.#cache.get(key) ?? { art, texture: this.#paint(picture()) };
     this.#cache.delete(key);
     this.#cache.set(key, entry);
     return entry.texture;
@@ -76,15 +89,15 @@ export class Textures {
   loadFigures(whenIdle: (change: () => void) => void): Promise<void> {
     return this.#figures.load((card) => {
       this.#figure(card);
-      const isStale = (art: Art): boolean => art.kind === 'card' && art.card === card;
+      const isStale = (art?: Art): boolean => art?.kind === 'card' && art.card === card;
       if ([...this.#cache.values()].some(({ art }) => isStale(art))) whenIdle(() => this.#evict(isStale));
     });
   }
 
-  #evict(shouldEvict: (art: Art, age: number) => boolean): void {
+  #evict(shouldEvict: (art: Art | undefined, age: number) => boolean): void {
     [...this.#cache].forEach(([key, { art, texture }], age) => {
       if (!shouldEvict(art, age)) return;
-      texture.destroy(true);
+      freeTexture(texture);
       this.#cache.delete(key);
     });
   }
@@ -111,16 +124,17 @@ export class Textures {
     return this.#figures.get(card, this.#largestPainted() * this.#pixelRatio);
   }
 
-  #paint(art: Art): Texture {
-    const picture = this.#picture(art);
+  #paint(picture: Picture): Texture {
     const resolution = this.#pixelRatio;
     // An even size puts the middle, by which a sprite is placed, between pixels and not inside one.
     const even = (size: number): number => 2 * Math.ceil((size * resolution) / 2);
     const [width, height] = [even(picture.width), even(picture.height)];
-    return paintTexture(width, height, resolution, (ctx) => {
+    const texture = paintTexture(width, height, resolution, (ctx) => {
       ctx.translate(width / resolution / 2, height / resolution / 2);
       picture.paint(ctx);
     });
+    this.#upload(texture);
+    return texture;
   }
 
   #picture(art: Art): Picture {
@@ -148,8 +162,6 @@ export class Textures {
         return haloPicture(art.size);
       case 'ring':
         return ringPicture(art.size);
-      case 'spark':
-        return sparkPicture(art.size);
     }
   }
 }
@@ -186,6 +198,7 @@ class CourtFigures {
     const width = Math.ceil((cardPixels * COURT_FIGURE.width) / 100);
     let bitmap = this.#bitmaps.get(card);
     if (bitmap?.width !== width) {
+      if (bitmap) freeCanvas(bitmap);
       const ctx = createCanvas(width, Math.ceil((cardPixels * COURT_FIGURE.height) / 100));
       bitmap = ctx.canvas;
       ctx.drawImage(image, 0, 0, bitmap.width, bitmap.height);

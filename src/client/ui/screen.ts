@@ -2,8 +2,7 @@ import type { Theme } from '../../config/brand.ts';
 import { TableAudio } from '../audio/audio.ts';
 import { translatePage } from '../boot/load.ts';
 import { element, showFatalError } from '../boot/loading-screen.ts';
-import { retryableImport } from '../boot/retryable-import.ts';
-import type { Presenter, TableEvent, TableView } from '../game/presenter.ts';
+import type { Presenter, Step, TableView } from '../game/presenter.ts';
 import { PACE } from '../game/settings.ts';
 import { shownTableOf } from '../game/state.ts';
 import type { Store } from '../game/store.ts';
@@ -15,8 +14,6 @@ import { paletteFor } from '../scene/palette.ts';
 import { Scene } from '../scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from './app.tsx';
 import { announce, describeEvent } from './screen-reader.ts';
-
-const loadHistoryEntry = retryableImport(() => import('./history-entry.tsx'));
 
 /** What the controls need beside the state. */
 type Wiring = Pick<
@@ -49,12 +46,12 @@ export class Screen implements Presenter {
     this.#scene.show(view);
   }
 
-  async play(event: TableEvent, view: TableView): Promise<void> {
-    // Another table may be on show by the time that the event has been played.
-    const { rules } = this.#context.table;
-    this.#audio.play(event, view);
-    await this.#scene.play(event, view);
-    announce(element('commentary'), describeEvent(this.#context.translator, rules, event, view));
+  play(steps: readonly Step[]): Promise<void> {
+    void this.#scene.loadAnimations();
+    return this.#scene.play(
+      steps.map((step) => this.#withCommentary(step)),
+      (cues) => this.#audio.schedule(cues),
+    );
   }
 
   /** Puts the table in place of the loading screen. `wiring` is asked anew for each state. */
@@ -70,7 +67,24 @@ export class Screen implements Presenter {
 
   /** Fetches and paints what can wait until the table is playable. */
   finishLoading(): Promise<void> {
+    void this.#scene.loadAnimations();
     return this.#scene.finishLoading();
+  }
+
+  /** The words are found now, and spoken only once the table has shown the step. */
+  #withCommentary({ event, view, onShown }: Step): Step {
+    // Another table may be on show by then.
+    const { translator, table } = this.#context;
+    const describe = (): string[] => describeEvent(this.#context.translator, table.rules, event, view);
+    const lines = describe();
+    return {
+      event,
+      view,
+      onShown: () => {
+        announce(element('commentary'), translator === this.#context.translator ? lines : describe());
+        onShown?.();
+      },
+    };
   }
 
   #applyChanges(state: PageState, previous: PageState): void {
@@ -102,7 +116,6 @@ export class Screen implements Presenter {
       reconnecting: state.adapterStatus.connection === 'reconnecting' || state.stakeInDoubt,
       pendingReturn: state.adapterStatus.pendingReturn,
       unchecked: state.unchecked,
-      loadHistoryEntry,
       onLeft: () => this.#audio.stop(),
       alarm: state.alarm,
       onAlarmRead: () => this.#store.update({ alarm: null }),

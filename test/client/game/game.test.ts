@@ -52,7 +52,10 @@ test('no meter gives a win away before the table has shown it', async () => {
 });
 
 test.each([
-  ['more than was staked', 'AS TH TC KS 8H KC', [0, 1, 'deal', 'stand'], 'win'],
+  ['more than was staked', 'TS TC KS 8C', [0, 'deal', 'stand'], 'win'],
+  ['more, by a blackjack', 'AS TH TC KS 8H KC', [0, 1, 'deal', 'stand'], 'blackjack'],
+  ['more, by the dealer’s bust', 'TS TC 3S 6C KH', [0, 'deal', 'stand'], 'dealer-bust'],
+  ['its stakes, by the dealer’s bust', 'TS TH TC 3S 3H 6C KH KD', [0, 1, 'deal', 'hit', 'stand'], 'push'],
   ['one win and one loss', 'TS TH TC KS 8H 9C', [0, 1, 'deal', 'stand', 'stand'], 'push'],
   [
     'a blackjack beside two lost boxes',
@@ -65,7 +68,7 @@ test.each([
   const { played, press } = await sit(cards);
   await press(...presses);
   expect(played.at(-1)).toMatchObject({ type: 'settled', sound });
-  expect(played.slice(0, -1).map((event) => event.sound)).not.toContain('win');
+  for (const early of played.slice(0, -1)) expect(early.sound ?? '').not.toMatch(/win|blackjack|bust/);
 });
 
 test.each([

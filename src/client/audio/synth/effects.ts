@@ -40,6 +40,9 @@ const EFFECT_SPECS: Readonly<Record<Effect, EffectSpec>> = {
   offer: { render: (mixer) => chime(mixer, 'g4 d5', 0.15, 0.6), seconds: 0.6, level: -19 },
   push: { render: push, seconds: 0.5, level: -20 },
   win: { render: (mixer) => chime(mixer, 'f4 c5 f5 a5', 0.07, 0.95), seconds: 0.95, level: -16 },
+  blackjack: { render: blackjack, seconds: 0.98, level: -16 },
+  'top-line': { render: topLine, seconds: 0.98, level: -16 },
+  'dealer-bust': { render: dealerBust, seconds: 0.98, level: -17 },
 };
 
 /** Each whole number `variation` gives a slightly different sound, at the same level. */
@@ -142,6 +145,25 @@ function chipThud({ random, add }: Mixer, time: number): void {
 function push(mixer: Mixer): void {
   chime(mixer, 'c5', 0, 0.16);
   chime(mixer, 'c5', 0, 0.34, 0.16);
+}
+
+/** Two chords for two cards: a short one that leads home to a long one. */
+function blackjack(mixer: Mixer): void {
+  chime(mixer, 'g4 c5 e5', 0.012, 0.26);
+  chime(mixer, 'f4 c5 a5 c6', 0.014, 0.8, 0.18);
+}
+
+/** A harp's run up two octaves. */
+function topLine(mixer: Mixer): void {
+  chime(mixer, 'f4 a4 c5 d5 f5 g5 a5 c6', 0.042, 0.7);
+  chime(mixer, 'a5 f6', 0.01, 0.6, 0.38);
+}
+
+/** A knock and two falling notes for the dealer, and a warm chord for the player. */
+function dealerBust(mixer: Mixer): void {
+  cardLanding(mixer, 0, 2);
+  chime(mixer, 'd4 c4', 0.12, 0.36);
+  chime(mixer, 'f4 a4 c5', 0.03, 0.68, 0.3);
 }
 
 /** Plays notes `gap` seconds apart, which all die away by `seconds` after the first. */
