@@ -18,7 +18,15 @@ import { announce, describeEvent } from './screen-reader.ts';
 /** What the controls need beside the state. */
 type Wiring = Pick<
   AppProps,
-  'mode' | 'game' | 'history' | 'exitLinks' | 'languages' | 'onSettings' | 'onLanguage' | 'onChooseLanguage'
+  | 'mode'
+  | 'game'
+  | 'coach'
+  | 'history'
+  | 'exitLinks'
+  | 'languages'
+  | 'onSettings'
+  | 'onLanguage'
+  | 'onChooseLanguage'
 >;
 
 /** All that the player sees and hears, kept in step with the store: the canvas, the controls and the sound. */
@@ -92,7 +100,10 @@ export class Screen implements Presenter {
       fields.some((field) => state[field] !== previous[field]);
     const { translator, fatalError } = state;
     if (changed('translator', 'table')) translatePage(translator, state.table);
-    if (changed('translator', 'viewport', 'logo') || shownTableOf(state) !== shownTableOf(previous)) {
+    const rearranged =
+      shownTableOf(state) !== shownTableOf(previous) ||
+      state.settings.leftHanded !== previous.settings.leftHanded;
+    if (changed('translator', 'viewport', 'logo') || rearranged) {
       this.#context = contextOf(state, this.#theme);
       this.#scene.restyle(this.#context);
     }
@@ -124,12 +135,18 @@ export class Screen implements Presenter {
 }
 
 function contextOf(state: PageState, theme: Theme | undefined): SceneContext {
-  const { translator, viewport, logo } = state;
+  const { translator, viewport, logo, settings } = state;
   const table = shownTableOf(state);
   return {
     table,
     translator,
-    layout: layoutFor(viewport.width, viewport.height, stripPartsFor(table.jurisdiction), table.rules),
+    layout: layoutFor(
+      viewport.width,
+      viewport.height,
+      stripPartsFor(table.jurisdiction),
+      table.rules,
+      settings.leftHanded,
+    ),
     pixelRatio: viewport.pixelRatio,
     palette: paletteFor(table.brand, theme, table.game),
     logo,
