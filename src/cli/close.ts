@@ -1,13 +1,23 @@
 import { Command } from 'commander';
-import { OperatorError } from '../server/operator-error.ts';
-import { closedTables, closeTable, openTable, playedTables } from '../server/backoffice/closures.ts';
+import type { OperatorScope } from '../server/backoffice/accounts.ts';
+import { closeTable, openTable, type Closure } from '../server/backoffice/closures.ts';
 import { EVERY_TABLE, type Database } from '../server/store/schema.ts';
-import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
+import {
+  accountFilter,
+  databaseUrlOption,
+  dataOption,
+  operatorOption,
+  withDatabase,
+  type DatabaseOptions,
+} from './database.ts';
 import { notBlank } from './options.ts';
 
 interface Options extends DatabaseOptions {
   readonly table?: string;
+  readonly operator?: string;
 }
+
+type Run = (database: Database, tableName: string, operator?: OperatorScope) => Promise<void>;
 
 export function closeCommand(): Command {
   return tableCommand('close', close).description('let rounds in play finish, and start no new one');
@@ -17,44 +27,38 @@ export function openCommand(): Command {
   return tableCommand('open', open).description('undo "close"');
 }
 
-function tableCommand(name: string, run: (database: Database, table: string) => Promise<void>): Command {
+function tableCommand(name: string, run: Run): Command {
   return new Command(name)
     .option('--table <name>', 'only this table', notBlank)
+    .addOption(operatorOption("only for this operator's players"))
     .addOption(dataOption())
     .addOption(databaseUrlOption())
     .action((options: Options) =>
-      withDatabase(options, (database) => run(database, options.table ?? EVERY_TABLE)),
+      withDatabase(options, async (database) => {
+        const { operator } = await accountFilter(database, options);
+        await run(database, options.table ?? EVERY_TABLE, operator);
+      }),
     );
 }
 
-async function close(database: Database, table: string): Promise<void> {
-  // A misspelt name must not look like a closed table.
-  const known = table === EVERY_TABLE ? [table] : await playedTables(database);
-  if (!known.includes(table)) {
-    throw new OperatorError(
-      `No player has sat at a table named "${table}". Name one of: ${known.join(', ') || '(none)'}. Or set "closed": true in its configuration.`,
-    );
-  }
-  await closeTable(database, table);
-  console.log(`${nameOf(table)} is closed. Rounds in play can finish: "void --list" shows them.`);
+async function close(database: Database, tableName: string, operator?: OperatorScope): Promise<void> {
+  await closeTable(database, tableName, operator);
+  console.log(
+    `${nameOf({ tableName, operator: operator?.id })} is closed. Rounds in play can finish: "void --list" shows them.`,
+  );
 }
 
-async function open(database: Database, table: string): Promise<void> {
-  const closed = await closedTables(database);
-  if (table !== EVERY_TABLE && closed.includes(EVERY_TABLE)) {
-    throw new OperatorError(
-      'Every table is closed. Run "open" without --table, then close those that should stay so.',
-    );
+async function open(database: Database, tableName: string, operator?: OperatorScope): Promise<void> {
+  const remaining = await openTable(database, tableName, operator);
+  const unless = remaining.length > 0 ? 'its configuration or a closure below' : 'its configuration';
+  console.log(`${nameOf({ tableName, operator: operator?.id })} is open, unless ${unless} closes it.`);
+  for (const closure of remaining) {
+    const flag = closure.operator === undefined ? 'no --operator' : `--operator ${closure.operator}`;
+    console.log(`${nameOf(closure)} stays closed until you run "open" with ${flag}.`);
   }
-  if (table !== EVERY_TABLE && !closed.includes(table)) {
-    throw new OperatorError(
-      `"close" has not closed a table named "${table}". It has closed: ${closed.join(', ') || '(none)'}.`,
-    );
-  }
-  await openTable(database, table);
-  console.log(`${nameOf(table)} is open, unless its configuration closes it.`);
 }
 
-function nameOf(table: string): string {
-  return table === EVERY_TABLE ? 'Every table' : `The table "${table}"`;
+function nameOf({ tableName, operator }: Closure): string {
+  const table = tableName === EVERY_TABLE ? 'Every table' : `The table "${tableName}"`;
+  return operator === undefined ? table : `${table} of ${operator}`;
 }

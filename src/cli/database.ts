@@ -1,6 +1,9 @@
 // What the commands that work on a server's database share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { findOperator, type AccountFilter } from '../server/backoffice/accounts.ts';
+import { startOfDay } from '../server/backoffice/days.ts';
 import type { RoundFilter } from '../server/backoffice/rounds.ts';
+import { isTimeZone } from '../server/operator-config.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { databaseUrlFromEnvironment, openDatabase, type DatabaseLocation } from '../server/store/database.ts';
 import { FolderInUse, holdsDatabase } from '../server/store/pglite.ts';
@@ -51,31 +54,75 @@ export function databaseLocation(options: DatabaseOptions): DatabaseLocation {
   return { folder: DEFAULT_FOLDER };
 }
 
-export type PeriodOptions = RoundFilter & DatabaseOptions;
+export interface AccountOptions extends DatabaseOptions, Omit<AccountFilter, 'operator'> {
+  readonly operator?: string;
+}
+
+export function operatorOption(description = "only this operator's"): Option {
+  return new Option('--operator <id>', description).argParser(notBlank);
+}
+
+export async function accountFilter(
+  database: Database,
+  { operator, wallet, player, currency }: AccountOptions,
+): Promise<AccountFilter> {
+  const scope = operator === undefined ? undefined : await findOperator(database, operator, wallet);
+  return { operator: scope, wallet, player, currency };
+}
+
+export interface PeriodOptions extends AccountOptions {
+  /** A moment, or a day that has no time zone yet. */
+  readonly from?: Date | string;
+  readonly to?: Date | string;
+  readonly timeZone?: string;
+  readonly subPartner?: string;
+}
 
 /** The options that choose finished rounds, and the database that holds them. */
 export function withPeriodOptions(command: Command): Command {
   return command
     .option('--from <time>', 'rounds that finished at this time or later', parseTime)
-    .option('--to <time>', 'and before this one. A bare date is the start of that day in UTC', parseTime)
+    .option('--to <time>', 'and before this one. A bare date is the start of that day', parseTime)
+    .option(
+      '--time-zone <name>',
+      "of days, such as Europe/Bucharest. Without it, the operator's own, or UTC",
+      parseTimeZone,
+    )
+    .addOption(operatorOption())
+    .option('--sub-partner <id>', "only this casino's, among Hub88's", notBlank)
     .option('--player <name>', "only this player's", notBlank)
     .option('--currency <code>', 'only in this currency', notBlank)
     .option('--wallet <name>', 'only on this wallet, such as hub88 or demo', notBlank)
     .addOption(dataOption())
-    .addOption(databaseUrlOption())
-    .hook('preAction', () => {
-      const { from, to } = command.opts<RoundFilter>();
-      if (from && to && from >= to)
-        throw new OperatorError('--to must be later than --from, and is itself left out.');
-    });
+    .addOption(databaseUrlOption());
+}
+
+export async function roundFilter(
+  database: Database,
+  options: PeriodOptions,
+): Promise<RoundFilter & { timeZone: string }> {
+  const accounts = await accountFilter(database, options);
+  const timeZone = options.timeZone ?? accounts.operator?.timeZone ?? 'UTC';
+  const [from, to] = [options.from, options.to].map((time) =>
+    typeof time === 'string' ? startOfDay(time, timeZone) : time,
+  );
+  if (from && to && from >= to)
+    throw new OperatorError('--to must be later than --from, and is itself left out.');
+  return { ...accounts, from, to, timeZone, subPartner: options.subPartner };
+}
+
+function parseTimeZone(text: string): string {
+  if (isTimeZone(text)) return text;
+  throw new InvalidArgumentError('It must be the name of a time zone, such as Europe/Bucharest or UTC.');
 }
 
 /** A time with no zone is refused: it would mean another moment on another machine. */
-function parseTime(text: string): Date {
+function parseTime(text: string): Date | string {
   const day = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d{1,3})?)?(Z|[+-]\d\d:\d\d))?$/.exec(text)?.[1];
   const time = new Date(text);
   // Date takes 30 February for a day in March.
-  if (day && !Number.isNaN(time.getTime()) && new Date(day).toISOString().startsWith(day)) return time;
+  if (day && !Number.isNaN(time.getTime()) && new Date(day).toISOString().startsWith(day))
+    return text === day ? day : time;
   throw new InvalidArgumentError(
     'It must be a date or a time with its zone: 2026-03-01, or 2026-03-01T00:00+02:00.',
   );

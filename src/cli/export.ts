@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { csvColumns, csvHeader, csvLine, exportedRounds, jsonLine } from '../server/backoffice/export.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import type { Database } from '../server/store/schema.ts';
-import { withDatabase, withPeriodOptions, type PeriodOptions } from './database.ts';
+import { roundFilter, withDatabase, withPeriodOptions, type PeriodOptions } from './database.ts';
 import { counted } from './output.ts';
 
 interface Options extends PeriodOptions {
@@ -26,11 +26,12 @@ export function exportCommand(): Command {
 }
 
 async function printRounds(database: Database, options: Options): Promise<void> {
-  const columns = options.format === 'csv' ? await csvColumns(database, options) : undefined;
+  const filter = await roundFilter(database, options);
+  const columns = options.format === 'csv' ? await csvColumns(database, filter) : undefined;
   let count = 0;
   async function* lines(): AsyncGenerator<string> {
     if (columns) yield csvHeader(columns);
-    for await (const round of exportedRounds(database, options)) {
+    for await (const round of exportedRounds(database, filter)) {
       count++;
       yield columns ? csvLine(round, columns) : jsonLine(round);
     }

@@ -2,11 +2,17 @@ import { Command, Option } from 'commander';
 import { retryPayment, settleByHand, unsettledTransactions } from '../server/backoffice/owed.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { databaseTime } from '../server/store/heartbeat.ts';
-import { databaseUrlOption, dataOption, withDatabase, type DatabaseOptions } from './database.ts';
+import {
+  accountFilter,
+  databaseUrlOption,
+  dataOption,
+  operatorOption,
+  withDatabase,
+  type AccountOptions,
+} from './database.ts';
 import { notBlank, uuid } from './options.ts';
 
-interface Options extends DatabaseOptions {
-  readonly player?: string;
+interface Options extends AccountOptions {
   readonly retry?: string;
   readonly settled?: string;
   readonly reason?: string;
@@ -16,6 +22,7 @@ export function owedCommand(): Command {
   return new Command('owed')
     .description('list the wins, rollbacks and bets that the wallet has not accepted, as JSON Lines')
     .addOption(new Option('--player <name>', "only this player's").conflicts(['retry', 'settled']))
+    .addOption(operatorOption())
     .option('--retry <id>', 'send this win or rollback again now, even after a conflict', uuid)
     .addOption(
       new Option('--settled <id>', 'stop sending this one: it was settled by other means')
@@ -33,18 +40,19 @@ export function owedCommand(): Command {
 }
 
 function owed(options: Options): Promise<void> {
-  const { player, retry, settled, reason } = options;
+  const { retry, settled, reason } = options;
   if ((settled === undefined) !== (reason === undefined))
     throw new OperatorError('Give --settled and --reason together.');
   return withDatabase(options, async (database) => {
+    const filter = await accountFilter(database, options);
     if (retry) {
-      await retryPayment(database, retry, await databaseTime(database));
+      await retryPayment(database, retry, await databaseTime(database), filter);
       console.error('A running server sends it now, and a stopped one when it starts.');
     } else if (settled && reason) {
-      await settleByHand(database, settled, reason, await databaseTime(database));
+      await settleByHand(database, settled, reason, await databaseTime(database), filter);
       console.error('It is marked as settled, and will not be sent again.');
     } else {
-      const transactions = await unsettledTransactions(database, player);
+      const transactions = await unsettledTransactions(database, filter);
       for (const transaction of transactions) console.log(JSON.stringify(transaction));
       if (transactions.length === 0) console.error('Nothing is owed.');
     }

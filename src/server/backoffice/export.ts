@@ -5,8 +5,9 @@ import { listSideBets } from '../../engine/side-bets.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { OperatorError } from '../operator-error.ts';
 import { finishedRound } from '../play/history.ts';
-import type { Account, Database, StoredRound } from '../store/schema.ts';
-import { finishedRounds, type RoundFilter } from './rounds.ts';
+import type { Account, Database, Debit, StoredRound } from '../store/schema.ts';
+import { accountsOf } from './accounts.ts';
+import { finishedRounds, ofDeal, type RoundFilter } from './rounds.ts';
 
 const PAGE_SIZE = 500;
 const REVISIONS_A_PAGE = 1000;
@@ -18,6 +19,8 @@ export interface ExportedRound extends Omit<FinishedRound, 'view'> {
   readonly currency: string;
   readonly table: string;
   readonly voidReason: string | undefined;
+  /** The casino behind the aggregator's launch in which it was dealt. */
+  readonly subPartner: string | undefined;
   /** The side bets' part of `staked` and of `returned`, in a round that has any. */
   readonly sideStaked?: number;
   readonly sideReturned?: number;
@@ -28,10 +31,7 @@ export async function* exportedRounds(
   database: Database,
   filter: RoundFilter,
 ): AsyncGenerator<ExportedRound> {
-  const rows =
-    filter.player === undefined
-      ? rowsByTime(database, filter)
-      : rowsOfPlayer(database, filter, filter.player);
+  const rows = (filter.player === undefined ? rowsByTime : rowsOfPlayer)(database, filter);
   for await (const row of rows) {
     const { wallet, operator, player, currency, tableName: table, voidReason } = row;
     const { id, ...round } = finishedRound({ ...row, finalView: null });
@@ -46,6 +46,7 @@ export async function* exportedRounds(
       ...round,
       voidReason: voidReason ?? undefined,
       ...side,
+      subPartner: row.subPartner ?? undefined,
     };
   }
 }
@@ -60,13 +61,14 @@ function sideTotals(
 }
 
 const OWNER_COLUMNS = ['wallet', 'operator', 'player', 'currency'] as const;
-type Row = StoredRound & Pick<Account, (typeof OWNER_COLUMNS)[number]>;
+const SUB_PARTNER = ofDeal('sub_partner').as('subPartner');
+type Row = StoredRound & Pick<Account, (typeof OWNER_COLUMNS)[number]> & Pick<Debit, 'subPartner'>;
 
 async function* rowsByTime(database: Database, filter: RoundFilter): AsyncGenerator<Row> {
   const first = finishedRounds(database, filter)
     .selectAll('rounds')
     // As text, since a Date would drop any microseconds and the next page would begin too early.
-    .select([...OWNER_COLUMNS, sql<string>`finished_at::text`.as('cursor')])
+    .select([...OWNER_COLUMNS, SUB_PARTNER, sql<string>`finished_at::text`.as('cursor')])
     .orderBy('finishedAt')
     .orderBy('rounds.id')
     .limit(PAGE_SIZE);
@@ -82,8 +84,8 @@ async function* rowsByTime(database: Database, filter: RoundFilter): AsyncGenera
 }
 
 /** No index holds a player's rounds by time, so each page would sort them all. Each account's are read in order, and merged. */
-async function* rowsOfPlayer(database: Database, filter: RoundFilter, player: string): AsyncGenerator<Row> {
-  const accounts = await database.selectFrom('accounts').select('id').where('player', '=', player).execute();
+async function* rowsOfPlayer(database: Database, filter: RoundFilter): AsyncGenerator<Row> {
+  const accounts = await accountsOf(database, filter).select('id').execute();
   const heads: { row: Row; rest: AsyncGenerator<Row> }[] = [];
   async function advance(rest: AsyncGenerator<Row>): Promise<void> {
     const next = await rest.next();
@@ -114,7 +116,7 @@ async function* rowsOfAccount(
     if (from === null) return;
     yield* await finishedRounds(database, filter)
       .selectAll('rounds')
-      .select(OWNER_COLUMNS)
+      .select([...OWNER_COLUMNS, SUB_PARTNER])
       .where('accountId', '=', accountId)
       .where((row) => row.between('rounds.revision', from, from + REVISIONS_A_PAGE - 1))
       .orderBy('rounds.revision')
@@ -153,17 +155,21 @@ const USUAL_COLUMNS = [
 ] as const;
 const SIDE_BET_COLUMNS = ['sideBets', 'sideStaked', 'sideReturned'] as const;
 
-type Column = (typeof USUAL_COLUMNS | typeof SIDE_BET_COLUMNS)[number];
+type Column = (typeof USUAL_COLUMNS | typeof SIDE_BET_COLUMNS)[number] | 'subPartner';
 
-/** The side bets' columns come last, and only where they are needed, since a reader may count columns. */
+// The search of the text spares most records from being parsed.
+const HAS_SIDE_BETS = sql<boolean>`case when record::text like '%"sideBets"%' then record -> 'sideBets' is not null end`;
+
+/** The side bets' columns and the sub-partner's come last, and only where they are needed, since a reader may count columns. */
 export async function csvColumns(database: Database, filter: RoundFilter): Promise<readonly Column[]> {
-  const withSideBet = await finishedRounds(database, filter)
-    .select('rounds.id')
-    // The search of the text spares most records from being parsed.
-    .where(sql<boolean>`case when record::text like '%"sideBets"%' then record -> 'sideBets' is not null end`)
-    .limit(1)
-    .executeTakeFirst();
-  return withSideBet ? [...USUAL_COLUMNS, ...SIDE_BET_COLUMNS] : USUAL_COLUMNS;
+  const any = finishedRounds(database, filter).select('rounds.id').limit(1);
+  const withSideBet = await any.where(HAS_SIDE_BETS).executeTakeFirst();
+  const withSubPartner = await any.where(ofDeal('sub_partner'), 'is not', null).executeTakeFirst();
+  return [
+    ...USUAL_COLUMNS,
+    ...(withSideBet ? SIDE_BET_COLUMNS : []),
+    ...(withSubPartner ? (['subPartner'] as const) : []),
+  ];
 }
 
 export function csvHeader(columns: readonly Column[]): string {
@@ -179,6 +185,8 @@ export function csvLine(exported: ExportedRound, columns: readonly Column[]): st
   const { rules, bets, sideBets = {}, cards, actions, proof, ...round } = exported;
   if (exported.sideBets && !columns.includes('sideBets'))
     throw new OperatorError("The period's first side bet was made meanwhile. Export it again.");
+  if (exported.subPartner !== undefined && !columns.includes('subPartner'))
+    throw new OperatorError("The period's first round with a sub-partner ended meanwhile. Export it again.");
   const row = {
     sideStaked: 0,
     sideReturned: 0,

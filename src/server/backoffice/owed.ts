@@ -3,6 +3,7 @@ import { OperatorError } from '../operator-error.ts';
 import { rollBackIntent } from '../money/payments.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import type { Database } from '../store/schema.ts';
+import { accountsOf, type AccountFilter } from './accounts.ts';
 
 export const PAYMENT_STATUSES = ['retrying', 'unheard-of', 'refused', 'conflict'] as const;
 type PaymentStatus = (typeof PAYMENT_STATUSES)[number];
@@ -41,11 +42,9 @@ const COMMON_COLUMNS = [
 /** Oldest first: the payments that the wallet has not accepted, then the bets that it has not answered. */
 export async function unsettledTransactions(
   database: Database,
-  player?: string,
+  filter: AccountFilter = {},
 ): Promise<UnsettledTransaction[]> {
-  const accounts = database
-    .selectFrom('accounts')
-    .$if(player !== undefined, (all) => all.where('player', '=', player ?? ''));
+  const accounts = accountsOf(database, filter);
   const payments = await accounts
     .innerJoin('payments', 'payments.accountId', 'accounts.id')
     .select(['payments.id', 'kind', PAYMENT_STATUS.as('standing'), 'amount', ...COMMON_COLUMNS])
@@ -74,15 +73,30 @@ export async function unsettledTransactions(
 }
 
 /** Has a server send it at its next sweep, a conflict too. */
-export function retryPayment(database: Database, id: string, now: Date): Promise<void> {
-  return changePayment(database, id, now, { refusal: null, retryAt: now });
+export function retryPayment(
+  database: Database,
+  id: string,
+  now: Date,
+  filter: AccountFilter = {},
+): Promise<void> {
+  return changePayment(database, id, now, filter, { refusal: null, retryAt: now });
 }
 
 /** For one that was settled with the wallet by other means. It stays on record, with the reason. */
-export async function settleByHand(database: Database, id: string, reason: string, now: Date): Promise<void> {
+export async function settleByHand(
+  database: Database,
+  id: string,
+  reason: string,
+  now: Date,
+  filter: AccountFilter = {},
+): Promise<void> {
   const settled = { paidAt: now, settledReason: reason };
-  const bet = await database.selectFrom('debits').select('accountId').where('id', '=', id).executeTakeFirst();
-  if (!bet) return changePayment(database, id, now, settled);
+  const bet = await accountsOf(database, filter)
+    .innerJoin('debits', 'debits.accountId', 'accounts.id')
+    .select('accountId')
+    .where('debits.id', '=', id)
+    .executeTakeFirst();
+  if (!bet) return changePayment(database, id, now, filter, settled);
   const store = createStore(database);
   await commit(store, await loadAccount(store, bet.accountId), (snapshot) => {
     const { intent } = snapshot;
@@ -101,21 +115,21 @@ async function changePayment(
   database: Database,
   id: string,
   now: Date,
+  filter: AccountFilter,
   change: { refusal: null; retryAt: Date } | { paidAt: Date; settledReason: string },
 ): Promise<void> {
+  const found = accountsOf(database, filter)
+    .innerJoin('payments', 'payments.accountId', 'accounts.id')
+    .where('payments.id', '=', id);
   const { numUpdatedRows } = await database
     .updateTable('payments')
     .set(change)
-    .where('id', '=', id)
+    .where('id', '=', found.select('payments.id'))
     .where('paidAt', 'is', null)
     .where((row) => row.or([row('heldUntil', 'is', null), row('heldUntil', '<=', now)]))
     .executeTakeFirstOrThrow();
   if (numUpdatedRows > 0) return;
-  const payment = await database
-    .selectFrom('payments')
-    .select('paidAt')
-    .where('id', '=', id)
-    .executeTakeFirst();
+  const payment = await found.select('paidAt').executeTakeFirst();
   if (!payment) throw new OperatorError(`No win or rollback has the id ${id}. "owed" lists them.`);
   throw new OperatorError(
     payment.paidAt

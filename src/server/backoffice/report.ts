@@ -1,13 +1,28 @@
-import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
+import { sql, type AliasedRawBuilder, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { RulesSchema } from '../../config/rules.ts';
 import { mainGameKey, type Rules } from '../../engine/rules.ts';
 import { paytablesOf, SIDE_BET_KINDS, type SideBetKind } from '../../engine/side-bets.ts';
 import { exactReturn } from '../../odds/return.ts';
 import { sideBetReturn } from '../../odds/side-bets.ts';
 import { check } from '../../validation/check.ts';
+import { gameOfRecord } from '../money/place.ts';
 import { OperatorError } from '../operator-error.ts';
+import { databaseTime } from '../store/heartbeat.ts';
 import type { Database, Tables } from '../store/schema.ts';
-import { finishedRounds, type RoundFilter } from './rounds.ts';
+import { daysAround } from './days.ts';
+import { finishedRounds, ofDeal, type RoundFilter } from './rounds.ts';
+
+export const DIMENSIONS = ['operator', 'subPartner', 'table', 'game', 'day'] as const;
+export type Dimension = (typeof DIMENSIONS)[number];
+
+/** What divides the rows, beside the wallet and the currency. Only `subPartner` can be null. */
+export interface Grouping {
+  readonly by?: readonly Dimension[];
+  /** Of the days. */
+  readonly timeZone?: string;
+}
+
+type Place = Partial<Readonly<Record<Dimension, string | null>>>;
 
 /** Of settled rounds. The last three are fractions, or null with no stakes. */
 export interface Figures {
@@ -22,17 +37,19 @@ export interface Figures {
 }
 
 /** All bets in one currency in one wallet. Void rounds are only counted. */
-export interface Totals extends Figures {
+export interface Totals extends Figures, Place {
   readonly wallet: string;
   readonly currency: string;
   readonly voids: number;
+  /** Gross gaming revenue: what was staked, less what was returned. */
+  readonly ggr: bigint;
   /** These two divide the totals up, and are present only if a side bet was made. */
   readonly mainGame?: Figures;
   readonly sideBets?: Partial<Record<SideBetKind, Figures>>;
 }
 
 /** Sums over rounds that share their rules: of the whole rounds, or of one bet in them. */
-interface Group {
+interface Group extends Place {
   readonly wallet: string;
   readonly currency: string;
   readonly phase: string;
@@ -46,11 +63,18 @@ interface Group {
   readonly products: number;
 }
 
-export async function reportTotals(database: Database, filter: RoundFilter): Promise<Totals[]> {
-  const byCurrency = new Map<string, [Group, ...Group[]]>();
-  for (const group of await readGroups(database, filter)) {
-    const key = JSON.stringify([group.wallet, group.currency]);
-    byCurrency.set(key, [group, ...(byCurrency.get(key) ?? [])]);
+/** Rows are in order of wallet, of currency, and then of each dimension as it is listed. */
+export async function reportTotals(
+  database: Database,
+  filter: RoundFilter,
+  { by = [], timeZone = 'UTC' }: Grouping = {},
+): Promise<Totals[]> {
+  const rows = new Map<string, [Group, ...Group[]]>();
+  for (const stored of await readGroups(database, filter, by, timeZone)) {
+    const group =
+      stored.game === null ? { ...stored, game: gameOfRecord({ rules: parseRules(stored) }) } : stored;
+    const key = JSON.stringify([group.wallet, group.currency, placeOf(group, by)]);
+    rows.set(key, [group, ...(rows.get(key) ?? [])]);
   }
   const known = new Map<string, number>();
   function rtpOf(group: Group): number {
@@ -61,12 +85,25 @@ export async function reportTotals(database: Database, filter: RoundFilter): Pro
     known.set(mainGameKey(rules), rtp);
     return rtp;
   }
-  return [...byCurrency.values()].map((groups) => totalsOf(groups, rtpOf));
+  const order = ['wallet', 'currency', ...by] as const;
+  return [...rows.values()]
+    .map((groups) => totalsOf(groups, by, rtpOf))
+    .sort(
+      (a, b) => order.map((field) => (a[field] ?? '').localeCompare(b[field] ?? '', 'en')).find(Boolean) ?? 0,
+    );
 }
 
-function totalsOf(groups: [Group, ...Group[]], rtpOf: (group: Group) => number): Totals {
+function placeOf(group: Group, by: readonly Dimension[]): Place {
+  return Object.fromEntries(by.map((dimension) => [dimension, group[dimension]]));
+}
+
+function totalsOf(
+  groups: [Group, ...Group[]],
+  by: readonly Dimension[],
+  rtpOf: (group: Group) => number,
+): Totals {
   const { wallet, currency } = groups[0];
-  const voids = groups.find(({ phase }) => phase === 'void')?.rounds ?? 0;
+  const voids = sumOf(groups, ({ phase, rounds }) => (phase === 'void' ? rounds : 0));
   const settled = groups.filter(({ phase }) => phase === 'settled');
   const of = (bet: Group['bet']): Group[] => settled.filter((group) => group.bet === bet);
   const main = [...of('all').filter((group) => !rulesIn(group).sideBets), ...of('main')];
@@ -78,7 +115,15 @@ function totalsOf(groups: [Group, ...Group[]], rtpOf: (group: Group) => number):
       sumOf(bets, (group) => Number(group.staked) * rtpOf(group)),
     );
   const { rounds, ...all } = figuresOf(of('all'), [...main, ...kinds.flatMap(of)]);
-  const totals = { wallet, currency, rounds, voids, ...all };
+  const totals = {
+    wallet,
+    currency,
+    ...placeOf(groups[0], by),
+    rounds,
+    voids,
+    ...all,
+    ggr: all.staked - all.returned,
+  };
   if (kinds.length === 0) return totals;
   const sideBets = Object.fromEntries(kinds.map((kind) => [kind, figuresOf(of(kind))]));
   return { ...totals, mainGame: figuresOf(main), sideBets };
@@ -110,8 +155,13 @@ function sumOf(groups: readonly Group[], of: (group: Group) => number): number {
   return groups.reduce((total, group) => total + of(group), 0);
 }
 
-function rulesIn({ rules, currency }: Group): Rules {
-  const checked = check(RulesSchema, JSON.parse(rules ?? 'null'));
+function parseRules({ rules }: Group): unknown {
+  return JSON.parse(rules ?? 'null');
+}
+
+function rulesIn(group: Group): Rules {
+  const { rules, currency } = group;
+  const checked = check(RulesSchema, parseRules(group));
   if ('value' in checked) return checked.value;
   throw new OperatorError(
     `A settled round in ${currency} has rules that this version cannot read: ${String(rules)}`,
@@ -129,20 +179,56 @@ const EACH_BET = sql`
   group by rollup (kind)`;
 
 /** In one statement, so that the parts add up while rounds are being played. */
-function readGroups(database: Database, filter: RoundFilter): Promise<Group[]> {
+async function readGroups(
+  database: Database,
+  filter: RoundFilter,
+  by: readonly Dimension[],
+  timeZone: string,
+): Promise<Group[]> {
+  const values: Record<Dimension, RawBuilder<unknown>> = {
+    operator: sql`operator`,
+    subPartner: ofDeal('sub_partner'),
+    table: sql`table_name`,
+    game: ofDeal('game'),
+    day: by.includes('day') ? await dayOfRound(database, filter, timeZone) : sql`null`,
+  };
+  const dimensions = by.map((name) => values[name].as(name));
   const rounds = finishedRounds(database, filter);
   // In a settled round's record, the word can only be that of its rules' paytables or of bets on them.
   const offered = rounds.where('phase', '=', 'settled').where(sql`record::text`, 'like', '%"sideBets"%');
-  return groupsOf(rounds, WHOLE_ROUND)
-    .unionAll(groupsOf(offered, EACH_BET))
-    .orderBy('wallet')
-    .orderBy('currency')
+  return groupsOf(rounds, WHOLE_ROUND, dimensions)
+    .unionAll(groupsOf(offered, EACH_BET, dimensions))
     .execute();
+}
+
+async function dayOfRound(
+  database: Database,
+  { from, to }: RoundFilter,
+  timeZone: string,
+): Promise<RawBuilder<unknown>> {
+  const { first, last } = await database
+    .selectFrom('rounds')
+    .select(({ fn }) => [
+      fn.min<Date | null>('finishedAt').as('first'),
+      fn.max<Date | null>('finishedAt').as('last'),
+    ])
+    .executeTakeFirstOrThrow();
+  // Up to the present, for the rounds that finish meanwhile.
+  const now = await databaseTime(database);
+  const [earliest, latest] = [first ?? now, last && last > now ? last : now];
+  const days = daysAround(
+    from && from > earliest ? from : earliest,
+    to && to < latest ? to : latest,
+    timeZone,
+  );
+  const starts = days.map(({ start }) => start.toISOString());
+  return sql`(${days.map(({ day }) => day)}::text[])[width_bucket(finished_at, ${starts}::timestamptz[])]`;
 }
 
 function groupsOf(
   rounds: ReturnType<typeof finishedRounds>,
   bets: RawBuilder<unknown>,
+  dimensions: readonly AliasedRawBuilder<unknown, Dimension>[],
 ): SelectQueryBuilder<Tables, 'rounds' | 'accounts', Group> {
   return rounds
     .crossJoinLateral(sql<Pick<Group, 'bet'>>`(${bets})`.as('part'))
@@ -150,7 +236,7 @@ function groupsOf(
       'wallet',
       'currency',
       'phase',
-      sql<string | null>`case when phase = 'settled' then record ->> 'rules' end`.as('rules'),
+      sql<string | null>`(record -> 'rules')::text`.as('rules'),
       'bet',
       fn.countAll<number>().as('rounds'),
       // As text: a year's stakes in a small unit can pass what a number holds exactly.
@@ -160,5 +246,8 @@ function groupsOf(
       sql<number>`sum(part.returned::float8 * part.returned)`.as('returnedSquares'),
       sql<number>`sum(part.staked::float8 * part.returned)`.as('products'),
     ])
-    .groupBy(['wallet', 'currency', 'phase', 'rules', 'bet']);
+    .select(dimensions)
+    .groupBy(['wallet', 'currency', 'phase', 'rules', 'bet'])
+    .groupBy(dimensions.map(({ alias }) => sql.ref(alias as Dimension)))
+    .$castTo<Group>();
 }

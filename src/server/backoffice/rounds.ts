@@ -1,31 +1,35 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import type { FinishedRound } from '../../protocol/history.ts';
 import type { ServerContext } from '../context.ts';
 import { finishedRound } from '../play/history.ts';
 import type { Database, Debit, Tables } from '../store/schema.ts';
+import { accountsOf, type AccountFilter } from './accounts.ts';
 
 /** Which finished rounds. A round belongs to the moment when it finished: `from` is in, and `to` is out. */
-export interface RoundFilter {
-  readonly from?: Date;
-  readonly to?: Date;
-  readonly player?: string;
-  readonly currency?: string;
-  readonly wallet?: string;
+export interface RoundFilter extends AccountFilter {
+  readonly from?: Date | undefined;
+  readonly to?: Date | undefined;
+  readonly subPartner?: string | undefined;
 }
 
 export function finishedRounds(
   database: Database,
-  { from, to, player, currency, wallet }: RoundFilter,
+  { from, to, subPartner, ...accounts }: RoundFilter,
 ): SelectQueryBuilder<Tables, 'rounds' | 'accounts', object> {
-  let rounds = database
-    .selectFrom('rounds')
-    .innerJoin('accounts', 'accounts.id', 'rounds.accountId')
+  let rounds = accountsOf(database, accounts)
+    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .where('finishedAt', 'is not', null);
   if (from) rounds = rounds.where('finishedAt', '>=', from);
   if (to) rounds = rounds.where('finishedAt', '<', to);
-  if (player !== undefined) rounds = rounds.where('player', '=', player);
-  if (currency !== undefined) rounds = rounds.where('currency', '=', currency.toUpperCase());
-  return wallet === undefined ? rounds : rounds.where('wallet', '=', wallet);
+  return subPartner === undefined ? rounds : rounds.where(ofDeal('sub_partner'), '=', subPartner);
+}
+
+/** What was stored with a round's first debit. It is read through JSON, since the database may not have the column yet. */
+export function ofDeal(column: 'game' | 'sub_partner'): RawBuilder<string | null> {
+  return sql`(
+    select to_json(debits) ->> ${sql.lit(column)} from debits
+    where round_id = rounds.id order by created_at limit 1
+  )`;
 }
 
 type RoundSearch = Partial<Record<'operator' | 'player' | 'round' | 'transaction', string | null>>;

@@ -6,6 +6,7 @@ import { databaseTime } from '../store/heartbeat.ts';
 import type { Database } from '../store/schema.ts';
 import { hasUnknownRules, resumeRound, unknownRulesMessage } from '../play/rounds.ts';
 import { voidRound } from '../play/settlement.ts';
+import { accountsOf, type AccountFilter } from './accounts.ts';
 
 export interface RoundSummary {
   readonly id: string;
@@ -15,17 +16,19 @@ export interface RoundSummary {
   readonly staked: number;
   readonly startedAt: Date;
   readonly playOutAt: Date;
+  readonly wallet: string;
+  readonly operator: string;
 }
 
 /** Oldest first, with no card and no secret. */
-export function unfinishedRounds(database: Database, player?: string): Promise<RoundSummary[]> {
-  const all = database
-    .selectFrom('rounds')
-    .innerJoin('accounts', 'accounts.id', 'rounds.accountId')
+export function unfinishedRounds(database: Database, filter: AccountFilter = {}): Promise<RoundSummary[]> {
+  return accountsOf(database, filter)
+    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .select(['rounds.id', 'player', 'currency', 'tableName as table', 'staked', 'startedAt', 'playOutAt'])
+    .select(['wallet', 'operator'])
     .where('phase', '=', 'open')
-    .orderBy('startedAt');
-  return (player === undefined ? all : all.where('player', '=', player)).execute();
+    .orderBy('startedAt')
+    .execute();
 }
 
 /** Stores the void and what it owes. A server pays it, since only a server is joined to the wallet. */
@@ -33,11 +36,12 @@ export async function voidByOperator(
   database: Database,
   id: string,
   reason: string,
+  filter: AccountFilter = {},
 ): Promise<{ id: string; player: string; currency: string; returned: number; reason: string }> {
-  const round = await database
-    .selectFrom('rounds')
+  const round = await accountsOf(database, filter)
+    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .select('accountId')
-    .where('id', '=', id)
+    .where('rounds.id', '=', id)
     .executeTakeFirst();
   if (!round) throw new OperatorError(`No round has the id ${id}. "void --list" shows the unfinished ones.`);
   const store = createStore(database);

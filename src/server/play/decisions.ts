@@ -160,10 +160,9 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
     amount: checked.stake,
     heldUntil: request.heldUntil,
     walletToken: session.walletToken,
-    tableName: place.table,
     game: place.game,
   };
-  const newIntent = { ...intent, subPartner: session.subPartner, createdAt: now };
+  const newIntent = { ...intent, tableName: place.table, subPartner: session.subPartner, createdAt: now };
   return { writes: { newIntent }, result: { step: 'debit', intent } };
 }
 

@@ -116,7 +116,10 @@ function jsonRows<Table extends keyof Tables, Column extends keyof Row<Table> & 
   columns: readonly Column[],
   where: RawBuilder<unknown>,
 ): RawBuilder<AsJson<Pick<Row<Table>, Column>>[]> {
-  const fields = sql.raw(columns.map((column) => `'${column}', ${columnName(column)}`).join());
+  // The commands also work on a database that does not have this column yet.
+  const valueOf = (column: string): string =>
+    column === 'game' ? `to_json(${table}) -> 'game'` : columnName(column);
+  const fields = sql.raw(columns.map((column) => `'${column}', ${valueOf(column)}`).join());
   return sql`to_json(array(select json_build_object(${fields}) from ${sql.table(table)} where ${where}))`;
 }
 

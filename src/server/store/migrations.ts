@@ -244,6 +244,10 @@ export async function hasTables(database: Database): Promise<boolean> {
   return !(await pendingMigrations(database)).includes('004-wallets');
 }
 
+export async function hasOperators(database: Database): Promise<boolean> {
+  return !(await pendingMigrations(database)).includes('007-operators');
+}
+
 async function pendingMigrations(database: Database): Promise<string[]> {
   const migrations = await migrator(database).getMigrations();
   return migrations.filter(({ executedAt }) => executedAt === undefined).map(({ name }) => name);

@@ -12,7 +12,7 @@ export const ROUND_COLUMNS = [
   'staked',
   'playOutAt',
 ] as const;
-export const DEBIT_COLUMNS = ['id', 'roundId', 'amount', 'walletToken', 'tableName', 'game'] as const;
+export const DEBIT_COLUMNS = ['id', 'roundId', 'amount', 'walletToken', 'game'] as const;
 export const PAYMENT_COLUMNS = [
   'id',
   'roundId',
@@ -58,7 +58,7 @@ export type NewPayment = Omit<Payment, 'accountId' | 'lastError'> & { readonly l
 /** What one commit writes to an account: all of it, or none. */
 export interface Writes {
   readonly account?: Partial<Pick<Account, 'revision' | 'secret' | 'balance' | 'dealtAt'>>;
-  readonly newIntent?: Intent & Pick<Debit, 'createdAt' | 'subPartner'>;
+  readonly newIntent?: Intent & Pick<Debit, 'createdAt' | 'tableName' | 'subPartner'>;
   readonly endedIntent?: { readonly id: string; readonly state: Exclude<Debit['state'], 'intent'> };
   readonly newRound?: NewRound;
   readonly roundProgress?: RoundProgress;

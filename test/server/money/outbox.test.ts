@@ -18,7 +18,7 @@ const distinct = (calls, field) => new Set(calls.map((call) => call[field])).siz
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
   const start = serversOnPostgres();
-  const owedTo = ({ server }, { user }) => unsettledTransactions(server.database, user);
+  const owedTo = ({ server }, { user }) => unsettledTransactions(server.database, { player: user });
 
   /** Some faults last until the timeout, so they all run at once. A busy machine may time a sound call out too. */
   async function withEachFault(cards, check) {

@@ -39,7 +39,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       wait: (milliseconds) => (time += milliseconds),
       sweepAfter: (milliseconds) => ((time += milliseconds), server.advance(0)),
       deal: (player, cards) => server.arrange(player.user, { cards }).then(() => player.deal([100, 0, 0])),
-      owed: (player) => unsettledTransactions(server.database, player.user),
+      owed: (player) => unsettledTransactions(server.database, { player: player.user }),
       stopped: async () =>
         Number(/^blackjack_players_stopped (\d+)/m.exec(await (await fetch(metricsUrl)).text())[1]),
     };
