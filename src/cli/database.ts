@@ -94,7 +94,14 @@ export function withPeriodOptions(command: Command): Command {
     .option('--currency <code>', 'only in this currency', notBlank)
     .option('--wallet <name>', 'only on this wallet, such as hub88 or demo', notBlank)
     .addOption(dataOption())
-    .addOption(databaseUrlOption());
+    .addOption(databaseUrlOption())
+    .hook('preAction', () => checkOrder(command.opts<PeriodOptions>()));
+}
+
+/** A day cannot be held against a moment until its time zone is known. */
+function checkOrder({ from, to }: Pick<PeriodOptions, 'from' | 'to'>): void {
+  if (from && to && typeof from === typeof to && from >= to)
+    throw new OperatorError('--to must be later than --from, and is itself left out.');
 }
 
 export async function roundFilter(
@@ -106,8 +113,7 @@ export async function roundFilter(
   const [from, to] = [options.from, options.to].map((time) =>
     typeof time === 'string' ? startOfDay(time, timeZone) : time,
   );
-  if (from && to && from >= to)
-    throw new OperatorError('--to must be later than --from, and is itself left out.');
+  checkOrder({ from, to });
   return { ...accounts, from, to, timeZone, subPartner: options.subPartner };
 }
 

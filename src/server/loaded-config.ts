@@ -2,6 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { tablesOfHub88 } from '../config/hub88.ts';
 import { parseSecrets, type Secrets } from '../protocol/signature.ts';
 import type { Checked } from '../validation/check.ts';
 import { decodeText } from '../validation/decode.ts';
@@ -98,7 +99,7 @@ function faultsForMainWallet(config: ServerConfig, walletName: string): string[]
   const isHub88 = walletName === HUB88_WALLET;
   const wanted = [
     ['defaultTable', config.defaultTable] as const,
-    ...(isHub88 ? Object.values(config.hub88.operators) : []).map((name) => ['hub88', name] as const),
+    ...(isHub88 ? tablesOfHub88(config.hub88) : []).map((name) => ['hub88', name] as const),
   ];
   const taken = wanted.flatMap(([field, name]) => {
     const operator = operatorOfTable(config, name);

@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { warningsAbout } from '../config/hub88.ts';
 import type { Config } from '../config/page.ts';
 import { refuse } from '../engine/errors.ts';
 import { mainGameKey } from '../engine/rules.ts';
@@ -86,6 +87,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     siteWithConfig(site, pageConfig(loaded.config, demo));
     await operators.apply(loaded);
     publicPage = pageConfig(context.config, demo);
+    for (const warning of hub88Keys ? warningsAbout(context.config) : []) app.log.warn(warning);
   }
   await apply(parts);
 

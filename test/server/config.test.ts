@@ -18,7 +18,7 @@ test('the first table is the default', () => {
 // prettier-ignore
 test.each([
   [{ table: {}, tables: { main: {} } }, 'table is the table "main", which is also under tables. Keep one of them.'],
-  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, defaultTable, preview, limits, trustedProxies, hub88.'],
+  [{ tabel: {} }, 'tabel is not a known field. Use one of: table, tables, currencies, defaultTable, preview, limits, trustedProxies, hub88, operators.'],
   [{ tables: {} }, 'tables must hold at least one table, such as { "main": {} }.'],
   [{ tables: { vip: { rules: { decks: 9 } } } }, 'tables.vip.rules.decks must be a whole number from 1 to 8, not 9.'],
   [{ defaultTable: 'vip' }, 'defaultTable is "vip", which is not under tables. Use one of: main.'],

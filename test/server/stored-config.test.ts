@@ -1,5 +1,10 @@
 import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
+import { findOperator } from '../../src/server/backoffice/accounts.ts';
+import { openTable } from '../../src/server/backoffice/closures.ts';
+import { exportedRounds } from '../../src/server/backoffice/export.ts';
+import { reportTotals } from '../../src/server/backoffice/report.ts';
+import { voidByOperator } from '../../src/server/backoffice/void.ts';
 import { walletTokenFor } from '../../src/server/wallets/hub88/wallet.ts';
 import { serversOnAnyDatabase } from './support/databases.ts';
 import { newPlayer } from './support/player.ts';
@@ -36,12 +41,33 @@ test('a server warns of open rounds whose table or currency has gone', async () 
   ]);
 });
 
+async function undoOperators(database) {
+  await sql`drop table operators, operator_closures`.execute(database);
+  await sql`alter table sessions drop sub_partner`.execute(database);
+  await sql`alter table debits drop table_name, drop game, drop sub_partner`.execute(database);
+  await sql`delete from kysely_migration where name >= '007'`.execute(database);
+}
+
+test('the back office works on a database that no server has upgraded yet', async () => {
+  const { database, close } = await openTestDatabase();
+  onTestFinished(close);
+  const server = await start({ database });
+  const { round } = await (await newPlayer(server, { cards: 'TS 9H 8D KC' })).deal();
+  await server.stop();
+  await undoOperators(database);
+
+  expect(await voidByOperator(database, round.id, 'A complaint')).toMatchObject({ returned: 1000 });
+  expect((await exportedRounds(database, {}).next()).value.id).toBe(round.id);
+  expect(await reportTotals(database, {}, { by: ['game'] })).toMatchObject([{ game: 'classic', voids: 1 }]);
+  expect(await openTable(database, '*')).toEqual([]);
+  await expect(findOperator(database, 'north')).rejects.toThrow('No operator has the id');
+});
+
 test("the upgrade takes the decimals that Hub88's sessions were launched with", async () => {
   const { database, close } = await openTestDatabase();
   onTestFinished(close);
-  await sql`drop table currencies, heartbeat, restores, operators, operator_closures`.execute(database);
-  await sql`alter table sessions drop sub_partner`.execute(database);
-  await sql`alter table debits drop table_name, drop game, drop sub_partner`.execute(database);
+  await undoOperators(database);
+  await sql`drop table currencies, heartbeat, restores`.execute(database);
   await sql`drop index debits_refused, money_owed`.execute(database);
   await sql`alter table rounds drop constraint optional_rules_are_not_damage`.execute(database);
   await sql`delete from kysely_migration where name >= '005'`.execute(database);

@@ -8,7 +8,7 @@ import type { Database, Payment } from '../store/schema.ts';
 import type { AccountSnapshot, OwedPayment } from '../store/snapshot.ts';
 import { WalletRefusal, type WalletPayment } from '../wallets/wallet.ts';
 import { isRetrying, isStuck, STUCK_AFTER } from './payments.ts';
-import { gameOfRecord, RECORD_OF_DEBIT, TABLE_OF_DEBIT } from './place.ts';
+import { placeOfDebit, RECORD_OF_DEBIT, TABLE_OF_DEBIT } from './place.ts';
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
@@ -134,8 +134,7 @@ export async function claimPayments(
     .execute();
   return claimed.map(({ table, game, record, ...payment }) => ({
     ...payment,
-    table: table ?? context.config.defaultTable,
-    game: game ?? gameOfRecord(record),
+    ...placeOfDebit(context.config, { table, game, record }),
   }));
 }
 

@@ -3,6 +3,7 @@ import { sql, type RawBuilder } from 'kysely';
 import * as v from 'valibot';
 import { RulesSchema } from '../../config/rules.ts';
 import { titleWith } from '../../config/titles.ts';
+import { tableNamed, type ServerConfig } from '../config.ts';
 import type { AccountSnapshot } from '../store/snapshot.ts';
 import type { WalletAccount } from '../wallets/wallet.ts';
 
@@ -34,6 +35,19 @@ export const TABLE_OF_DEBIT: RawBuilder<string | null> = sql`coalesce(
     order by sessions.created_at desc limit 1)
 )`;
 
-/** For `gameOfRecord`, where the debit has no game. */
+/** Its round's record, where the debit has no game. */
 export const RECORD_OF_DEBIT: RawBuilder<unknown> = sql`
   case when debits.game is null then (select record from rounds where rounds.id = debits.round_id) end`;
+
+/** From those two and the debit's own game. Where they say nothing, today's configuration is the best guess. */
+export function placeOfDebit(
+  config: ServerConfig,
+  stored: { table: string | null; game: string | null; record: unknown },
+): Place {
+  const table = stored.table ?? config.defaultTable;
+  if (stored.game !== null) return { table, game: stored.game };
+  return {
+    table,
+    game: stored.record ? gameOfRecord(stored.record) : (tableNamed(config, table)?.game ?? 'classic'),
+  };
+}

@@ -1,7 +1,8 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { verifyRecord, verifySent } from '../../../src/fairness/verify.ts';
 import { unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
 import { unfinishedRounds } from '../../../src/server/backoffice/void.ts';
@@ -9,6 +10,7 @@ import { openDatabase } from '../../../src/server/store/database.ts';
 import { COMMAND } from '../support/child-process.ts';
 import { UNITS } from '../support/hub88/test-wallet.ts';
 import { BALANCE } from './player.ts';
+import { TABLES } from './tables.ts';
 
 /** The faults go on meanwhile, and only the servers' own sweeps are at work. */
 export async function waitForQuiet(url, signal) {
@@ -28,19 +30,26 @@ export async function waitForQuiet(url, signal) {
   }
 }
 
-/** Holds `export` and `report` against the wallet's books, the proofs, and what the players sent and saw. */
-export async function audit(url, ledger, seen) {
+/** Holds an operator's `export` and `report` against its wallet's books, the proofs, and what its players sent and saw. */
+export async function audit(url, operator, { ledger, calls = [] }, seen) {
+  const flags = ['--operator', operator, '--database-url', url];
+  const output = async (...args) =>
+    (await promisify(execFile)(process.execPath, [COMMAND, ...args, ...flags])).stdout;
   const disagreements = ledger.violations.map((violation) => JSON.stringify(violation));
   function agree(what, ours, theirs) {
-    if (ours !== theirs) disagreements.push(`${what}: ${ours} in the game, against ${theirs}`);
+    if (ours !== theirs) disagreements.push(`${operator}: ${what}: ${ours} in the game, against ${theirs}`);
   }
   const books = booksByRound(ledger);
   const witnessed = new Map(seen.map((round) => [round.id, round]));
+  for (const { type, roundId, table, game } of calls.filter((call) => witnessed.has(call.roundId))) {
+    const dealtAt = witnessed.get(roundId).table;
+    agree(`Round ${roundId}, place of a ${type}`, `${table} ${game}`, `${dealtAt} ${TABLES[dealtAt].game}`);
+  }
   const nets = new Map();
   const totals = { rounds: 0, playedOut: 0, staked: 0, returned: 0, sideStaked: 0, sideReturned: 0 };
   const roundsByTable = {};
 
-  const exporting = spawn(process.execPath, [COMMAND, 'export', '--database-url', url]);
+  const exporting = spawn(process.execPath, [COMMAND, 'export', ...flags]);
   const exported = once(exporting, 'close');
   for await (const line of createInterface({ input: exporting.stdout })) {
     const round = JSON.parse(line);
@@ -73,9 +82,8 @@ export async function audit(url, ledger, seen) {
   for (const [user, units] of ledger.balances)
     agree(`Balance of ${user}`, (BALANCE + (nets.get(user) ?? 0)) * UNITS, units);
 
-  const report = JSON.parse(
-    execFileSync(process.execPath, [COMMAND, 'report', '--json', '--database-url', url]),
-  );
+  const report = JSON.parse(await output('report', '--json'));
+  agree('The report, ggr', report.ggr, totals.staked - totals.returned);
   const sideBets = Object.values(report.sideBets);
   for (const [field, side] of [
     ['staked', totals.sideStaked],
@@ -88,17 +96,9 @@ export async function audit(url, ledger, seen) {
 
   const transactions = [...ledger.transactions.values()];
   agree('Rounds left open', 0, transactions.filter(({ round }) => !ledger.closedRounds.has(round)).length);
-  agree(
-    'Owed',
-    String(execFileSync(process.execPath, [COMMAND, 'owed', '--database-url', url], { stdio: 'pipe' })),
-    '',
-  );
-  return {
-    ...totals,
-    roundsByTable,
-    rollbacks: transactions.filter(({ kind }) => kind === 'rollback').length,
-    disagreements,
-  };
+  agree('Owed', await output('owed'), '');
+  const rollbacks = transactions.filter(({ kind }) => kind === 'rollback').length;
+  return { books: { ...totals, roundsByTable, rollbacks, lateBets: ledger.lateBets }, disagreements };
 }
 
 const sumOf = (items, field) => items.reduce((sum, item) => sum + item[field], 0);

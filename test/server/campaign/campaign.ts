@@ -9,21 +9,29 @@ import { seededRandom } from '../../engine/random-play.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { COMMAND, listening } from '../support/child-process.ts';
 import { FAULTS } from '../support/hub88/faults.ts';
-import { startTestWallet } from '../support/hub88/test-wallet.ts';
+import { LAUNCH, startTestWallet } from '../support/hub88/test-wallet.ts';
+import { startOperator } from '../support/operator.ts';
 import { audit, waitForQuiet } from './audit.ts';
 import { holdOutage, OUTAGES } from './outages.ts';
 import { playOn } from './player.ts';
-import { TABLES } from './tables.ts';
+import { forHub88, TABLES } from './tables.ts';
 
 const FAULTY_ONE_IN = 10;
 
-const CONFIG = {
-  tables: TABLES,
-  limits: { walletTimeoutMs: 1000, requestsPerToken: 1e9, requestsPerAddress: 1e9 },
-};
+const OPERATORS = ['north', 'south'];
+
+function configFor(operators) {
+  const names = Object.keys(TABLES);
+  return {
+    tables: { ...Object.fromEntries(names.map((name) => [forHub88(name), TABLES[name]])), ...TABLES },
+    operators: Object.fromEntries(operators.map((operator) => [operator.id, operator.config(names)])),
+    limits: { walletTimeoutMs: 1000, requestsPerToken: 1e9, requestsPerAddress: 1e9 },
+  };
+}
 
 /**
- * Plays `rounds` of every title on two servers and one PostgreSQL, with a tenth of wallet calls faulty. At even
+ * Plays `rounds` of every title on two servers and one PostgreSQL. The players are shared among two operators' HTTP
+ * wallets and Hub88's, and have the same names at each. A tenth of wallet calls are faulty. At even
  * steps it kills a server, crashes the database or holds an outage, `outagesEach` times for each kind. The seed
  * fixes each sequence of choices, though not how they interleave.
  */
@@ -69,24 +77,35 @@ export async function runCampaign(options) {
     tally.faults[name] = (tally.faults[name] ?? 0) + 1;
     return FAULTS[name];
   }
-  const wallet = await startTestWallet({
-    faultFor(kind, call) {
-      tally.walletCalls++;
-      const outage = floor.outage?.(kind, call, wallet.ledger);
-      const fault = outage ?? randomFault();
-      if (kind === 'rollback' && fault) {
-        const id = call.transaction_uuid;
-        failures.set(id, (failures.get(id) ?? 0) + 1);
-        if (outage || failures.get(id) >= STUCK_AFTER.attempts) wallet.ledger.turnedAway.add(id);
-      }
-      return fault;
-    },
-  });
+  const faultsOf = (id) => (kind, call) => {
+    const { ledger } = wallets[id];
+    tally.walletCalls++;
+    const outage = floor.outage?.(kind, call, ledger);
+    const fault = outage ?? randomFault();
+    if (kind === 'rollback' && fault) {
+      const payment = call.transaction_uuid;
+      failures.set(payment, (failures.get(payment) ?? 0) + 1);
+      if (outage || failures.get(payment) >= STUCK_AFTER.attempts) ledger.turnedAway.add(payment);
+    }
+    return fault;
+  };
+  // By the id that `--operator` takes.
+  const wallets = { [LAUNCH.operator_id]: await startTestWallet({ faultFor: faultsOf(LAUNCH.operator_id) }) };
+  for (const id of OPERATORS) wallets[id] = await startOperator(id, folder, { faultFor: faultsOf(id) });
+  const ids = Object.keys(wallets);
   const postgres = await startPostgres();
   const database = await openDatabase({ url: postgres.url, connections: 2 });
   const config = join(folder, 'config.json');
-  writeFileSync(config, JSON.stringify(CONFIG));
-  const flags = ['--port', '0', '--config', config, '--database-url', postgres.url, ...wallet.flags(folder)];
+  writeFileSync(config, JSON.stringify(configFor(OPERATORS.map((id) => wallets[id]))));
+  const flags = [
+    '--port',
+    '0',
+    '--config',
+    config,
+    '--database-url',
+    postgres.url,
+    ...wallets[LAUNCH.operator_id].flags(folder),
+  ];
   const serve = () => listening([COMMAND, 'serve', ...flags]);
   let servers = [];
   let work = [];
@@ -121,21 +140,30 @@ export async function runCampaign(options) {
   try {
     // Both at once on an empty database, so that they race to migrate it.
     servers = await Promise.all([serve(), serve()]);
-    Object.assign(floor, { wallet, database, anyServer: (random) => servers[random() % servers.length].url });
+    Object.assign(floor, { database, anyServer: (random) => servers[random() % servers.length].url });
     const goOn = () => tally.dealt < rounds || upsetting;
     const playing = Array.from({ length: players }, (_, index) =>
-      playOn(floor, index, seededRandom(seed + 2 + index), goOn),
+      playOn(
+        floor,
+        { wallet: wallets[ids[index % ids.length]], index, name: `player-${Math.floor(index / ids.length)}` },
+        seededRandom(seed + 2 + index),
+        goOn,
+      ),
     );
     work = [upset(), ...playing];
-    const seen = (await Promise.all(work)).slice(1).flat();
+    const seen = (await Promise.all(work)).slice(1);
     await waitForQuiet(postgres.url, signal);
     const died = servers.filter((server) => !server.isRunning()).map(() => 'A server ended by itself.');
-    const { disagreements, ...books } = await audit(postgres.url, wallet.ledger, seen);
+    const audits = await Promise.all(
+      ids.map((id, place) =>
+        audit(postgres.url, id, wallets[id], seen.filter((_, index) => index % ids.length === place).flat()),
+      ),
+    );
     return {
       ...tally,
-      ...books,
-      lateBets: wallet.ledger.lateBets,
-      disagreements: [...died, ...disagreements],
+      rounds: audits.reduce((sum, { books }) => sum + books.rounds, 0),
+      operators: Object.fromEntries(ids.map((id, place) => [id, audits[place].books])),
+      disagreements: [...died, ...audits.flatMap(({ disagreements }) => disagreements)],
     };
   } finally {
     clearTimeout(limit);
@@ -143,7 +171,7 @@ export async function runCampaign(options) {
     ending.abort();
     await Promise.allSettled(work);
     await Promise.all(servers.map((server) => server.kill()));
-    await wallet.close();
+    await Promise.all(Object.values(wallets).map((wallet) => wallet.close()));
     await database.destroy();
     postgres.close();
     rmSync(folder, { recursive: true });

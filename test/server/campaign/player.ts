@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { hashToken } from '../../../src/server/play/tokens.ts';
 import { actCommand, randomDeal } from '../support/player.ts';
 import { ask } from '../support/child-process.ts';
-import { TABLES } from './tables.ts';
+import { forHub88, TABLES } from './tables.ts';
 
 export const BALANCE = 100_000_000;
 
@@ -12,21 +12,34 @@ export const BALANCE = 100_000_000;
  * another table, or it walks away from a hand and another user takes its place. Gives the rounds as it dealt them,
  * with the results that it saw.
  */
-export async function playOn({ wallet, database, tally, signal, anyServer, dealtAt }, index, random, goOn) {
+export async function playOn(
+  { database, tally, signal, anyServer, dealtAt },
+  { wallet, index, name },
+  random,
+  goOn,
+) {
   const seen = new Map();
   const pause = () => sleep(100, undefined, { signal });
-  const names = Object.keys(TABLES);
-  let tableName = names[index % names.length];
+  const isHub88 = wallet.id === undefined;
+  const names = Object.keys(TABLES).map((table) => (isHub88 ? forHub88(table) : table));
+  let tableName = names[random() % names.length];
+  let generation = 0;
   let launched;
   let shown;
 
-  async function launch(user) {
+  async function launch(user = `${name}-${generation++}`) {
     for (;;) {
       try {
-        launched = await wallet.launch(anyServer(random), { user, balance: BALANCE });
+        launched = await wallet.launch(anyServer(random), {
+          user,
+          balance: BALANCE,
+          ...(!isHub88 && { table: tableName }),
+        });
+        if (!isHub88) return;
         // Hub88's launch cannot name a table.
         const session = database.updateTable('sessions').where('tokenHash', '=', hashToken(launched.token));
-        return await session.set({ tableName }).execute();
+        await session.set({ tableName }).execute();
+        return;
       } catch {
         await pause();
       }

@@ -11,3 +11,6 @@ export const TABLES = {
     periods,
   },
 };
+
+/** Hub88 may not sit at an operator's tables, so it has copies. The operators share theirs. */
+export const forHub88 = (name) => `hub88-${name}`;

@@ -1,9 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { HUB88_WALLET, Hub88Wallet } from '../../../../src/server/wallets/hub88/wallet.ts';
+import { startLedgerServer } from '../ledger-server.ts';
 import { newKeys, pemFile, signature, signedBy } from './keys.ts';
-import { Ledger } from './ledger.ts';
 
 /** In a cent. */
 export const UNITS = 1000;
@@ -16,42 +14,15 @@ export const newKeyPairs = () => ({ game: newKeys(), hub: newKeys() });
  * The aggregator, over HTTP on loopback: it checks signatures, keeps a ledger and launches players.
  * `faultFor(kind, call)` may give a fault to stand in for a call.
  */
-export async function startTestWallet({ keys = newKeyPairs(), faultFor = () => undefined } = {}) {
-  const ledger = new Ledger();
-  const awaitingRollback = new Map();
-
-  function undone({ transaction_uuid: id, reference_transaction_uuid: reference }) {
-    if (!id || reference || ledger.forestalled.has(id)) return undefined;
-    return new Promise((resolve) => awaitingRollback.set(id, resolve));
-  }
-
-  function serve(request, response, bytes) {
-    const send = (body, status = 200) =>
-      response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
+export async function startTestWallet({ keys = newKeyPairs(), faultFor } = {}) {
+  function read(request, bytes) {
     const kind = ROUTE.exec(request.url)?.slice(1).join('');
-    if (!kind) return send('Not found', 404);
+    if (!kind) return { rejection: ['Not found', 404] };
     if (!signedBy(keys.game.publicKey, bytes, request.headers['x-hub88-signature']))
-      return send({ status: 'RS_ERROR_INVALID_SIGNATURE' });
-    const call = JSON.parse(bytes);
-    function apply() {
-      const answer = ledger.answer(kind, call);
-      if (kind === 'rollback') awaitingRollback.get(call.reference_transaction_uuid)?.();
-      return answer;
-    }
-    const fault = faultFor(kind, call);
-    if (!fault) return send(apply());
-    const gone = once(response, 'close');
-    return fault({ call, apply, send, gone, undone: () => undone(call), hangUp: () => response.destroy() });
+      return { rejection: [{ status: 'RS_ERROR_INVALID_SIGNATURE' }] };
+    return { kind, call: JSON.parse(bytes) };
   }
-
-  const server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
-    const chunks = [];
-    request
-      .on('data', (chunk) => chunks.push(chunk))
-      .on('end', () => serve(request, response, Buffer.concat(chunks)));
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const { url, ledger, close } = await startLedgerServer({ read, faultFor });
 
   /** A signed call to the game. */
   async function call(address, fields, sign = (body) => signature(body, keys.hub.privateKey)) {
@@ -93,10 +64,7 @@ export async function startTestWallet({ keys = newKeyPairs(), faultFor = () => u
         token: new URL(body.url).searchParams.get('token'),
       };
     },
-    async close() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    close,
   };
 }
 
