@@ -72,11 +72,10 @@ function fileHandler(name: string, content: Buffer, config: Config, source: Site
     if (![mode].flat().includes('real')) return policy;
     // Of several, the page takes the last that is not empty.
     const used = html && [token].flat().filter(Boolean).at(-1);
-    const own = used
-      ? await source
-          .configOfToken(used)
-          .catch((error: unknown) => void log.error({ err: error }, 'cannot tell who may frame a page'))
-      : undefined;
+    function unknown(error: unknown): undefined {
+      log.error({ err: error }, 'cannot tell who may frame a page');
+    }
+    const own = used ? await source.configOfToken(used).catch(unknown) : undefined;
     return `${own ? contentSecurityPolicy(html, own) : policy}; ${frameAncestors(own ?? config)}`;
   }
 
