@@ -6,6 +6,11 @@ import { current } from './build.ts';
 import { databaseGauges, metricNames, restoreDatabase } from './restored-database.ts';
 
 const START_MS = 120_000;
+/** Fields that a command has gained since, at the ends of its lines. All else must be the same to the byte. */
+const ADDED_OUTPUT = {
+  report: /,"ggr":-?\d+(?=\}$)/gm,
+  void: /,"wallet":"\w+","operator":"\w*"(?=\}$)/gm,
+};
 const POLLING = { timeout: 30_000, interval: 100 };
 
 /**
@@ -32,7 +37,8 @@ export function testUpgrade(fixtures, createDatabase) {
 
   function testCommands(when) {
     test.for(Object.entries(commands[when]))(`prints %s ${when} play`, async ([file, args]) => {
-      expect(roundFractions(await database.run(args))).toBe(roundFractions(fixtures.text(`output/${file}`)));
+      const printed = (await database.run(args)).replace(ADDED_OUTPUT[args[0]] ?? '', '');
+      expect(roundFractions(printed)).toBe(roundFractions(fixtures.text(`output/${file}`)));
     });
   }
 
