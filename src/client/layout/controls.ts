@@ -176,11 +176,16 @@ export function railSlot(controls: ControlsLayout, slot: number, count: number):
   return { x: x + (step % 2 ? -pitch : pitch) / 2, y: y + (step * controls.rail.height) / COLUMN_ROWS / 2 };
 }
 
+/** What a press on that chip may land on. */
+export function railChip(controls: ControlsLayout, slot: number, count: number): Rect {
+  const pitch = railPitch(controls);
+  return rectAround(railSlot(controls, slot, count), pitch, Math.min(pitch, controls.rail.height));
+}
+
 /** The arrow before the chips, or after them. */
 export function railArrow(controls: ControlsLayout, end: -1 | 1): Rect {
   const { sideways, rail } = controls;
-  if (sideways)
-    return rectAround(railSlot(controls, end < 0 ? -1 : CHIPS_IN_VIEW, CHIPS_IN_VIEW), railPitch(controls));
+  if (sideways) return railChip(controls, end < 0 ? -1 : CHIPS_IN_VIEW, CHIPS_IN_VIEW);
   const width = arrowWidth(controls);
   return { ...rail, x: end < 0 ? rail.x : rail.x + rail.width - width, width };
 }

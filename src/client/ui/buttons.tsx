@@ -66,11 +66,11 @@ export const CONTROLS = Object.keys(CONTROL_BUTTONS) as Control[];
 
 interface ControlButtonProps extends TableProps {
   readonly control: Control;
-  /** It takes two places. */
-  readonly wide: boolean;
+  /** How many places of its row it takes. */
+  readonly places: number;
 }
 
-export function ControlButton({ control, wide, ...props }: ControlButtonProps): VNode {
+export function ControlButton({ control, places, ...props }: ControlButtonProps): VNode {
   const { state, game, translator, layout } = props;
   const { icon, colour, key } = CONTROL_BUTTONS[control];
   const fullName = control === 'undo' ? translator.t('controls.undoInFull') : undefined;
@@ -89,7 +89,8 @@ export function ControlButton({ control, wide, ...props }: ControlButtonProps): 
   // The slot hears the press, so that the game can say why a button that is off did nothing.
   return (
     <div
-      class={wide ? 'slot wide' : 'slot'}
+      class={places > 1 ? 'slot wide' : 'slot'}
+      style={{ flexGrow: places }}
       data-price-lines={priceLines.length || undefined}
       onClick={(click) => game.press(control, beginningOf(click))}
     >

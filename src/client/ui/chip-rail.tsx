@@ -2,8 +2,8 @@ import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { chipsInView, pickedChip, scrollRail } from '../game/betting.ts';
-import { railArrow, railPitch, railSlot } from '../layout/controls.ts';
-import { rectAround, type Rect } from '../layout/geometry.ts';
+import { railArrow, railChip, railPitch } from '../layout/controls.ts';
+import type { Rect } from '../layout/geometry.ts';
 import { Icon } from './icon.tsx';
 import { rectStyle, type TableProps } from './props.ts';
 
@@ -71,9 +71,7 @@ export function ChipRail({ state, game, translator, layout: { controls } }: Tabl
           key={value}
           type="button"
           class="chip"
-          style={onRail(
-            rectAround(railSlot(controls, slot, inView.length), pitch, Math.min(pitch, controls.rail.height)),
-          )}
+          style={onRail(railChip(controls, slot, inView.length))}
           data-chip={value}
           aria-label={translator.t('controls.chip', { amount: translator.shortMoney(value) })}
           aria-pressed={value === pickedChip(rail)}

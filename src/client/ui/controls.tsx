@@ -30,7 +30,14 @@ export function Controls(props: TableProps & { readonly onPaytable: () => void }
     if (slot === 'paytable') return <PaytableButton key={slot} {...props} />;
     if (typeof slot !== 'string') return <div class="slot pair">{slot.map(button)}</div>;
     if (slot === all[index - 1]) return null;
-    return <ControlButton key={slot} control={slot} wide={slot === all[index + 1]} {...props} />;
+    return (
+      <ControlButton
+        key={slot}
+        control={slot}
+        places={all.filter((other) => other === slot).length}
+        {...props}
+      />
+    );
   }
   function group(name: Group): VNode | undefined {
     const rect = controls[name];

@@ -70,21 +70,19 @@ function Record({ state: { recent, roundId }, translator, layout }: TableProps):
   const { t, figure } = translator;
   return (
     <div class="record">
-      {recent.length > 0 && (
-        <div class="recent">
-          <p id="recent-title">{t('controls.recent')}</p>
-          <ol aria-labelledby="recent-title" translate={false}>
-            {recent.map(({ staked, returned }) => {
-              const net = returned - staked;
-              return (
-                <li class={net > 0 ? 'ahead' : undefined} data-recent={net}>
-                  <bdi dir="ltr">{(net > 0 ? '+' : net < 0 ? '-' : '') + figure(Math.abs(net))}</bdi>
-                </li>
-              );
-            })}
-          </ol>
-        </div>
-      )}
+      <div class="recent">
+        <p id="recent-title">{t('controls.recent')}</p>
+        <ol aria-labelledby="recent-title" translate={false}>
+          {recent.map(({ staked, returned }) => {
+            const net = returned - staked;
+            return (
+              <li class={net > 0 ? 'ahead' : undefined} data-recent={net}>
+                <bdi dir="ltr">{(net > 0 ? '+' : net < 0 ? '-' : '') + figure(Math.abs(net))}</bdi>
+              </li>
+            );
+          })}
+        </ol>
+      </div>
       {roundId && (
         <div data-round-id={roundId}>
           <p>{t('history.id')}</p>

@@ -8,8 +8,8 @@ export const GROUPS = ['left', 'centre', 'centreRight', 'right'] as const;
 export type Group = (typeof GROUPS)[number];
 
 /**
- * A null keeps an absent button's place, so that its neighbour never moves. A button that is listed twice
- * takes both places, and two in a list of their own share one.
+ * A null keeps an absent button's place, so that its neighbour never moves. A button that is listed again
+ * takes that place too, and two in a list of their own share one.
  */
 export type Slot = Control | 'hint' | 'paytable' | null | readonly Control[];
 
@@ -24,7 +24,7 @@ export function slotsFor(state: GameState, { sideways, stacked }: ControlsLayout
   const repeat = (): Slot => (slipToRepeat(state).length > 0 ? 'last-bets' : null);
   const withPaytable = (start: Slot): Slot[] => {
     if (sideways) return [paytable, start];
-    return stacked ? [paytable ?? start, start] : [start, start, paytable];
+    return stacked ? [paytable ?? start, start] : [start, start, paytable ?? start];
   };
 
   if (betting) {

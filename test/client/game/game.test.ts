@@ -215,6 +215,8 @@ test("under any presses, the balance shown at rest is the dealer's", async () =>
     'decline-all',
     'rebet',
     'new-bet',
+    'double-bet',
+    'last-bets',
     'refill',
   );
   await fc.assert(
