@@ -13,6 +13,13 @@ import {
   ServerSessionSchema,
   SessionRequestSchema,
 } from '../src/protocol/replies.ts';
+import {
+  REFUSED_STATUS,
+  WalletBalanceSchema,
+  WalletCallSchema,
+  WalletRefusalSchema,
+} from '../src/protocol/wallet.ts';
+import { LaunchCallSchema, LaunchedSchema } from '../src/server/wallets/http/launch-route.ts';
 import { amount, webAddress } from '../src/validation/check.ts';
 
 const SCHEMAS = {
@@ -34,6 +41,33 @@ const SCHEMAS = {
   Action: ActionSchema,
   Card: CardSchema,
   Amount: amount,
+  Launch: LaunchCallSchema,
+  Launched: LaunchedSchema,
+  WalletCall: WalletCallSchema,
+  WalletBalance: WalletBalanceSchema,
+  WalletRefusal: WalletRefusalSchema,
+};
+
+const SIGNATURE_HEADERS = Object.entries({
+  'webhook-id': 'New for each request. A transaction is known by the `id` in its body.',
+  'webhook-timestamp': 'Seconds since 1970, within five minutes of now.',
+}).map(([name, description]) => ({
+  name,
+  in: 'header',
+  required: true,
+  description,
+  schema: { type: 'string' },
+}));
+
+const SECURITY_SCHEMES = {
+  token: { type: 'http', scheme: 'bearer' },
+  signature: {
+    type: 'apiKey',
+    in: 'header',
+    name: 'webhook-signature',
+    description:
+      "Standard Webhooks, with the operator's secret. It may hold several signatures, with spaces between.",
+  },
 };
 
 const ON_ANY_ROUTE = [
@@ -51,7 +85,8 @@ export function openApi(): object {
     info: {
       title: 'blackjack-table protocol',
       version: '1',
-      description: 'Made by `npm run openapi`. protocol.md, beside this file, says what a schema cannot.',
+      description:
+        'Made by `npm run openapi`. protocol.md and http-wallet.md, beside this file, say what a schema cannot.',
       license: { name: 'MIT', identifier: 'MIT' },
     },
     security: [{ token: [] }],
@@ -87,6 +122,22 @@ export function openApi(): object {
           responses: responses('History', ON_ANY_ROUTE),
         },
       },
+      '/v1/operators/{operator}/launch': {
+        post: {
+          operationId: 'launchPlayer',
+          summary: "The game's address for a player whom the operator has authenticated",
+          security: [{ signature: [] }],
+          parameters: [
+            { name: 'operator', in: 'path', required: true, schema: { type: 'string' } },
+            ...SIGNATURE_HEADERS,
+          ],
+          requestBody: { required: true, content: json('Launch') },
+          responses: {
+            200: { description: 'Launched', content: json('Launched') },
+            ...refusals(['unauthorized', 'invalid-input', 'unavailable']),
+          },
+        },
+      },
       '/healthz': {
         get: {
           operationId: 'checkHealth',
@@ -96,18 +147,44 @@ export function openApi(): object {
         },
       },
     },
-    components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } }, schemas: jsonSchemas() },
+    webhooks: {
+      wallet: {
+        post: {
+          operationId: 'callWallet',
+          summary: "What the server sends to an operator's `walletUrl`. Amounts are minor units",
+          security: [{ signature: [] }],
+          parameters: SIGNATURE_HEADERS,
+          requestBody: { required: true, content: json('WalletCall') },
+          responses: {
+            200: {
+              description: 'Done, now or before, with the balance after it',
+              content: json('WalletBalance'),
+            },
+            [REFUSED_STATUS]: { description: 'Refused, and no money moved', content: json('WalletRefusal') },
+            default: {
+              description: 'The result is unknown: a debit is rolled back, and a payment is sent again',
+            },
+          },
+        },
+      },
+    },
+    components: { securitySchemes: SECURITY_SCHEMES, schemas: jsonSchemas() },
   };
 }
 
 function responses(success: keyof typeof SCHEMAS, codes: readonly ErrorCode[]): object {
-  const refusals = codes.map((code): [number, object] => {
-    const description = codes.filter((other) => STATUS_OF[other] === STATUS_OF[code]).join(', ');
-    return [STATUS_OF[code], { description, content: json('Refusal') }];
-  });
   const description = 'What rounds have returned and the wallet has not yet accepted. Absent if nothing.';
   const headers = { [PENDING_HEADER]: { description, schema: { $ref: referenceTo('Amount') } } };
-  return { 200: { description: success, headers, content: json(success) }, ...Object.fromEntries(refusals) };
+  return { 200: { description: success, headers, content: json(success) }, ...refusals(codes) };
+}
+
+function refusals(codes: readonly ErrorCode[]): object {
+  return Object.fromEntries(
+    codes.map((code) => {
+      const description = codes.filter((other) => STATUS_OF[other] === STATUS_OF[code]).join(', ');
+      return [STATUS_OF[code], { description, content: json('Refusal') }];
+    }),
+  );
 }
 
 function json(name: keyof typeof SCHEMAS): object {
@@ -140,8 +217,9 @@ function overrideAction({ valibotAction, jsonSchema }: OverrideActionContext): J
   // A pattern cannot ignore case, so the published one asks for the lower case.
   if (valibotAction === webAddress.pipe[1])
     return { ...jsonSchema, pattern: webAddress.pipe[1].requirement.source };
-  // Nor can it use Unicode's classes of characters, as that of a table's name does.
-  if (valibotAction.type === 'regex' && (valibotAction as RegexAction<string, undefined>).requirement.unicode)
-    return { type: 'string', minLength: 1, maxLength: 40 };
-  return undefined;
+  // Nor can it use Unicode's classes of characters, as those of names do. Their lengths are kept.
+  const pattern =
+    valibotAction.type === 'regex' && (valibotAction as RegexAction<string, undefined>).requirement;
+  if (!pattern || !pattern.unicode) return undefined;
+  return { type: 'string', minLength: 1, maxLength: Number(/\{1,(\d+)\}/.exec(pattern.source)?.[1]) };
 }

@@ -12,9 +12,6 @@ export const BALANCE = 1_000_000_000;
 /** Gives `work` a PostgreSQL that syncs each commit, and ways to start servers. All are stopped afterwards. */
 export async function onBench(work) {
   const folder = mkdtempSync(join(tmpdir(), 'blackjack-bench-'));
-  const config = join(folder, 'config.json');
-  // Every player has one address here, and never stops to think.
-  writeFileSync(config, JSON.stringify({ limits: { requestsPerToken: 1e9, requestsPerAddress: 1e9 } }));
   const postgres = await startPostgres({ durable: true });
   process.once('exit', postgres.close).once('SIGINT', () => process.exit(130));
   const children = [];
@@ -22,8 +19,13 @@ export async function onBench(work) {
     children.push(await listening(args));
     return children.at(-1).url;
   }
-  const serve = (url, flags) =>
-    start([COMMAND, 'serve', '--port', '0', '--config', config, '--database-url', url, ...flags]);
+  function serve(url, flags, settings = {}) {
+    const config = join(folder, `config-${children.length}.json`);
+    // Every player has one address here, and never stops to think.
+    const limits = { requestsPerToken: 1e9, requestsPerAddress: 1e9 };
+    writeFileSync(config, JSON.stringify({ limits, ...settings }));
+    return start([COMMAND, 'serve', '--port', '0', '--config', config, '--database-url', url, ...flags]);
+  }
   console.log(
     `\n${cpus().length} × ${cpus()[0].model}, Node ${process.version}, load ${loadavg()[0].toFixed(1)} before`,
   );

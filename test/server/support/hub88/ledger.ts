@@ -6,7 +6,7 @@ const isId = (value) => UUID.test(value);
 const SESSION = {
   request_uuid: isId,
   token: isText,
-  game_code: (code) => code === 'blackjack',
+  game_code: isText,
   supplier_user: isText,
 };
 const TRANSACTION = { ...SESSION, transaction_uuid: isId, round: isText, round_closed: isFlag };
@@ -24,7 +24,7 @@ const FIELDS = {
 
 /** A wallet's books, kept as Hub88's Supplier API describes. Amounts are hundred-thousandths. */
 export class Ledger {
-  /** By token: `{ user, currency, expired }`. */
+  /** By token: `{ user, currency, expired, gameCode }`. */
   sessions = new Map();
   balances = new Map();
   /** By id: `{ kind, user, round, amount, reference, rolledBack }`, for each that was applied. */
@@ -51,6 +51,8 @@ export class Ledger {
     const wrong = Object.keys({ ...fields, ...call }).find((name) => !fields[name]?.(call[name]));
     if (wrong) return this.#violation('RS_ERROR_WRONG_SYNTAX', wrong, call);
     if (session?.user !== call.supplier_user) return 'RS_ERROR_INVALID_TOKEN';
+    if (call.game_code !== (session.gameCode ?? 'blackjack'))
+      return this.#violation('RS_ERROR_INVALID_GAME', 'game_code', call);
     if (session.expired && (kind === 'balance' || kind === 'bet')) return 'RS_ERROR_TOKEN_EXPIRED';
     if (kind === 'balance') return 'RS_OK';
     if (kind !== 'rollback' && call.currency !== session.currency)

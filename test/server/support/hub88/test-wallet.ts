@@ -50,7 +50,7 @@ export async function startTestWallet({ keys = newKeyPairs(), faultFor } = {}) {
     ],
     /** Launches a user, whose `balance` is in cents if they are new. The session is valid only after the answer. */
     async launch(game, { user = randomUUID(), balance = 10000, currency = 'EUR', ...fields } = {}) {
-      const session = { user, currency, expired: false };
+      const session = { user, currency, expired: false, gameCode: fields.game_code };
       const asked = { ...LAUNCH, user, token: randomUUID(), currency, ...fields };
       const { body } = await call(`${game}/game/url`, asked);
       if (!body.url) throw new Error(body.error);
