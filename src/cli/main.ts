@@ -17,6 +17,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   replay: async () => (await import('./replay.ts')).replayCommand(),
   verify: async () => (await import('./verify.ts')).verifyCommand(),
   'check-server': async () => (await import('./check-server.ts')).checkServerCommand(),
+  'check-wallet': async () => (await import('./check-wallet.ts')).checkWalletCommand(),
   rtp: async () => (await import('./rtp.ts')).rtpCommand(),
   simulate: async () => (await import('./simulate.ts')).simulateCommand(),
   locale: async () => (await import('./locale.ts')).localeCommand(),
@@ -26,7 +27,7 @@ const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
 
 /** These promise with their exit status that all was written, or all was checked. */
-const WHOLE_OR_FAILED = ['export', 'verify', 'check-server', 'after-restore'];
+const WHOLE_OR_FAILED = ['export', 'verify', 'check-server', 'check-wallet', 'after-restore'];
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   const name = process.argv[2] ?? '';

@@ -68,7 +68,7 @@ export function testUpgrade(fixtures, createDatabase) {
 
     test('gives the same replies, as players come back and play on', async () => {
       for (const { about, request, response } of fixtures.jsonLines(`wallets/${wallet}-replies.jsonl`)) {
-        expect(await database.send(server, request), about).toEqual(response);
+        expect(await database.send(server, request), about).toEqual(withNewFields(request, response));
       }
     });
 
@@ -116,6 +116,13 @@ export function testUpgrade(fixtures, createDatabase) {
 /** The release told a wallet of one's own none of these. */
 function withoutNewFields({ body: { table, game, kind, ...body }, ...call }) {
   return { ...call, body };
+}
+
+/** Hub88's catalogue has gained pictures. */
+function withNewFields({ path }, response) {
+  if (path !== '/game/list') return response;
+  const pictures = { url_thumb: expect.any(String), url_background: expect.any(String) };
+  return { ...response, body: response.body.map((game) => ({ ...pictures, ...game })) };
 }
 
 /** The last digits of a return to player depend on the order of its sums. */
