@@ -38,7 +38,7 @@ export function duration(score: Score): number {
 export function noteEvents(score: Score, part: Part): NoteEvent[] {
   const chords = parseLine(score.chords, barsIn(score));
   const voicingAt = (bar: number): string => {
-    const chord = chords.findLast(({ start }) => start <= bar)?.symbol ?? '';
+    const chord = chords.filter(({ start }) => start <= bar).at(-1)?.symbol ?? '';
     return score.voicings[chord] ?? chord;
   };
   return parseLine(part.line, barsIn(score)).map(({ symbol, start, length }) => {
