@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
+import * as v from 'valibot';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { isSigned, parseSecrets } from '../../../src/protocol/signature.ts';
+import { WalletCallSchema } from '../../../src/protocol/wallet.ts';
 import { httpWallet } from '../../../src/server/wallets/http/wallet.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
-import { httpAdapter } from '../support/player.ts';
+import { httpAdapter, playerWith } from '../support/player.ts';
 import { launch, newSecret, sign, startHttpWallet } from './http-wallet.ts';
 
 const start = serversOnAnyDatabase();
@@ -94,11 +96,14 @@ describe('a call to the wallet', () => {
 });
 
 describe('a launch', () => {
-  async function startCasinos() {
+  async function startCasinos(statusFor) {
     vi.stubEnv('NORTH_SECRET', `${next} ${north}`).stubEnv('SOUTH_SECRET', south);
     onTestFinished(() => vi.unstubAllEnvs());
     const calls = [];
-    const wallet = await startHttpWallet({ secret: north, intercept: (call) => void calls.push(call) });
+    const wallet = await startHttpWallet({
+      secret: north,
+      intercept: (call) => (calls.push(call), statusFor?.(call)),
+    });
     onTestFinished(wallet.close);
     const config = {
       tables: { main: {}, european: { game: 'european' }, hidden: {} },
@@ -134,6 +139,18 @@ describe('a launch', () => {
     expect(calls).toEqual(
       Array(2).fill({ type: 'balance', ...account, table: 'european', game: 'european' }),
     );
+  });
+
+  test('leads to calls that are exactly as published', async () => {
+    const { server, calls } = await startCasinos(({ kind }) => kind === 'double' && 500);
+    const player = await playerWith(server, (await launch(server.url, 'north', north)).body.token);
+    await server.arrange('ana', { cards: '6S 9H 5D QC' });
+    await player.deal();
+    expect((await player.act('double')).error.code).toBe('unavailable');
+    await player.act('stand');
+    await server.advance(2000);
+    expect(new Set(calls.map(({ type }) => type)).size).toBe(4);
+    expect(calls.map((call) => v.parse(WalletCallSchema, call))).toEqual(calls);
   });
 
   test('that is not rightly signed, or is not a launch, does nothing and tells nothing', async () => {
