@@ -10,22 +10,34 @@ export const BATCH = 60;
 /** Further moves go unnoted while the analyser cannot be fetched, and the review leaves their rounds out. */
 export const MOST_UNGRADED = 20 * BATCH;
 
+/** All that the coach knows, as plain data. A page that reloads for an upgrade hands it on, so fields are only added. */
+export interface CoachRecord {
+  readonly tally: Tally | undefined;
+  readonly ungraded: readonly Move[];
+}
+
 export class Coach {
   readonly #store: Store<GameState>;
   readonly #analyser: Analyser;
-  readonly #ungraded: Move[] = [];
+  readonly #ungraded: Move[];
   #tally: Tally | undefined;
   #movesSinceBatch = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** The analyser must not be the hint's, which would then wait for a batch. */
-  constructor(store: Store<GameState>, analyser: Analyser) {
+  constructor(store: Store<GameState>, analyser: Analyser, earlier?: CoachRecord) {
+    this.#tally = earlier?.tally;
+    this.#ungraded = [...(earlier?.ungraded ?? [])];
     this.#store = store;
     this.#analyser = analyser;
     store.subscribe(({ busy, round }) => {
       if (!busy && round?.stage === 'settled' && this.#movesSinceBatch >= BATCH)
         this.review().catch(() => undefined);
     });
+  }
+
+  get record(): CoachRecord {
+    return { tally: this.#tally, ungraded: this.#ungraded };
   }
 
   /** The same adapter, with each command noted that it carries out. */

@@ -3,7 +3,7 @@ import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
 import { mainGameKey, type Action, type Rules } from '../../engine/rules.ts';
 import { listSideBets, paytablesOf } from '../../engine/side-bets.ts';
-import { cost, costOfDeal, type OpeningBets } from '../../engine/stakes.ts';
+import { cost, costOfDeal, offerFor, type Offer, type OpeningBets } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
 import { bestAction, exactWorths, type Position } from '../../odds/advice.ts';
 import { chartOver, lookUp, plainChart, type Chart, type Place } from '../../odds/chart.ts';
@@ -28,8 +28,9 @@ export interface Situation {
   readonly best: Action;
   /** What the chart says, which the cards on the table can make the worse move. */
   readonly byChart: Action;
-  /** Absent for an offer. */
-  readonly place: Place | undefined;
+  /** It has either a place in the chart or an offer. */
+  readonly place?: Place;
+  readonly offer?: Offer;
 }
 
 export interface Decision extends Situation {
@@ -187,9 +188,10 @@ function situationOf(rules: Rules, position: Position, best: Action, withLaterHa
   const [upCard] = dealer;
   if (active === null || !upCard) throw new RangeError('There is no hand in play');
   const shown = hands.slice(active, withLaterHands ? undefined : active + 1).map(({ cards }) => cards);
-  const entry =
-    phase === 'offer' ? undefined : lookUp(mainGameOf(rules).chart, at(shown, 0), upCard, actions);
-  return { hands: shown, upCard, best, byChart: entry?.play ?? 'decline', place: entry?.place };
+  const situation = { hands: shown, upCard, best };
+  if (phase === 'offer') return { ...situation, byChart: 'decline', offer: offerFor(at(hands, active)) };
+  const { play, place } = lookUp(mainGameOf(rules).chart, at(shown, 0), upCard, actions);
+  return { ...situation, byChart: play, place };
 }
 
 interface MainGame {

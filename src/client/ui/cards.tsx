@@ -4,6 +4,7 @@ import { rankOf, suitOf, type Card } from '../../engine/cards.ts';
 import { cardName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { Icon } from './icon.tsx';
+import './styles/cards.css';
 
 const SUIT_ICONS = { S: Spade, H: Heart, D: Diamond, C: Club };
 

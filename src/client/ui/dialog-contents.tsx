@@ -11,7 +11,7 @@ import { LanguageChoice, SettingsForm } from './settings-form.tsx';
 import './styles/dialog-contents.css';
 
 export interface ContentsProps extends PageProps {
-  readonly name: 'rules' | 'paytable' | 'settings' | 'history' | 'review';
+  readonly name: 'rules' | 'paytable' | 'settings' | 'history';
   readonly historyButton: VNode | undefined;
   readonly onPlayBack: (checked: CheckedRound) => void;
 }
@@ -53,8 +53,6 @@ export function DialogContents(props: ContentsProps): VNode | undefined {
           />
         </>
       );
-    case 'review':
-      return undefined;
     case 'history':
       return (
         history && (
@@ -62,6 +60,7 @@ export function DialogContents(props: ContentsProps): VNode | undefined {
             translator={translator}
             table={table}
             source={history}
+            canSave={props.exitLinks.canSave}
             onPlayBack={state.busy ? undefined : props.onPlayBack}
           />
         )

@@ -14,7 +14,7 @@ export interface PageProps extends TableProps {
   /** Why a round failed its check, until the player has read it. */
   readonly alarm: string | null;
   readonly onAlarmRead: () => void;
-  readonly coach?: Pick<Coach, 'review'>;
+  readonly coach: Pick<Coach, 'review'>;
   readonly exitLinks: ExitLinks;
   /** The player has left at a reality check, and there is no lobby to go to. */
   readonly onLeft: () => void;

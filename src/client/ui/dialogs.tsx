@@ -17,7 +17,7 @@ const TITLES = {
   paytable: 'term.paytable',
   settings: 'term.settings',
   history: 'term.history',
-  review: 'term.hint',
+  review: 'term.review',
   alarm: 'history.alarm',
   reality: 'reality.title',
 } as const;
@@ -26,6 +26,7 @@ const TITLES = {
 const DOUBLE_CLICK_MS = 500;
 
 export const loadDialogContents = retryableImport(() => import('./dialog-contents.tsx'));
+export const loadReview = retryableImport(() => import('../coach/review.tsx'));
 
 export interface DialogsProps extends PageProps {
   /** For the workbench, which shows a slow download and a failed one. */
@@ -80,7 +81,12 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
           {historyButton}
         </>
       )}
-      {name !== 'reality' && name !== 'alarm' && (
+      {name === 'review' && (
+        <Deferred load={loadReview} translator={translator}>
+          {({ ReviewPage }) => <ReviewPage {...props} />}
+        </Deferred>
+      )}
+      {name !== 'reality' && name !== 'alarm' && name !== 'review' && (
         <Deferred load={loadContents} translator={translator}>
           {({ DialogContents }) => (
             <DialogContents {...props} name={name} historyButton={historyButton} onPlayBack={playBack} />

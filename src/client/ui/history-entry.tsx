@@ -27,11 +27,13 @@ interface EntryProps {
   /** The player's own, which need not be where the round was played. */
   readonly table: Table;
   readonly translator: Translator;
+  /** False in a sandbox that forbids downloads. */
+  readonly canSave: boolean;
   readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
 }
 
 /** One round of the history: a line that opens into all that is known of it. */
-export function HistoryEntry({ checked, table, translator, onPlayBack }: EntryProps): VNode {
+export function HistoryEntry({ checked, table, translator, canSave, onPlayBack }: EntryProps): VNode {
   const { t, money } = translator;
   const { record, view, choices, failure, seen, sent, unchecked } = checked;
   const { proof, endedBy, phase } = record;
@@ -113,15 +115,17 @@ export function HistoryEntry({ checked, table, translator, onPlayBack }: EntryPr
           <Icon shape={Play} />
           {t('history.playBack')}
         </button>
-        <a
-          class="plain"
-          data-action="save"
-          download={`round-${record.id ?? proof.commitment}.json`}
-          href={`data:application/json,${encodeURIComponent(JSON.stringify({ ...record, seen, sent }))}`}
-        >
-          <Icon shape={Download} />
-          {t('history.save')}
-        </a>
+        {canSave && (
+          <a
+            class="plain"
+            data-action="save"
+            download={`round-${record.id ?? proof.commitment}.json`}
+            href={`data:application/json,${encodeURIComponent(JSON.stringify({ ...record, seen, sent }))}`}
+          >
+            <Icon shape={Download} />
+            {t('history.save')}
+          </a>
+        )}
       </div>
     </details>
   );

@@ -14,11 +14,12 @@ interface HistoryProps {
   readonly translator: Translator;
   readonly table: Table;
   readonly source: HistorySource;
+  readonly canSave: boolean;
   /** Absent while the table is too busy to play a round back. */
   readonly onPlayBack: ((checked: CheckedRound) => void) | undefined;
 }
 
-export function History({ translator, table, source, onPlayBack }: HistoryProps): VNode {
+export function History({ translator, table, source, canSave, onPlayBack }: HistoryProps): VNode {
   const { t } = translator;
   // The cursor of each page after the first, up to the one on show. A new list asks for the page again.
   const [cursors, setCursors] = useState<readonly string[]>([]);
@@ -60,6 +61,7 @@ export function History({ translator, table, source, onPlayBack }: HistoryProps)
           checked={checked}
           table={table}
           translator={translator}
+          canSave={canSave}
           onPlayBack={onPlayBack}
         />
       ))}

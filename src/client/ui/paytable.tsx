@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import type { Table } from '../../config/table.ts';
 import type { Card } from '../../engine/cards.ts';
 import { paytablesOf, type Paytable, type SideBetLine } from '../../engine/side-bets.ts';
 import { chanceOfLine, sideBetReturn } from '../../odds/side-bets.ts';
 import { limitsOf } from '../game/limits.ts';
+import type { ShownTable } from '../game/tables.ts';
 import { oddsText, percentText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { Cards } from './cards.tsx';
@@ -21,7 +21,7 @@ export const EXAMPLES: Record<SideBetLine, readonly Card[]> = {
 
 interface PaytablesProps {
   readonly translator: Translator;
-  readonly table: Table;
+  readonly table: ShownTable;
 }
 
 /** How each side bet is won, what it pays and what it returns. */
@@ -31,7 +31,9 @@ export function Paytables({ translator, table }: PaytablesProps): VNode {
   const { min, max } = limitsOf(table, 'pairs');
   return (
     <>
-      <p>{t('rules.sideBets.how', { min: shortMoney(min), max: shortMoney(max) })}</p>
+      {!table.limitsUnknown && (
+        <p>{t('rules.sideBets.how', { min: shortMoney(min), max: shortMoney(max) })}</p>
+      )}
       {paytablesOf(rules).map(({ kind, lines }) => (
         <section class="side-bet" data-paytable={kind}>
           <h3>{t(`term.${kind}`)}</h3>

@@ -1,27 +1,38 @@
-import { CircleDot, CircleDotDashed, Disc, Languages, type IconNode } from 'lucide';
+import { ArrowUp, CircleDot, CircleDotDashed, Disc, Languages, type IconNode } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { action, outcome, term } from '../../../locales/en.json';
 import { version } from '../../../package.json';
-import type { Table } from '../../config/table.ts';
-import { boxesOf, mainGameKey, offersEvenMoney, type Rules } from '../../engine/rules.ts';
+import {
+  blackjackOdds,
+  boxesOf,
+  EVEN_ODDS,
+  INSURANCE_ODDS,
+  mainGameKey,
+  offersEvenMoney,
+  type Rules,
+} from '../../engine/rules.ts';
 import { paytablesOf } from '../../engine/side-bets.ts';
+import { chanceOfLine, sideBetReturn } from '../../odds/side-bets.ts';
 import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
 import { knownReturn, mainGameReturn } from '../game/analyser.ts';
+import { limitsOf } from '../game/limits.ts';
 import { visibleSettings } from '../game/settings.ts';
+import type { ShownTable } from '../game/tables.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
-import { gameName, languageName, percentText, periodText } from '../i18n/phrases.ts';
+import { gameName, languageName, oddsText, percentText, periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { SIDE_BET_KEYS } from './boxes.tsx';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON, PAYTABLE_BUTTON } from './buttons.tsx';
 import { Icon } from './icon.tsx';
+import { jumpTo } from './jump-to.ts';
 import { Paytables, sideBetReturnText } from './paytable.tsx';
 import { describeRules } from './rules-text.ts';
 import { availableTools, TOOLS } from './status-bar.tsx';
 
 interface RulesProps {
   readonly translator: Translator;
-  readonly table: Table;
+  readonly table: ShownTable;
   readonly refillable: boolean;
   /** Whether it is real money, where a server deals and keeps the rounds. */
   readonly real: boolean;
@@ -29,18 +40,23 @@ interface RulesProps {
   readonly onLanguage: (code: string) => void;
 }
 
+/** Each text among the parts is a paragraph. */
+type Section = readonly [title: string, ...parts: ComponentChildren[]];
+
+/** The main game's return, or why it is not known. */
+type MainReturn = number | 'computing' | 'failed';
+
+const CONTENTS_ID = 'rules-contents';
+
 /** Written from the table's own configuration, so it says what is true of this table and nothing else. */
 export function RulesPage(props: RulesProps): VNode {
-  const { translator, table, real, exitLinks } = props;
+  const { translator, table } = props;
   const { t, language, locale } = translator;
-  const { rules, periods, termsUrl } = table;
   const { rulesLanguage } = table.jurisdiction;
-  const settings = visibleSettings(table);
   const [opened] = useState(() => new Date());
   const generated = opened.toLocaleString(locale, { dateStyle: 'long', timeStyle: 'long' });
-  const period = (count: number, unit: Parameters<typeof periodText>[2]): { period: string } => ({
-    period: periodText(translator, count, unit),
-  });
+  const rtp = useMainReturn(table.rules);
+  const sections = sectionsOf(props, rtp);
   return (
     <>
       {rulesLanguage && rulesLanguage !== language && (
@@ -56,71 +72,152 @@ export function RulesPage(props: RulesProps): VNode {
         </button>
       )}
       {(table.name ?? table.game) && <p class="game-name">{gameName(translator, table)}</p>}
-      {describeRules(translator, table).map((parts) => section(...parts))}
-      {rules.sideBets && section(t('term.sideBets'), <Paytables {...props} />)}
-      {section(t('rules.controls.title'), t('rules.controls.keyboard'), <ControlList {...props} />)}
-      {section(
-        t('term.settings'),
-        settings.language && t('rules.settings.language'),
-        settings.speed && t('rules.settings.speed'),
-        settings.soundtrack && t('rules.settings.soundtrack'),
-        real && settings.history && t('rules.settings.history'),
-        t('rules.settings.sound'),
-        t('rules.settings.hidden'),
-      )}
-      {section(
-        t('rules.sessions.title'),
-        t(real ? 'rules.sessions.resume' : 'rules.sessions.fun'),
-        periods && t('rules.sessions.unfinished', period(periods.unfinishedHours, 'hour')),
-        periods && t('rules.sessions.idle', period(periods.idleMinutes, 'minute')),
-        termsUrl && (
-          <p>
-            <a
-              href={termsUrl}
-              target="_blank"
-              rel="noreferrer"
-              onClick={(event) => exitLinks.onLink(event, termsUrl)}
-            >
-              {t('rules.sessions.terms')}
-            </a>
-          </p>
-        ),
-      )}
-      {real && section(t('rules.fairness.title'), t('rules.fairness.how'))}
-      {section(t('rules.malfunction.title'), t('rules.malfunction.voids'))}
-      {section(
-        t('rules.return.title'),
-        <MainReturn key={mainGameKey(rules)} {...props} />,
-        t(offersEvenMoney(rules) ? 'rules.return.definition' : 'rules.return.definitionNoEvenMoney'),
-        rules.sideBets && t('rules.return.withoutSideBets'),
-        ...paytablesOf(rules).map((paytable) => sideBetReturnText(translator, paytable, rules.decks)),
-      )}
-      {language !== DEFAULT_LANGUAGE && section(t('rules.glossary.title'), <Glossary {...props} />)}
+      {table.limitsUnknown && <p>{t('rules.playback')}</p>}
+      <Summary {...props} rtp={rtp} />
+      <nav aria-labelledby={CONTENTS_ID}>
+        <h3 id={CONTENTS_ID} tabIndex={-1}>
+          {t('rules.contents')}
+        </h3>
+        <ul>
+          {sections.map(([title], index) => (
+            <li>
+              <button type="button" class="plain" onClick={() => jumpTo(`rules-${index}`)}>
+                {title}
+              </button>
+            </li>
+          ))}
+        </ul>
+      </nav>
+      {sections.map(([title, ...parts], index) => (
+        <section>
+          <div class="heading">
+            <h3 id={`rules-${index}`} tabIndex={-1}>
+              {title}
+            </h3>
+            <button type="button" aria-label={t('rules.contents')} onClick={() => jumpTo(CONTENTS_ID)}>
+              <Icon shape={ArrowUp} />
+            </button>
+          </div>
+          {parts.map((part) => (part && typeof part === 'string' ? <p>{part}</p> : part))}
+        </section>
+      ))}
       <footer>{t('rules.version', { version, generated })}</footer>
     </>
   );
 }
 
-/** Each text among the parts is a paragraph. */
-function section(title: string, ...parts: ComponentChildren[]): VNode {
+function useMainReturn(rules: Rules): MainReturn {
+  const key = mainGameKey(rules);
+  const [answers, setAnswers] = useState<Record<string, MainReturn>>({});
+  useEffect(() => {
+    const note = (answer: MainReturn): void => setAnswers((others) => ({ ...others, [key]: answer }));
+    mainGameReturn(rules).then(note, () => note('failed'));
+  }, [key]);
+  return knownReturn(rules) ?? answers[key] ?? 'computing';
+}
+
+/** What most players open the rules for. */
+function Summary({ translator, table, rtp }: RulesProps & { readonly rtp: MainReturn }): VNode {
+  const { t, shortMoney } = translator;
+  const { rules } = table;
+  const range = ({ min, max }: ShownTable['limits']): string | false =>
+    !table.limitsUnknown && t('rules.summary.range', { min: shortMoney(min), max: shortMoney(max) });
+  const row = (name: string, value: string | false, note?: string): VNode | false =>
+    value !== false && (
+      <div>
+        <dt>{name}</dt>
+        <dd>
+          {value}
+          {note && <small>{note}</small>}
+        </dd>
+      </div>
+    );
   return (
-    <section>
-      <h3>{title}</h3>
-      {parts.map((part) => (part && typeof part === 'string' ? <p>{part}</p> : part))}
+    <section class="summary">
+      <h3>{t('rules.summary.title')}</h3>
+      <dl>
+        {row(t('outcome.blackjack'), oddsText(translator, blackjackOdds(rules)))}
+        {row(t('outcome.win'), oddsText(translator, EVEN_ODDS))}
+        {row(t('term.insurance'), oddsText(translator, INSURANCE_ODDS))}
+        {row(t('term.bet'), range(table.limits))}
+        {row(
+          t('rules.return.title'),
+          rtp === 'computing' ? '…' : rtp !== 'failed' && percentText(translator, rtp),
+        )}
+        {paytablesOf(rules).map((paytable) => {
+          const { kind, lines } = paytable;
+          const possible = lines.filter(({ line }) => chanceOfLine(kind, line, rules.decks) > 0);
+          const odds = oddsText(translator, { pays: Math.max(...possible.map((line) => line.odds)), to: 1 });
+          const percent = percentText(translator, sideBetReturn(paytable, rules.decks));
+          return row(
+            t(`term.${kind}`),
+            t('rules.summary.upTo', { odds }),
+            `${t('rules.return.title')} ${percent}`,
+          );
+        })}
+        {rules.sideBets && row(t('term.sideBets'), range(limitsOf(table, 'pairs')))}
+      </dl>
     </section>
   );
 }
 
-function MainReturn({ translator, table: { rules } }: RulesProps): VNode {
-  const [rtp, setRtp] = useState<number | 'computing' | 'failed'>(knownReturn(rules) ?? 'computing');
-  useEffect(() => void mainGameReturn(rules).then(setRtp, () => setRtp('failed')), []);
-  return (
-    <p role="status">
-      {typeof rtp === 'number'
-        ? translator.t('rules.return.figure', { percent: percentText(translator, rtp) })
-        : translator.t(`rules.return.${rtp}`)}
-    </p>
-  );
+function sectionsOf(props: RulesProps, rtp: MainReturn): Section[] {
+  const { translator, table, real, exitLinks } = props;
+  const { t, language } = translator;
+  const { rules, periods, termsUrl } = table;
+  const settings = visibleSettings(table);
+  const period = (count: number, unit: Parameters<typeof periodText>[2]): { period: string } => ({
+    period: periodText(translator, count, unit),
+  });
+  const sections: (Section | false | undefined)[] = [
+    ...describeRules(translator, table),
+    rules.sideBets && [t('term.sideBets'), <Paytables {...props} />],
+    [t('rules.controls.title'), t('rules.controls.keyboard'), <ControlList {...props} />],
+    table.hint && [t('term.review'), t('coach.about'), t('rules.coach'), t('coach.edge')],
+    [
+      t('term.settings'),
+      settings.language && t('rules.settings.language'),
+      settings.speed && t('rules.settings.speed'),
+      settings.soundtrack && t('rules.settings.soundtrack'),
+      real && settings.history && t('rules.settings.history'),
+      t('rules.settings.play'),
+      t('rules.settings.sound'),
+      t('rules.settings.hidden'),
+    ],
+    [
+      t('rules.sessions.title'),
+      t(real ? 'rules.sessions.resume' : 'rules.sessions.fun'),
+      periods && t('rules.sessions.unfinished', period(periods.unfinishedHours, 'hour')),
+      periods && t('rules.sessions.idle', period(periods.idleMinutes, 'minute')),
+      termsUrl && (
+        <p>
+          <a
+            href={termsUrl}
+            target="_blank"
+            rel="noreferrer"
+            onClick={(event) => exitLinks.onLink(event, termsUrl)}
+          >
+            {t('rules.sessions.terms')}
+          </a>
+        </p>
+      ),
+    ],
+    real && [t('rules.fairness.title'), t('rules.fairness.how')],
+    [t('rules.malfunction.title'), t('rules.malfunction.voids')],
+    [
+      t('rules.return.title'),
+      <p role="status">
+        {typeof rtp === 'number'
+          ? t('rules.return.figure', { percent: percentText(translator, rtp) })
+          : t(`rules.return.${rtp}`)}
+      </p>,
+      t(offersEvenMoney(rules) ? 'rules.return.definition' : 'rules.return.definitionNoEvenMoney'),
+      rules.sideBets && t('rules.return.withoutSideBets'),
+      ...paytablesOf(rules).map((paytable) => sideBetReturnText(translator, paytable, rules.decks)),
+    ],
+    language !== DEFAULT_LANGUAGE && [t('rules.glossary.title'), <Glossary {...props} />],
+  ];
+  return sections.filter((section) => section !== false && section !== undefined);
 }
 
 /** Whether a control, a term or an outcome of this name can be met under the rules. */
@@ -141,7 +238,8 @@ function applies(rules: Rules, name: string): boolean {
 function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesProps): VNode {
   const { rules } = table;
   const boxKeys = Array.from({ length: boxesOf(rules) }, (_, box) => box + 1).join(' ');
-  const enlarge = boxesOf(rules) > 1 ? ` ${t('rules.controls.enlarge')}` : '';
+  const boxText = [t('rules.controls.box'), t('rules.controls.nextBet')];
+  if (boxesOf(rules) > 1) boxText.push(t('rules.controls.enlargeCards'));
   const controls = CONTROLS.filter((name) => applies(rules, name) && (refillable || name !== 'refill'));
   const item = (
     name: string,
@@ -161,7 +259,7 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
   return (
     <ul class="control-list">
       {item(t('term.chips'), t('rules.controls.chips'), { icon: Disc, key: '← →' })}
-      {item(t('term.box'), t('rules.controls.box') + enlarge, { icon: CircleDot, key: boxKeys })}
+      {item(t('term.box'), boxText.join(' '), { icon: CircleDot, key: boxKeys })}
       {rules.sideBets && item(t('term.sideBets'), t('rules.controls.sideBets'), { icon: CircleDotDashed })}
       {paytablesOf(rules).map(({ kind }) =>
         item(t(`term.${kind}`), t('rules.controls.sideBetKey'), {
@@ -180,7 +278,7 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
         ),
       )}
       {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_BUTTON)}
-      {availableTools(exitLinks).map((tool) =>
+      {availableTools(exitLinks, table).map((tool) =>
         item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]),
       )}
     </ul>

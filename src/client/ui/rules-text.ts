@@ -1,4 +1,3 @@
-import type { Table } from '../../config/table.ts';
 import {
   blackjackOdds,
   DOUBLE_RANGES,
@@ -7,13 +6,14 @@ import {
   INSURANCE_ODDS,
   offersEvenMoney,
 } from '../../engine/rules.ts';
+import type { ShownTable } from '../game/tables.ts';
 import { dealerRule, oddsText, periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 
 export type Section = readonly [title: string, ...paragraphs: (string | false)[]];
 
 /** How the game is played at one table. No rule, limit or payout is in the texts themselves. */
-export function describeRules(translator: Translator, table: Table): Section[] {
+export function describeRules(translator: Translator, table: ShownTable): Section[] {
   const { t, shortMoney } = translator;
   const rules = fullRules(table.rules);
   const { boxes, splitHands, doubleOn } = rules;
@@ -30,7 +30,7 @@ export function describeRules(translator: Translator, table: Table): Section[] {
       t('rules.game.aim'),
       t('rules.game.shoe', { count: rules.decks }),
       t(table.rules.sideBets ? 'rules.game.valuesWithSideBets' : 'rules.game.values'),
-      t(`rules.game.bets${oneBox}`, { boxes, ...limits }),
+      !table.limitsUnknown && t(`rules.game.bets${oneBox}`, { boxes, ...limits }),
       t(`rules.game.deal${oneBox}${noHole}`),
       t(rules.surrender ? 'rules.game.playWithSurrender' : 'rules.game.play'),
       dealerRule(translator, rules, 'rules.game'),

@@ -14,10 +14,11 @@ import { paletteFor } from '../../../client/scene/palette.ts';
 import { createRenderer } from '../../../client/scene/renderer.ts';
 import { Scene } from '../../../client/scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from '../../../client/ui/app.tsx';
-import { loadDialogContents } from '../../../client/ui/dialogs.tsx';
+import { loadDialogContents, loadReview } from '../../../client/ui/dialogs.tsx';
 import type { FitReport, RenderRequest } from '../frame-messages.ts';
 import { stateOf, type StateSetup } from '../states/builders.ts';
 import { PREVIEW_STATES } from '../states/catalogue.ts';
+import { coachAfter } from '../states/coach.ts';
 import { checkTextFit, outlineIssues } from './check-fit.ts';
 
 /** Sooner than a notice goes away by itself. */
@@ -85,7 +86,7 @@ export class StateRenderer {
     if (loadingScreen === 'loading') document.documentElement.dataset.phase = 'loading';
     else if (loadingScreen) showFatalError(loadingScreen, '');
     if (loadingScreen) return;
-    await loadDialogContents();
+    await Promise.all([loadDialogContents(), loadReview()]);
 
     // The controls fit their text as they are drawn, which they cannot do behind the loading screen.
     document.documentElement.dataset.phase = 'busy';
@@ -140,6 +141,7 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
     onAlarmRead: noop,
     onLeft: noop,
     history: undefined,
+    coach: coachAfter([], state),
     // Both exit links, which leaves the bar the least room.
     exitLinks: {
       available: ['cashier', 'exit'],
