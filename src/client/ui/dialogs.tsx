@@ -31,7 +31,6 @@ export const loadReview = retryableImport(() => import('../coach/review.tsx'));
 export interface DialogsProps extends PageProps {
   /** For the workbench, which shows a slow download and a failed one. */
   readonly loadContents?: typeof loadDialogContents;
-  readonly loadHistoryEntry?: unknown;
 }
 
 interface OpenDialog {
