@@ -24,7 +24,15 @@ export interface StateSetup {
   readonly props?: Partial<
     Pick<
       AppProps,
-      'mode' | 'reconnecting' | 'pendingReturn' | 'unchecked' | 'alarm' | 'history' | 'exitLinks'
+      | 'mode'
+      | 'reconnecting'
+      | 'pendingReturn'
+      | 'unchecked'
+      | 'alarm'
+      | 'history'
+      | 'exitLinks'
+      | 'coach'
+      | 'loadContents'
     >
   >;
   /** Selectors of what a player presses to get there. */

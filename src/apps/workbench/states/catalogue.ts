@@ -3,6 +3,7 @@ import type { Notice } from '../../../client/game/state.ts';
 import type { RoundRecord } from '../../../engine/record.ts';
 import { ERROR_CODES } from '../../../protocol/errors.ts';
 import { previewState, viewAfter, type PreviewState } from './builders.ts';
+import { REVIEW } from './coach.ts';
 import { DIALOGS } from './dialogs.ts';
 import { BETTING, IN_PLAY, PLAY, RESULTS } from './table.ts';
 import { TITLES } from './titles.ts';
@@ -67,7 +68,7 @@ export const STATE_GROUPS: Readonly<Record<string, readonly PreviewState[]>> = {
   Betting: BETTING,
   'Offers and play': PLAY,
   Results: RESULTS,
-  Dialogs: DIALOGS,
+  Dialogs: [...DIALOGS, ...REVIEW],
   'Other games': TITLES,
   Notices: NOTICES,
   'Server refusals': REFUSALS,

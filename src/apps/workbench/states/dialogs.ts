@@ -1,6 +1,7 @@
 import { checkRecord, type CheckedRound, type HistorySource } from '../../../client/fairness/checker.ts';
 import { shownRoundOf } from '../../../client/game/shown-round.ts';
 import type { GameState } from '../../../client/game/state.ts';
+import { tableUnder } from '../../../client/game/tables.ts';
 import { rulesOfTitle } from '../../../config/titles.ts';
 import { refuse } from '../../../engine/errors.ts';
 import type { RoundRecord } from '../../../engine/record.ts';
@@ -119,5 +120,21 @@ export const DIALOGS = [
     };
     return forMoney({ state: { playback } });
   }),
+  previewState('rules-playback', 'Rules, in a playback', () => {
+    const playback = {
+      checked: exampleRound(SIDE_BETS, 3, {}, { sideBets: SIDE_BETS.sideBets }),
+      table: tableUnder(tableOf(), SIDE_BETS.rules),
+      round: shownRoundOf(viewAfter(SIDE_BETS)),
+    };
+    return forMoney({ state: { playback }, presses: [button('rules')] });
+  }),
+  previewState('dialog-loading', 'A dialog on its way', () => ({
+    props: { loadContents: () => new Promise(() => undefined) },
+    presses: [button('settings')],
+  })),
+  previewState('dialog-failed', 'A dialog not loaded', () => ({
+    props: { loadContents: () => Promise.reject(new Error('Failed to fetch')) },
+    presses: [button('settings')],
+  })),
   previewState('alarm', 'Failed check', () => forMoney({ props: { alarm: CHECK_FAILURE } })),
 ];
