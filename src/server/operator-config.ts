@@ -53,6 +53,15 @@ export function faultInOperatorTables(
   return false;
 }
 
+export function warningsAboutOperators(operators: Record<string, OperatorConfig>): string[] {
+  return Object.entries(operators).flatMap(([operator, { walletUrl }]) => {
+    const { protocol, hostname } = new URL(walletUrl);
+    return protocol === 'https:' || /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)
+      ? []
+      : `operators.${operator}.walletUrl is not https, and a wallet's answers are not signed, so anyone on the network between could approve a stake`;
+  });
+}
+
 /** A bare offset is left out, since it would ignore summer time. */
 export function isTimeZone(name: string): boolean {
   try {

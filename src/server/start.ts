@@ -16,6 +16,7 @@ import { hub88Routes } from './wallets/hub88/routes.ts';
 import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { Metrics, metricsApp } from './backoffice/metrics.ts';
 import { keepFixedSettings, loadConfig, type LoadedConfig } from './loaded-config.ts';
+import { warningsAboutOperators } from './operator-config.ts';
 import { OperatorError } from './operator-error.ts';
 import { Operators } from './operators.ts';
 import { isKnownToken, operatorOfToken } from './play/tokens.ts';
@@ -87,7 +88,11 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     siteWithConfig(site, pageConfig(loaded.config, demo));
     await operators.apply(loaded);
     publicPage = pageConfig(context.config, demo);
-    for (const warning of hub88Keys ? warningsAbout(context.config) : []) app.log.warn(warning);
+    const warnings = [
+      ...warningsAboutOperators(loaded.config.operators),
+      ...(hub88Keys ? warningsAbout(context.config) : []),
+    ];
+    for (const warning of warnings) app.log.warn(warning);
   }
   await apply(parts);
 

@@ -8,6 +8,7 @@ import { retryPayment, settleByHand, unsettledTransactions } from '../../src/ser
 import { reportTotals } from '../../src/server/backoffice/report.ts';
 import { unfinishedRounds, voidByOperator } from '../../src/server/backoffice/void.ts';
 import { ServerConfigSchema } from '../../src/server/config.ts';
+import { warningsAboutOperators } from '../../src/server/operator-config.ts';
 import { check } from '../../src/validation/check.ts';
 import { serversOnAnyDatabase } from './support/databases.ts';
 import { FAULTS } from './support/hub88/faults.ts';
@@ -434,4 +435,16 @@ test.each([
   [{ walletUrl: 'user:password@wallet.example' }, 'operators.north.walletUrl must be a full address that starts with https:// or http://, with no fragment.'],
 ])('an operator with %j is refused', (change, fault) => {
   expect(check(ServerConfigSchema, { operators: { north: { ...north, ...change } } })).toEqual({ faults: [fault] });
+});
+
+test('only a wallet that is reached over a network without TLS is warned of', () => {
+  const urls = [
+    'https://wallet.example',
+    'http://127.0.0.1:9',
+    'http://[::1]/',
+    'http://127.0.0.1.wallet.example',
+  ];
+  expect(warningsAboutOperators({ ...urls.map((walletUrl) => ({ walletUrl })) })).toEqual([
+    expect.stringContaining('operators.3.walletUrl is not https'),
+  ]);
 });
