@@ -93,7 +93,10 @@ describe('side bets', () => {
     ]);
     expect(metersOf(await press('stand'))).toEqual({ balance: 12000, bet: 1500, win: 3500 });
     expect(meters.at(-1)).toEqual({ balance: 8500, bet: 1500, win: 0 });
-    expect(said.slice(-2)).toEqual(['Middle box, Pairs returns €35.00.', 'Win €35.00']);
+    expect(said.slice(-2)).toEqual([
+      'Middle box, Pairs returns €35.00.',
+      'Win. Staked €15.00, returned €35.00.',
+    ]);
   });
 
   test('Rebet costs and places the opening bets with their side bets', async () => {
