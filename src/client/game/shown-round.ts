@@ -3,7 +3,7 @@ import { at } from '../../engine/errors.ts';
 import { isBlackjack, isBust } from '../../engine/hand.ts';
 import type { Outcome } from '../../engine/payout.ts';
 import type { RoundEvent } from '../../engine/round.ts';
-import { listSideBets, type SideBet, type SideBetResult } from '../../engine/side-bets.ts';
+import { listSideBets, type SideBet, type SideBetKind, type SideBetResult } from '../../engine/side-bets.ts';
 import { stakesOf, totalReturned, totalStaked, type Stake } from '../../engine/stakes.ts';
 import { withResult, type HandView, type RoundView } from '../../engine/view.ts';
 
@@ -114,6 +114,27 @@ function withDealerCard(round: ShownRound, card: Card | null): ShownRound {
 
 export function insuranceOn(hands: readonly HandView[]): Stake[] {
   return stakesOf({ hands }).filter(({ kind }) => kind === 'insurance');
+}
+
+/** Insurance or a side bet. Its `returned` is known as soon as the table has shown what decides it. */
+export interface ExtraBet extends Stake {
+  readonly kind: SideBetKind | 'insurance';
+  readonly outcome?: SideBetResult['outcome'];
+}
+
+export function extraBetsOf({ sideBets = [], hands, insuranceLost, refund }: ShownRound): ExtraBet[] {
+  const side = sideBets.map(({ stake, returned, ...bet }) => ({ ...bet, amount: stake, returned }));
+  const insurance = insuranceOn(hands).map(({ box, amount, returned }): ExtraBet => {
+    const decided = insuranceLost ? 0 : returned;
+    return { kind: 'insurance', box, amount, returned: refund === undefined ? decided : undefined };
+  });
+  return [...side, ...insurance];
+}
+
+/** What a hand's stake returns, once that is known. A bust and a surrender do not wait for the dealer. */
+export function shownReturn({ refund }: ShownRound, hand: HandView): number | undefined {
+  if (refund !== undefined) return undefined;
+  return hand.returned ?? (hand.surrendered ? hand.stake / 2 : isBust(hand.cards) ? 0 : undefined);
 }
 
 export function returnedIn(round: ShownRound): number {

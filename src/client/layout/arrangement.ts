@@ -1,20 +1,20 @@
 // Shares the table out among the hands of a round. The hand in play is large. It grows where it lies if its
 // box has the room, and otherwise moves to the close-up, while the other hands become small fans.
 import { at } from '../../engine/errors.ts';
-import type { SideBetKind, SideBetResult } from '../../engine/side-bets.ts';
-import type { Stake } from '../../engine/stakes.ts';
 import { sum } from '../game/betting.ts';
-import { insuranceOn, shownOutcome, type ShownRound } from '../game/shown-round.ts';
+import { extraBetsOf, shownOutcome, type ExtraBet, type ShownRound } from '../game/shown-round.ts';
 import { CARD_HEIGHT, fanCards, type Fan } from './card-fan.ts';
 import { bottomOf, centreOf, clamp, rectBetween, rightOf, type Point, type Rect } from './geometry.ts';
-import { feltTextBottom, type Layout } from './layout.ts';
+import { feltTextBottom, MIN_TAG, tagRoom, type Layout } from './layout.ts';
 
 /** A card narrower than this cannot be read, so its box shows totals and results alone. */
 export const MIN_CARD = 24;
-export const MIN_TAG = 16;
 
 /** The widths that a tag needs: for a total, for a result over it, and for a result beside it. */
 const TAG_WIDTH = { total: 28, above: 46, besideSplit: 58, beside: 76 };
+
+/** Between a hand's cards and its tag. */
+const TAG_GAP = 2;
 
 /** How far apart a hand's cards lie where there is room, in card widths. */
 const SPREAD = 0.38;
@@ -29,12 +29,6 @@ export interface Tag extends Point {
 export interface HandPlace {
   readonly fan: Fan | null;
   readonly tag: Tag;
-}
-
-/** Insurance or a side bet. A side bet's `returned` is known from the deal on. */
-export interface ExtraBet extends Stake {
-  readonly kind: SideBetKind | 'insurance';
-  readonly outcome?: SideBetResult['outcome'];
 }
 
 export interface Arrangement {
@@ -68,11 +62,9 @@ interface Group extends Pick<Arrangement, 'extras'> {
 
 export function arrangeRound(layout: Layout, round: ShownRound, enlarged?: number | null): Arrangement {
   const box = round.stage === 'settled' ? enlarged : null;
-  // With no hole card, the hands would close up over lost insurance before the card that decides it has landed.
-  const insuranceLost = round.insuranceLost && (layout.holeCard || round.stage !== 'dealer');
   // A side bet on a spot of its own needs a line only to name what it has won.
-  const bets = extraBetsOf({ ...round, insuranceLost }).filter(
-    ({ kind, outcome }) => kind === 'insurance' || !layout.spotsBeside || outcome,
+  const bets = extraBetsOf(round).filter(
+    ({ kind, returned }) => kind === 'insurance' || !layout.spotsBeside || returned,
   );
   const arrangement = arrangeGroups(layout, round, groupsOf(layout, round, bets, box));
   // The cards that the player has asked to see come before the other bets' lines.
@@ -94,11 +86,11 @@ function arrangeGroups(layout: Layout, round: ShownRound, groups: readonly Group
       );
   const hands = closeUp?.hands ?? groups.flatMap((group) => (group === focus ? grown : others.shift()) ?? []);
 
-  const { feltText, dealer, label, boxes } = layout;
+  const { feltText, dealer, label, boxes, receding } = layout;
   const areas = hands.map(areaOf);
   const feltTextClear =
     !closeUp &&
-    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) + label * 0.7 &&
+    feltText.y + feltText.radius - feltText.height >= bottomOf(dealer) + (receding ? 0 : label) &&
     [...areas, ...extras.map(({ line }) => line)].every(
       (area) => area.y >= feltTextBottom(feltText, area.x, rightOf(area)),
     );
@@ -124,22 +116,13 @@ export function noticePlace(
   return { top: feltText.y + feltText.radius - feltText.height, minHeight: feltText.height * 0.75 };
 }
 
-/** Lost bets are gone. */
-export function extraBetsOf({ sideBets = [], hands, insuranceLost }: ShownRound): ExtraBet[] {
-  const side = sideBets.map(({ stake, returned, ...bet }) => ({ ...bet, amount: stake, returned }));
-  const insurance = insuranceLost
-    ? []
-    : insuranceOn(hands).map((bet) => ({ ...bet, kind: 'insurance' as const }));
-  return [...side, ...insurance].filter(({ returned }) => returned !== 0);
-}
-
 function groupsOf(
   layout: Layout,
   round: ShownRound,
   bets: readonly ExtraBet[],
   enlarged?: number | null,
 ): Group[] {
-  const { boxes, label, spotsBeside } = layout;
+  const { boxes, label, amount, spotsBeside } = layout;
   const inRound = boxes.flatMap((place, box) =>
     round.hands.some((hand) => hand.box === box) ? { ...place, box } : [],
   );
@@ -149,12 +132,16 @@ function groupsOf(
     const right = toRight ? (toRight.x + x) / 2 : rightOf(at(boxes, 0).zone);
 
     const own = bets.filter((bet) => bet.box === box);
-    const across = clamp(Math.floor((right - left) / (label * (spotsBeside ? 4 : 6))), 1, own.length || 1);
-    const height = Math.max(MIN_TAG + 2, label * 1.1);
+    // A lost side bet has no chips and only its short name.
+    const needs = own.map(({ kind, returned }) =>
+      returned === 0 && kind !== 'insurance' ? amount * 3.3 : amount * (spotsBeside ? 5 : 7),
+    );
+    const across = clamp(Math.floor((right - left) / Math.max(...needs)), 1, own.length || 1);
+    const height = amount + 3;
     const extras = own.map((bet, index) => {
       const line = Math.floor(index / across);
       const inLine = Math.min(across, own.length - line * across);
-      const width = Math.min((right - left) / inLine, label * (inLine > 1 && spotsBeside ? 6.5 : 10));
+      const width = Math.min((right - left) / inLine, inLine > 1 ? Math.max(...needs) * 1.35 : amount * 12);
       const start = clamp(x - (width * inLine) / 2, left, right - width * inLine);
       const y = bottomOf(zone) - (line + 1) * height;
       return { bet, line: { x: start + (index % across) * width, y, width, height } };
@@ -193,12 +180,14 @@ function growInPlace(layout: Layout, { x, room, hands }: Group): HandPlace[] | u
   const share = (room.width - forLarge * squeeze) / small.length;
   const widths = hands.map((hand) => (hand.large ? wanted(hand) * squeeze : Math.min(wanted(hand), share)));
   const least = largeCard * 0.88;
-  if (room.height < least * CARD_HEIGHT + layout.label * 0.85 || squeeze * largeCard < least)
-    return undefined;
+  const leastHeight = least * CARD_HEIGHT + tagRoom(layout);
+  if (room.height < leastHeight || squeeze * largeCard < least) return undefined;
   const places = cellsAcross(room, x, widths).map((cell, place) => {
     const hand = at(hands, place);
-    // It would otherwise rise in a column, over the felt's text.
-    const height = Math.min(cell.height, largeCard * CARD_HEIGHT + layout.label * 0.9);
+    // It gives up a little of its size to stay off the felt's text, and never rises in a column.
+    const below = bottomOf(cell) - feltTextBottom(layout.feltText, cell.x, rightOf(cell)) - 1;
+    const clear = !layout.controls.sideways && below >= leastHeight ? below : cell.height;
+    const height = Math.min(cell.height, clear, largeCard * CARD_HEIGHT + tagRoom(layout));
     return placeHand(layout, hand, withTop(cell, bottomOf(cell) - height), hand.large ? largeCard : card);
   });
   return smallestIn(places) >= MIN_CARD ? places : undefined;
@@ -253,9 +242,9 @@ function withCloseUp(
       ...groups.map((group) => bottomOf(group.room) - gap - (staying.includes(group) ? height(group) : 0)),
     );
   // The close-up gives up a little of its size to leave the others their cards, and any to leave them their totals.
-  const least = closeUp.y + largeCard * 0.84 * CARD_HEIGHT + label * 0.9;
+  const least = closeUp.y + largeCard * 0.84 * CARD_HEIGHT + tagRoom(layout);
   const liked = clamp(
-    above(() => card * 0.62 * CARD_HEIGHT + MIN_TAG),
+    above(() => card * 0.62 * CARD_HEIGHT + MIN_TAG + TAG_GAP),
     least,
     bottomOf(closeUp),
   );
@@ -361,7 +350,7 @@ function tagRows(count: number, width: number, tagWidth: number): number {
 
 function placeHand({ label }: Layout, hand: HandShape, cell: Rect, largest: number): HandPlace {
   const tag = tagIn(cell, hand, hand.large ? label * 1.15 : Math.min(label, largest * 0.32));
-  const tags = tag.size * (hand.hasResult && tag.result === 'above' ? 1.7 : 0.7);
+  const tags = tag.size * (hand.hasResult && tag.result === 'above' ? 2 : 1) + TAG_GAP;
   const margin = Math.max(1.5, largest * 0.02);
   const zone = rectBetween(cell.x + margin, cell.y, rightOf(cell) - margin, bottomOf(cell) - tags);
   // A first card takes the size that it will have beside the second.

@@ -1,11 +1,11 @@
 import { at } from '../../engine/errors.ts';
 import type { SideBetKind } from '../../engine/side-bets.ts';
 import { chipsOn, stakeOn, sum, type BetSlip, type Spot } from '../game/betting.ts';
-import type { ShownRound } from '../game/shown-round.ts';
+import { extraBetsOf, shownReturn, type ExtraBet, type ShownRound } from '../game/shown-round.ts';
 import { sideBetOutcomeText } from '../i18n/phrases.ts';
-import { extraBetsOf, MIN_TAG, type Arrangement, type ExtraBet } from '../layout/arrangement.ts';
+import type { Arrangement } from '../layout/arrangement.ts';
 import { centreOf, type Point, type Rect } from '../layout/geometry.ts';
-import { BOX_RING_SIZE, FORESHORTENING, type Layout } from '../layout/layout.ts';
+import type { Layout } from '../layout/layout.ts';
 import { separateLetters } from './art/curved-text.ts';
 import type { SceneContext } from './context.ts';
 import { handIdFor, LAYERS, node, type Art, type ChipFace, type SceneNode } from './nodes.ts';
@@ -39,18 +39,30 @@ export function chipFace({ table: { chips, currency }, translator }: SceneContex
   return { colour: colours[chips.indexOf(value)] ?? ODD_CHANGE.colour, label: translator.chipFigure(value) };
 }
 
-/** The chips that make an amount, from the bottom up: those `placed`, once or twice over, if they do. */
+/** The chips that make an amount, the highest on top: those `placed`, once or twice over, if they do. */
 export function chipStack(context: SceneContext, amount: number, placed: readonly number[] = []): ChipFace[] {
-  const same = [placed, [...placed, ...placed]].find((values) => sum(values) === amount);
-  if (same && same.length <= MAX_STACK_CHIPS) return same.map((value) => chipFace(context, value));
-  const stack: ChipFace[] = [];
+  const { chips } = context.table;
+  const values =
+    [placed, [...placed, ...placed]].find(
+      (stack) =>
+        sum(stack) === amount &&
+        stack.length <= MAX_STACK_CHIPS &&
+        stack.every((value) => chips.includes(value)),
+    ) ?? fewestChips(chips, amount);
+  return [...values]
+    .sort((a, b) => a - b)
+    .slice(-MAX_STACK_CHIPS)
+    .map((value) => chipFace(context, value));
+}
+
+function fewestChips(chips: readonly number[], amount: number): number[] {
+  const values: number[] = [];
   let left = amount;
-  for (const value of [...context.table.chips].reverse()) {
-    const count = Math.min(Math.floor(left / value), MAX_STACK_CHIPS);
-    if (count > 0) stack.push(...Array<ChipFace>(count).fill(chipFace(context, value)));
+  for (const value of [...chips].reverse()) {
+    values.push(...Array<number>(Math.min(Math.floor(left / value), MAX_STACK_CHIPS)).fill(value));
     left %= value;
   }
-  return (left > 0 ? [ODD_CHANGE, ...stack] : stack).slice(0, MAX_STACK_CHIPS);
+  return left > 0 ? [...values, left] : values;
 }
 
 /** Where a stake lies on the felt. */
@@ -69,14 +81,14 @@ const MIN_STAKE_WIDTH = 46;
 
 /** The place of a spot's stake, or of one of the `of` stakes on a box that has split. */
 export function stakePlace(layout: Layout, { box, kind }: Spot, place = 0, of = 1): StakePlace {
-  const { chip, label, stakeWidth } = layout;
+  const { chip, amount, stakeWidth } = layout;
   const { x, y, sideTargets } = at(layout.boxes, box);
   const target = kind !== 'main' && sideTargets[kind];
   if (target) {
     const centre = centreOf(target);
     const chipSize = Math.round(target.width * 0.68);
     // Spots that lie over their box have no room between them, so the amount stays inside the spot.
-    const [rise, drop] = layout.spotsBeside ? [0, chipSize * 0.43 + label * 0.4] : [0.11, chipSize * 0.61];
+    const [rise, drop] = layout.spotsBeside ? [0, chipSize * 0.46 + amount / 2] : [0.11, chipSize * 0.61];
     return {
       id: `${kind} ${box}`,
       ...centre,
@@ -90,49 +102,73 @@ export function stakePlace(layout: Layout, { box, kind }: Spot, place = 0, of = 
   return {
     id: handIdFor(box, place),
     x: x + ((of - 1) / 2 - place) * width,
-    y: y + chip * 0.04,
+    y,
     chipSize: Math.min(chip, Math.round(width * 0.7)),
     width,
-    drop: (chip * BOX_RING_SIZE * FORESHORTENING) / 2 + label * 0.12,
+    drop: (chip + amount) / 2,
   };
 }
 
 interface ShownStake {
   readonly amount: number;
-  readonly returned?: number;
-  /** The amount is shown as money won, and not only stated. */
-  readonly paid?: boolean;
+  readonly returned?: number | undefined;
+  /** A win is shown as money won, and not only stated. */
+  readonly settled?: boolean;
   readonly placed?: readonly number[];
 }
 
-/** A stake's chips, any winnings beside them, and the amount below. What is lost of a stake is gone. */
-export function stakeNodes(
+type Label = Art & { kind: 'label' };
+
+/** A stake's chips, any winnings beside them, and its mark below. A lost stake leaves its mark alone. */
+function stakeNodes(
   context: SceneContext,
   { id, x, y, chipSize, width, drop }: StakePlace,
-  { amount, returned = amount, paid = returned > amount, placed }: ShownStake,
+  stake: ShownStake,
 ): SceneNode[] {
-  if (returned === 0) return [];
+  const { amount, returned = amount, placed } = stake;
+  if (amount === 0) return [];
   const won = returned > amount;
   const size = won ? Math.min(chipSize, Math.floor(width * 0.47)) : chipSize;
-  const stack = (role: string, value: number, shift: number): SceneNode =>
-    node(
-      `${role} ${id}`,
-      { kind: 'stack', chips: chipStack(context, value, placed), size },
-      { x: x + size * shift, y },
-      LAYERS.chips,
-    );
-  const art = amountArt(context.layout, context.translator.figure(returned), width, paid);
+  const stack = (role: string, chips: ChipFace[], shift: number): SceneNode =>
+    node(`${role} ${id}`, { kind: 'stack', chips, size }, { x: x + size * shift, y }, LAYERS.chips);
+  const mark = markOf(context, stake, width);
+  // Beside the change stands the stake that it adds to or comes off.
+  const lead = context.translator.figure(amount);
+  const both = returned > 0 && returned !== amount && fits(mark, lead + mark.text, width - 6);
+  const label = node(`amount ${id}`, both ? { ...mark, lead } : mark, { x, y: y + drop }, LAYERS.labels);
+  if (returned === 0) return [label];
   return [
-    ...(won
-      ? [stack('stake', amount, -0.52), stack('winnings', returned - amount, 0.52)]
-      : [stack('stake', returned, 0)]),
-    node(`amount ${id}`, art, { x, y: y + drop }, LAYERS.labels),
+    stack('stake', chipStack(context, Math.min(amount, returned), placed), won ? -0.52 : 0),
+    // Winnings come in the fewest chips, however small the chips of the stake are.
+    ...(won ? [stack('winnings', chipStack(context, returned - amount), 0.52)] : []),
+    label,
   ];
 }
 
-function amountArt({ label }: Layout, text: string, width: number, paid: boolean): Art & { kind: 'label' } {
-  const size = Math.max(MIN_TAG, Math.round(label * 0.86));
-  return { kind: 'label', tone: paid ? 'paid' : 'stake', text, size, maxWidth: Math.floor(width) - 1 };
+/** The stake while it is open or has come back, and otherwise what it has won or lost. */
+function markOf(
+  { layout, translator: { figure } }: SceneContext,
+  { amount, returned = amount, settled }: ShownStake,
+  width: number,
+): Label {
+  const change = returned - amount;
+  return {
+    kind: 'label',
+    tone: change < 0 ? 'lost' : change > 0 && settled ? 'paid' : 'stake',
+    text: change === 0 ? figure(amount) : `${change > 0 ? '+' : '−'}${figure(Math.abs(change))}`,
+    size: layout.amount,
+    maxWidth: Math.floor(width) - 1,
+  };
+}
+
+/** A label's width is not known until it is painted, so this goes by its letters, at its full size. */
+export function likelyWidth(size: number, text: string): number {
+  return size * (1.1 + 0.33 * text.length);
+}
+
+/** Whether a text stays easy to read in a width, or with `leeway` above 1, just readable. */
+function fits({ size }: Label, text: string, width: number, leeway = 1): boolean {
+  return width >= 8 + (text.length * Math.max(separateLetters(text) ? 4.9 : 5.6, size * 0.23)) / leeway;
 }
 
 /** The printed spots of a box's side bets. One that has chips on it goes without its name. */
@@ -177,49 +213,37 @@ export function roundStakeNodes(
     const main = mainStakeNodes(context, round, box, slip);
     if (!layout.spotsBeside) return main;
     const own = bets.filter((bet) => bet.box === box);
-    const side = own.flatMap(({ kind, amount, returned = amount }) => {
+    const side = own.flatMap(({ kind, amount, returned }) => {
       if (kind === 'insurance') return [];
-      const stake = {
-        amount,
-        returned,
-        paid: settled && returned > amount,
-        placed: chipsOn(slip, { box, kind }),
-      };
+      const stake = { amount, returned, settled, placed: chipsOn(slip, { box, kind }) };
       return stakeNodes(context, stakePlace(layout, { box, kind }), stake);
     });
-    return [...main, ...side, ...spotNodes(context, box, (kind) => own.some((bet) => bet.kind === kind))];
+    const isTaken = (kind: SideBetKind): boolean =>
+      own.some((bet) => bet.kind === kind && bet.returned !== 0);
+    return [...main, ...side, ...spotNodes(context, box, isTaken)];
   });
-  const lines = extras.filter(({ bet }) => bet.kind !== 'insurance' || !round.insuranceLost);
-  return [...onBoxes, ...lines.flatMap(({ bet, line }) => extraBetNodes(context, bet, line, settled, slip))];
+  return [...onBoxes, ...extras.flatMap(({ bet, line }) => extraBetNodes(context, bet, line, settled, slip))];
 }
 
 function mainStakeNodes(context: SceneContext, round: ShownRound, box: number, slip: BetSlip): SceneNode[] {
   const { layout } = context;
   const spot = { box, kind: 'main' } as const;
-  const placed = chipsOn(slip, spot);
-  const stakes = round.hands
-    .filter((hand) => hand.box === box)
-    .map(
-      ({ stake, surrendered, returned = surrendered && round.refund === undefined ? stake / 2 : stake }) => ({
-        amount: stake,
-        returned,
-        placed,
-      }),
-    );
-  if (layout.stakeWidth / stakes.length >= Math.max(MIN_STAKE_WIDTH, layout.chip * 0.95))
-    return stakes.flatMap((stake, place) =>
-      stakeNodes(context, stakePlace(layout, spot, place, stakes.length), stake),
-    );
-  const returned = sum(stakes.map((stake) => stake.returned));
-  return stakeNodes(context, stakePlace(layout, spot), {
-    amount: sum(stakes.map((stake) => Math.min(stake.amount, stake.returned))),
-    returned,
-    paid: returned > sum(stakes.map(({ amount }) => amount)),
-    placed,
+  const hands = round.hands.filter((hand) => hand.box === box);
+  const apart = layout.stakeWidth / hands.length >= Math.max(MIN_STAKE_WIDTH, layout.chip * 0.95);
+  return (apart ? hands.map((hand) => [hand]) : [hands]).flatMap((stacked, place, { length }) => {
+    const returned = sum(stacked.map((hand) => shownReturn(round, hand) ?? hand.stake));
+    const where = stakePlace(layout, spot, place, length);
+    // The mark of a lost stake takes the place of its chips.
+    return stakeNodes(context, returned === 0 ? { ...where, drop: 0 } : where, {
+      amount: sum(stacked.map(({ stake }) => stake)),
+      returned,
+      settled: round.stage === 'settled',
+      placed: chipsOn(slip, spot),
+    });
   });
 }
 
-/** On one line: the chips, the amount, and the name of the bet or of what it has won, as far as they fit. */
+/** On one line: the chips, the mark, and the name of the bet or of what it has won, as far as they fit. */
 function extraBetNodes(
   context: SceneContext,
   bet: ExtraBet,
@@ -231,32 +255,29 @@ function extraBetNodes(
   const { box, kind, amount, returned = amount, outcome } = bet;
   const id = `${kind} ${box}`;
   const centre = centreOf(line);
-  const name = outcome
-    ? sideBetOutcomeText(translator, outcome)
-    : translator.t(kind === 'insurance' ? 'term.insurance' : `felt.${kind}`);
-  const figure = translator.figure(returned);
-  const plain = amountArt(layout, figure, line.width, settled && returned > amount);
-  // A label's width is not known until it is painted, so these go by its letters.
-  const widthOf = (text: string): number => plain.size * (1.1 + 0.33 * text.length);
-  const fits = (text: string, width: number): boolean =>
-    width >= 8 + text.length * Math.max(separateLetters(text) ? 4.4 : 5.4, plain.size * 0.2);
+  const mark = markOf(context, { amount, returned, settled }, line.width);
+  const shortName = translator.t(kind === 'insurance' ? 'felt.insuranceShort' : `felt.${kind}`);
+  const longName =
+    kind === 'insurance'
+      ? translator.t('term.insurance')
+      : outcome && returned > 0
+        ? sideBetOutcomeText(translator, outcome)
+        : shortName;
+  const nameBeside = (figure: string): string | undefined =>
+    [longName, shortName].find((name) =>
+      fits(mark, name + figure, line.width, name === shortName ? 1.25 : 1),
+    );
   if (kind !== 'insurance' && layout.spotsBeside)
-    return fits(name, line.width)
-      ? [node(`amount line ${id}`, { ...plain, text: name }, centre, LAYERS.labels)]
-      : [];
+    return [node(`amount line ${id}`, { ...mark, text: nameBeside('') ?? shortName }, centre, LAYERS.labels)];
 
+  const name = nameBeside(mark.text);
+  const text = (name ?? '') + mark.text;
   const size = Math.round(line.height * 1.08);
-  const named = fits(name + figure, line.width - size);
-  const withChips = fits(figure, line.width - size);
-  const width = Math.min(line.width - (withChips ? size + 2 : 0), widthOf(named ? name + figure : figure));
-  const art = { ...plain, ...(named && { text: name, lead: figure }), maxWidth: Math.floor(width) - 1 };
-  const label = node(
-    `amount ${id}`,
-    art,
-    { ...centre, x: centre.x + (withChips ? size / 2 : 0) },
-    LAYERS.labels,
-  );
-  if (!withChips) return [label];
+  const chipRoom = returned > 0 && fits(mark, text, line.width - size - 2) ? size + 2 : 0;
+  const width = Math.min(line.width - chipRoom, likelyWidth(mark.size, text) + 4);
+  const art = { ...mark, ...(name && { text: name, lead: mark.text }), maxWidth: Math.floor(width) - 2 };
+  const label = node(`amount ${id}`, art, { ...centre, x: centre.x + chipRoom / 2 }, LAYERS.labels);
+  if (chipRoom === 0) return [label];
   const chips = chipStack(context, returned, kind === 'insurance' ? [] : chipsOn(slip, { box, kind }));
   return [
     node(

@@ -8,9 +8,9 @@ import { totalsOf } from '../i18n/phrases.ts';
 import { arrangeRound, type Arrangement, type HandPlace, type Tag } from '../layout/arrangement.ts';
 import { fanCards, type Fan } from '../layout/card-fan.ts';
 import { railPitch, railSlot } from '../layout/controls.ts';
-import { bottomOf, centreOf, type Rect } from '../layout/geometry.ts';
+import { bottomOf, centreOf, rightOf, type Rect } from '../layout/geometry.ts';
 import { BOX_RING_SIZE, feltTextBounds, type Layout } from '../layout/layout.ts';
-import { chipFace, roundStakeNodes, slipNodes } from './compose-stakes.ts';
+import { chipFace, likelyWidth, roundStakeNodes, slipNodes } from './compose-stakes.ts';
 import type { SceneContext } from './context.ts';
 import { cardKey, DEALER, handIdOf, LAYERS, node, type Art, type SceneNode, type Tone } from './nodes.ts';
 
@@ -96,21 +96,20 @@ function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
 }
 
 function dealerNodes(context: SceneContext, round: ShownRound, zone: Rect): SceneNode[] {
-  const { card: largest, label: size } = context.layout;
+  const { card: largest, label: size, receding } = context.layout;
   const fan = fanCards(zone, { count: round.dealer.length, largest, spread: 0.66 });
   const cards = faceUp(round.dealer);
   const outcome = outcomeOfCards(cards);
-  const tone = outcome === 'bust' ? 'bad' : 'plain';
-  const tag: Tag = {
-    x: centreOf(zone).x,
-    y: bottomOf(zone) + size * 0.2,
-    size,
-    width: zone.width,
-    result: 'beside',
-  };
+  const total = totalText(cards, round);
+  const text = total + (outcome ? context.translator.t(`outcome.${outcome}`) : '');
+  const width = receding ? Math.ceil(likelyWidth(size, text.slice(0, 12))) : zone.width;
+  const place = receding
+    ? { x: rightOf(fan.bounds) + size * 0.25 + width / 2, y: bottomOf(zone) - largest * 0.48 }
+    : { x: centreOf(zone).x, y: bottomOf(zone) + size / 2 + 2 };
+  const tag: Tag = { ...place, size, width, result: 'beside' };
   return [
     ...cardNodes(DEALER, round.dealer, fan),
-    ...tagNodes(context, DEALER, tag, { total: totalText(cards, round), outcome, tone }),
+    ...tagNodes(context, DEALER, tag, { total, outcome, tone: outcome === 'bust' ? 'bad' : 'plain' }),
   ];
 }
 

@@ -3,7 +3,7 @@ import { at } from '../../engine/errors.ts';
 import { placeInBox, type ShownRound } from '../game/shown-round.ts';
 import type { Point, Pose } from '../layout/geometry.ts';
 
-export type Tone = 'plain' | 'active' | 'good' | 'bad' | 'even' | 'stake' | 'paid' | 'prompt';
+export type Tone = 'plain' | 'active' | 'good' | 'bad' | 'even' | 'stake' | 'paid' | 'lost' | 'prompt';
 
 export interface ChipFace {
   readonly colour: number;
@@ -21,7 +21,7 @@ export type Art = { readonly size: number } & (
       readonly kind: 'label';
       readonly tone: Tone;
       readonly text: string;
-      /** A total, set off before the text. */
+      /** A total or an amount, set off before the text. */
       readonly lead?: string;
       readonly maxWidth: number;
     }

@@ -44,22 +44,13 @@ export function checkTextFit(
       const near = others.filter((other) => other !== measured && !inSameParagraph(measured, other));
       return issuesOf(measured, [...near.map(({ text, rects }) => ({ name: `“${text}”`, rects })), ...more]);
     });
-  // Notices and labels are opaque, and are meant to lie over the felt's text. A notice may cover stakes too.
-  const uncovered = dom.filter(({ element }) => !element?.closest('.notice'));
-  const inNotices = dom.filter((measured) => !uncovered.includes(measured));
-  const keptInView = labels.filter(({ amongStakes }) => !amongStakes);
+  const notices = obstaclesIn(root, '.notice p', over);
   return {
     texts: [...dom, ...labels, ...feltText],
     issues: [
-      ...check(uncovered, [...dom, ...labels], icons),
-      ...check(inNotices, [...dom, ...keptInView], icons),
-      ...check(keptInView, [...dom, ...labels], panels, obstaclesIn(root, '.notice p', over)),
-      ...check(
-        labels.filter(({ amongStakes }) => amongStakes),
-        [...uncovered, ...labels],
-        panels,
-      ),
-      ...check(feltText, [...uncovered, ...feltText]),
+      ...check(dom, [...dom, ...labels], icons),
+      ...check(labels, [...dom, ...labels], panels, notices),
+      ...check(feltText, [...dom, ...labels, ...feltText], notices),
     ],
   };
 }

@@ -1,11 +1,11 @@
 import type { TableView } from '../../../client/game/presenter.ts';
-import { bottomOf, rectAround, rightOf, type Rect } from '../../../client/layout/geometry.ts';
+import { bottomOf, rectAround, type Rect } from '../../../client/layout/geometry.ts';
 import { INSURANCE_BAND_SHARE } from '../../../client/layout/layout.ts';
 import { createCanvas, type Context2D } from '../../../client/scene/art/canvas.ts';
 import { fitCurvedText } from '../../../client/scene/art/curved-text.ts';
 import { feltTextLines } from '../../../client/scene/art/felt-text.ts';
 import { labelPicture } from '../../../client/scene/art/labels.ts';
-import { paintLimitsSign } from '../../../client/scene/art/table.ts';
+import { paintLimitsSign } from '../../../client/scene/art/equipment.ts';
 import { compose } from '../../../client/scene/compose.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
 
@@ -19,8 +19,6 @@ export interface MeasuredText {
   readonly fullSize: number;
   /** What it runs out of, if it does. */
   readonly overflows?: string | undefined;
-  /** It lies among a round's stakes, which a notice may cover for want of other room. */
-  readonly amongStakes?: boolean;
   /** Absent on the canvas. */
   readonly element?: Element;
   readonly paragraph?: Element | undefined;
@@ -137,17 +135,9 @@ export function measureLabels(context: SceneContext, view: TableView): MeasuredT
       ctx.translate(x, y);
       labelPicture(art, ctx, palette).paint(ctx);
     });
-    const amongStakes =
-      view.round !== null &&
-      layout.boxes.some(({ zone }) => x >= zone.x && x <= rightOf(zone) && y > bottomOf(zone));
-    return written
-      .map(within('its tag', rectAround({ x, y }, art.maxWidth, art.size)))
-      .map((measured) => ({ ...measured, amongStakes }));
+    return written.map(within('its tag', rectAround({ x, y }, art.maxWidth, art.size)));
   });
-  // Level, as on a phone.
-  const sign = captureTexts((ctx) =>
-    paintLimitsSign(ctx, { ...context, layout: { ...layout, portrait: true } }),
-  );
+  const sign = captureTexts((ctx) => paintLimitsSign(ctx, context));
   return [...labels, ...sign.map(within('the sign', layout.sign))];
 }
 
@@ -159,7 +149,9 @@ export function measureFeltText(context: SceneContext): MeasuredText[] {
   return feltTextLines(context).map((line) => {
     const [size, length] = fitCurvedText(measurer, line);
     const { text } = line;
-    const { actualBoundingBoxAscent: ascent, actualBoundingBoxDescent: descent } = measurer.measureText(text);
+    const letters = measurer.measureText(text);
+    const ascent = letters.actualBoundingBoxAscent * line.foreshortening;
+    const descent = letters.actualBoundingBoxDescent * line.foreshortening;
     const rects = Array.from({ length: Math.ceil(length / ARC_SEGMENT_PX) }, (_, index) => {
       const angle = (index * ARC_SEGMENT_PX - length / 2) / line.radius;
       const [x, y] = [feltText.x + line.radius * Math.sin(angle), feltText.y + line.radius * Math.cos(angle)];

@@ -9,12 +9,12 @@ import { paintSuit } from './cards.ts';
 // A chip is drawn 100 across, about the middle of its face.
 
 const SPOTS = 8;
-const THICKNESS = 9;
+const THICKNESS = 11;
 
 /** How high any stack may rise, so that it stays clear of the cards above it. */
 const MAX_STACK_RISE = 34;
 
-function coloursOf({ colour }: ChipFace): { body: string; spot: string } {
+export function coloursOf({ colour }: ChipFace): { body: string; spot: string } {
   const lightness = ((colour >> 16) * 3 + ((colour >> 8) & 255) * 6 + (colour & 255)) / 2550;
   const spot = lightness > 0.72 ? '#2a56a8' : lightness < 0.15 ? GOLD : '#fbf8f0';
   return { body: `#${colour.toString(16).padStart(6, '0')}`, spot };
@@ -52,7 +52,8 @@ function paintChip(ctx: Context2D, chip: ChipFace, rotation: number, depth: numb
   paintSpots(ctx, spot, rotation, 44, 12);
 }
 
-function paintInlay(ctx: Context2D, chip: ChipFace): void {
+/** `foreshortening` is that of the chip. Its figure is drawn upright all the same. */
+function paintInlay(ctx: Context2D, chip: ChipFace, foreshortening = 1): void {
   const { body, spot } = coloursOf(chip);
   withSavedState(ctx, () => {
     ctx.setLineDash([3.7, 3.7]);
@@ -66,9 +67,10 @@ function paintInlay(ctx: Context2D, chip: ChipFace): void {
     paintSuit(ctx, 'S', 0, 0, 34, body);
     return;
   }
-  const size = fitFont(ctx, (px) => sansFont(700, px), 38, chip.label, 55);
+  const size = fitFont(ctx, (px) => sansFont(700, px), 38, chip.label, 53);
   ctx.textAlign = 'center';
   ctx.fillStyle = '#17181c';
+  ctx.scale(1, 1 / foreshortening);
   drawText(ctx, chip.label, 0, size * BASELINE_OFFSET);
 }
 
@@ -85,7 +87,7 @@ export function stackPicture(chips: readonly ChipFace[], size: number): Picture 
         withSavedState(ctx, () => {
           ctx.translate(level === 0 ? 0 : Math.sin(level * 2.4) * 2, -level * step);
           paintChip(ctx, chip, 0.24 + level * 0.53, THICKNESS);
-          if (level === chips.length - 1) paintInlay(ctx, chip);
+          if (level === chips.length - 1) paintInlay(ctx, chip, FORESHORTENING);
         });
       });
     },

@@ -11,6 +11,8 @@ export interface CurvedText {
   readonly radius: number;
   readonly length: number;
   readonly colour: string;
+  /** The letters' height, as a share of their usual one: print that lies flat looks lower. */
+  readonly foreshortening: number;
 }
 
 /** Scripts whose letters stand alone and run from left to right. Any other is joined, reordered or stacked. */
@@ -46,7 +48,7 @@ export function paintCurvedText(ctx: Context2D, line: CurvedText): void {
 
 /** Each letter is at the place that the whole line gives it, which keeps the kerning. */
 function paintLetters(ctx: Context2D, line: CurvedText, letters: readonly string[]): void {
-  const { spacing, radius, colour } = line;
+  const { spacing, radius, colour, foreshortening } = line;
   const [fontSize, length] = fitCurvedText(ctx, line);
   ctx.fillStyle = colour;
   ctx.textAlign = 'center';
@@ -54,7 +56,8 @@ function paintLetters(ctx: Context2D, line: CurvedText, letters: readonly string
     const end = ctx.measureText(letters.slice(0, index + 1).join('')).width + index * spacing * fontSize;
     withSavedState(ctx, () => {
       ctx.rotate(-(end - length / 2 - ctx.measureText(letter).width / 2) / radius);
-      ctx.fillText(letter, 0, radius);
+      ctx.transform(1, 0, 0, foreshortening, 0, radius);
+      ctx.fillText(letter, 0, 0);
     });
   });
 }
@@ -70,7 +73,7 @@ function paintShapedLine(ctx: Context2D, line: CurvedText): void {
     Math.ceil(fontSize * 2 * oversampled),
   );
   const { width, height } = straight.canvas;
-  straight.setTransform(oversampled, 0, 0, oversampled, width / 2, height * 0.65);
+  straight.setTransform(oversampled, 0, 0, oversampled * line.foreshortening, width / 2, height * 0.65);
   Object.assign(straight, { font: line.font(fontSize), textAlign: 'center' });
   drawText(straight, line.text, 0, 0);
   const pixels = straight.getImageData(0, 0, width, height).data;

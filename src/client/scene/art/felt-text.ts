@@ -10,6 +10,7 @@ import { sansFont, serifFont, type Font } from './text.ts';
 import { paintCurvedText, separateLetters, type CurvedText } from './curved-text.ts';
 
 const INK = '#eed491';
+const BRIGHT_INK = '#f8e4ae';
 
 export function feltTitles(
   translator: Translator,
@@ -37,44 +38,46 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
   const band = height * INSURANCE_BAND_SHARE;
   // A script with no capitals hangs below its line.
   const lift = (text: string): number => (separateLetters(text) ? 0 : 1);
-  return [
+  const foreshortening = layout.receding ? 0.84 : 1;
+  const lines = [
     {
       text: titles.name,
       font: titleFont(titles.name),
-      size: height * (0.29 - 0.04 * lift(titles.name)),
-      spacing: 0.03,
-      radius: radius - height * (0.765 + 0.045 * lift(titles.name)),
+      size: height * (0.35 - 0.07 * lift(titles.name)),
+      spacing: 0.02,
+      radius: radius - height * (0.745 + 0.06 * lift(titles.name)),
       length: nameWidth,
-      colour: palette.ink(INK),
+      colour: palette.ink(BRIGHT_INK),
     },
     {
       text: titles.blackjack,
       font: titleFont(titles.blackjack),
-      size: height * 0.16,
-      spacing: 0.14,
-      radius: radius - height * (0.525 + 0.025 * lift(titles.blackjack)),
+      size: height * 0.155,
+      spacing: 0.16,
+      radius: radius - height * (0.51 + 0.025 * lift(titles.blackjack)),
       length: halfWidth * 1.9,
       colour: palette.ink(INK),
     },
     {
       text: dealerRule(translator, table.rules, 'felt'),
-      font: (size) => sansFont(500, size),
-      size: Math.max(9.5, height * 0.145),
+      font: (size: number) => sansFont(500, size),
+      size: Math.max(9.5, height * 0.14),
       spacing: 0.05,
-      radius: radius - height * 0.34,
+      radius: radius - height * 0.33,
       length: halfWidth * 1.8,
       colour: palette.ink('#ffffffd0'),
     },
     {
       text: titles.insurance,
       font: titleFont(titles.insurance),
-      size: band * 0.52,
-      spacing: 0.2,
-      radius: radius - band * (0.32 + 0.06 * lift(titles.insurance)),
+      size: band * 0.54,
+      spacing: layout.receding ? 0.4 : 0.2,
+      radius: radius - band * (0.31 + 0.06 * lift(titles.insurance)),
       length: halfWidth * 1.75,
       colour: palette.ink(INK),
     },
   ];
+  return lines.map((line) => ({ ...line, size: line.size / foreshortening, foreshortening }));
 }
 
 export function feltTextPicture(context: SceneContext): Picture {

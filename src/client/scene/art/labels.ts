@@ -16,6 +16,7 @@ const stylesFor = ({
   even: { top: '#4d5b69', bottom: '#2e3842', border: '#ffffff66', ink: '#ffffff' },
   stake: { top: '#1f1610', bottom: '#0f0a07', border: accent('#b8934a'), ink: accent('#f3d991') },
   paid: { top: '#f3d991', bottom: '#dfb65a', border: '#fff6d9', ink: '#1d1503' },
+  lost: { top: '#5a1620', bottom: '#3a0c13', border: '#ffb3b366', ink: '#ffdedb' },
   prompt: { top: '#050806a0', bottom: '#050806a0', border: ink('#e3c37a40'), ink: accent('#f6e7bb') },
 });
 
@@ -48,7 +49,7 @@ export function labelPicture(
     height: size * 1.6,
     paint(ctx) {
       // Money is on a square label and a hand's total on a round one, so that neither is taken for the other.
-      const corner = size * (tone === 'stake' || tone === 'paid' ? 0.2 : 0.5);
+      const corner = size * (['stake', 'paid', 'lost'].includes(tone) ? 0.2 : 0.5);
       const pill = roundedRect(left, -size / 2, width, size, corner);
       const body = linear(ctx, [0, -size / 2, 0, size / 2], style.top, style.bottom);
       withShadow(ctx, '#00000090', size * 0.18, size * 0.06, () => fill(ctx, body, pill));
@@ -57,7 +58,7 @@ export function labelPicture(
       if (lead !== '') {
         withSavedState(ctx, () => {
           ctx.clip(pill);
-          ctx.fillStyle = tone === 'plain' ? '#ffffff20' : plain.bottom;
+          ctx.fillStyle = tone === 'plain' || tone === 'stake' ? '#ffffff20' : plain.bottom;
           ctx.fillRect(left, -size / 2, divider - left, size);
           ctx.fillStyle = plain.ink;
           ctx.fillText(lead, divider - padding * 0.7 - leadWidth / 2, baseline);

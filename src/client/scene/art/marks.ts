@@ -21,7 +21,8 @@ export function boxPicture(size: number, { ink, emblem }: Palette): Picture {
         size * 0.012,
         ellipse(0, 0, radius * 0.87, radius * 0.85 * FORESHORTENING),
       );
-      paintSuit(ctx, emblem, 0, 0, size * 0.27, ink('#e3c37a48'));
+      ctx.scale(1, FORESHORTENING);
+      paintSuit(ctx, emblem, 0, 0, size * 0.3, ink('#e3c37a48'));
     },
   };
 }
