@@ -31,13 +31,16 @@ export interface HandPlace {
   readonly tag: Tag;
 }
 
+/** What one line shows. `both` is a box's two side bets, lost and marked as one for want of room. */
+export type LineBet = ExtraBet & { readonly both?: true };
+
 export interface Arrangement {
   readonly dealer: Rect;
   readonly hands: readonly HandPlace[];
   /** The place among its box's hands that the hand in the close-up has left. */
   readonly vacated?: HandPlace;
   /** Each has a line of its own, between its box and the box's cards. */
-  readonly extras: readonly { readonly bet: ExtraBet; readonly line: Rect }[];
+  readonly extras: readonly { readonly bet: LineBet; readonly line: Rect }[];
   /** No card or tag lies on the felt's text. */
   readonly feltTextClear: boolean;
   /** Boxes that are not in the round, and that a neighbour's hands have spread over. */
@@ -116,6 +119,17 @@ export function noticePlace(
   return { top: feltText.y + feltText.radius - feltText.height, minHeight: feltText.height * 0.75 };
 }
 
+function isLostSideBet({ kind, returned }: ExtraBet): boolean {
+  return kind !== 'insurance' && returned === 0;
+}
+
+function joinLostSideBets(bets: readonly ExtraBet[]): readonly LineBet[] {
+  const [first, second] = bets.filter(isLostSideBet);
+  if (!first || !second) return bets;
+  const both = { ...first, amount: first.amount + second.amount, both: true } as const;
+  return [both, ...bets.filter((bet) => !isLostSideBet(bet))];
+}
+
 function groupsOf(
   layout: Layout,
   round: ShownRound,
@@ -131,17 +145,17 @@ function groupsOf(
     const left = toLeft ? (toLeft.x + x) / 2 : at(boxes, boxes.length - 1).zone.x;
     const right = toRight ? (toRight.x + x) / 2 : rightOf(at(boxes, 0).zone);
 
-    const own = bets.filter((bet) => bet.box === box);
     // A lost side bet has no chips and only its short name.
-    const needs = own.map(({ kind, returned }) =>
-      returned === 0 && kind !== 'insurance' ? amount * 3.3 : amount * (spotsBeside ? 5 : 7),
-    );
-    const across = clamp(Math.floor((right - left) / Math.max(...needs)), 1, own.length || 1);
+    const forLost = amount * 3.3;
+    const onBox = bets.filter((bet) => bet.box === box);
+    const own = right - left < 2 * forLost || !onBox.every(isLostSideBet) ? joinLostSideBets(onBox) : onBox;
+    const need = own.every(isLostSideBet) ? forLost : amount * (spotsBeside ? 5 : 7);
+    const across = clamp(Math.floor((right - left) / need), 1, own.length || 1);
     const height = amount + 3;
     const extras = own.map((bet, index) => {
       const line = Math.floor(index / across);
       const inLine = Math.min(across, own.length - line * across);
-      const width = Math.min((right - left) / inLine, inLine > 1 ? Math.max(...needs) * 1.35 : amount * 12);
+      const width = Math.min((right - left) / inLine, inLine > 1 ? need * 1.35 : amount * 12);
       const start = clamp(x - (width * inLine) / 2, left, right - width * inLine);
       const y = bottomOf(zone) - (line + 1) * height;
       return { bet, line: { x: start + (index % across) * width, y, width, height } };
@@ -237,10 +251,20 @@ function withCloseUp(
   const large = focus.hands.filter((hand) => hand.large);
   const staying = groups.filter((group) => group !== focus || large.length < group.hands.length);
   const gap = label * 0.25;
+  const x = controls.sideways ? centreOf(closeUp).x : focus.x;
+  // Upright, a box that is not under the close-up may use the height beside it.
+  const half = sum(large.map((hand) => widthWanted(hand, largeCard))) / 2;
+  const middle = clamp(x, closeUp.x + half, rightOf(closeUp) - half);
+  const roomBeside = ({ room, x: own }: Group): Rect | undefined => {
+    const left = own > middle ? Math.max(room.x, middle + half) : room.x;
+    const right = own > middle ? rightOf(room) : Math.min(rightOf(room), middle - half);
+    const wide = !controls.sideways && right - left >= Math.min(room.width, card * 1.05) - 1;
+    return wide && room.height > card * 1.5 ? { ...room, x: left, width: right - left } : undefined;
+  };
+  const isBelow = (group: Group): boolean =>
+    staying.includes(group) && (group.hands.length > 1 || !roomBeside(group));
   const above = (height: (group: Group) => number): number =>
-    Math.min(
-      ...groups.map((group) => bottomOf(group.room) - gap - (staying.includes(group) ? height(group) : 0)),
-    );
+    Math.min(...groups.map((group) => bottomOf(group.room) - gap - (isBelow(group) ? height(group) : 0)));
   // The close-up gives up a little of its size to leave the others their cards, and any to leave them their totals.
   const least = closeUp.y + largeCard * 0.84 * CARD_HEIGHT + tagRoom(layout);
   const liked = clamp(
@@ -254,14 +278,13 @@ function withCloseUp(
   const bottom = Math.min(needed, large.length > 1 ? Infinity : liked);
 
   const area = { ...closeUp, height: bottom - closeUp.y };
-  const x = controls.sideways ? centreOf(area).x : focus.x;
   const shown = placeHands(layout, { x, room: area, hands: large }, largeCard, true);
-  const below = staying.map((group) => ({
+  const others = staying.map((group) => ({
     ...group,
-    room: withTop(group.room, Math.max(group.room.y, bottom + gap)),
+    room: (!isBelow(group) && roomBeside(group)) || withTop(group.room, Math.max(group.room.y, bottom + gap)),
     hands: group.hands.map((hand) => (hand.large ? { ...hand, count: 2, large: false } : hand)),
   }));
-  const small = placeBoxes(layout, below, card * 0.76, stage === 'settled');
+  const small = placeBoxes(layout, others, card * 0.7, stage === 'settled');
   let vacated: HandPlace | undefined;
   const hands = groups.flatMap((group) => {
     const places = small[staying.indexOf(group)];

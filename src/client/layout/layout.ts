@@ -155,9 +155,9 @@ function rowsFor(largeCard: number, view: View, table: Rect, boxes: number): Row
   const tray = card * (receding ? 0.5 : !sideways && largeCard >= LEAST_CARD_WITH_TRAY ? 0.27 : 0);
   const margin = card * 0.09;
   // The dealer's total lies beside the cards where there is room for that, and else under them.
-  const dealer = card * CARD_HEIGHT + (receding ? card * 0.16 : label + 5);
-  const feltText = Math.max(66, card * (sideways ? 1.4 : receding ? 1.12 : 1));
-  const hand = largeCard * CARD_HEIGHT + tagRoom({ label }) + (sideways ? 0 : receding ? label * 0.45 : 5);
+  const dealer = card * CARD_HEIGHT + (receding ? card * 0.18 : label + (sideways ? 4 : 7));
+  const feltText = Math.max(66, card * (sideways ? 1.65 : receding ? 1.18 : 1));
+  const hand = largeCard * CARD_HEIGHT + tagRoom({ label }) + (sideways ? 0 : receding ? label * 0.4 : 3);
   const bets = boxTop(chip) + chip * 0.5 + amount;
   const rail = Math.max(7, card * (receding ? 0.4 : sideways ? 0.12 : 0.17));
   // Sideways, the text is read between rounds, and the cards then take its room.
@@ -224,7 +224,7 @@ export function layoutFor(
   const closeUp = sideways
     ? closeUpBeside(rows, dealer, rightOf(sign), middle + reach - cornerWidth - 2)
     : closeUpBelow(rows, dealer, boxes);
-  const side = rectBetween(sign.x, top, middle + reach, (sideways ? handsTop : closeUp.closeUp.y) - 4);
+  const cornersEnd = sideways ? handsTop : closeUp.closeUp.y;
 
   const targets = seats.flatMap(({ target, sideTargets }) => [target, ...Object.values(sideTargets)]);
   const aboveTargets = Math.min(...targets.map(({ y }) => y)) - 2;
@@ -237,10 +237,13 @@ export function layoutFor(
   const halfWidth = Math.min(table.width / 2 - card * 0.25, textHeight * (receding ? 3 : 2.5));
   const radius = halfWidth * (receding ? 3.2 : 4.2);
   // The name's ends curve up, towards the corners.
-  const nameByCorners = !receding && textBottom - textHeight * 1.15 < bottomOf(side);
+  const nameByCorners = !receding && textBottom - textHeight * 1.15 < cornersEnd;
   const nameWidth = nameByCorners ? 2 * (middle - rightOf(sign)) - label * 0.5 : halfWidth * 1.7;
   const feltText = { x: middle, y: textBottom - radius, radius, height: textHeight, halfWidth, nameWidth };
 
+  // On a low screen the text's ends rise into the corners too.
+  const textEnds = feltTextBottom(feltText, 0, middle - halfWidth + 1) - textHeight * 0.36;
+  const side = rectBetween(sign.x, top, middle + reach, Math.min(cornersEnd - 4, textEnds));
   const trayWidth = receding ? card * 3.5 : Math.min(dealer.width, card * 2.4);
   return {
     width,

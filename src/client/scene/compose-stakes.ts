@@ -1,9 +1,10 @@
 import { at } from '../../engine/errors.ts';
 import type { SideBetKind } from '../../engine/side-bets.ts';
 import { chipsOn, stakeOn, sum, type BetSlip, type Spot } from '../game/betting.ts';
-import { extraBetsOf, shownReturn, type ExtraBet, type ShownRound } from '../game/shown-round.ts';
+import { extraBetsOf, shownReturn, type ShownRound } from '../game/shown-round.ts';
 import { sideBetOutcomeText } from '../i18n/phrases.ts';
-import type { Arrangement } from '../layout/arrangement.ts';
+import type { Translator } from '../i18n/translator.ts';
+import type { Arrangement, LineBet } from '../layout/arrangement.ts';
 import { centreOf, type Point, type Rect } from '../layout/geometry.ts';
 import type { Layout } from '../layout/layout.ts';
 import { separateLetters } from './art/curved-text.ts';
@@ -243,26 +244,29 @@ function mainStakeNodes(context: SceneContext, round: ShownRound, box: number, s
   });
 }
 
+/** The full name of a bet, or of what it has won, and a short one. */
+function namesOf(translator: Translator, { kind, outcome, returned, both }: LineBet): [string, string] {
+  const { t } = translator;
+  if (kind === 'insurance') return [t('term.insurance'), t('felt.insuranceShort')];
+  if (both) return [t('term.sideBets'), t('felt.side')];
+  const short = t(`felt.${kind}`);
+  return [outcome && returned ? sideBetOutcomeText(translator, outcome) : short, short];
+}
+
 /** On one line: the chips, the mark, and the name of the bet or of what it has won, as far as they fit. */
 function extraBetNodes(
   context: SceneContext,
-  bet: ExtraBet,
+  bet: LineBet,
   line: Rect,
   settled: boolean,
   slip: BetSlip,
 ): SceneNode[] {
   const { layout, translator } = context;
-  const { box, kind, amount, returned = amount, outcome } = bet;
+  const { box, kind, amount, returned = amount } = bet;
   const id = `${kind} ${box}`;
   const centre = centreOf(line);
   const mark = markOf(context, { amount, returned, settled }, line.width);
-  const shortName = translator.t(kind === 'insurance' ? 'felt.insuranceShort' : `felt.${kind}`);
-  const longName =
-    kind === 'insurance'
-      ? translator.t('term.insurance')
-      : outcome && returned > 0
-        ? sideBetOutcomeText(translator, outcome)
-        : shortName;
+  const [longName, shortName] = namesOf(translator, bet);
   const nameBeside = (figure: string): string | undefined =>
     [longName, shortName].find((name) =>
       fits(mark, name + figure, line.width, name === shortName ? 1.25 : 1),
@@ -273,8 +277,8 @@ function extraBetNodes(
   const name = nameBeside(mark.text);
   const text = (name ?? '') + mark.text;
   const size = Math.round(line.height * 1.08);
-  const chipRoom = returned > 0 && fits(mark, text, line.width - size - 2) ? size + 2 : 0;
-  const width = Math.min(line.width - chipRoom, likelyWidth(mark.size, text) + 4);
+  const chipRoom = returned > 0 && fits(mark, text, line.width - size - 6) ? size + 2 : 0;
+  const width = Math.min(line.width - chipRoom * 1.15, likelyWidth(mark.size, text) + 4);
   const art = { ...mark, ...(name && { text: name, lead: mark.text }), maxWidth: Math.floor(width) - 2 };
   const label = node(`amount ${id}`, art, { ...centre, x: centre.x + chipRoom / 2 }, LAYERS.labels);
   if (chipRoom === 0) return [label];

@@ -2,9 +2,17 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { edgeAt, layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
-import { rulesOfTitle } from '../../../src/config/titles.ts';
+import { rulesOfTitle, TITLE_NAMES } from '../../../src/config/titles.ts';
 import { anyRules, SEEDED } from '../../engine/random-play.ts';
-import { overlap, overlapsIn, rectQuad, SCREENS } from '../scene/readability.ts';
+import {
+  equipmentOf,
+  isOffTable,
+  isOnFeltText,
+  overlap,
+  overlapsIn,
+  rectQuad,
+  SCREENS,
+} from '../scene/readability.ts';
 import { settingFor } from '../setting.ts';
 
 test('at every size each box and side bet has a target on the felt, apart from the others and large enough', () => {
@@ -50,5 +58,34 @@ test.each(SCREENS)(
         expect(overlapsIn(context, nodes)).toEqual([]);
       }
     }
+  },
+);
+
+test.each(SCREENS)(
+  'the sign, logo, shoe, tray and discard holder are whole and apart at %i×%i, with %i parts in the strip',
+  (width, height, strip) => {
+    const faults = TITLE_NAMES.flatMap((title) => {
+      const layout = layoutFor(width, height, strip, rulesOfTitle(title));
+      const equipment = equipmentOf(layout);
+      const targets = layout.boxes
+        .flatMap(({ target, sideTargets }) => [target, ...Object.values(sideTargets)])
+        .map((target) => ['a box', rectQuad(target)]);
+      return [
+        layout.logo.height < 20 && `the logo is ${layout.logo.height} px high`,
+        layout.receding && equipment.length < 5 && 'something is out of sight',
+        edgeAt(layout.edge, width / 2) + layout.rail >
+          layout.controls.table.y + layout.controls.table.height + 0.01 && 'the rail runs under the controls',
+        ...equipment.flatMap(([name, shape], index) => [
+          shape.some((corner) => isOffTable(layout, corner)) && `the ${name} is cut off`,
+          shape.some((corner) => isOnFeltText(layout, corner)) && `the ${name} is on the felt's text`,
+          ...[...equipment.slice(0, index), ...targets].map(
+            ([other, place]) => overlap(shape, place) && `the ${name} is on ${other}`,
+          ),
+        ]),
+      ]
+        .filter(Boolean)
+        .map((fault) => `${title}: ${fault}`);
+    });
+    expect(faults).toEqual([]);
   },
 );

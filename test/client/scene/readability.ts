@@ -5,6 +5,7 @@ import { layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { handIdOf } from '../../../src/client/scene/nodes.ts';
 import { DEFAULT_RULES, replay, viewOf } from '../../../src/engine/index.ts';
+import { stakesOf, totalReturned, totalStaked } from '../../../src/engine/stakes.ts';
 import { anyGame, playOut, SEEDED } from '../../engine/random-play.ts';
 import * as HARD_ROUNDS from '../hard-rounds.ts';
 import { settingFor, TABLE } from '../setting.ts';
@@ -60,7 +61,7 @@ const suitsOf = (card) =>
 /** A label is taken at the widest that its text could make it. */
 function outlineOf(node) {
   const { kind, size, maxWidth, text, lead = '' } = node.art;
-  if (kind === 'stack') return quad(node, size, [-0.5, -0.43, 0.5, 0.43]);
+  if (kind === 'stack') return quad(node, size, [-0.5, -0.39, 0.5, 0.43]);
   if (kind !== 'label') return quad(node, size, [-0.5, -0.7, 0.5, 0.7]);
   const half = Math.min(maxWidth, size * (1.8 + 0.36 * (lead + text).length)) / 2;
   return quad(node, 1, [-half, -size / 2, half, size / 2]);
@@ -75,7 +76,25 @@ const USUAL_HAND = 5;
 function faultsIn(context, round, enlarged) {
   const shown = shownRoundOf(viewOf(round));
   const nodes = compose(context, { slip: [], rail: null, round: shown, enlarged });
-  return [...overlapsIn(context, nodes), ...faultsInSizes(context, nodes, shown, enlarged)];
+  return [
+    ...overlapsIn(context, nodes),
+    ...faultsInSizes(context, nodes, shown, enlarged),
+    ...(enlarged === undefined ? faultsInMarks(context, nodes, shown) : []),
+  ];
+}
+
+/** When a round is over, the signed figures on the felt add up to what it won or lost. */
+function faultsInMarks({ translator }, nodes, round) {
+  if (round.stage !== 'settled') return [];
+  const marked = nodes
+    .flatMap(({ key, art }) => (key.startsWith('amount') ? [art.lead, art.text] : []))
+    .filter((text) => /^[+−]/.test(text ?? ''))
+    .map((text) => Math.round(100 * Number(text.replace('−', '-').replaceAll('.', '').replace(',', '.'))))
+    .reduce((sum, change) => sum + change, 0);
+  const net = totalReturned(stakesOf(round)) - totalStaked(stakesOf(round));
+  return marked === net
+    ? []
+    : [`the marks add up to ${translator.gain(marked)}, not ${translator.gain(net)}`];
 }
 
 function faultsInSizes({ layout: { width, height, controls } }, nodes, round, enlarged) {
@@ -103,18 +122,34 @@ function faultsInSizes({ layout: { width, height, controls } }, nodes, round, en
   });
 }
 
-export function overlapsIn({ layout }, nodes) {
-  const { controls, sign, shoe, feltText } = layout;
-  const { table } = controls;
-  const printed = nodes.some(({ key }) => key === 'felt-text');
-  const onFeltText = ([x, y]) => {
-    const inside = feltText.radius - Math.hypot(x - feltText.x, y - feltText.y);
-    return (
-      Math.abs(x - feltText.x) < feltText.halfWidth * 0.9 && inside > 2 && inside < feltText.height * 0.95
-    );
+/** What is painted on the dealer's side and in sight, by name. */
+export function equipmentOf({ sign, shoe, discard, tray, logo, controls: { table } }) {
+  const trayTop = Math.max(tray.y, table.y);
+  const shapes = {
+    sign: rectQuad(sign),
+    logo: rectQuad(logo),
+    shoe: quad(shoe, shoe.card, [-0.62, -1.5, 0.62, 0.7]),
+    'discard holder': quad(discard, discard.card, [-0.61, -0.8, 0.61, 0.85]),
+    tray: rectQuad({ ...tray, y: trayTop, height: tray.y + tray.height - trayTop }),
   };
+  return Object.entries(shapes).filter(([, shape]) => shape.some(([, y]) => y > table.y + 1));
+}
+
+export function isOnFeltText({ feltText }, [x, y]) {
+  const inside = feltText.radius - Math.hypot(x - feltText.x, y - feltText.y);
+  // The rules' lines are shorter than the band below them, and the name above them may be shorter still.
+  const share = inside / feltText.height;
+  const half = share > 0.7 ? feltText.nameWidth / 2 : feltText.halfWidth * (share > 0.3 ? 0.85 : 1);
+  return Math.abs(x - feltText.x) < half && inside > 2 && share < 0.95;
+}
+
+export const isOffTable = ({ controls: { table } }, [x, y]) =>
+  x < table.x || x > table.x + table.width || y < table.y || y > table.y + table.height;
+
+export function overlapsIn({ layout }, nodes) {
+  const printed = nodes.some(({ key }) => key === 'felt-text');
   const solid = nodes.filter(({ art }) => ['card', 'back', 'label', 'stack'].includes(art.kind));
-  const obstacles = { sign: rectQuad(sign), shoe: quad(shoe, shoe.card, [-0.62, -1.78, 0.62, 0.7]) };
+  const obstacles = equipmentOf(layout);
   const handId = ({ key }) =>
     key
       .split(' ')
@@ -123,14 +158,10 @@ export function overlapsIn({ layout }, nodes) {
   const faults = [];
   const outlines = new Map(solid.map((node) => [node, outlineOf(node)]));
   for (const [node, outline] of outlines) {
-    if (
-      outline.some(
-        ([x, y]) => x < table.x || x > table.x + table.width || y < table.y || y > table.y + table.height + 1,
-      )
-    )
-      faults.push(`${node.key} is clipped`);
-    if (printed && outline.some(onFeltText)) faults.push(`${node.key} is on the felt's text`);
-    for (const [name, shape] of Object.entries(obstacles))
+    if (outline.some((corner) => isOffTable(layout, corner))) faults.push(`${node.key} is clipped`);
+    if (printed && outline.some((corner) => isOnFeltText(layout, corner)))
+      faults.push(`${node.key} is on the felt's text`);
+    for (const [name, shape] of obstacles)
       if (overlap(outline, shape)) faults.push(`${node.key} is on the ${name}`);
     const others = solid.filter((other) => other !== node);
     if (node.art.kind === 'card') {
@@ -142,8 +173,12 @@ export function overlapsIn({ layout }, nodes) {
     }
     for (const other of others.filter(({ key }) => key > node.key)) {
       if (!overlap(outline, outlines.get(other))) continue;
+      // A hand's cards lie on each other, and an amount may touch the rim of its own chips.
+      const kinds = [node, other].map(({ art }) => art.kind.replace('back', 'card')).sort();
       const mayTouch =
-        handId(node) === handId(other) && !(node.art.kind === 'label' && other.art.kind === 'label');
+        handId(node) === handId(other) &&
+        ['card,card', 'stack,stack', 'label,stack'].includes(kinds.join()) &&
+        ![node, other].some(({ key }) => /^(total|result)/.test(key));
       if (!mayTouch) faults.push(`${node.key} overlaps ${other.key}`);
     }
   }

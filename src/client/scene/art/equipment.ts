@@ -92,10 +92,10 @@ export function paintTray(ctx: Context2D, context: SceneContext): void {
         }
         fill(ctx, body, shape);
         fill(ctx, spot, spots);
-        fill(ctx, '#00000070', gaps);
+        fill(ctx, '#00000058', gaps);
         fill(
           ctx,
-          linear(ctx, [-radius, 0, radius, 0], '#000000c0', '#ffffff18', '#00000030', '#000000d0'),
+          linear(ctx, [-radius, 0, radius, 0], '#000000a0', '#ffffff28', '#00000010', '#000000b0'),
           shape,
         );
       });

@@ -43,16 +43,16 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
     {
       text: titles.name,
       font: titleFont(titles.name),
-      size: height * (0.35 - 0.07 * lift(titles.name)),
+      size: height * (0.32 - 0.06 * lift(titles.name)),
       spacing: 0.02,
-      radius: radius - height * (0.745 + 0.06 * lift(titles.name)),
+      radius: radius - height * (0.76 + 0.05 * lift(titles.name)),
       length: nameWidth,
       colour: palette.ink(BRIGHT_INK),
     },
     {
       text: titles.blackjack,
       font: titleFont(titles.blackjack),
-      size: height * 0.155,
+      size: height * 0.15,
       spacing: 0.16,
       radius: radius - height * (0.51 + 0.025 * lift(titles.blackjack)),
       length: halfWidth * 1.9,
@@ -61,7 +61,7 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
     {
       text: dealerRule(translator, table.rules, 'felt'),
       font: (size: number) => sansFont(500, size),
-      size: Math.max(9.5, height * 0.14),
+      size: Math.max(9.5, height * 0.135),
       spacing: 0.05,
       radius: radius - height * 0.33,
       length: halfWidth * 1.8,

@@ -189,17 +189,17 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
     strip(0.11, 0.018, brass);
   }
 
-  band(0.7, 1, gradient(...['#0f0805', '#1c0e07', '#2e170b'].map(palette.rail)));
+  band(0.7, 1, gradient(...['#24110a', '#3d1d0d', '#512711'].map(palette.rail)));
   band(0, 0.28, wood);
   band(0.12, 0.135, palette.rail('#1d0c0460'));
   band(0.25, 0.88, palette.rail('#0d0807'));
   const sheen = gradient(...['#8a6a5814', '#8a6a581a', '#a8866f24'].map(palette.rail));
   for (let step = 0; step < 9; step++) {
-    const [half, crown] = [0.29 * (1 - step / 9) ** 1.4, 0.56 - 0.011 * step];
+    const [half, crown] = [0.3 * (1 - step / 9) ** 1.2, 0.56 - 0.011 * step];
     band(crown - half, crown + half, sheen);
   }
   band(0, Math.max(0.04, 1.2 / rail), brass);
-  band(0.87, 0.87 + Math.max(0.025, 0.7 / rail), brass);
+  band(0.87, 0.87 + Math.max(0.022, 0.7 / rail), brass);
   if (rail < 20) return;
   withSavedState(ctx, () => {
     ctx.setLineDash([rail * 0.11, rail * 0.08]);
