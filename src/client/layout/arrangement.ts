@@ -106,19 +106,6 @@ function arrangeGroups(layout: Layout, round: ShownRound, groups: readonly Group
   return { dealer, hands, ...closeUp, extras, feltTextClear, coveredBoxes };
 }
 
-/** A notice lies over the felt's text. While cards need that room it lies over the stakes, and grows upwards. */
-export function noticePlace(
-  layout: Layout,
-  round: ShownRound | null,
-  enlarged?: number | null,
-): { top: number; minHeight: number } | { bottom: number } {
-  const { feltText, controls, height } = layout;
-  if (round && !arrangeRound(layout, round, enlarged).feltTextClear)
-    return { bottom: height - bottomOf(controls.table) + 2 };
-  // A long one grows only downwards, so that the dealer's total stays in view.
-  return { top: feltText.y + feltText.radius - feltText.height, minHeight: feltText.height * 0.75 };
-}
-
 function isLostSideBet({ kind, returned }: ExtraBet): boolean {
   return kind !== 'insurance' && returned === 0;
 }
@@ -151,7 +138,7 @@ function groupsOf(
     const own = right - left < 2 * forLost || !onBox.every(isLostSideBet) ? joinLostSideBets(onBox) : onBox;
     const need = own.every(isLostSideBet) ? forLost : amount * (spotsBeside ? 5 : 7);
     const across = clamp(Math.floor((right - left) / need), 1, own.length || 1);
-    const height = amount + 3;
+    const height = amount + 2;
     const extras = own.map((bet, index) => {
       const line = Math.floor(index / across);
       const inLine = Math.min(across, own.length - line * across);
@@ -250,7 +237,7 @@ function withCloseUp(
   const { closeUp, card, largeCard, label, controls } = layout;
   const large = focus.hands.filter((hand) => hand.large);
   const staying = groups.filter((group) => group !== focus || large.length < group.hands.length);
-  const gap = label * 0.25;
+  const gap = label * 0.15;
   const x = controls.sideways ? centreOf(closeUp).x : focus.x;
   // Upright, a box that is not under the close-up may use the height beside it.
   const half = sum(large.map((hand) => widthWanted(hand, largeCard))) / 2;

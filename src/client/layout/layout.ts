@@ -220,7 +220,7 @@ export function layoutFor(
 
   // Sideways, the close-up takes as much of the right corner as it needs.
   const roomy = !sideways || table.width > 10 * card;
-  const cornerWidth = roomy ? signWidth : table.width > 7.6 * card ? card : 0;
+  const cornerWidth = roomy ? signWidth : table.width > Math.max(420, 7 * card) ? card : 0;
   const closeUp = sideways
     ? closeUpBeside(rows, dealer, rightOf(sign), middle + reach - cornerWidth - 2)
     : closeUpBelow(rows, dealer, boxes);
@@ -234,16 +234,18 @@ export function layoutFor(
     sideways ? table.y + table.height * 0.58 : handsTop + spare * 0.15 + rows.feltText,
   );
   const textHeight = clamp(textBottom - bottomOf(sign) - label * 0.4, 60, rows.feltText);
-  const halfWidth = Math.min(table.width / 2 - card * 0.25, textHeight * (receding ? 3 : 2.5));
+  // The text's ends curve up, and on a low screen they would reach into the corners.
+  const betweenCorners = middle - rightOf(sign);
+  const byCorners = (share: number): boolean => !receding && textBottom - textHeight * share < cornersEnd;
+  const halfWidth = Math.min(
+    byCorners(0.95) ? betweenCorners + LOGO_INSET - 2 : table.width / 2 - card * 0.25,
+    textHeight * (receding ? 3 : 2.5),
+  );
   const radius = halfWidth * (receding ? 3.2 : 4.2);
-  // The name's ends curve up, towards the corners.
-  const nameByCorners = !receding && textBottom - textHeight * 1.15 < cornersEnd;
-  const nameWidth = nameByCorners ? 2 * (middle - rightOf(sign)) - label * 0.5 : halfWidth * 1.7;
+  const nameWidth = Math.min(halfWidth * 1.7, byCorners(1.15) ? 2 * betweenCorners - label / 2 : Infinity);
   const feltText = { x: middle, y: textBottom - radius, radius, height: textHeight, halfWidth, nameWidth };
 
-  // On a low screen the text's ends rise into the corners too.
-  const textEnds = feltTextBottom(feltText, 0, middle - halfWidth + 1) - textHeight * 0.36;
-  const side = rectBetween(sign.x, top, middle + reach, Math.min(cornersEnd - 4, textEnds));
+  const side = rectBetween(sign.x, top, middle + reach, cornersEnd - 4);
   const trayWidth = receding ? card * 3.5 : Math.min(dealer.width, card * 2.4);
   return {
     width,
@@ -276,6 +278,9 @@ export function layoutFor(
 }
 
 type Equipment = Pick<Layout, 'shoe' | 'discard' | 'logo'>;
+
+/** A logo under the sign is this much narrower, which leaves room for the band of the felt's text. */
+const LOGO_INSET = 16;
 
 /** What the shoe takes up, in widths of its card. */
 const SHOE = { width: 2.5, height: 2.15 };
@@ -325,7 +330,7 @@ function equipmentInCorners(card: number, side: Rect, sign: Rect, cornerWidth: n
     logo: {
       x: underShoe ? right - sign.width : sign.x,
       y: logoTop,
-      width: sign.width,
+      width: sign.width - (underShoe ? 0 : LOGO_INSET),
       height: clamp(bottom - logoTop, 1, card * 0.6),
     },
   };
@@ -391,8 +396,8 @@ type CloseUp = Pick<Layout, 'closeUp' | 'dealerAside'>;
 
 /** The dealer's cards shrink a little, and the close-up lies between them and the boxes. */
 function closeUpBelow({ card, hand, ...rows }: Rows, dealer: Rect, boxes: readonly BoxLayout[]): CloseUp {
-  const dealerAside = { ...dealer, height: Math.round(card * 0.84) * CARD_HEIGHT };
-  const top = bottomOf(dealerAside) + rows.dealer - dealer.height;
+  const dealerAside = { ...dealer, height: Math.round(card * 0.82) * CARD_HEIGHT };
+  const top = bottomOf(dealerAside) + Math.min(rows.label + 5, rows.dealer - dealer.height);
   const zones = boxes.map(({ zone }) => zone);
   const spare = Math.min(...zones.map(bottomOf)) - top - hand - card * 1.3;
   const [left, right] = [Math.min(...zones.map(({ x }) => x)), Math.max(...zones.map(rightOf))];

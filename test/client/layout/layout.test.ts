@@ -54,7 +54,7 @@ test.each(SCREENS)(
         ['main', 'pairs', 'poker'].map((kind) => ({ box, kind, value: 50000 })),
       );
       for (const slip of [[], full]) {
-        const nodes = compose(context, { slip, rail: { chips: [], first: 0, picked: 0 }, round: null });
+        const nodes = compose(context, { slip, rail: { chips: [100], first: 0, picked: 0 }, round: null });
         expect(overlapsIn(context, nodes)).toEqual([]);
       }
     }

@@ -62,7 +62,7 @@ test.each([
   ['a blackjack', 'AS 9H KD 8C', '', { '1a': 'paid 10 +15' }],
   ['a lost hand', 'TS 9H 6D 8C', 'stand', { '1a': 'lost −10' }],
   ['even money', 'AS AH KD 8C', 'accept', { '1a': 'paid 10 +10' }],
-  ['a bust, at once', '8S 9H 8D 8C TS TD 2S', 'split hit', { '1a': 'lost −10', '1b': 'stake 10' }],
+  ['a bust, at once', '8S 9H 8D 8C TS TD TC', 'split hit', { '1a': 'lost −10', '1b': 'stake 10' }],
   ['a surrender', 'TS 9H 6D 8C', 'surrender', { '1a': 'lost 10 −5' }],
   ['paid insurance', 'TS AH 6D KC', 'accept', { '1a': 'lost −10', 'insurance 1': 'paid +10 Insurance' }],
   ['lost insurance', 'TS AH 6D 8C', 'accept', { '1a': 'stake 10', 'insurance 1': 'lost −5 Insurance' }],
@@ -112,7 +112,7 @@ test('the side bets of a void round neither win nor lose', () => {
 });
 
 test('a void round loses neither its insurance nor a bust hand', () => {
-  const view = { ...shownAfter('8S AH 8D 8C TS TD 2S', 'accept split hit'), phase: 'void', active: null };
+  const view = { ...shownAfter('8S AH 8D 8C TS TD TC', 'accept split hit'), phase: 'void', active: null };
   expect(amountsIn(DESKTOP, shownRoundOf(view))).toEqual({
     '1a': 'stake 10',
     '1b': 'stake 10',

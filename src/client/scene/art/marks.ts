@@ -1,6 +1,6 @@
 import { FORESHORTENING } from '../../layout/layout.ts';
 import type { Palette } from '../palette.ts';
-import { fill, radial, stroke, withShadow, type Picture } from './canvas.ts';
+import { fill, stroke, withShadow, type Picture } from './canvas.ts';
 import { paintSuit } from './cards.ts';
 import { ellipse } from './shapes.ts';
 import { BASELINE_OFFSET, drawText, fitFont, sansFont } from './text.ts';
@@ -54,18 +54,6 @@ export function spotPicture(text: string, size: number, { ink }: Palette): Pictu
       ctx.textAlign = 'center';
       ctx.fillStyle = ink('#eed491');
       drawText(ctx, text, 0, fontSize * BASELINE_OFFSET * 0.92);
-    },
-  };
-}
-
-export function sparkPicture(size: number): Picture {
-  return {
-    width: size,
-    height: size,
-    paint(ctx) {
-      ctx.scale(size / 100, size / 100);
-      fill(ctx, radial(ctx, 0, 40, '#ffd66bd0', '#ffd66b00'), ellipse(0, 0, 40));
-      fill(ctx, '#fff3c9', new Path2D('M0-48Q5-5 48 0 5 5 0 48-5 5-48 0-5-5 0-48Z'));
     },
   };
 }
