@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { applyEvent, shownRoundOf } from '../../../src/client/game/shown-round.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
-import { keyAfterSplit } from '../../../src/client/scene/event-animations.ts';
+import { keyAfterSplit } from '../../../src/client/scene/motion/round.ts';
 import { viewOf } from '../../../src/engine/index.ts';
 import { LONG_HANDS, SIX_HANDS, TWENTY_HANDS } from '../hard-rounds.ts';
 import { settingFor } from '../setting.ts';
