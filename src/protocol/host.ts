@@ -8,7 +8,7 @@ export const NO_ORIGIN =
 export type Mode = 'fun' | 'real' | 'preview';
 
 export interface RoundDetails {
-  /** The id that the wallet and the history know the round by. Play money may have none. */
+  /** The id that the wallet and the history know the round by. Play money has none. */
   roundId?: string;
   /** The title, such as `european`. A table that names none is `classic`. */
   game: string;

@@ -8,7 +8,7 @@ import { mainGameKey } from '../engine/rules.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
 import { checkReturns, pageConfig, type Addresses, type ServerConfig } from './config.ts';
 import { newSecret, type ServerContext } from './context.ts';
-import { bearerToken, demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
+import { announceDemo, bearerToken, demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
 import { createApp, gracefulClose, recordRequests, type LogStream } from './http/app.ts';
 import { sendReply } from './http/replies.ts';
 import { siteRoutes } from './site/routes.ts';
@@ -123,6 +123,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   }
   recordRequests(app, metrics, operatorOf);
 
+  if (demo) announceDemo(app);
   siteRoutes(app, site, {
     publicConfig: () => publicPage,
     async configOfToken(token) {

@@ -101,5 +101,6 @@ class HostEvents {
 
 function roundDetails(state: GameState): RoundDetails {
   const { balance, bet: staked } = metersOf({ ...state, playback: null });
-  return { game: state.table.game ?? 'classic', staked, balance };
+  const { roundId, table } = state;
+  return { ...(roundId !== null && { roundId }), game: table.game ?? 'classic', staked, balance };
 }

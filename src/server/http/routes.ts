@@ -8,7 +8,7 @@ import { PENDING_HEADER, SessionRequestSchema } from '../../protocol/replies.ts'
 import { check, mustBe, type Checked } from '../../validation/check.ts';
 import type { ServerConfig } from '../config.ts';
 import type { ServerContext } from '../context.ts';
-import { DemoPlayerSchema, depositDemoMoney, DepositSchema, createDemoPlayer } from '../demo.ts';
+import { demoBalance, DemoPlayerSchema, depositDemoMoney, DepositSchema, createDemoPlayer } from '../demo.ts';
 import { pendingReturn } from '../money/payments.ts';
 import { executeCommand } from '../play/command.ts';
 import { loadHistory } from '../play/history.ts';
@@ -105,11 +105,25 @@ function refuseToken(reply: FastifyReply, refusal: ErrorReply): FastifyReply {
   return sendReply(reply.header('www-authenticate', 'Bearer'), refusal);
 }
 
+/** Tells the lobby that there is demo money, which it could otherwise learn only from a request that fails. */
+export function announceDemo(app: FastifyInstance): void {
+  app.addHook('onRequest', ({ url }, reply, done) => {
+    if (url === '/config.json') reply.header('x-demo-money', 'true');
+    done();
+  });
+}
+
 export function demoRoutes(app: FastifyInstance, context: ServerContext): void {
   app.post('/demo/players', async (request, reply) => {
     const asked = parseBody(request, DemoPlayerSchema);
     const created = 'faults' in asked ? asked : await createDemoPlayer(context, asked.value);
     return sendReply(reply, 'faults' in created ? invalidInput(created) : created.value);
+  });
+
+  app.post('/demo/balance', async (request, reply) => {
+    const asked = parseBody(request, DemoPlayerSchema);
+    const found = 'faults' in asked ? asked : await demoBalance(context, asked.value);
+    return sendReply(reply, 'faults' in found ? invalidInput(found) : found.value);
   });
 
   app.post('/demo/deposits', async (request, reply) => {

@@ -6,6 +6,11 @@ export const DEMO_WALLET = 'demo';
 
 type Holder = Pick<WalletAccount, 'player' | 'currency'>;
 
+interface Entered {
+  readonly balance: number;
+  readonly change: number;
+}
+
 /** Demo money. It shares the database but never a transaction, so play treats it as it would any wallet. */
 export class DemoLedger implements Wallet {
   readonly #database: Database;
@@ -23,16 +28,10 @@ export class DemoLedger implements Wallet {
       .execute();
   }
 
-  /** The new balance, or nothing if there is no such account or it would pass `ceiling`. */
-  async deposit({ player, currency }: Holder, amount: number, ceiling: number): Promise<number | undefined> {
-    const account = await this.#database
-      .updateTable('demoBalances')
-      .set((row) => ({ balance: row('balance', '+', amount) }))
-      .where((row) => row.and({ player, currency }))
-      .where('balance', '<=', ceiling - amount)
-      .returning('balance')
-      .executeTakeFirst();
-    return account?.balance;
+  /** Once for an id. The balance, or nothing with no such account, past `ceiling`, or if the id made another change. */
+  async deposit(id: string, holder: Holder, amount: number, ceiling: number): Promise<number | undefined> {
+    const entered = await this.#tryToEnter(id, holder, amount, ceiling);
+    return entered?.change === amount ? entered.balance : undefined;
   }
 
   async balance({ player, currency }: Holder): Promise<number> {
@@ -59,25 +58,32 @@ export class DemoLedger implements Wallet {
     await this.#enter(payment.id, payment, Math.abs(change));
   }
 
+  async #enter(id: string, holder: Holder, change: number): Promise<Entered> {
+    const entered = await this.#tryToEnter(id, holder, change);
+    if (!entered) throw new RangeError(`The demo ledger has no such player in ${holder.currency}`);
+    return entered;
+  }
+
   /** Changes a balance once for an id, unless that would overdraw it. It gives the change that the id has made. */
-  async #enter(
+  async #tryToEnter(
     id: string,
     { player, currency }: Holder,
     change: number,
-  ): Promise<{ balance: number; change: number }> {
+    ceiling?: number,
+  ): Promise<Entered | undefined> {
+    const allowed = ceiling === undefined ? sql`>= 0` : sql`<= ${ceiling}`;
     const account = sql`player = ${player} and currency = ${currency}`;
     const { rows } = await sql<{ balance: number; change: number | null }>`
       with locked as (select balance from demo_balances where ${account} for no key update),
       entered as (
         insert into demo_entries (id, player, currency, change)
-        select ${id}, ${player}, ${currency}, ${change} from locked where balance + ${change} >= 0
+        select ${id}, ${player}, ${currency}, ${change} from locked where balance + ${change} ${allowed}
         on conflict do nothing returning change
       )
       update demo_balances set balance = balance + coalesce((table entered), 0) where ${account}
       returning balance, (table entered) as change`.execute(this.#database);
     const [entered] = rows;
-    if (!entered) throw new RangeError(`The demo ledger has no such player in ${currency}`);
-    return { balance: entered.balance, change: entered.change ?? (await this.#earlierChange(id)) };
+    return entered && { balance: entered.balance, change: entered.change ?? (await this.#earlierChange(id)) };
   }
 
   async #earlierChange(id: string): Promise<number> {
