@@ -1,36 +1,106 @@
 // The lobby's side of the public routes.
-import { checkJson } from '../../validation/check.ts';
 import { ConfigSchema } from '../../config/page.ts';
 import type { TableConfig } from '../../config/table.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
+import { checkConfigJson } from '../../validation/check.ts';
+
+/** Put here by the build. */
+declare const SHIPPED_LANGUAGES: readonly string[];
+
+export const SHIPPED = SHIPPED_LANGUAGES;
 
 export const GAME_URL = new URL('..', location.href).href;
+
+const TIMEOUT_MS = 12_000;
 
 /** By name. The default table's is empty unless the server has named it. */
 export type Tables = ReadonlyMap<string, TableConfig>;
 
-export async function loadTables(): Promise<Tables> {
-  const response = await fetch(`${GAME_URL}config.json`);
-  const config = checkJson(ConfigSchema, response.ok ? await response.text() : '{}');
-  if ('faults' in config) throw new Error(`config.json: ${config.faults.join(' ')}`);
-  const { table, tables } = config.value;
-  return new Map(Object.keys(tables).length > 0 ? Object.entries(tables) : [['', table]]);
+export interface Casino {
+  readonly tables: Tables;
+  readonly languages: readonly string[];
+  /** False on a static host, and on a server that was started without `--demo`. */
+  readonly hasDemoMoney: boolean;
 }
 
-export async function signIn(player: string, table: string, currency: string): Promise<string> {
+/** A player's demo money in one currency. The table says what a new account starts with. */
+export interface Account {
+  readonly player: string;
+  readonly table: string;
+  readonly currency: string;
+}
+
+type FailureKey =
+  | `cover.${'config' | 'crash'}`
+  | `refusal.${'unavailable' | 'rate-limited'}`
+  | `lobby.${'expired' | 'refused' | 'noDemo'}`;
+
+/** The key is that of the player's text. The message, if any, is for a developer. */
+export class Failure extends Error {
+  readonly key: FailureKey;
+
+  constructor(key: FailureKey, details = '') {
+    super(details);
+    this.key = key;
+  }
+}
+
+export function asFailure(error: unknown): Failure {
+  return error instanceof Failure ? error : new Failure('cover.crash', String(error));
+}
+
+export async function loadCasino(): Promise<Casino> {
+  const { response, text } = await request('config.json');
+  if (!response.ok && response.status !== 404) throw new Failure('refusal.unavailable');
+  const config = checkConfigJson(ConfigSchema, response.ok ? text : '{}');
+  if ('faults' in config) throw new Failure('cover.config', `config.json: ${config.faults.join(' ')}`);
+  const { table, tables, languages = [] } = config.value;
+  return {
+    tables: new Map(Object.keys(tables).length > 0 ? Object.entries(tables) : [['', table]]),
+    languages: [...new Set([...SHIPPED, ...languages])],
+    hasDemoMoney: response.headers.has('x-demo-money'),
+  };
+}
+
+export async function signIn({ player, table, currency }: Account): Promise<string> {
+  return (await post<{ token: string }>('demo/players', { player, currency, ...(table && { table }) })).token;
+}
+
+export async function fetchBalance({ player, table, currency }: Account): Promise<number> {
   const body = { player, currency, ...(table && { table }) };
-  return (await post<{ token: string }>('demo/players', body)).token;
+  return (await post<{ balance: number }>('demo/balance', body)).balance;
 }
 
-export async function deposit(player: string, currency: string, amount: number): Promise<void> {
-  await post('demo/deposits', { player, currency, amount });
+/** Resolves to the new balance. The server makes one deposit for an id, however often it is sent. */
+export async function deposit({ player, currency }: Account, amount: number, id: string): Promise<number> {
+  return (await post<{ balance: number }>('demo/deposits', { player, currency, amount, id })).balance;
 }
 
 async function post<Answer>(path: string, body: object): Promise<Answer> {
-  const response = await fetch(GAME_URL + path, { method: 'POST', body: JSON.stringify(body) });
-  if (response.ok) return (await response.json()) as Answer;
-  if (response.status === 400) throw new Error(((await response.json()) as ErrorReply).error.message);
-  throw new Error(
-    `Demo money needs "blackjack-table serve --demo". This host answered HTTP ${response.status}.`,
+  const { response, text } = await request(path, { method: 'POST', body: JSON.stringify(body) });
+  const { ok, status } = response;
+  const isJson = response.headers.get('content-type')?.includes('json');
+  if (ok && isJson) return JSON.parse(text) as Answer;
+  if (status === 400 && isJson)
+    throw new Failure('lobby.refused', (JSON.parse(text) as ErrorReply).error.message);
+  if (status === 429) throw new Failure('refusal.rate-limited');
+  // A simple static server answers a POST with 501.
+  if (status >= 500 && status !== 501) throw new Failure('refusal.unavailable');
+  throw new Failure(
+    'lobby.noDemo',
+    `Demo money needs "blackjack-table serve --demo". This host answered HTTP ${status}.`,
   );
+}
+
+async function request(path: string, init?: RequestInit): Promise<{ response: Response; text: string }> {
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(GAME_URL + path, { ...init, signal: deadline.signal });
+    return { response, text: await response.text() };
+  } catch {
+    throw new Failure('refusal.unavailable');
+  } finally {
+    clearTimeout(timer);
+  }
 }

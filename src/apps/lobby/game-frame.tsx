@@ -1,70 +1,111 @@
-import type { ComponentChildren, RefObject, VNode } from 'preact';
+import type { RefObject, VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { mount, type EmbeddedGame, type GameEvent } from '../../embed/index.ts';
-import { EVENTS } from '../../embed/mount.ts';
-import { useElementSize } from '../widgets.tsx';
-import { signIn } from './api.ts';
-import { DEVICES, mountOptions, type Choices } from './choices.ts';
+import {
+  mount,
+  type EmbeddedGame,
+  type EventName,
+  type GameEvent,
+  type MountOptions,
+} from '../../embed/index.ts';
+import { asFailure, Failure, GAME_URL, signIn } from './api.ts';
+
+export type GameChoices = Readonly<Record<'mode' | 'lang' | 'table' | 'currency' | 'theme', string>>;
 
 interface GameOptions {
-  readonly choices: Choices;
+  readonly choices: GameChoices;
   readonly player: string;
-  readonly gameOpen: boolean;
+  readonly open: boolean;
+  /** The game shows a cashier button only if `cashier` is among these. */
+  readonly events: readonly EventName[];
   readonly onEvent: (event: GameEvent) => void;
-  readonly onFailure: (error: unknown) => void;
+  /** The language that the game shows, which the player can change there. */
+  readonly onLanguage: (lang: string) => void;
 }
 
-/** Keeps a game mounted for the choices. A change of language or device needs no new one. */
-export function useGame(options: GameOptions): [RefObject<HTMLDivElement | null>, EmbeddedGame | undefined] {
-  const { choices, player, gameOpen, onEvent, onFailure } = options;
+interface MountedGame {
+  /** For the element that the game is to fill. */
+  readonly screen: RefObject<HTMLDivElement | null>;
+  readonly game: EmbeddedGame | undefined;
+  /** Why there is no game. */
+  readonly failure: Failure | undefined;
+  /** Starts again, with a new token. */
+  readonly retry: () => void;
+}
+
+/** A real-money token brings its own table and currency. */
+export function mountOptions(
+  { mode, lang, table, currency, theme }: GameChoices,
+  token?: string,
+): MountOptions {
+  return mode === 'real'
+    ? { url: GAME_URL, mode, token, lang, ...(theme && { theme }) }
+    : { url: GAME_URL, mode: 'fun', lang, currency, ...(table && { table }), ...(theme && { theme }) };
+}
+
+/** The game's own Try again only reloads it, which renews no token and cannot help a frame that never arrived. */
+function failureOf({ code, message }: GameEvent<'error'>): Failure | undefined {
+  if (code === 'expired' || code === 'unauthorized') return new Failure('lobby.expired');
+  return code === 'load' ? new Failure('refusal.unavailable', message) : undefined;
+}
+
+/** Keeps a game mounted for the choices. A change of language needs no new one. */
+export function useGame(options: GameOptions): MountedGame {
   const screen = useRef<HTMLDivElement>(null);
   const [game, setGame] = useState<EmbeddedGame>();
-  const { mode, table, currency, theme, lang } = choices;
+  const [failure, setFailure] = useState<Failure>();
+  const latest = useRef(options);
+  latest.current = options;
+  const { mode, table, currency, theme } = options.choices;
+  const chosen = JSON.stringify([options.open, mode, table, currency, theme]);
+  useEffect(() => setFailure(undefined), [chosen]);
 
   useEffect(() => {
-    let current = gameOpen;
+    if (!options.open || failure) return undefined;
+    let wanted = true;
     let mounted: EmbeddedGame | undefined;
     async function open(): Promise<void> {
-      const token = mode === 'real' ? await signIn(player, table, currency) : undefined;
-      if (!current || !screen.current) return;
-      mounted = mount(screen.current, mountOptions(choices, token));
-      // `link` is left to the module, which opens it.
-      for (const name of EVENTS) if (name !== 'link') mounted.on(name, onEvent);
+      const token = mode === 'real' ? await signIn({ player: options.player, table, currency }) : undefined;
+      if (!wanted || !screen.current) return;
+      mounted = mount(screen.current, mountOptions(latest.current.choices, token));
+      for (const name of options.events) mounted.on(name, (event) => latest.current.onEvent(event));
+      for (const name of ['ready', 'languageChanged'] as const)
+        mounted.on(name, ({ lang }) => latest.current.onLanguage(lang));
+      mounted.on('error', (error) => setFailure((known) => known ?? failureOf(error)));
       setGame(mounted);
     }
-    if (gameOpen) open().catch((error: unknown) => current && onFailure(error));
+    open().catch((error: unknown) => wanted && setFailure(asFailure(error)));
     return () => {
-      current = false;
+      wanted = false;
       mounted?.destroy();
       setGame(undefined);
     };
-  }, [gameOpen, mode, table, currency, theme]);
+  }, [chosen, failure]);
 
-  useEffect(() => game?.setLanguage(lang), [game, lang]);
-  return [screen, game];
+  return { screen, game, failure, retry: () => setFailure(undefined) };
 }
 
-interface DeviceFrameProps {
-  readonly device: string;
-  readonly screen: RefObject<HTMLDivElement | null>;
-  readonly children: ComponentChildren;
+interface AwayProps {
+  readonly message: string;
+  /** For a developer. */
+  readonly details?: string;
+  readonly role?: 'alert' | 'status';
+  readonly action: string;
+  readonly onAction: () => void;
 }
 
-const BEZEL = 14;
-
-/** The game at a device's true size in CSS pixels, scaled down to the room that there is. */
-export function DeviceFrame({ device, screen, children }: DeviceFrameProps): VNode {
-  const [container, available] = useElementSize({ width: 0, height: 0 });
-  const { size } = DEVICES[device as keyof typeof DEVICES];
-  const style = size && {
-    width: `${size[0]}px`,
-    height: `${size[1]}px`,
-    transform: `scale(${Math.min(1, available.width / (size[0] + 2 * BEZEL), available.height / (size[1] + 2 * BEZEL))})`,
-  };
+/** Stands where the game or the lobby would be. */
+export function Away({ message, details, role = 'alert', action, onAction }: AwayProps): VNode {
   return (
-    <section class="stage" aria-label="Game" ref={container}>
-      <div class={size ? 'screen framed' : 'screen'} style={style} ref={screen} />
-      {children}
-    </section>
+    <div class="away">
+      <p role={role}>{message}</p>
+      {details && (
+        <p class="details" lang="en" dir="ltr">
+          {details}
+        </p>
+      )}
+      <button type="button" class="gold" onClick={onAction}>
+        {action}
+      </button>
+    </div>
   );
 }

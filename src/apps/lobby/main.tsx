@@ -1,118 +1,112 @@
-import '@fontsource/barlow-semi-condensed/latin-500.css';
-import '@fontsource/barlow-semi-condensed/latin-700.css';
-import '@fontsource/playfair-display/latin-700.css';
+// A casino's site, small enough to read. It reaches the game only as any operator would: by the module and the routes.
 import { render, type VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { GameEvent } from '../../embed/index.ts';
-import { deposit, loadTables, type Tables } from './api.ts';
-import { Cashier, formatMoney } from './cashier.tsx';
-import { optionsFor, resolveChoices, snippetFor, type Choices } from './choices.ts';
-import { addLogEntry, CommandButtons, EventLog, Snippet, TablePicker, type LogEntry } from './panels.tsx';
-import { DeviceFrame, useGame } from './game-frame.tsx';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { gameName } from '../../client/i18n/phrases.ts';
+import type { Translator } from '../../client/i18n/translator.ts';
+import { directionOf } from '../../locale/language.ts';
+import '../../../.generated/fonts.css';
 import './lobby.css';
+import { asFailure, loadCasino, SHIPPED, type Casino } from './api.ts';
+import { FrontPage } from './front-page.tsx';
+import { Away } from './game-frame.tsx';
+import { IntegrationPage } from './integration/integration-page.tsx';
+import { englishTranslator, firstLanguage, loadTranslator, rememberLanguage } from './language.ts';
+import { TablePage } from './table-page.tsx';
+import { changeAddress, guestName, pushAddress } from './visitor.ts';
 
-/** A casino's page, small enough to read. It has only what any operator has: the module and the routes. */
-function Lobby({ tables }: { readonly tables: Tables }): VNode {
-  const [choices, setChoices] = useState(() =>
-    resolveChoices(tables, Object.fromEntries(new URLSearchParams(location.search))),
-  );
-  const [player] = useState(playerForThisTab);
-  const [gameOpen, setGameOpen] = useState(true);
-  const [errorMessage, setErrorMessage] = useState('');
-  const [wallet, setWallet] = useState<GameEvent<'ready'>>();
-  const [cashierOpen, setCashierOpen] = useState(false);
-  const [log, setLog] = useState<readonly LogEntry[]>([]);
+/** Any of these, without `play`, opens the integration panel. */
+const PANEL_PARAMETERS = ['mode', 'table', 'currency', 'theme', 'device'];
 
-  function onEvent(event: GameEvent): void {
-    setLog((entries) => addLogEntry(entries, event));
-    if (event.type === 'ready') setWallet(event);
-    if (event.type === 'balanceChanged') setWallet((known) => known && { ...known, balance: event.balance });
-    if (event.type === 'cashier') setCashierOpen(true);
-    if (event.type === 'exit') setGameOpen(false);
-  }
-  function onFailure(error: unknown): void {
-    setErrorMessage(error instanceof Error ? error.message : String(error));
-    setGameOpen(false);
-  }
-  const [screen, game] = useGame({ choices, player, gameOpen, onEvent, onFailure });
+interface LobbyProps {
+  readonly casino: Casino;
+  readonly english: Translator;
+  readonly first: Translator;
+}
 
-  function choose(change: Partial<Choices>): void {
-    // Another table brings its own currency.
-    const currency = 'table' in change ? '' : choices.currency;
-    const next = resolveChoices(tables, { ...choices, currency, ...change });
-    history.replaceState(history.state, '', `?${new URLSearchParams(next).toString()}`);
-    setChoices(next);
-    setErrorMessage('');
-    setGameOpen(true);
-  }
-  async function makeDeposit(amount: number): Promise<void> {
-    await deposit(player, choices.currency, amount);
-    game?.refreshBalance();
-  }
+function Lobby({ casino, english, first }: LobbyProps): VNode {
+  const [player] = useState(guestName);
+  const [query, setQuery] = useState(readQuery);
+  const [lang, setLang] = useState(first.language);
+  const [loaded, setLoaded] = useState(first);
+  const [languageFailed, setLanguageFailed] = useState(false);
+  const lastTable = useRef<string>(undefined);
 
-  return (
-    <>
-      <header>
-        <h1>
-          <svg viewBox="-50 -50 100 100" aria-hidden="true">
-            <path d="M0-50 36 0 0 50-36 0Z" />
-          </svg>
-          Demo Casino
-        </h1>
-        <p class="wallet">
-          <span>{choices.mode === 'real' ? 'Demo money' : 'Play money'}</span>
-          <strong data-balance={game && wallet?.balance}>
-            {game && wallet ? formatMoney(wallet.balance, wallet.currency, wallet.decimals) : '–'}
-          </strong>
-        </p>
-        <button type="button" class="gold" onClick={() => setCashierOpen(true)}>
-          Cashier
-        </button>
-      </header>
-      <main>
-        <DeviceFrame device={choices.device} screen={screen}>
-          {!gameOpen && (
-            <div class="away">
-              <p role="status">{errorMessage || 'You have left the table.'}</p>
-              <button type="button" class="gold" onClick={() => choose({})}>
-                Open the game
-              </button>
-            </div>
-          )}
-        </DeviceFrame>
-        <TablePicker options={optionsFor(tables, choices.table)} choices={choices} onChoose={choose} />
-        <CommandButtons
-          game={game}
-          lang={choices.lang}
-          onLanguage={(lang) => choose({ lang })}
-          onDestroy={() => setGameOpen(false)}
-        />
-        <EventLog entries={log} />
-        <Snippet code={snippetFor(choices)} />
-      </main>
-      {cashierOpen && (
-        <Cashier
-          table={tables.get(choices.table)}
-          choices={choices}
-          onDeposit={makeDeposit}
-          onSwitchToReal={() => choose({ mode: 'real' })}
-          onClose={() => setCashierOpen(false)}
-        />
-      )}
-    </>
+  const name = query.get('play') ?? undefined;
+  const table = name === undefined ? undefined : casino.tables.get(name);
+  const isPanel = name === undefined && PANEL_PARAMETERS.some((parameter) => query.has(parameter));
+  const translator = isPanel ? english : loaded;
+  if (table || isPanel) lastTable.current = name;
+
+  useEffect(() => addEventListener('popstate', () => setQuery(readQuery())), []);
+  // Also after Back, to an address from before the language was changed.
+  useEffect(() => {
+    if (query.has('lang') || lang !== first.language) changeAddress({ lang });
+  }, [query, lang]);
+  useEffect(() => {
+    let wanted = lang !== loaded.language;
+    if (wanted)
+      void loadTranslator(lang).then((found) => {
+        if (!wanted) return;
+        setLanguageFailed(!found);
+        if (found) setLoaded(found);
+        else setLang(loaded.language);
+      });
+    return () => void (wanted = false);
+  }, [lang]);
+  useLayoutEffect(() => describePage(translator, table && gameName(translator, table)), [translator, table]);
+
+  const page = {
+    casino,
+    player,
+    translator,
+    lang,
+    onGameLanguage: setLang,
+    onChooseLanguage(chosen: string) {
+      rememberLanguage(chosen);
+      setLang(chosen);
+    },
+    onFollow(address: string) {
+      pushAddress(address, !table && !isPanel);
+      setQuery(readQuery());
+      scrollTo(0, 0);
+    },
+  };
+  if (name !== undefined && table)
+    return <TablePage key={name} {...page} name={name} table={table} query={query} />;
+  if (isPanel) return <IntegrationPage {...page} />;
+  return <FrontPage {...page} lastTable={lastTable.current} languageFailed={languageFailed} />;
+}
+
+function readQuery(): URLSearchParams {
+  return new URLSearchParams(location.search);
+}
+
+function describePage({ language, t }: Translator, subject?: string): void {
+  Object.assign(document.documentElement, { lang: language, dir: directionOf(language) });
+  document.title = `${subject ?? t('cover.title')} · ${t('lobby.name')}`;
+}
+
+async function start(): Promise<void> {
+  const english = await englishTranslator();
+  const casino = await loadCasino().catch(asFailure);
+  const first =
+    (await loadTranslator(firstLanguage('tables' in casino ? casino.languages : SHIPPED))) ?? english;
+  if ('tables' in casino)
+    return render(<Lobby casino={casino} english={english} first={first} />, document.body);
+  describePage(first);
+  const { t } = first;
+  // Not a reload, which without a connection would leave only the browser's own error.
+  render(
+    <main>
+      <Away
+        message={t(casino.key)}
+        details={casino.message}
+        action={t('cover.retry')}
+        onAction={() => void start()}
+      />
+    </main>,
+    document.body,
   );
 }
 
-/** Kept with the tab's history, so that a reload finds the same money. */
-function playerForThisTab(): string {
-  const known: unknown = history.state;
-  const player =
-    typeof known === 'string' ? known : `guest-${crypto.getRandomValues(new Uint32Array(2)).join('')}`;
-  history.replaceState(player, '');
-  return player;
-}
-
-loadTables().then(
-  (tables) => render(<Lobby tables={tables} />, document.body),
-  (error: unknown) => render(<p role="alert">The lobby cannot open. {String(error)}</p>, document.body),
-);
+void start();

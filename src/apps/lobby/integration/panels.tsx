@@ -1,8 +1,33 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { EmbeddedGame, GameEvent } from '../../embed/index.ts';
-import { Dropdown } from '../widgets.tsx';
-import type { Choice, Choices, Options } from './choices.ts';
+import type { EmbeddedGame, GameEvent } from '../../../embed/index.ts';
+import { Dropdown, useElementSize } from '../../widgets.tsx';
+import { DEVICES, type Choice, type Choices, type Options } from './choices.ts';
+
+interface DeviceFrameProps {
+  readonly device: string;
+  readonly screen: RefObject<HTMLDivElement | null>;
+  readonly children: ComponentChildren;
+}
+
+const BEZEL = 14;
+
+/** The game at a device's true size in CSS pixels, scaled down to the room that there is. */
+export function DeviceFrame({ device, screen, children }: DeviceFrameProps): VNode {
+  const [container, available] = useElementSize({ width: 0, height: 0 });
+  const { size } = DEVICES[device as keyof typeof DEVICES];
+  const style = size && {
+    width: `${size[0]}px`,
+    height: `${size[1]}px`,
+    transform: `scale(${Math.min(1, available.width / (size[0] + 2 * BEZEL), available.height / (size[1] + 2 * BEZEL))})`,
+  };
+  return (
+    <section class="stage" aria-label="Game" ref={container}>
+      <div class={size ? 'screen framed' : 'screen'} style={style} ref={screen} />
+      {children}
+    </section>
+  );
+}
 
 interface TablePickerProps {
   readonly options: Options;

@@ -1,11 +1,8 @@
-import { game as GAME_NAMES } from '../../../locales/en.json';
-import { THEMES } from '../../config/brand.ts';
-import type { MountOptions } from '../../embed/index.ts';
-import type { Option } from '../widgets.tsx';
-import { GAME_URL, type Tables } from './api.ts';
-
-/** Put here by the build. */
-declare const SHIPPED_LANGUAGES: readonly string[];
+import { game as GAME_NAMES } from '../../../../locales/en.json';
+import { THEMES } from '../../../config/brand.ts';
+import type { Option } from '../../widgets.tsx';
+import { GAME_URL, type Casino } from '../api.ts';
+import { mountOptions } from '../game-frame.tsx';
 
 export const DEVICES = {
   fit: { label: 'Fit', size: undefined },
@@ -21,7 +18,7 @@ export type Options = Record<Choice | 'game', readonly Option[]>;
 
 const JURISDICTION_NAMES = { GB: 'Great Britain', SE: 'Sweden', MT: 'Malta', RO: 'Romania', none: 'None' };
 
-export function optionsFor(tables: Tables, table: string): Options {
+export function optionsFor({ tables, languages }: Casino, table: string): Options {
   const named = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
   // A table is listed by its game if it names one, and otherwise by its jurisdiction.
   const games = [...tables].flatMap(([key, { game, name }]): Option[] =>
@@ -35,7 +32,7 @@ export function optionsFor(tables: Tables, table: string): Options {
       ['fun', 'Fun'],
       ['real', 'Real'],
     ],
-    lang: SHIPPED_LANGUAGES.map((code) => [code, named(code)]),
+    lang: languages.map((code) => [code, named(code)]),
     game: tableList(games, table),
     table: tableList(markets, table),
     currency: Object.keys(tables.get(table)?.currencies ?? {}).map((code) => [code, code]),
@@ -54,10 +51,11 @@ function tableList(listed: readonly Option[], current: string): Option[] {
 }
 
 /** Each requested choice that is on offer, and a default for the rest. */
-export function resolveChoices(tables: Tables, requested: Partial<Choices>): Choices {
+export function resolveChoices(casino: Casino, requested: Partial<Choices>): Choices {
+  const { tables } = casino;
   const names = [...tables.keys()];
   const table = names.find((name) => name === requested.table) ?? names[0] ?? '';
-  const options = optionsFor(tables, table);
+  const options = optionsFor(casino, table);
   const pick = (choice: Choice, otherwise: string): string =>
     options[choice].find(([value]) => value === requested[choice])?.[0] ?? otherwise;
   const { currency = '' } = tables.get(table) ?? {};
@@ -69,13 +67,6 @@ export function resolveChoices(tables: Tables, requested: Partial<Choices>): Cho
     theme: pick('theme', ''),
     device: pick('device', 'fit'),
   };
-}
-
-/** A real-money token brings its own table and currency. */
-export function mountOptions({ mode, lang, table, currency, theme }: Choices, token?: string): MountOptions {
-  return mode === 'real'
-    ? { url: GAME_URL, mode, token, lang, ...(theme && { theme }) }
-    : { url: GAME_URL, mode: 'fun', lang, currency, ...(table && { table }), ...(theme && { theme }) };
 }
 
 export function snippetFor(choices: Choices): string {

@@ -1,0 +1,43 @@
+import { controls, cover, game, lobby, refusal, settings, term } from '../../../locales/en.json';
+import { lookForTranslation } from '../../client/boot/downloads.ts';
+import { readStored, rememberedLanguage, SETTINGS_KEY, writeStored } from '../../client/boot/storage.ts';
+import { validTexts, withEnglishFallback } from '../../client/i18n/fallback.ts';
+import { createTranslator, type Translator } from '../../client/i18n/translator.ts';
+import { chooseLanguage, DEFAULT_LANGUAGE } from '../../locale/language.ts';
+import { flattenTexts, placeholdersOf, type Texts } from '../../locale/texts.ts';
+import { GAME_URL } from './api.ts';
+
+/** In the script, so that the lobby can say what is wrong even when no other file arrives. */
+const ENGLISH = flattenTexts({ controls, cover, game, lobby, refusal, settings, term });
+
+/** Each amount in the lobby brings its own currency. */
+const NO_CURRENCY = { code: 'XXX', decimals: 0 };
+
+function translatorOf(language: string, file: Texts): Promise<Translator> {
+  const texts = withEnglishFallback(validTexts(file, placeholdersOf(ENGLISH)), language, ENGLISH);
+  return createTranslator(language, texts, NO_CURRENCY);
+}
+
+export function englishTranslator(): Promise<Translator> {
+  return translatorOf(DEFAULT_LANGUAGE, ENGLISH);
+}
+
+/** Nothing if the language's file does not arrive. */
+export async function loadTranslator(language: string): Promise<Translator | undefined> {
+  const file = await lookForTranslation(language, GAME_URL).catch(() => undefined);
+  if (file) return translatorOf(language, file);
+  return language === DEFAULT_LANGUAGE ? englishTranslator() : undefined;
+}
+
+/** As the game decides it: the player's own choice if it still stands, then the address's, then the browser's. */
+export function firstLanguage(available: readonly string[]): string {
+  const asked = new URLSearchParams(location.search).get('lang') ?? '';
+  const remembered = rememberedLanguage(readStored(SETTINGS_KEY) ?? {}, asked);
+  return chooseLanguage([remembered, asked, ...navigator.languages], available);
+}
+
+/** With the game's own settings, or a language once chosen in the game would outrank this choice there. */
+export function rememberLanguage(language: string): void {
+  const stored = readStored(SETTINGS_KEY) as object;
+  writeStored(SETTINGS_KEY, { version: 1, ...stored, language, launchLanguage: language });
+}
