@@ -54,16 +54,19 @@ const SCENES: Record<Title, Scene> = {
   'vegas-downtown': { bets: [0, 2500], cards: '9C 5H 9D TS 2H JC KD', actions: ['split', 'double'] },
 };
 
+const BANNER_SCENE: Scene = { bets: [0, 10000], cards: 'KH 6S QS TD' };
 const MANUAL_SCENE: Scene = { bets: [2500, 5000, 2500], cards: 'KS 9D AH 6C QD 2H KC TS' };
 
 const TILE = { width: 800, height: 600 };
 /** Wide, so that the sign with the limits, which differ from one casino to the next, falls outside the tile. */
 const TILE_SCREEN = { width: 1400, height: 700 };
+const BANNER = { width: 1280, height: 520 };
 const WIDE = { width: 1600, height: 900 };
 const PHONE = { width: 390, height: 760 };
 const FAVICON = { width: 64, height: 64 };
 const SIDE_BET_CHIP = 500;
 
+const COVER = 'width:100%;object-fit:cover';
 const CANVAS_ALONE =
   '#table * { visibility: hidden !important } #table canvas { visibility: visible !important }';
 
@@ -151,20 +154,27 @@ async function photographFelt(page: Page): Promise<Buffer> {
 
 async function writeTitle(studio: Studio, table: Title): Promise<void> {
   const scene = SCENES[table];
-  const cover = 'width:100%;object-fit:cover';
-  const felt = await studio.atTable(
-    scene.screen ?? TILE_SCREEN,
-    1.5,
-    { table, ...dealing(scene) },
-    async (page) => {
-      await play(page, scene);
-      return photographFelt(page);
-    },
-  );
-  await studio.write(`assets/titles/${table}.jpg`, TILE, image(felt, cover), 72);
+  const query = { table, ...dealing(scene) };
+  const [empty, dealt] = await studio.atTable(scene.screen ?? TILE_SCREEN, 1.5, query, async (page) => {
+    const before = await photographFelt(page);
+    await play(page, scene);
+    return [before, await photographFelt(page)];
+  });
+  await studio.write(`assets/titles/${table}.jpg`, TILE, image(dealt, COVER), 72);
   // A lobby lays its own text or the game's frame over this, so it is out of focus and dim.
-  const dim = `${cover};scale:1.12;filter:blur(14px) brightness(0.6) saturate(1.2)`;
-  await studio.write(`assets/titles/${table}-background.jpg`, WIDE, image(felt, dim), 60);
+  const dim = `${COVER};scale:1.12;filter:blur(14px) brightness(0.7) saturate(1.2)`;
+  await studio.write(`assets/titles/${table}-background.jpg`, WIDE, image(empty, dim), 60);
+}
+
+/** The hands of the classic table from close by, at an angle. */
+async function writeBanner(studio: Studio): Promise<void> {
+  const query = { table: 'classic', ...dealing(BANNER_SCENE) };
+  const felt = await studio.atTable(TILE_SCREEN, 2, query, async (page) => {
+    await play(page, BANNER_SCENE);
+    return photographFelt(page);
+  });
+  const angle = `${COVER};transform-origin:50% 78%;transform:translateY(-16%) perspective(1100px) rotateX(24deg) rotateZ(-11deg) scale(2.1)`;
+  await studio.write('assets/titles/banner.jpg', BANNER, image(felt, angle), 70);
 }
 
 async function writeFavicon(studio: Studio): Promise<void> {
@@ -174,7 +184,7 @@ async function writeFavicon(studio: Studio): Promise<void> {
     return page.locator('[data-chip="500"]').screenshot();
   });
   // The button is a little larger than its chip.
-  const round = 'width:100%;object-fit:cover;scale:1.2;clip-path:circle(41%)';
+  const round = `${COVER};scale:1.2;clip-path:circle(41%)`;
   await studio.write('assets/favicon.png', FAVICON, image(chip, round));
 }
 
@@ -199,6 +209,7 @@ async function writeManualPictures(studio: Studio): Promise<void> {
 
 const JOBS = new Map<string, (studio: Studio) => Promise<void>>([
   ...TITLE_NAMES.map((title) => [title, (studio: Studio) => writeTitle(studio, title)] as const),
+  ['banner', writeBanner],
   ['favicon', writeFavicon],
   ['manual', writeManualPictures],
 ]);

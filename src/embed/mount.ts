@@ -113,7 +113,9 @@ export function mount(element: Element, options: MountOptions): EmbeddedGame {
       try {
         if (!lifetime.signal.aborted) listener({ ...report, mode } as never);
       } catch (error) {
-        reportError(error);
+        setTimeout(() => {
+          throw error;
+        });
       }
     }
     if (matching.length > 0) return;

@@ -1,4 +1,8 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { shipped } from '../l10n/support.ts';
 import { codeBlockIn, test } from './support/host.ts';
+import { callApi } from './support/server.ts';
 import { expect } from './support/table.ts';
 
 const MANUAL = 'docs/embedding.md';
@@ -7,7 +11,14 @@ const LINKS = (url) => ({ lobbyUrl: `${url}config.json?lobby`, depositUrl: `${ur
 
 test.use({ reducedMotion: 'reduce' });
 
-test("the manual's first snippet runs as it is written, from a second origin", async ({
+async function openFromDisk(page, html) {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  const file = test.info().outputPath('casino.html');
+  writeFileSync(file, html);
+  await page.goto(pathToFileURL(file).href);
+}
+
+test("the manual's first snippet runs as it is written, from a file on disk", async ({
   host,
   table,
   page,
@@ -15,15 +26,8 @@ test("the manual's first snippet runs as it is written, from a second origin", a
 }) => {
   const snippet = codeBlockIn(MANUAL, 'html');
   expect(snippet.split('\n').length).toBeLessThanOrEqual(10);
-  // The address in the snippet is the one thing that a test cannot have, so the test's own server answers for it.
-  await page.route('http://127.0.0.1:8080/**', async (route) => {
-    await route.fulfill({
-      response: await route.fetch({
-        url: route.request().url().replace('http://127.0.0.1:8080', server.url),
-      }),
-    });
-  });
-  await host.show(snippet);
+  // The port is the one thing in it that a test cannot have.
+  await openFromDisk(page, snippet.replaceAll('http://127.0.0.1:8080', server.url));
   await host.useFrame('iframe');
   await table.expectPhase('betting');
   await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
@@ -33,7 +37,6 @@ test("the manual's first snippet runs as it is written, from a second origin", a
   await table.finishRound();
   const returned = Number(await table.game.locator('[data-meter="win"]').getAttribute('data-amount'));
   expect((await logged).text()).toBe(`1000 ${returned} ${99000 + returned}`);
-  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
 test("the manual's own iframe, with no module, shakes hands and pauses the game", async ({
@@ -123,12 +126,35 @@ test(
           .sort(),
       )
       .toEqual(['command false', 'language false']);
+
+    // What was refused is not sent again, and the language before it still stands.
+    await table.game.evaluate(() => location.reload());
+    await expect
+      .poll(async () => (await host.events()).slice(6).map(({ type }) => type))
+      .toEqual(['ready', 'paused']);
+    await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
+    expect(site.requests.filter((name) => name === 'locales/xx.json')).toHaveLength(1);
+
     await page.evaluate(() => (window.game.setMuted(false), window.game.resume()));
     await table.expectPhase('betting');
     await expect(table.button('mute')).toHaveAttribute('aria-pressed', 'false');
     expect(await table.game.evaluate(() => localStorage['blackjack-table.settings'] ?? '')).not.toContain(
       'muted":true',
     );
+
+    // Nor does a reload undo the player's own choice.
+    await table.press('settings');
+    await table.game.locator('dialog select[name="language"]').selectOption('de');
+    await expect(table.game.locator('html')).toHaveAttribute('lang', 'de');
+    await page.evaluate(
+      () => new Promise((resolve) => (window.game.on('paused', resolve), window.game.pause())),
+    );
+    await table.game.evaluate(() => location.reload());
+    await expect
+      .poll(async () => (await host.events()).slice(8).map(({ type, lang = type }) => lang))
+      .toEqual(['resumed', 'paused', 'de', 'paused']);
+    await expect(table.game.locator('[data-notice="paused"]')).toHaveText(shipped('de')['notice.paused']);
+    expect(site.requests.findLast((name) => name.startsWith('locales/'))).toBe('locales/de.json');
   },
 );
 
@@ -197,6 +223,7 @@ test(
       ...LINKS(host.site.url),
     });
     await expect(table.game.evaluate(() => localStorage)).rejects.toThrow(/sandboxed/);
+    expect(await table.game.evaluate(() => document.fullscreenEnabled)).toBe(true);
     await page.evaluate(() => (document.body.style.height = '4000px'));
     await table.game.locator('.rail').hover();
     await page.mouse.wheel(0, 120);
@@ -303,7 +330,50 @@ test.describe('a game that fails to load gives the host an error', () => {
 });
 
 test.describe('in real mode', () => {
-  test.use({ expectedErrors: /frame-ancestors/ });
+  test.use({ expectedErrors: /frame-ancestors|opened from disk/ });
+
+  test(
+    "the round's events name it as its history does, where Save needs the sandbox's leave",
+    { tag: '@slow' },
+    async ({ host, table, server }) => {
+      await server.restart({ tables: { main: { game: 'european', parentOrigins: ['*'] } } });
+      const { token } = await server.mint();
+      const options = { url: `${server.url}/`, mode: 'real', token };
+      await host.mount({ ...options, sandbox: 'allow-scripts' });
+      await table.bet(1000, 0);
+      await table.press('deal');
+      await table.finishRound();
+      const [{ id }] = (await callApi(server, token, '/v1/history')).rounds;
+      await expect
+        .poll(async () => (await host.events()).filter(({ type }) => type.startsWith('round')))
+        .toMatchObject(
+          ['roundStarted', 'roundEnded'].map((type) => ({ type, roundId: id, game: 'european' })),
+        );
+      await table.press('settings history');
+      await expect(table.button('play-back')).toBeVisible();
+      await expect(table.button('save')).toHaveCount(0);
+
+      await host.show('');
+      await host.mount({ ...options, sandbox: 'allow-scripts allow-downloads', phase: 'settled' });
+      await table.press('settings history');
+      await expect(table.button('save')).toBeVisible();
+    },
+  );
+
+  test(
+    'a file on disk is told why it cannot frame real money, by a server and by a CDN',
+    { tag: '@slow' },
+    async ({ page, site, server }) => {
+      site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
+      const { token } = await server.mint();
+      for (const url of [`${server.url}/`, site.url]) {
+        const told = page.waitForEvent('console', (message) => message.text().startsWith('blackjack-table:'));
+        const snippet = codeBlockIn(MANUAL, 'html').replaceAll('http://127.0.0.1:8080/', url);
+        await openFromDisk(page, snippet.replace("lang: 'ro'", `mode: 'real', token: '${token}'`));
+        expect((await told).text()).toMatch(/opened from disk.+parentOrigins/);
+      }
+    },
+  );
 
   test(
     'an allowed host hears no token, refreshes a deposit, and cannot set the links',
@@ -356,7 +426,8 @@ test.describe('in real mode', () => {
     'and on a CDN by the page, which learns its parent from the handshake if it must',
     { tag: '@slow' },
     async ({ host, table, page, site, server }) => {
-      await server.restart({ tables: { main: {}, ours: { parentOrigins: [host.origin] } } });
+      const tables = { main: {}, ours: { parentOrigins: [host.origin] }, any: { parentOrigins: ['*'] } };
+      await server.restart({ tables });
       site.overrides.set('config.json', JSON.stringify({ apiUrl: server.url }));
       const refused = [
         { code: 'origin', message: `${host.origin} is not among this table's parentOrigins.` },
@@ -376,6 +447,11 @@ test.describe('in real mode', () => {
       );
       await host.useFrame('iframe');
       await expect(table.game.locator('#fault-details')).toContainText('A silent parent');
+      await host.show(
+        `<iframe src="${site.url}?mode=real&token=${(await server.mint({ table: 'any' })).token}"></iframe>`,
+      );
+      await host.useFrame('iframe');
+      await table.expectPhase('betting');
       await host.mount({
         name: 'allowed',
         mode: 'real',

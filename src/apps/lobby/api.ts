@@ -1,8 +1,9 @@
 // The lobby's side of the public routes.
-import { ConfigSchema } from '../../config/page.ts';
+import { loadConfig } from '../../client/boot/downloads.ts';
+import { FatalError } from '../../client/boot/fatal-error.ts';
+import { CONFIG_FILE } from '../../client/boot/files.ts';
 import type { TableConfig } from '../../config/table.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import { checkConfigJson } from '../../validation/check.ts';
 
 /** Put here by the build. */
 declare const SHIPPED_LANGUAGES: readonly string[];
@@ -46,15 +47,18 @@ export class Failure extends Error {
 }
 
 export function asFailure(error: unknown): Failure {
-  return error instanceof Failure ? error : new Failure('cover.crash', String(error));
+  if (error instanceof Failure) return error;
+  if (!(error instanceof FatalError)) return new Failure('cover.crash', String(error));
+  return error.kind === 'config'
+    ? new Failure('cover.config', error.message)
+    : new Failure('refusal.unavailable');
 }
 
 export async function loadCasino(): Promise<Casino> {
-  const { response, text } = await request('config.json');
-  if (!response.ok && response.status !== 404) throw new Failure('refusal.unavailable');
-  const config = checkConfigJson(ConfigSchema, response.ok ? text : '{}');
-  if ('faults' in config) throw new Failure('cover.config', `config.json: ${config.faults.join(' ')}`);
-  const { table, tables, languages = [] } = config.value;
+  const [{ table, tables, languages = [] }, { response }] = await Promise.all([
+    loadConfig(GAME_URL),
+    request(CONFIG_FILE, { method: 'HEAD' }),
+  ]);
   return {
     tables: new Map(Object.keys(tables).length > 0 ? Object.entries(tables) : [['', table]]),
     languages: [...new Set([...SHIPPED, ...languages])],
@@ -92,7 +96,7 @@ async function post<Answer>(path: string, body: object): Promise<Answer> {
   );
 }
 
-async function request(path: string, init?: RequestInit): Promise<{ response: Response; text: string }> {
+async function request(path: string, init: RequestInit): Promise<{ response: Response; text: string }> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(), TIMEOUT_MS);
   try {

@@ -1,18 +1,19 @@
-import { CodeXml, Globe } from 'lucide';
+import { ChevronDown, CodeXml, Globe } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { knownReturn, mainGameReturn } from '../../client/game/analyser.ts';
 import { gameName, languageName, percentText } from '../../client/i18n/phrases.ts';
-import type { Translator } from '../../client/i18n/translator.ts';
 import { Icon } from '../../client/ui/icon.tsx';
 import type { TableConfig } from '../../config/table.ts';
 import { titleWith } from '../../config/titles.ts';
 import { at } from '../../engine/errors.ts';
 import type { Rules } from '../../engine/rules.ts';
-import type { Tables } from './api.ts';
+import { GAME_URL, type Tables } from './api.ts';
 import { Balance, Cashier, useDemoWallet } from './cashier.tsx';
 import { addressOf, Link, Logo, moneyAt, pictureOf, type PageProps } from './page.tsx';
 import { loadVisitor, saveVisitor, type Preferences } from './visitor.ts';
+
+const BANNER = `${GAME_URL}titles/banner.jpg`;
 
 /** Every table that names a game. The first of the others stands in for the classic one, if none names that. */
 function tablesOnShow(tables: Tables): [string, TableConfig][] {
@@ -83,7 +84,13 @@ export function FrontPage(props: FrontPageProps): VNode {
         )}
       </header>
       <main>
-        <Hero translator={translator} tables={tables.map(([, shown]) => shown)} />
+        <section class="hero">
+          <div class="words">
+            <h1>{t('lobby.heading')}</h1>
+            <p>{t('lobby.intro')}</p>
+          </div>
+          <img src={BANNER} alt="" />
+        </section>
         {props.languageFailed && (
           <p class="banner" role="alert">
             {t('settings.languageFailed')}
@@ -117,16 +124,21 @@ export function FrontPage(props: FrontPageProps): VNode {
             </div>
           )}
           {currencies.length > 1 && (
-            <select
-              name="currency"
-              aria-label={t('lobby.currency')}
-              value={currency}
-              onChange={({ currentTarget }) => prefer({ currency: currentTarget.value })}
-            >
-              {currencies.map((code) => (
-                <option key={code}>{code}</option>
-              ))}
-            </select>
+            <div class="currency">
+              <select
+                name="currency"
+                aria-label={t('lobby.currency')}
+                value={currency}
+                onChange={({ currentTarget }) => prefer({ currency: currentTarget.value })}
+              >
+                {currencies.map((code) => (
+                  <option key={code} value={code}>
+                    {code}
+                  </option>
+                ))}
+              </select>
+              <Icon shape={ChevronDown} />
+            </div>
           )}
         </div>
         <ul class="tiles">
@@ -149,24 +161,6 @@ export function FrontPage(props: FrontPageProps): VNode {
         />
       )}
     </div>
-  );
-}
-
-interface HeroProps {
-  readonly translator: Translator;
-  readonly tables: readonly TableConfig[];
-}
-
-function Hero({ translator: { t }, tables }: HeroProps): VNode {
-  return (
-    <section class="hero">
-      <img class="backdrop" src={pictureOf(at(tables, 0), '-background')} alt="" />
-      <div class="words">
-        <h1>{t('lobby.heading')}</h1>
-        <p>{t('lobby.intro')}</p>
-      </div>
-      <img class="showpiece" src={pictureOf(at(tables, 0))} alt="" />
-    </section>
   );
 }
 

@@ -1,6 +1,7 @@
 import { controls, cover, game, lobby, refusal, settings, term } from '../../../locales/en.json';
 import { lookForTranslation } from '../../client/boot/downloads.ts';
-import { readStored, rememberedLanguage, SETTINGS_KEY, writeStored } from '../../client/boot/storage.ts';
+import { readStored, rememberedLanguage, SETTINGS_KEY } from '../../client/boot/storage.ts';
+import { saveSettings } from '../../client/game/settings.ts';
 import { validTexts, withEnglishFallback } from '../../client/i18n/fallback.ts';
 import { createTranslator, type Translator } from '../../client/i18n/translator.ts';
 import { chooseLanguage, DEFAULT_LANGUAGE } from '../../locale/language.ts';
@@ -38,6 +39,5 @@ export function firstLanguage(available: readonly string[]): string {
 
 /** With the game's own settings, or a language once chosen in the game would outrank this choice there. */
 export function rememberLanguage(language: string): void {
-  const stored = readStored(SETTINGS_KEY) as object;
-  writeStored(SETTINGS_KEY, { version: 1, ...stored, language, launchLanguage: language });
+  saveSettings({ language, launchLanguage: language });
 }
