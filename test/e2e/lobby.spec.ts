@@ -3,7 +3,7 @@ import { demoConfig } from '../../src/server/demo.ts';
 import { LANGUAGES, shipped } from '../l10n/support.ts';
 import { expectNoAxeViolations } from './support/axe.ts';
 import { test } from './support/host.ts';
-import { expect } from './support/table.ts';
+import { DESKTOP, expect } from './support/table.ts';
 
 test.use({ serverConfig: demoConfig(), reducedMotion: 'reduce' });
 
@@ -126,6 +126,7 @@ test.describe('on demo money', () => {
 
       const balance = Number(await page.locator('[data-balance]').getAttribute('data-balance'));
       await table.press('settings history');
+      await table.game.locator('dialog summary').first().click();
       await table.button('play-back').first().click();
       await table.button('cashier').click();
       await page.locator('[data-deposit="2000"]').click();
@@ -178,6 +179,7 @@ test(
   async ({ host, table, page, server }) => {
     const balance = page.locator('[data-balance]');
     const newest = page.locator('[data-event]').first();
+    await page.setViewportSize(DESKTOP.viewport);
     await page.goto(`${server.url}/lobby`);
     await page.getByRole('link', { name: 'Integration panel' }).click();
     await expect(balance).toHaveText('1,000.00 EUR');

@@ -194,7 +194,7 @@ function Tile({ name, table, mode, translator, lang, lastTable, onFollow, ...wan
       <dl>
         <div>
           <dt>{t('lobby.limits')}</dt>
-          <dd data-limits>
+          <dd>
             <bdi>{shortMoney(min)}</bdi> – <bdi>{shortMoney(max)}</bdi>
           </dd>
         </div>
