@@ -98,7 +98,9 @@ class Studio {
   /** Lays screenshots out with CSS, and writes the result. */
   async write(file: string, viewport: Size, html: string, quality?: number): Promise<void> {
     const page = await this.#browser.newPage({ viewport });
-    await page.setContent(`<body style="margin:0;height:100vh;display:flex;overflow:hidden">${html}`);
+    await page.setContent(
+      `<body style="margin:0;height:100vh;display:flex;overflow:hidden;background:${quality ? '#0a0807' : 'none'}">${html}`,
+    );
     const picture = await page.screenshot(quality ? { type: 'jpeg', quality } : { omitBackground: true });
     await page.close();
     mkdirSync(dirname(file), { recursive: true });
