@@ -276,13 +276,14 @@ function hurry() {
   window.setTimeout = (callback, delay = 0) => later(callback, delay > 10_000 ? delay : delay / 100);
   window.requestAnimationFrame = (callback) => later(() => callback(performance.now()));
   window.cancelAnimationFrame = clearTimeout;
-  window.__PIXI_RENDERER_INIT__ = (renderer) => {
-    const render = renderer.render.bind(renderer);
-    let frames = 0;
-    renderer.render = (root) => {
-      window.root = root;
-      if (frames++ % 25 === 0) render(root);
-    };
+  const gl = WebGL2RenderingContext.prototype;
+  const { clear, drawElements } = gl;
+  let frames = 0;
+  gl.clear = function (mask) {
+    if (++frames % 25 === 0) clear.call(this, mask);
+  };
+  gl.drawElements = function (...args) {
+    if (frames % 25 === 0) drawElements.apply(this, args);
   };
 }
 
@@ -319,11 +320,8 @@ async function soak(renderer) {
       await page.waitForTimeout(1500);
       await devtools.send('HeapProfiler.collectGarbage');
       const { usedSize } = await devtools.send('Runtime.getHeapUsage');
-      const counts = await page.evaluate(() => {
-        const count = ({ children }) => children.reduce((sum, child) => sum + count(child), 1);
-        return `${window.work.textures} textures, ${count(window.root)} scene objects`;
-      });
-      print(`after round ${round}`, `heap ${(usedSize / 1e6).toFixed(2)} MB, ${counts}`);
+      const textures = await page.evaluate(() => window.work.textures);
+      print(`after round ${round}`, `heap ${(usedSize / 1e6).toFixed(2)} MB, ${textures} textures`);
       heaps.push(usedSize);
     }
     // Until the second reading, the caches of textures and of compiled code are still filling.

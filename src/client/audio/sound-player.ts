@@ -33,7 +33,7 @@ export class SoundPlayer {
 
   async loadEffects(): Promise<void> {
     for (let variation = 0; variation < VARIATIONS; variation++) {
-      for (const effect of EFFECTS)
+      for (const effect of EFFECTS.filter((name) => variation < variationsOf(name)))
         this.#effects.set(`${effect} ${variation}`, await this.#synthesise({ effect, variation }));
     }
   }
@@ -49,11 +49,11 @@ export class SoundPlayer {
   play(effect: Effect, volume: number, delay: number): void {
     const context = this.#context;
     const plays = this.#plays.get(effect) ?? 0;
-    const buffer = this.#effects.get(`${effect} ${plays % VARIATIONS}`);
+    const buffer = this.#effects.get(`${effect} ${plays % variationsOf(effect)}`);
     // A sound started on a sleeping context would come out late, together with all the others.
     if (context.state !== 'running' || !buffer) return;
     this.#plays.set(effect, plays + 1);
-    const playbackRate = CHIMES.some((chime) => chime === effect) ? 1 : 0.96 + Math.random() * 0.08;
+    const playbackRate = isChime(effect) ? 1 : 0.96 + Math.random() * 0.08;
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
     source
       .connect(new GainNode(context, { gain: volume }))
@@ -108,4 +108,13 @@ export class SoundPlayer {
     channels.forEach((samples, channel) => buffer.copyToChannel(samples, channel));
     return buffer;
   }
+}
+
+function isChime(effect: Effect): boolean {
+  return CHIMES.some((chime) => chime === effect);
+}
+
+/** Cards and chips are heard so often that one sound would wear. A chime is not, and is slow to synthesise. */
+function variationsOf(effect: Effect): number {
+  return isChime(effect) ? 1 : VARIATIONS;
 }

@@ -1,6 +1,8 @@
 import type { Card } from '../../engine/cards.ts';
 import { at } from '../../engine/errors.ts';
+import type { Outcome } from '../../engine/payout.ts';
 import { hasHoleCard, type Rules } from '../../engine/rules.ts';
+import { totalStaked } from '../../engine/stakes.ts';
 import { stakeOn, type Spot } from '../game/betting.ts';
 import type { TableEvent, TableView } from '../game/presenter.ts';
 import {
@@ -71,36 +73,42 @@ function describeRoundEvent(
 ): string[] {
   const { t, money } = translator;
   const name = (hand: number): string => handName(translator, rules, round, hand);
-  const describeCard = (
-    who: string,
-    card: Card,
-    cards: readonly Card[],
-    outcome: ReturnType<typeof shownOutcome>,
-  ): string[] => [
-    t('say.card', { who, card: cardName(translator, card), total: totalInWords(translator, cards, round) }),
-    ...(outcome ? [t('say.outcome', { who, outcome: t(`outcome.${outcome}`) })] : []),
-  ];
+  const describeCard = (who: string, card: Card, cards: readonly Card[]): string =>
+    t('say.card', { who, card: cardName(translator, card), total: totalInWords(translator, cards, round) });
+  const describeOutcome = (who: string, outcome: Outcome): string =>
+    t('say.outcome', { who, outcome: t(`outcome.${outcome}`) });
+  /** Adds what the stake's mark on the table says. */
+  const withMark = (line: string, stake: number, returned: number): string => {
+    const key = returned > stake ? 'say.won' : returned < stake ? 'say.lost' : 'say.stakeReturned';
+    return `${line} ${t(key, { amount: money(Math.abs(returned - stake) || stake) })}`;
+  };
+  const describeLostInsurance = (): string =>
+    withMark(t('say.insuranceLost'), totalStaked(insuranceOn(round.hands)), 0);
   const sentence = ({ title, detail }: Message): string => `${title} ${detail}`.trim();
   const dealer = faceUp(round.dealer);
 
   switch (event.type) {
-    case 'card':
-      return describeCard(
-        name(event.hand),
-        event.card,
-        at(round.hands, event.hand).cards,
-        shownOutcome(round, event.hand),
-      );
+    case 'card': {
+      const { cards, stake } = at(round.hands, event.hand);
+      const outcome = shownOutcome(round, event.hand);
+      const card = describeCard(name(event.hand), event.card, cards);
+      if (!outcome) return [card];
+      const line = describeOutcome(name(event.hand), outcome);
+      return [card, outcome === 'bust' ? withMark(line, stake, 0) : line];
+    }
     case 'dealer-card':
-    case 'revealed':
+    case 'revealed': {
       if (!event.card) return [t('say.faceDown')];
+      const outcome = outcomeOfCards(dealer);
       return [
-        ...describeCard(t('term.dealer'), event.card, dealer, outcomeOfCards(dealer)),
+        describeCard(t('term.dealer'), event.card, dealer),
+        ...(outcome ? [describeOutcome(t('term.dealer'), outcome)] : []),
         // With no hole card there is no peek, and the dealer's second card decides the insurance.
         ...(!hasHoleCard(rules) && dealer.length === 2 && round.insuranceLost
-          ? [t('say.insuranceLost')]
+          ? [describeLostInsurance()]
           : []),
       ];
+    }
     case 'offer':
       return [
         t('say.offer', {
@@ -111,9 +119,9 @@ function describeRoundEvent(
     case 'insured':
       return [t('say.insured', { who: name(event.hand), amount: money(event.stake) })];
     case 'even-money':
-      return [t('say.outcome', { who: name(event.hand), outcome: t('outcome.even-money') })];
+      return [describeOutcome(name(event.hand), 'even-money')];
     case 'peek':
-      return event.blackjack ? [] : [t(round.insuranceLost ? 'say.insuranceLost' : 'say.noBlackjack')];
+      return event.blackjack ? [] : [round.insuranceLost ? describeLostInsurance() : t('say.noBlackjack')];
     case 'turn':
       return [turnText(translator, rules, round, event.hand)];
     case 'doubled':
@@ -122,31 +130,41 @@ function describeRoundEvent(
       const who = boxName(translator, rules, at(round.hands, event.hand).box);
       return [t(placeInBox(round, event.hand).of > 2 ? 'say.splitAgain' : 'say.split', { who })];
     }
-    case 'surrendered':
-      return [t('say.outcome', { who: name(event.hand), outcome: t('outcome.surrender') })];
+    case 'surrendered': {
+      const { stake } = at(round.hands, event.hand);
+      return [withMark(describeOutcome(name(event.hand), 'surrender'), stake, stake / 2)];
+    }
     case 'side-bets':
-      return event.results.map((result) =>
-        t(result.returned > 0 ? 'say.sideBetWon' : 'say.outcome', {
-          who: spotName(translator, rules, result),
-          outcome: sideBetOutcomeText(translator, result.outcome),
-          amount: money(result.returned),
-        }),
-      );
-    case 'settled':
+      return event.results.map(({ outcome, stake, returned, ...spot }) => {
+        const who = spotName(translator, rules, spot);
+        return returned > 0
+          ? t('say.sideBetWon', {
+              who,
+              outcome: sideBetOutcomeText(translator, outcome),
+              amount: money(returned),
+            })
+          : withMark(describeOutcome(who, 'lose'), stake, 0);
+      });
+    case 'settled': {
+      const { title, detail } = resultMessage(translator, round);
       return [
-        ...event.results.flatMap(({ outcome }, hand) => [
-          t('say.outcome', { who: name(hand), outcome: t(`outcome.${outcome}`) }),
-          ...insuranceOn([at(round.hands, hand)]).flatMap(({ returned }) =>
-            returned ? t('say.insurancePaid', { amount: money(returned) }) : [],
-          ),
-        ]),
+        ...event.results.flatMap(({ outcome, returned, insuranceReturned }, hand) => {
+          const line = describeOutcome(name(hand), outcome);
+          // These were lost earlier, and must not sound like a second loss.
+          const told = outcome === 'bust' || outcome === 'surrender';
+          return [
+            told ? line : withMark(line, at(round.hands, hand).stake, returned),
+            ...(insuranceReturned ? [t('say.insurancePaid', { amount: money(insuranceReturned) })] : []),
+          ];
+        }),
         ...(round.sideBets ?? []).flatMap(({ returned, ...spot }) =>
           returned
             ? t('say.sideBetPaid', { who: spotName(translator, rules, spot), amount: money(returned) })
             : [],
         ),
-        sentence(resultMessage(translator, round)),
+        `${title}. ${detail}.`,
       ];
+    }
     default:
       return [];
   }

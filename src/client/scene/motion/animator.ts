@@ -64,12 +64,15 @@ export class Animator {
     return this.#sprites.spriteFor(key);
   }
 
+  /** Whether a piece that stays will look different, in more than its size. */
+  hasChanged({ key, art }: SceneNode): boolean {
+    const old = this.before.get(key)?.node.art;
+    return old !== undefined && !isSameButForSize(old, art);
+  }
+
   /** Stacks that stay, with other chips in them. */
   changedStacks(): SceneNode[] {
-    return [...this.after.values()].filter(({ key, art }) => {
-      const old = this.before.get(key)?.node.art;
-      return art.kind === 'stack' && old?.kind === 'stack' && !isSameButForSize(old, art);
-    });
+    return [...this.after.values()].filter((node) => node.art.kind === 'stack' && this.hasChanged(node));
   }
 
   entering(...kinds: Kind[]): SceneNode[] {
@@ -174,7 +177,7 @@ export class Animator {
     for (const label of this.after.values()) {
       const old = this.before.get(label.key);
       if (label.art.kind !== 'label' || this.#updatedLabels.has(label.key) || !only(label)) continue;
-      if (old && isSameButForSize(old.node.art, label.art)) continue;
+      if (old && !this.hasChanged(label)) continue;
       this.#updatedLabels.add(label.key);
       const { sprite } = old ?? this.addHidden(label);
       const texture = this.textures.get(label.art);

@@ -55,11 +55,11 @@ export function ripplePicture(size: number): Picture {
 
 /** An art deco sunburst of long and short rays. */
 export function sunburstPicture(size: number): Picture {
-  const RAYS = 32;
+  const RAYS = 48;
   return square(size, (ctx) => {
     for (let ray = 0; ray < RAYS; ray++) {
-      const [length, width] = ray % 2 === 0 ? [50, 2.6] : [40, 0.8];
-      const gold = linear(ctx, [0, 0, 0, -length], '#fff0c0', '#fbe09a', '#f0c765d0', '#e3b04f00');
+      const [length, width] = ray % 2 === 0 ? [50, 1.5] : [42, 0.5];
+      const gold = linear(ctx, [0, 0, 0, -length], '#fff0c0', '#fbe09a', '#f0c765a0', '#e3b04f00');
       fill(ctx, gold, new Path2D(`M0 0 ${-width} ${-length}H${width}Z`));
       ctx.rotate(FULL_CIRCLE / RAYS);
     }

@@ -17,7 +17,7 @@ import {
 import type { AnimationContext } from './moves.ts';
 
 const SHEEN_FRAMES = 12;
-const LAUREL_PAIRS = 8;
+const LAUREL_PAIRS = 10;
 
 /** Each ornament's picture, and the width at which it is painted, as a share of a card's. */
 const ORNAMENTS = {
@@ -91,7 +91,7 @@ export class LightEffects {
       this.animator.tween({ at, duration }, 'none', (progress) => {
         sprite.scale.set(unit * size * (turn > 0 ? 1 : 0.72) * (1 - (1 - progress) ** 5));
         sprite.rotation = turn * progress * 0.3;
-        sprite.alpha = (turn > 0 ? 1 : 0.6) * swell(progress, 0.1, 0.3);
+        sprite.alpha = (turn > 0 ? 0.85 : 0.35) * swell(progress, 0.1, 0.3);
       });
     }
   }
@@ -100,11 +100,11 @@ export class LightEffects {
   laurel(bounds: Rect, at: number, duration: number): void {
     const centre = centreOf(bounds);
     const leafSize = Math.min(bounds.height, bounds.width) * 0.62;
-    const [radiusX, radiusY] = [bounds.width * 0.55 + leafSize * 0.3, bounds.height * 0.56 + leafSize * 0.2];
+    const [radiusX, radiusY] = [bounds.width * 0.55 + leafSize * 0.3, bounds.height * 0.58 + leafSize * 0.24];
     const leaves = [-1, 1].flatMap((side) =>
       Array.from({ length: LAUREL_PAIRS * 2 - 1 }, (_, index) => {
         const along = Math.floor(index / 2) / (LAUREL_PAIRS - 1);
-        const angle = toRadians(lerp(38, 142, along));
+        const angle = toRadians(lerp(38, 163, along));
         const place = {
           x: centre.x + side * radiusX * Math.sin(angle),
           y: centre.y + radiusY * Math.cos(angle),

@@ -98,8 +98,12 @@ function bringChips(
 export function sweepToTray(context: AnimationContext, at: number): void {
   const { animator } = context;
   fadeOutAmounts(animator, at);
-  for (const stack of animator.leaving('stack'))
-    animator.flyOut(stack, trayPosition(context), { at, duration: TRAY_FLIGHT_SECONDS });
+  for (const stack of animator.leaving('stack')) {
+    const mark = animator.after.get(stack.node.key.replace(/^\w+/, 'amount'));
+    // A bet that has won may give up its chips to make room for its name, and must not seem to be taken.
+    if (mark && !isLostAmount(mark)) animator.fadeOut([stack], { at, duration: 0.12 });
+    else animator.flyOut(stack, trayPosition(context), { at, duration: TRAY_FLIGHT_SECONDS });
+  }
   animator.updateLabels({ at: at + 0.06, duration: 0.18 }, isLostAmount);
 }
 

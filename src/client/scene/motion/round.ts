@@ -1,9 +1,11 @@
 import { at } from '../../../engine/errors.ts';
+import { isBust } from '../../../engine/hand.ts';
 import type { RoundEvent } from '../../../engine/round.ts';
 import { chipsOn } from '../../game/betting.ts';
 import { placeInBox, type ShownRound } from '../../game/shown-round.ts';
 import { chipStack } from '../compose-stakes.ts';
 import { cardKey, DEALER, handIdFor, handIdOf, type Art, type SceneNode } from '../nodes.ts';
+import type { Animator } from './animator.ts';
 import { celebrate } from './flourishes.ts';
 import {
   CHIP_FLIGHT_SECONDS,
@@ -38,8 +40,15 @@ export const IN_ROUND: Choreography<RoundEvent> = {
     stakeChips(context);
   },
   card(context, { hand }) {
+    const { animator } = context;
     const { round } = context.view;
-    if (round) dealCard(context, handIdOf(round, hand), at(round.hands, hand).cards.length - 1);
+    if (!round) return;
+    const { cards } = at(round.hands, hand);
+    dealCard(context, handIdOf(round, hand), cards.length - 1);
+    if (!isBust(cards)) return;
+    const landed = animator.end;
+    animator.updateLabels({ at: landed, duration: 0.12 }, isPlayersTag);
+    collect(context, landed + 0.15);
   },
   'dealer-card'(context) {
     const { animator, view } = context;
@@ -51,8 +60,7 @@ export const IN_ROUND: Choreography<RoundEvent> = {
     if (stage !== 'dealer') return;
     const landed = animator.end;
     animator.updateLabels({ duration: 0.12 }, isPlayersTag);
-    sweepToTray(context, landed);
-    animator.updateLabels({ at: landed, duration: 0.12 });
+    collect(context, landed);
     animator.pause(endsPlay ? 0.26 : 0.14);
   },
   'side-bets'(context) {
@@ -175,7 +183,7 @@ function dealCard({ animator, layout }: AnimationContext, handId: string, index:
   animator.soundAt = start;
   rearrange(animator, {
     duration: start || CARD_FLIGHT_SECONDS * 0.85,
-    only: (piece) => !piece.key.endsWith(key),
+    only: (piece) => !piece.key.endsWith(key) && !isNewMark(animator, piece),
   });
   if (card) animator.deal(card, layout.shoe, { at: start, duration: CARD_FLIGHT_SECONDS });
   // A hand that shows only its total still takes its card from the shoe.
@@ -185,6 +193,19 @@ function dealCard({ animator, layout }: AnimationContext, handId: string, index:
   animator.flyOut(animator.addHidden({ ...layout.shoe, key, art, layer: 0 }), tag, {
     duration: CARD_FLIGHT_SECONDS,
   });
+}
+
+/** The dealer takes what the card that has just landed has lost. */
+function collect(context: AnimationContext, start: number): void {
+  const { animator } = context;
+  sweepToTray(context, start);
+  animator.slide({ at: start, duration: REARRANGE_SECONDS }, 0, (piece) => isNewMark(animator, piece));
+  animator.updateLabels({ at: start, duration: 0.12 });
+}
+
+/** An amount that is about to say something else. Even its moving would give away the card that changes it. */
+function isNewMark(animator: Animator, piece: SceneNode): boolean {
+  return isAmount(piece) && animator.hasChanged(piece);
 }
 
 function highlightTurn({ animator }: AnimationContext): void {
