@@ -206,24 +206,30 @@ async function frames(renderer) {
       moves.push(...rest);
       await press(page, 'new-bet');
     }
-    printFrames('while dealing', deals);
-    printFrames('for the rest of the round', moves);
+    const { median, high } = printFrames('script a frame while dealing, CPU slowed 4×', deals);
+    printAgainst(
+      '  95th percentile',
+      `${high.toFixed(1)} ms, ${(high / median).toFixed(1)} times the median`,
+      '4 ms, or 2.5 times',
+      high <= Math.max(4, 2.5 * median),
+    );
+    // These replies are short, so many more of their frames are a last one.
+    printFrames('script a frame in the rest of the round', moves);
   });
 }
 
-function printFrames(when, replies) {
+function printFrames(name, replies) {
   const times = replies.flatMap((reply) => reply.frames);
   const [median, high, most] = [0.5, 0.95, 1].map((share) => percentile(times, share));
-  printAgainst(
-    `script a frame ${when}, CPU slowed 4×`,
+  print(
+    name,
     `median ${median.toFixed(1)} ms, 95th percentile ${high.toFixed(1)} ms, most ${most.toFixed(0)} ms, of ${times.length} frames`,
-    '4 ms, or 2.5 times the median',
-    high <= Math.max(4, 2.5 * median),
   );
   // In fun mode the reply comes with the press, so this is the cost of preparing it and of locking the controls.
   const waits = replies.map(({ wait }) => wait);
   const [usual, longest] = [0.5, 1].map((share) => percentile(waits, share).toFixed(0));
   print('  from the press and its reply to the first frame', `median ${usual} ms, most ${longest} ms`);
+  return { median, high };
 }
 
 async function pace(renderer) {

@@ -84,6 +84,7 @@ export class StepRunner {
         else leave();
       };
       const tick = (time: number): void => {
+        frame = undefined;
         if (time >= end) {
           leave(time);
           return;

@@ -30,10 +30,14 @@ import type { Translator } from '../i18n/translator.ts';
 /** More than a reader can fall behind by, and few enough to look back through. */
 const LINES_KEPT = 40;
 
-/** Adds lines to a live region. Each is a node of its own, so none cuts off or replaces another. */
-export function announce(region: HTMLElement, lines: readonly string[]): void {
-  region.append(...lines.map((textContent) => Object.assign(document.createElement('p'), { textContent })));
+/**
+ * Makes lines ready for a live region, and returns what adds them, which is quick enough for a frame. Each is a
+ * node of its own, so none cuts off or replaces another.
+ */
+export function prepareAnnouncement(region: HTMLElement, lines: readonly string[]): () => void {
   while (region.childElementCount > LINES_KEPT) region.firstElementChild?.remove();
+  const nodes = lines.map((textContent) => Object.assign(document.createElement('p'), { textContent }));
+  return () => region.append(...nodes);
 }
 
 /** What a screen reader is told of an event, once the table has shown it. */

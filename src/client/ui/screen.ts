@@ -13,7 +13,7 @@ import type { SceneContext } from '../scene/context.ts';
 import { paletteFor } from '../scene/palette.ts';
 import { Scene } from '../scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from './app.tsx';
-import { announce, describeEvent } from './screen-reader.ts';
+import { describeEvent, prepareAnnouncement } from './screen-reader.ts';
 
 /** What the controls need beside the state. */
 type Wiring = Pick<
@@ -83,13 +83,18 @@ export class Screen implements Presenter {
   #withCommentary({ event, view, onShown }: Step): Step {
     // Another table may be on show by then.
     const { translator, table } = this.#context;
-    const describe = (): string[] => describeEvent(this.#context.translator, table.rules, event, view);
-    const lines = describe();
+    const prepare = (): (() => void) =>
+      prepareAnnouncement(
+        element('commentary'),
+        describeEvent(this.#context.translator, table.rules, event, view),
+      );
+    const announce = prepare();
     return {
       event,
       view,
       onShown: () => {
-        announce(element('commentary'), translator === this.#context.translator ? lines : describe());
+        if (translator === this.#context.translator) announce();
+        else prepare()();
         onShown?.();
       },
     };

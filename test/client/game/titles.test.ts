@@ -89,7 +89,7 @@ describe('side bets', () => {
     expect(metersOf(await press('1 pairs1 poker1 deal'))).toEqual({ balance: 8500, bet: 1500, win: 0 });
     expect(said.slice(-4, -2)).toEqual([
       'Middle box, Pairs: Mixed pair. It returns €35.00 when the round ends.',
-      'Middle box, Poker hand: Lose.',
+      'Middle box, Poker hand: Lose. You lose €5.00.',
     ]);
     expect(metersOf(await press('stand'))).toEqual({ balance: 12000, bet: 1500, win: 3500 });
     expect(meters.at(-1)).toEqual({ balance: 8500, bet: 1500, win: 0 });
@@ -121,7 +121,7 @@ test('with no hole card, insurance is said to be lost once, at the dealer’s se
   await press('0 deal accept stand');
   expect(said.filter((line) => /insurance is lost|^Dealer:/.test(line)).slice(1)).toEqual([
     'Dealer: two of clubs. Total 3 or 13.',
-    'The dealer has no blackjack. The insurance is lost.',
+    'The dealer has no blackjack. The insurance is lost. You lose €2.50.',
     'Dealer: five of spades. Total 8 or 18.',
   ]);
 });

@@ -213,13 +213,19 @@ export class Animator {
 
   /** A card leaves the shoe on a curve, and turns over on the way unless it is to lie face down. */
   deal(card: SceneNode, shoe: CardHolder, timing: Timing): void {
-    const { sprite } = this.addHidden({ ...card, layer: LAYERS.air });
-    const turn = this.#flipper(sprite, card.art);
+    // Each side has a sprite, because a change of texture makes Pixi rebuild its batches in that frame.
+    const flying = { ...card, layer: LAYERS.air };
+    const art: Art = { kind: 'back', lifted: 0, size: card.art.size };
+    const back = this.addHidden({ ...flying, key: `back of ${card.key}`, art });
+    const front = this.addHidden(flying);
     this.tween(timing, 'power1.out', (progress) => {
-      moveBetween(sprite, shoe, card, progress, 0.16);
-      sprite.alpha = 1;
       const size = lerp(shoe.card / card.art.size, 1, progress) + 0.1 * Math.sin(Math.PI * progress);
-      turn(card.art.kind === 'card' ? Math.max(0, (progress - 0.45) / 0.55) : 0, size);
+      const turned = card.art.kind === 'card' ? Math.max(0, (progress - 0.45) / 0.55) : 1;
+      const { sprite, scale } = turned > 0.5 ? front : back;
+      back.sprite.alpha = Number(sprite === back.sprite);
+      sprite.alpha = 1;
+      moveBetween(sprite, shoe, card, progress, 0.16);
+      sprite.scale.set(scale * size * Math.abs(Math.cos(Math.PI * turned)), scale * size);
       if (progress === 1) sprite.zIndex = card.layer;
     });
   }

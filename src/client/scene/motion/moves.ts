@@ -121,7 +121,7 @@ export function isAmount({ key }: SceneNode): boolean {
 }
 
 function isLostAmount(label: SceneNode): boolean {
-  return isAmount(label) && label.art.kind === 'label' && (label.art.tone as string) === 'lost';
+  return isAmount(label) && label.art.kind === 'label' && label.art.tone === 'lost';
 }
 
 export function isStack({ art }: SceneNode): boolean {
