@@ -1,7 +1,6 @@
 import type { Table } from '../../config/table.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import type { Presenter, Step, TableView } from './presenter.ts';
-import { sleep } from './press-guard.ts';
 import { applyEvent, NOTHING_DEALT, shownRoundOf, type ShownRound } from './shown-round.ts';
 
 /** Long enough to see whose turn it was before the choice is made. */
@@ -32,7 +31,7 @@ export async function playBack(
     if (!isDecision && index < checked.events.length - 1) continue;
     await presenter.play(steps.splice(0));
     if (isWanted()) onShown(round);
-    if (isDecision) await sleep(THINKING_MS);
+    if (isDecision) await new Promise((resolve) => setTimeout(resolve, THINKING_MS));
     if (!isWanted()) return;
   }
   // The table ends on what the server recorded, even where that is not what the rules give.
