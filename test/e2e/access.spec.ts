@@ -57,7 +57,7 @@ test('a whole round by shortcuts, told to a screen reader', async ({ table, page
     'Right box: Insurance? It costs €5.00.',
     'Right box: insurance of €5.00.',
     'Left box: Insurance? It costs €5.00.',
-    'The dealer has no blackjack. The insurance is lost.',
+    'The dealer has no blackjack. The insurance is lost. You lose €5.00.',
     'Right box: your turn, with 16 against 1 or 11.',
     'Right box: split into two hands.',
     'Right box, first hand: three of spades. Total 11.',
@@ -72,9 +72,9 @@ test('a whole round by shortcuts, told to a screen reader', async ({ table, page
     'Dealer: five of clubs. Total 6 or 16.',
     'Dealer: king of clubs. Total 16.',
     'Dealer: four of diamonds. Total 20.',
-    'Right box, first hand: Push.',
-    'Right box, second hand: Lose.',
-    'Left box: Lose.',
+    'Right box, first hand: Push. The stake of €20.00 is returned.',
+    'Right box, second hand: Lose. You lose €10.00.',
+    'Left box: Lose. You lose €10.00.',
     'Partly returned. Staked €45.00, returned €20.00.',
   ]);
 });
