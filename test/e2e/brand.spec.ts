@@ -27,7 +27,7 @@ async function coloursOf(table) {
     .flat();
   return {
     felt: at(edge.x + 150, feltText.y + feltText.radius + 30),
-    rail: at(edge.x - edge.radiusX - rail * 0.16, 20),
+    rail: at(edge.x - edge.radiusX - rail * 0.3, edge.y),
     back: orderOf(
       mouth.reduce((sum, pixel) => sum.map((total, channel) => total + pixel[channel]), [0, 0, 0]),
     ),

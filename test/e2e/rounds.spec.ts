@@ -77,9 +77,9 @@ for (const [device, size, lang, tag] of [
       const pieces = await table.piecesAfter(bets, actions);
       await table.expectTags(pieces, {
         'total dealer': '17',
-        'amount 0a': '40',
-        'amount 0b': '20',
-        'amount 1a': '80',
+        'amount 0a': '20|+20',
+        'amount 0b': '10|+10',
+        'amount 1a': '40|+40',
       });
       await table.expectTags(pieces, { 'total 1a': `20|${says.win}` }, says.others);
       await expect(page.locator('[data-plaque=won]')).toContainText(says.win);
@@ -139,8 +139,8 @@ test.describe('offers', () => {
         '2a': '10r 7r',
       });
       await table.expectTags(await table.piecesAfter(bets, 'accept accept decline'), {
-        'amount 0a': '20',
-        'amount insurance 1': '15|Insurance',
+        'amount 0a': '10|+10',
+        'amount insurance 1': '+10|Insurance',
       });
       await table.expectChipsOn([0]);
       await expect(page.locator('[data-plaque]')).toHaveAttribute('data-plaque', 'even');

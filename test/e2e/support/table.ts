@@ -176,7 +176,7 @@ class Table {
             [-0.3, -0.15, 0.3, 0.15].map((share) => share * layout.chip),
           )
           .flat();
-        return middle.filter(([r]) => r > 190).length > middle.length / 5 ? number : [];
+        return middle.filter(([r]) => r > 190).length > middle.length / 2.5 ? number : [];
       });
     };
     await expect.poll(look).toEqual(boxes);
