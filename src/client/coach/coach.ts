@@ -66,7 +66,8 @@ export class Coach {
     this.#movesSinceBatch = 0;
     const review = this.#queue.then(async () => {
       const { state } = this.#store;
-      const moves = this.#ungraded.filter(({ after }) => after.revision <= state.revision);
+      const unshown = state.busy && (this.#ungraded.at(-1)?.after.revision ?? 0) > state.revision;
+      const moves = this.#ungraded.slice(0, unshown ? -1 : undefined);
       const answer = await this.#analyser(
         'review',
         this.#tally,

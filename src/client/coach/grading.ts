@@ -75,7 +75,7 @@ export interface Review {
   readonly current: Situation | undefined;
 }
 
-export const DEAREST_KEPT = 5;
+export const DEAREST_KEPT = 6;
 
 /** Two moves whose worths differ by less than this share of the stake tie, apart from floating-point error. */
 const TIE = 1e-9;
