@@ -67,14 +67,14 @@ const MODE_WIDTH = 84;
 const METERS_WIDTH = 250;
 
 export function availableTools({ available }: ExitLinks, table?: Table): Tool[] {
-  const present: Partial<Record<Tool, boolean>> = {
-    exit: available.includes('exit'),
-    cashier: available.includes('cashier'),
+  const absent: Partial<Record<Tool, boolean>> = {
+    exit: !available.includes('exit'),
+    cashier: !available.includes('cashier'),
     // An iPhone has none, and a frame has it only if its host allows it.
-    'full-screen': Boolean(document.fullscreenEnabled),
-    review: table?.hint ?? false,
+    'full-screen': !document.fullscreenEnabled,
+    review: !table?.hint,
   };
-  return (Object.keys(TOOLS) as Tool[]).filter((tool) => present[tool] ?? true);
+  return (Object.keys(TOOLS) as Tool[]).filter((tool) => !absent[tool]);
 }
 
 /** Those that the toolbar has no room for. They are in the settings instead. */
