@@ -187,7 +187,7 @@ test(
   },
 );
 
-test.describe('when no script can be fetched', () => {
+test.describe('when the checker cannot be fetched', () => {
   test.use({ expectedErrors: /Failed to load resource/ });
 
   test(
@@ -195,16 +195,12 @@ test.describe('when no script can be fetched', () => {
     { tag: '@slow' },
     async ({ table, page, openRealMode }) => {
       await openRealMode();
-      await page.route('**/assets/*.js*', (route) => route.abort());
+      await page.route(/assets\/(?!dialog-contents).*\.js/, (route) => route.abort());
       await table.bet(1000, 1);
       await table.press('deal');
       await table.finishRound();
       await expect(page.locator('[data-unchecked]')).toContainText('has not been checked');
       await table.press('settings history');
-      await expect(page.getByRole('dialog').getByRole('alert')).toBeVisible();
-
-      await page.route('**/assets/history-entry*', (route) => route.continue());
-      await page.getByRole('button', { name: 'Try again' }).click();
       await expect(entries(page)).toHaveAttribute('data-check', 'unchecked');
       await expectNoAxeViolations(page);
 

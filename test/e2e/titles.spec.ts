@@ -172,6 +172,10 @@ test.describe('for real money', () => {
       await table.button('play-back').click();
       await table.expectMeters({ bet: 1000, win: 7500 });
       await expect(boxes).toHaveCount(5);
+      await table.button('rules').click();
+      await expect(page.getByRole('dialog')).toContainText(/Multihand Blackjack.*played back.*6 decks/);
+      await expect(page.getByRole('dialog'), 'a record holds no limits').not.toContainText('€');
+      await table.button('close').click();
       await table.press('end-playback');
       await expect(boxes).toHaveCount(1);
       await table.bet(5000, 0);
