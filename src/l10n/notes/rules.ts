@@ -109,7 +109,7 @@ export const RULES_NOTES: Notes = {
   ...group('rules.controls', 'In the rules page’s list of controls, it explains', {
     chips: 'the row of chips.',
     box: 'a betting circle.',
-    enlarge: 'a betting circle, after rules.controls.box.',
+    enlarge: 'a betting circle. Only earlier releases show it.',
     nextBet: 'a betting circle, after rules.controls.box.',
     enlargeCards: 'a betting circle’s cards, after rules.controls.nextBet.',
     sideBets: 'the circles of the side bets.',
