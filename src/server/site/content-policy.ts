@@ -21,6 +21,12 @@ export function contentSecurityPolicy(html: string, config: Config): string {
   ].join('; ');
 }
 
+/** In a sandboxed frame WebKit takes `'self'` to match nothing, so a page's policy names its host as well. */
+export function withOwnHost(policy: string, host: string): string {
+  if (!/^[\w.-]+(:\d+)?$/.test(host)) return policy;
+  return policy.replace(/(?<=-src 'self'[^;]*)(?=;)/g, ` https://${host} http://${host}`);
+}
+
 /** Who may frame a real-money page. The page then holds its host to the list of its own table. */
 export function frameAncestors(config: Config): string {
   const origins = new Set(tablesOf(config).flatMap(({ parentOrigins }) => parentOrigins));

@@ -7,7 +7,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest, RouteHandlerMethod 
 import mime from 'mime';
 import type { Config } from '../../config/page.ts';
 import { siteWithConfig, type Site } from './files.ts';
-import { contentSecurityPolicy, frameAncestors } from './content-policy.ts';
+import { contentSecurityPolicy, frameAncestors, withOwnHost } from './content-policy.ts';
 
 /** Text takes a charset and is worth compressing. Pictures and fonts are compressed already. */
 const TEXT_TYPE = /^text\/|^application\/json$|^image\/svg\+xml$/;
@@ -80,7 +80,10 @@ function fileHandler(name: string, content: Buffer, config: Config, source: Site
   }
 
   return async (request, reply) => {
-    reply.headers(headers).header('content-security-policy', await policyFor(request));
+    const allowed = await policyFor(request);
+    reply
+      .headers(headers)
+      .header('content-security-policy', html ? withOwnHost(allowed, request.host) : allowed);
     if (request.headers['if-none-match']?.includes(headers.etag)) return reply.code(304).send();
     const encoding = isText && negotiate(request.headers['accept-encoding'] ?? '', ['br', 'gzip']);
     if (encoding !== 'br' && encoding !== 'gzip') return reply.send(content);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
 import { ConfigSchema } from '../../../src/protocol/index.ts';
+import { withOwnHost } from '../../../src/server/site/content-policy.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { request } from '../support/player.ts';
 
@@ -10,15 +11,17 @@ const start = serversOnAnyDatabase();
 const html = readFileSync('dist/web/index.html', 'utf8');
 
 test('the page has a strict policy that allows its inline blocks and any frame', async () => {
-  const { headers } = await fetch(`${(await start({ site: 'dist/web' })).url}/?token=x`);
+  const { url } = await start({ site: 'dist/web' });
+  const { headers } = await fetch(`${url}/?token=x`);
   const policy = headers.get('content-security-policy');
   for (const tag of ['script', 'style']) {
     const text = html.split(`<${tag}>`)[1].split(`</${tag}>`)[0];
     expect(policy).toContain(
-      `${tag}-src 'self' 'sha256-${createHash('sha256').update(text).digest('base64')}';`,
+      `${tag}-src 'self' 'sha256-${createHash('sha256').update(text).digest('base64')}' ${url.replace('http', 'https')} ${url};`,
     );
   }
   expect(policy).not.toMatch(/unsafe|frame-ancestors/);
+  expect(withOwnHost(policy, 'a; script-src *')).toBe(policy);
   expect(Object.fromEntries(headers)).toMatchObject({
     'referrer-policy': 'no-referrer',
     'cache-control': 'no-cache',
