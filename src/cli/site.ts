@@ -48,6 +48,7 @@ async function writeSite(folder: string, options: Options): Promise<void> {
   console.log('Access-Control-Allow-Origin: *');
   console.log('Referrer-Policy: no-referrer');
   console.log(`Content-Security-Policy: ${contentSecurityPolicy(String(site.get('index.html')), config)}`);
+  console.error("For Safari in a sandboxed frame, add the site's own origin after each 'self'.");
 }
 
 async function refuseAnotherSite(folder: string): Promise<void> {

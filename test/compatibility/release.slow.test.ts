@@ -2,9 +2,15 @@ import { randomUUID } from 'node:crypto';
 import { copyFileSync, cpSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { unsettledTransactions } from '../../src/server/backoffice/owed.ts';
+import { unfinishedRounds } from '../../src/server/backoffice/void.ts';
+import { openDatabase } from '../../src/server/store/database.ts';
 import { temporaryDatabase } from '../server/support/databases.ts';
-import { actCommand, dealCommand, netOf } from '../server/support/player.ts';
+import { FAULTS } from '../server/support/hub88/faults.ts';
+import { startOperator } from '../server/support/operator.ts';
+import { actCommand, dealCommand, netOf, newPlayer, playerWith } from '../server/support/player.ts';
 import { NO_POSTGRES } from '../server/support/postgres.ts';
+import { startServer } from '../server/support/start-server.ts';
 import { current, runNode } from './support/build.ts';
 import { roundFractions, testUpgrade } from './support/database-suite.ts';
 import { temporaryFolder } from './support/temporary-folder.ts';
@@ -97,6 +103,47 @@ describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_00
     expect(answers.map(({ error }) => error?.code)).toEqual(['unavailable', 'unavailable']);
     const { round, balance } = state;
     expect(await request(upgraded.url, atSideBets, '/v1/session', {})).toMatchObject({ round, balance });
+  });
+
+  test.skipIf(NO_POSTGRES)("leaves an operator's abandoned round and owed win alone", async () => {
+    const url = await temporaryDatabase();
+    const old = await release.serve(['--demo', '--database-url', url]);
+    onTestFinished(() => old.stop());
+    const faultFor = (kind) => kind === 'win' && FAULTS['answers 500 before applying'];
+    const north = await startOperator('north', temporaryFolder(), { faultFor });
+    onTestFinished(north.close);
+    const database = await openDatabase({ url });
+    onTestFinished(() => database.destroy());
+    const config = { tables: { main: {}, own: {} }, operators: { north: north.config(['own']) } };
+    const upgraded = await startServer({ database, config, sweepEveryMs: 2 ** 30 });
+    for (const [user, cards] of [
+      ['wins', 'AS 9H KD 9C'],
+      ['leaves', 'TS 9H 8D KC'],
+    ]) {
+      const { token } = await north.launch(upgraded.url, { user });
+      await upgraded.arrange(user, { cards });
+      await (await playerWith(upgraded, token)).deal();
+    }
+    await (await newPlayer(upgraded, { cards: 'TS 9H 8D KC' })).deal();
+    await upgraded.close();
+
+    await database
+      .updateTable('payments')
+      .set({ retryAt: new Date(0) })
+      .execute();
+    await database
+      .updateTable('rounds')
+      .set({ playOutAt: new Date(0) })
+      .execute();
+
+    // The demo's round shows when the release has swept.
+    const left = async () => [await unfinishedRounds(database), await unsettledTransactions(database)];
+    await expect
+      .poll(left, { timeout: 30_000 })
+      .toMatchObject([
+        [{ operator: 'north', player: 'leaves' }],
+        [{ operator: 'north', player: 'wins', attempts: 1 }],
+      ]);
   });
 
   test('finds no fault in the current server with its check-server', async () => {
