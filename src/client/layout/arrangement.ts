@@ -3,18 +3,12 @@
 import { at } from '../../engine/errors.ts';
 import { sum } from '../game/betting.ts';
 import { extraBetsOf, shownOutcome, type ExtraBet, type ShownRound } from '../game/shown-round.ts';
-import { CARD_HEIGHT, fanCards, type Fan } from './card-fan.ts';
+import { CARD_HEIGHT, fanCards, MIN_CARD, type Fan } from './card-fan.ts';
 import { bottomOf, centreOf, clamp, rectBetween, rightOf, type Point, type Rect } from './geometry.ts';
 import { feltTextBottom, MIN_TAG, tagRoom, type Layout } from './layout.ts';
 
-/** A card narrower than this cannot be read, so its box shows totals and results alone. */
-export const MIN_CARD = 24;
-
 /** The widths that a tag needs: for a total, for a result over it, and for a result beside it. */
 const TAG_WIDTH = { total: 28, above: 46, besideSplit: 58, beside: 76 };
-
-/** Between a hand's cards and its tag. */
-const TAG_GAP = 2;
 
 /** How far apart a hand's cards lie where there is room, in card widths. */
 const SPREAD = 0.38;
@@ -186,7 +180,7 @@ function growInPlace(layout: Layout, { x, room, hands }: Group): HandPlace[] | u
   const places = cellsAcross(room, x, widths).map((cell, place) => {
     const hand = at(hands, place);
     // It gives up a little of its size to stay off the felt's text, and never rises in a column.
-    const below = bottomOf(cell) - feltTextBottom(layout.feltText, cell.x, rightOf(cell)) - 1;
+    const below = bottomOf(cell) - feltTextBottom(layout.feltText, cell.x, rightOf(cell)) - card * 0.05;
     const clear = !layout.controls.sideways && below >= leastHeight ? below : cell.height;
     const height = Math.min(cell.height, clear, largeCard * CARD_HEIGHT + tagRoom(layout));
     return placeHand(layout, hand, withTop(cell, bottomOf(cell) - height), hand.large ? largeCard : card);
@@ -255,7 +249,7 @@ function withCloseUp(
   // The close-up gives up a little of its size to leave the others their cards, and any to leave them their totals.
   const least = closeUp.y + largeCard * 0.84 * CARD_HEIGHT + tagRoom(layout);
   const liked = clamp(
-    above(() => card * 0.62 * CARD_HEIGHT + MIN_TAG + TAG_GAP),
+    above(() => card * 0.62 * CARD_HEIGHT + MIN_TAG + 2),
     least,
     bottomOf(closeUp),
   );
@@ -360,9 +354,10 @@ function tagRows(count: number, width: number, tagWidth: number): number {
 
 function placeHand({ label }: Layout, hand: HandShape, cell: Rect, largest: number): HandPlace {
   const tag = tagIn(cell, hand, hand.large ? label * 1.15 : Math.min(label, largest * 0.32));
-  const tags = tag.size * (hand.hasResult && tag.result === 'above' ? 2 : 1) + TAG_GAP;
+  const tags = tag.size * (hand.hasResult && tag.result === 'above' ? 2 : 1);
+  // Cards lie a little askew.
   const margin = Math.max(1.5, largest * 0.02);
-  const zone = rectBetween(cell.x + margin, cell.y, rightOf(cell) - margin, bottomOf(cell) - tags);
+  const zone = rectBetween(cell.x + margin, cell.y, rightOf(cell) - margin, bottomOf(cell) - tags - margin);
   // A first card takes the size that it will have beside the second.
   const options = { count: Math.max(2, hand.count), doubled: hand.doubled, largest, spread: SPREAD };
   return { fan: fanCards(zone, options), tag };

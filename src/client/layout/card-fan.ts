@@ -1,7 +1,10 @@
-import { toRadians, type Pose, type Rect } from './geometry.ts';
+import { clamp, toRadians, type Pose, type Rect } from './geometry.ts';
 
 /** A card's height, in card widths. */
 export const CARD_HEIGHT = 1.4;
+
+/** A card narrower than this cannot be read, so its box shows totals and results alone. */
+export const MIN_CARD = 24;
 
 // In card widths. The index is a rank over a suit at the left, and the suit again at the top right,
 // so a card shows both from under its neighbour to the right or below.
@@ -44,7 +47,8 @@ export function fanCards(zone: Rect, { count, doubled, largest, spread }: FanOpt
     ? [crossedBeside(), crossedBelow()]
     : Array.from({ length: count }, (_, fewer) => grid(count, count - fewer));
   const best = Math.max(...shapes.map(sizeOf));
-  const tight = shapes.find((shape) => sizeOf(shape) >= best * TOLERANCE);
+  const least = clamp(best * TOLERANCE, MIN_CARD, best);
+  const tight = shapes.find((shape) => sizeOf(shape) >= least);
   if (!tight) return { card: largest, poses: [], bounds: zone };
 
   const card = sizeOf(tight);

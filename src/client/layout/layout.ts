@@ -112,7 +112,7 @@ export function halfWidthAt(edge: TableEdge, y: number): number {
 
 /** What the total of the hand in play takes up under its cards. */
 export function tagRoom({ label }: Pick<Sizes, 'label'>): number {
-  return label * 1.15 + 3;
+  return label * 1.27 + 1;
 }
 
 /** How far down the edge is, from 1 in the middle to 0 at the side. */
@@ -156,8 +156,8 @@ function rowsFor(largeCard: number, view: View, table: Rect, boxes: number): Row
   const margin = card * 0.09;
   // The dealer's total lies beside the cards where there is room for that, and else under them.
   const dealer = card * CARD_HEIGHT + (receding ? card * 0.18 : label + (sideways ? 4 : 7));
-  const feltText = Math.max(66, card * (sideways ? 1.65 : receding ? 1.18 : 1));
-  const hand = largeCard * CARD_HEIGHT + tagRoom({ label }) + (sideways ? 0 : receding ? label * 0.4 : 3);
+  const feltText = Math.max(66, card * (sideways ? 1.5 : receding ? 1.18 : 1));
+  const hand = largeCard * CARD_HEIGHT + tagRoom({ label }) + (sideways ? 0 : receding ? label * 0.5 : 2);
   const bets = boxTop(chip) + chip * 0.5 + amount;
   const rail = Math.max(7, card * (receding ? 0.4 : sideways ? 0.12 : 0.17));
   // Sideways, the text is read between rounds, and the cards then take its room.
@@ -231,18 +231,19 @@ export function layoutFor(
   const promptHeight = label * 1.5;
   const textBottom = Math.min(
     aboveTargets - promptHeight,
-    sideways ? table.y + table.height * 0.58 : handsTop + spare * 0.15 + rows.feltText,
+    sideways ? table.y + table.height * 0.66 : handsTop + spare * 0.15 + rows.feltText,
   );
   const textHeight = clamp(textBottom - bottomOf(sign) - label * 0.4, 60, rows.feltText);
   // The text's ends curve up, and on a low screen they would reach into the corners.
   const betweenCorners = middle - rightOf(sign);
-  const byCorners = (share: number): boolean => !receding && textBottom - textHeight * share < cornersEnd;
+  const byCorners = (share: number): boolean =>
+    textBottom - textHeight * share < (receding ? bottomOf(sign) : cornersEnd);
   const halfWidth = Math.min(
     byCorners(0.95) ? betweenCorners + LOGO_INSET - 2 : table.width / 2 - card * 0.25,
     textHeight * (receding ? 3 : 2.5),
   );
   const radius = halfWidth * (receding ? 3.2 : 4.2);
-  const nameWidth = Math.min(halfWidth * 1.7, byCorners(1.15) ? 2 * betweenCorners - label / 2 : Infinity);
+  const nameWidth = Math.min(halfWidth * 1.7, byCorners(1.25) ? 2 * betweenCorners - label / 2 : Infinity);
   const feltText = { x: middle, y: textBottom - radius, radius, height: textHeight, halfWidth, nameWidth };
 
   const side = rectBetween(sign.x, top, middle + reach, cornersEnd - 4);

@@ -277,7 +277,7 @@ function extraBetNodes(
   const name = nameBeside(mark.text);
   const text = (name ?? '') + mark.text;
   const size = Math.round(line.height * 1.08);
-  const chipRoom = returned > 0 && fits(mark, text, line.width - size - 6) ? size + 2 : 0;
+  const chipRoom = returned > 0 && likelyWidth(mark.size, text) * 0.95 + size < line.width ? size + 2 : 0;
   const width = Math.min(line.width - chipRoom * 1.15, likelyWidth(mark.size, text) + 4);
   const art = { ...mark, ...(name && { text: name, lead: mark.text }), maxWidth: Math.floor(width) - 2 };
   const label = node(`amount ${id}`, art, { ...centre, x: centre.x + chipRoom / 2 }, LAYERS.labels);

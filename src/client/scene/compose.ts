@@ -81,7 +81,7 @@ function ring(layout: Layout, box: number): SceneNode {
 
 function railNodes(context: SceneContext, rail: ChipRail): SceneNode[] {
   const { controls } = context.layout;
-  const size = Math.min(railPitch(controls) * 0.84, controls.button * 0.78);
+  const size = Math.min(railPitch(controls) * (controls.sideways ? 0.76 : 0.84), controls.button * 0.78);
   return chipsInView(rail).map((value, slot, inView) => {
     const picked = value === pickedChip(rail);
     const { x, y } = railSlot(controls, slot, inView.length);

@@ -61,7 +61,7 @@ test.each(SCREENS)(
   },
 );
 
-test.each(SCREENS)(
+test.each([...SCREENS, [500, 460, 0], [800, 450, 0]])(
   'the sign, logo, shoe, tray and discard holder are whole and apart at %i×%i, with %i parts in the strip',
   (width, height, strip) => {
     const faults = TITLE_NAMES.flatMap((title) => {

@@ -78,11 +78,9 @@ function feltGrain(): HTMLCanvasElement {
 function paintFelt(ctx: Context2D, { layout, palette }: SceneContext): void {
   const { edge, controls } = layout;
   const { x, y, width, height } = controls.table;
-  ctx.fillStyle = FLOOR;
-  ctx.fillRect(0, 0, layout.width + 1, layout.height + 1);
   // A path keeps its place when the transform changes, so only the gradient and the grain are transformed.
   ctx.beginPath();
-  ctx.rect(x, y, width, height);
+  ctx.rect(x - 1, y - 1, width + 2, height + 2);
   withSavedState(ctx, () => {
     ctx.translate(edge.x, y + height * 0.56);
     ctx.scale(Math.max(Math.min(width, edge.radiusX * 2) * 0.64, height * 0.56), height * 0.9);
@@ -118,7 +116,7 @@ function paintPattern(ctx: Context2D, { layout, palette }: SceneContext): void {
   const { edge, card, controls, receding } = layout;
   const { y: top, height, width } = controls.table;
   const [near, farScale] = receding ? [9, 0.68] : [height / card / 0.9, 0.85];
-  const steps = { lattice: 1, rays: 1, rings: 60, waves: 190 }[palette.pattern];
+  const steps = { lattice: 1, rays: 1, rings: 40, waves: 144 }[palette.pattern];
   const lines = new Path2D();
   for (let line = 0; line < 52; line++) {
     const points = Array.from({ length: steps + 1 }, (_, step) => {
@@ -126,7 +124,8 @@ function paintPattern(ctx: Context2D, { layout, palette }: SceneContext): void {
       const scale = 1 / (1 + (1 / farScale - 1) * (1 - out / near));
       return { x: across * scale * card, y: ((scale - farScale) / (1 - farScale) - 0.5) * height };
     });
-    if (points.some(({ y }) => Math.abs(y) <= height / 2 + 1)) pathThrough(points, lines);
+    if (steps === 1 || points.some(({ x, y }) => Math.abs(y) < height / 2 && Math.abs(x) < width / 2))
+      pathThrough(points, lines);
   }
   withSavedState(ctx, () => {
     ctx.translate(edge.x, top + height / 2);
@@ -135,9 +134,12 @@ function paintPattern(ctx: Context2D, { layout, palette }: SceneContext): void {
       ctx,
       reach * 0.3,
       reach,
-      ...['#e3c37a00', '#e3c37a1c', '#e3c37a24'].map(palette.ink),
+      ...['#e3c37a00', '#e3c37a48', '#e3c37a5c'].map(palette.ink),
     );
-    stroke(ctx, thread, Math.max(1, card / 70), lines);
+    // A line of one device pixel is drawn far quicker than a wider one, so its opacity stands in for its width.
+    const resolution = ctx.getTransform().a;
+    ctx.globalAlpha = Math.min(1, resolution * Math.max(0.4, card / 180));
+    stroke(ctx, thread, 0.99 / resolution, lines);
   });
 }
 
@@ -165,17 +167,14 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
   const brass = gradient(...['#7d6230', BRASS, '#f0d795', GOLD].map(palette.accent));
 
   const far = farEdge(layout);
-  const corners = [
-    [width + 1, far],
-    [width + 1, height],
-    [0, height],
-    [0, far],
-  ].map(([x = 0, y = 0]) => ({ x, y }));
-  fill(ctx, FLOOR, pathThrough([...outline(layout, 0.5), ...corners]));
+  const floor = pathThrough(outline(layout, 0.5));
+  for (const y of [far, height + 1]) floor.lineTo(2 * width, y);
+  for (const y of [height + 1, far]) floor.lineTo(-width, y);
+  fill(ctx, FLOOR, floor);
   ctx.fillRect(0, 0, width + 1, far);
 
   const shadow = (card * 0.2) / rail;
-  for (let step = 0; step < 8; step++) band(-shadow * (1 - step / 8) ** 1.6, 0.02, '#00000014');
+  for (let step = 0; step < 6; step++) band(-shadow * (1 - step / 6) ** 1.6, 0.02, '#00000018');
   if (layout.receding) {
     const half = halfWidthAt(edge, far) + 1;
     const strip = (from: number, depth: number, style: string | CanvasGradient): void =>
