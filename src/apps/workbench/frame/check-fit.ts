@@ -35,7 +35,9 @@ export function checkTextFit(
   );
   const root = overlay ?? document.body;
   const dom = measureDomText(root);
-  const [feltText, labels] = overlay ? [[], []] : [measureFeltText(context), measureLabels(context, view)];
+  const [feltText, labels] = overlay
+    ? [[], []]
+    : [measureFeltText(context, view), measureLabels(context, view)];
   const icons = obstaclesIn(root, '.icon', 'an icon');
   const over = 'a panel that lies over it';
   const panels = obstaclesIn(root, '.plaque, .bar, .toolbar, .strip', over);

@@ -141,8 +141,9 @@ export function measureLabels(context: SceneContext, view: TableView): MeasuredT
   return [...labels, ...sign.map(within('the sign', layout.sign))];
 }
 
-/** The curved lines. */
-export function measureFeltText(context: SceneContext): MeasuredText[] {
+/** The curved lines, unless the view's cards have taken their room. */
+export function measureFeltText(context: SceneContext, view: TableView): MeasuredText[] {
+  if (!compose(context, view).some(({ art }) => art.kind === 'felt-text')) return [];
   const { feltText } = context.layout;
   const measurer = createCanvas(1, 1);
   const bandTop = feltText.radius - feltText.height * INSURANCE_BAND_SHARE;

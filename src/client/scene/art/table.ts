@@ -59,16 +59,17 @@ function outline(layout: Layout, outset: number): Point[] {
 
 /** A tile of short fibres, one to a device pixel or two. */
 function feltGrain(): HTMLCanvasElement {
-  const size = 160;
+  const size = 128;
   const ctx = createCanvas(size, size);
   const image = ctx.createImageData(size, size);
+  // Opacity is the highest byte, and the rest is white or black.
+  const pixels = new Uint32Array(image.data.buffer);
   let seed = 1;
   let fibre = 0;
   for (let pixel = 0; pixel < size * size; pixel++) {
     seed = (seed * 16807) % 2147483647;
     fibre = fibre * 0.3 + (seed / 2147483647 - 0.5);
-    image.data.fill(fibre > 0 ? 255 : 0, pixel * 4, pixel * 4 + 3);
-    image.data[pixel * 4 + 3] = Math.abs(fibre) * (fibre > 0 ? 17 : 46);
+    pixels[pixel] = fibre > 0 ? ((fibre * 17 + 0.5) << 24) | 0xffffff : (0.5 - fibre * 46) << 24;
   }
   ctx.putImageData(image, 0, 0);
   return ctx.canvas;
