@@ -66,13 +66,13 @@ const DIALOG_TOOLS: readonly Tool[] = ['review', 'rules', 'settings'];
 const MODE_WIDTH = 84;
 const METERS_WIDTH = 250;
 
-export function availableTools({ available }: ExitLinks, table?: Table): Tool[] {
+export function availableTools({ available }: ExitLinks, table: Table): Tool[] {
   const absent: Partial<Record<Tool, boolean>> = {
     exit: !available.includes('exit'),
     cashier: !available.includes('cashier'),
     // An iPhone has none, and a frame has it only if its host allows it.
     'full-screen': !document.fullscreenEnabled,
-    review: !table?.hint,
+    review: !table.hint,
   };
   return (Object.keys(TOOLS) as Tool[]).filter((tool) => !absent[tool]);
 }
