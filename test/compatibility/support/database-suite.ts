@@ -114,8 +114,8 @@ export function testUpgrade(fixtures, createDatabase) {
 }
 
 /** The release told a wallet of one's own none of these. */
-function withoutNewFields({ body: { table, game, kind, ...body }, ...call }) {
-  return { ...call, body };
+function withoutNewFields(call) {
+  return { ...call, body: { ...call.body, table: undefined, game: undefined, kind: undefined } };
 }
 
 /** Hub88's catalogue has gained pictures. */
