@@ -40,8 +40,9 @@ const SCENES: Record<Title, Scene> = {
   },
   multihand: {
     bets: [1000, 2500, 5000, 2500, 1000],
-    cards: 'AS 9H KD 8C QH 6S QD 2C JC 8D JS TH',
-    screen: { width: 960, height: 840 },
+    cards: 'AS TH KD 8C QH 6S QD 9C JC 8D JS TD',
+    actions: ['stand'],
+    screen: { width: 1060, height: 760 },
   },
   // The dealer has one card, and eleven may be doubled.
   european: { bets: [0, 5000], cards: '6D QS 5C' },
@@ -54,8 +55,8 @@ const SCENES: Record<Title, Scene> = {
   'vegas-downtown': { bets: [0, 2500], cards: '9C 5H 9D TS 2H JC KD', actions: ['split', 'double'] },
 };
 
-const BANNER_SCENE: Scene = { bets: [0, 10000], cards: 'KH 6S QS TD' };
-const MANUAL_SCENE: Scene = { bets: [2500, 5000, 2500], cards: 'KS 9D AH 6C QD 2H KC TS' };
+const BANNER_SCENE: Scene = { bets: [0, 10000], cards: 'KH 6S KS TD AS QD', actions: ['split'] };
+const MANUAL_SCENE: Scene = { bets: [2500, 5000, 2500], cards: 'AH 9D KS 6C KC 2H QD TS' };
 
 const TILE = { width: 800, height: 600 };
 /** Wide, so that the sign with the limits, which differ from one casino to the next, falls outside the tile. */
@@ -87,7 +88,7 @@ class Studio {
     use: (page: Page) => Promise<Result>,
   ): Promise<Result> {
     const page = await this.#browser.newPage({ viewport, deviceScaleFactor, reducedMotion: 'reduce' });
-    await page.addInitScript(`localStorage['blackjack-table.settings'] = '{"speed":"turbo","muted":true}'`);
+    await page.addInitScript(`localStorage['blackjack-table.settings'] = '{"speed":"turbo"}'`);
     await page.goto(`${this.#url}?${new URLSearchParams({ lang: 'en', ...query })}`);
     await page.locator('[data-phase="betting"]').waitFor();
     const result = await use(page);
@@ -127,7 +128,7 @@ async function pickChip(page: Page, value: number): Promise<void> {
   await wanted.click();
 }
 
-async function play(page: Page, { bets, sideBets = [], actions = [] }: Scene): Promise<void> {
+async function placeBets(page: Page, { bets, sideBets = [] }: Scene): Promise<void> {
   for (const [box, chip] of bets.entries()) {
     if (chip === 0) continue;
     await pickChip(page, chip);
@@ -137,6 +138,9 @@ async function play(page: Page, { bets, sideBets = [], actions = [] }: Scene): P
     await pickChip(page, SIDE_BET_CHIP);
     await page.locator(`[data-side-bet="${kind}"][data-for-box="${box}"]`).click();
   }
+}
+
+async function play(page: Page, { actions = [] }: Scene): Promise<void> {
   for (const action of ['deal', ...actions]) {
     await page.locator(`[data-action="${action}"]`).click();
     await page.locator('[data-phase="play"]').waitFor();
@@ -158,6 +162,7 @@ async function writeTitle(studio: Studio, table: Title): Promise<void> {
   const scene = SCENES[table];
   const query = { table, ...dealing(scene) };
   const [empty, dealt] = await studio.atTable(scene.screen ?? TILE_SCREEN, 1.5, query, async (page) => {
+    await placeBets(page, scene);
     const before = await photographFelt(page);
     await play(page, scene);
     return [before, await photographFelt(page)];
@@ -172,10 +177,11 @@ async function writeTitle(studio: Studio, table: Title): Promise<void> {
 async function writeBanner(studio: Studio): Promise<void> {
   const query = { table: 'classic', ...dealing(BANNER_SCENE) };
   const felt = await studio.atTable(TILE_SCREEN, 2, query, async (page) => {
+    await placeBets(page, BANNER_SCENE);
     await play(page, BANNER_SCENE);
     return photographFelt(page);
   });
-  const angle = `${COVER};transform-origin:50% 78%;transform:translateY(-16%) perspective(1100px) rotateX(24deg) rotateZ(-11deg) scale(2.1)`;
+  const angle = `${COVER};transform-origin:50% 78%;transform:translateY(-19%) rotate(-7deg) scale(1.7)`;
   await studio.write('assets/titles/banner.jpg', BANNER, image(felt, angle), 70);
 }
 
@@ -186,12 +192,13 @@ async function writeFavicon(studio: Studio): Promise<void> {
     return page.locator('[data-chip="500"]').screenshot();
   });
   // The button is a little larger than its chip.
-  const round = `${COVER};scale:1.2;clip-path:circle(41%)`;
+  const round = `${COVER};scale:1.3;clip-path:circle(38%)`;
   await studio.write('assets/favicon.png', FAVICON, image(chip, round));
 }
 
 async function writeManualPictures(studio: Studio): Promise<void> {
   const photograph = async (page: Page): Promise<Buffer> => {
+    await placeBets(page, MANUAL_SCENE);
     await play(page, MANUAL_SCENE);
     await page.getByText(english.felt.preview, { exact: true }).evaluate((tag) => tag.remove());
     return page.screenshot();

@@ -99,7 +99,7 @@ test.describe('on demo money', () => {
     await expect(page.reload()).rejects.toThrow(/CONNECTION_REFUSED/);
     await page.waitForFunction(() => location.protocol === 'chrome-error:');
     await server.restart();
-    await page.goto(`${server.url}/lobby/?play=classic&mode=real`);
+    await page.reload();
     table.game = page.frameLocator('iframe');
     await table.expectMeters({ balance: 112_000 });
   });
