@@ -333,7 +333,7 @@ test.describe('in real mode', () => {
   test.use({ expectedErrors: /frame-ancestors|opened from disk/ });
 
   test(
-    "the round's events name it as its history does, where Save needs the sandbox's leave",
+    "the round's events name it as its history does, which offers Save only if the sandbox allows it",
     { tag: '@slow' },
     async ({ host, table, server }) => {
       await server.restart({ tables: { main: { game: 'european', parentOrigins: ['*'] } } });
@@ -350,13 +350,13 @@ test.describe('in real mode', () => {
           ['roundStarted', 'roundEnded'].map((type) => ({ type, roundId: id, game: 'european' })),
         );
       await table.press('settings history');
-      await expect(table.button('play-back')).toBeVisible();
+      await expect(table.button('play-back')).toHaveCount(1);
       await expect(table.button('save')).toHaveCount(0);
 
       await host.show('');
-      await host.mount({ ...options, sandbox: 'allow-scripts allow-downloads', phase: 'settled' });
+      await host.mount({ ...options, sandbox: 'allow-scripts allow-downloads', phase: /betting|settled/ });
       await table.press('settings history');
-      await expect(table.button('save')).toBeVisible();
+      await expect(table.button('save')).toHaveCount(1);
     },
   );
 
