@@ -144,7 +144,7 @@ test(
   'every title has its pictures, no language overflows a small phone, and axe finds no fault',
   { tag: '@slow' },
   async ({ table, page, server }) => {
-    for (const name of TITLE_NAMES.flatMap((title) => [title, `${title}-background`]))
+    for (const name of ['banner', ...TITLE_NAMES.flatMap((title) => [title, `${title}-background`])])
       expect((await fetch(`${server.url}/titles/${name}.jpg`)).headers.get('content-type'), name).toBe(
         'image/jpeg',
       );

@@ -91,8 +91,10 @@ async function start(): Promise<void> {
   const casino = await loadCasino().catch(asFailure);
   const first =
     (await loadTranslator(firstLanguage('tables' in casino ? casino.languages : SHIPPED))) ?? english;
-  if ('tables' in casino)
-    return render(<Lobby casino={casino} english={english} first={first} />, document.body);
+  if ('tables' in casino) {
+    render(<Lobby casino={casino} english={english} first={first} />, document.body);
+    return;
+  }
   describePage(first);
   const { t } = first;
   // Not a reload, which without a connection would leave only the browser's own error.
