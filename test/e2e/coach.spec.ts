@@ -40,7 +40,7 @@ test('the review loads on first use, marks the hand in play, and explains a mist
 });
 
 onHost.describe('for real money in a sandboxed frame', () => {
-  onHost.use({ serverConfig: { tables: { main: { hint: true } } } });
+  onHost.use({ serverConfig: { tables: { main: { hint: true, parentOrigins: ['http://127.0.0.1:*'] } } } });
 
   onHost(
     'the rules’ contents move the focus, and the review agrees with the wallet',
