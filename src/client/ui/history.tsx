@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from 'lucide';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Table } from '../../config/table.ts';
 import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
@@ -24,7 +24,7 @@ export function History({ translator, table, source, canSave, onPlayBack }: Hist
   // The cursor of each page after the first, up to the one on show. A new list asks for the page again.
   const [cursors, setCursors] = useState<readonly string[]>([]);
   const [page, setPage] = useState<CheckedHistory | ErrorReply | null>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     let wanted = true;
     setPage(null);
     void source(cursors.at(-1))
