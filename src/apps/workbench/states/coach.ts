@@ -41,7 +41,7 @@ const PLAYED = [
   recordOf([12_500, 0, 0], '6S 6H 5D TC 9S', 'stand'),
   recordOf([2500, 0, 2500], 'TS KD AC 9D QH 7H', 'accept-all stand stand'),
   recordOf([2500, 0, 0], 'AS AH KD 9C', 'accept'),
-  recordOf([100, 0, 0], '4S TH 5D 9C 7S KC', 'hit hit'),
+  recordOf([50, 0, 0], '4S TH 5D 9C 7S KC', 'hit hit'),
   SIXTEEN_OF_THREE,
 ];
 
