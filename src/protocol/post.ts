@@ -1,6 +1,8 @@
 // How a wallet is called. `fetch` would take a fifth of a busy server's time, and share its connections among wallets.
+import dns from 'node:dns';
 import http from 'node:http';
 import https from 'node:https';
+import type { LookupFunction } from 'node:net';
 
 const MAX_ANSWER_BYTES = 65_536;
 const TOO_LATE = 'The wallet gave no answer before the timeout';
@@ -20,7 +22,8 @@ export type Poster = (url: string, post: Post) => Promise<{ status: number; text
  * other, so a signed call goes to no other address. A password in the address becomes basic authentication.
  */
 export function createPoster(): Poster {
-  const agents = { plain: new http.Agent(POOL), secure: new https.Agent(POOL) };
+  const pool = { ...POOL, lookup: sharedLookup() };
+  const agents = { plain: new http.Agent(pool), secure: new https.Agent(pool) };
   return (url, { body, headers, timeoutMs }) =>
     new Promise((resolve, reject) => {
       if (timeoutMs <= 0) throw new Error(TOO_LATE);
@@ -55,4 +58,21 @@ export function createPoster(): Poster {
       });
       request.end(body);
     });
+}
+
+/**
+ * Connections that are opened together share one lookup of their host. Node has two threads for lookups, so one
+ * wallet whose name server hangs would otherwise hold up every other wallet's connections, and the database's.
+ */
+function sharedLookup(): LookupFunction {
+  const waiting = new Map<string, Parameters<LookupFunction>[2][]>();
+  return (hostname, options, callback) => {
+    if (waiting.get(hostname)?.push(callback)) return;
+    const callbacks = [callback];
+    waiting.set(hostname, callbacks);
+    dns.lookup(hostname, options, (...result) => {
+      waiting.delete(hostname);
+      for (const each of callbacks) each(...result);
+    });
+  };
 }

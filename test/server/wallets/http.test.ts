@@ -1,3 +1,4 @@
+import dns from 'node:dns';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -45,7 +46,7 @@ describe('a call to the wallet', () => {
     const wallet = httpWallet(() => ({ url, secrets: secretsOf(north), timeoutMs: 60_000, ...endpoint }));
     const outcome = (call) =>
       wallet[call](ACCOUNT).catch(({ reason, message }) => reason ?? `unknown: ${message}`);
-    return { requests, outcome };
+    return { url, requests, outcome };
   }
   const answering = (status, body) => (response) => response.writeHead(status).end(JSON.stringify(body));
 
@@ -76,6 +77,16 @@ describe('a call to the wallet', () => {
     for (const call of ['debit', 'credit'])
       expect(await outcome(call)).toMatch(new RegExp(`^unknown: .*${cause}`));
     expect(requests).toHaveLength(2);
+  });
+
+  test('shares a lookup of its host with the calls that start meanwhile', async () => {
+    const endpoint = {};
+    const { url, outcome } = await walletThat(answering(200, { balance: 7 }), endpoint);
+    endpoint.url = url.replace('127.0.0.1', 'localhost');
+    const lookup = vi.spyOn(dns, 'lookup');
+    onTestFinished(() => lookup.mockRestore());
+    expect(await Promise.all([1, 2, 3].map(() => outcome('balance')))).toEqual([7, 7, 7]);
+    expect(lookup).toHaveBeenCalledOnce();
   });
 
   test('is signed with every secret that there is at the time, and shows a debt as nothing', async () => {

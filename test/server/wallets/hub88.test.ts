@@ -116,6 +116,11 @@ describe('with several titles and casinos', () => {
     hub88: { casinos: [{ country: 'GB', table: 'uk' }], operators: { 1: 'main' }, refuseUnlisted: true },
   };
 
+  test('the server warns at its start while unlisted launches are let in', async () => {
+    const { server } = await startWithHub88(start, { tables: config.tables });
+    expect(server.logs.join()).toContain('hub88.refuseUnlisted is off');
+  });
+
   test('the code and the country choose the table, and the wallet hears that code', async () => {
     const { wallet, server, newPlayer } = await startWithHub88(start, config);
     const { body: games } = await wallet.call(`${server.url}/game/list`, {});
