@@ -76,6 +76,12 @@ for (const [name, round, expected, tag] of [
   ],
   ['a top line', TOP_LINE, 'lights lowered', '@slow'],
   [
+    'a top line beside three lost hands',
+    { ...TOP_LINE, cards: '8S TH TD TC 8S 7H 7D 9C', boxes: [0, 1, 2], presses: 'deal stand stand stand' },
+    'none',
+    '@slow',
+  ],
+  [
     'the dealer’s bust',
     { cards: 'TS TC 3S 6C KH', boxes: [1], presses: 'deal stand' },
     'light spreads',

@@ -66,12 +66,17 @@ export class LightEffects {
     return rectBetween(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
   }
 
+  /** The felt darkens, and its printed rules all but go, so that no ornament has text running through it. */
   lowerLights(by: number, at: number, duration: number): void {
     const { width, height } = this.#context.layout;
     const { sprite, unit } = this.#add('shade', { x: width / 2, y: height / 2 }, LAYERS.glow + 1);
+    const print = this.find(['felt-text'])
+      .filter(({ key }) => this.animator.before.has(key))
+      .map((node) => this.animator.spriteOf(node));
     this.animator.tween({ at, duration }, 'none', (progress) => {
       sprite.scale.set(unit * width * 1.4, unit * height * 1.4);
       sprite.alpha = by * swell(progress);
+      for (const text of print) text.alpha = 1 - 0.88 * swell(progress);
     });
   }
 
