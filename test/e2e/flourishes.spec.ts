@@ -3,7 +3,7 @@ import { expect, test } from './support/table.ts';
 /**
  * Runs in the page: presses a control, and plays its reply on a clock that moves 100 ms for each frame, however
  * slow the machine is. Of the places that look the same before and after it, gives the largest shares that were
- * darker and lighter in any one frame. A card or a chip on its way covers only a few in a hundred.
+ * darker and lighter in any one frame. A card or a chip on its way covers less than one in a hundred.
  */
 async function watchReply(action) {
   const nextTask = setTimeout.bind(window);
@@ -54,8 +54,7 @@ async function flourishOf(table, { cards, boxes, pairs, presses, ...query }) {
   const actions = presses.split(' ');
   await table.press(actions.slice(0, -1).join(' '));
   const { darker, lighter } = await page.evaluate(watchReply, actions.at(-1));
-  console.log(cards, darker, lighter);
-  return darker > 0.3 ? 'lights lowered' : lighter > 0.12 ? 'light spreads' : 'none';
+  return darker > 0.3 ? 'lights lowered' : lighter > 0.03 ? 'light spreads' : 'none';
 }
 
 const BLACKJACK = { cards: 'AS 9H KD 9C', boxes: [1], presses: 'deal' };

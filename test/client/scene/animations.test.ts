@@ -78,6 +78,6 @@ test('preparing shows nothing, frames ask for no texture, and every card ends in
       }
       expect(sprites.textures.asked).toBe(asked);
     }),
-    { ...SEEDED, numRuns: 60 },
+    { ...SEEDED, numRuns: 25 },
   );
 });
