@@ -1,5 +1,5 @@
 import { test } from './support/server.ts';
-import { expect } from './support/table.ts';
+import { expect, REAL_TIME } from './support/table.ts';
 
 /** Runs in the page before the game: notes each sound started, and taps what reaches the speakers. */
 function listen() {
@@ -83,6 +83,42 @@ test(
     await expect.poll(() => level(page)).toBeLessThan(0.0001);
   },
 );
+
+test.describe('in real time', () => {
+  test.use(REAL_TIME);
+
+  test(
+    'a reply’s sounds are scheduled at its start, and Mute calls them off',
+    { tag: '@slow' },
+    async ({ table, page }) => {
+      await table.open({ cards: '2S 6H 3D TC', settings: { speed: 'relaxed' } });
+      await expect(async () => {
+        await table.bet(100, 1);
+        expect(await started(page)).not.toEqual([]);
+      }).toPass();
+      const cards = await page.evaluate(async () => {
+        const sources = new Map();
+        const { start, stop } = AudioBufferSourceNode.prototype;
+        AudioBufferSourceNode.prototype.start = function (when) {
+          sources.set(this, { delay: when - this.context.currentTime });
+          start.call(this, when);
+        };
+        AudioBufferSourceNode.prototype.stop = function () {
+          sources.get(this).stopped = true;
+          stop.call(this);
+        };
+        for (const action of ['deal', 'mute']) {
+          document.querySelector(`[data-action=${action}]`).click();
+          await new Promise((resolve) => setTimeout(resolve));
+        }
+        return [...sources.values()].slice(-4);
+      });
+      const gaps = cards.slice(1).map(({ delay }, index) => delay - cards[index].delay);
+      expect(gaps).toEqual(Array(3).fill(expect.closeTo(0.24 / 0.7, 0.5)));
+      expect(cards.at(-1).stopped).toBe(true);
+    },
+  );
+});
 
 test('a round does not wait for sound that never arrives', async ({ table, site }) => {
   site.overrides.set('assets/sound-player', new Promise(() => {}));
