@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { BUILD_TARGET } from './scripts/vite/browsers.ts';
+import { BUILD_TARGET } from './scripts/oldest-browsers.js';
 import { courtFigures } from './scripts/vite/court-figures.ts';
 import { deferredInOneFile } from './scripts/vite/deferred.ts';
 import { firstLoad } from './scripts/vite/first-load.ts';

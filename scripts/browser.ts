@@ -47,6 +47,12 @@ export function findFirefox(): string | undefined {
   return process.env.FIREFOX_PATH ?? places.find((path) => existsSync(path));
 }
 
+/** WebKitGTK's WebDriver server. It needs a display, which `xvfb-run` gives it. */
+export function findWebKitDriver(): string | undefined {
+  const find = (name: string): string | undefined => onPath([name]).find((path) => existsSync(path));
+  return find('xvfb-run') && find('WebKitWebDriver');
+}
+
 function onPath(names: readonly string[]): string[] {
   return (process.env.PATH ?? '')
     .split(delimiter)

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { rolldown } from 'rolldown';
 import type { Plugin, Rolldown } from 'vite';
-import { BUILD_TARGET } from './browsers.ts';
+import { BUILD_TARGET } from '../oldest-browsers.js';
 
 type Chunks = ReadonlyMap<string, Rolldown.OutputChunk>;
 

@@ -9,7 +9,7 @@ import { gameTexts, readLanguages, type Language } from './locales.ts';
 import { SEPARATE_BUILD } from './pages.ts';
 
 /** Brotli bytes until the table takes a bet, for any title, mode, renderer and shipped language. */
-const BYTE_BUDGET = 250_000;
+const BYTE_BUDGET = 230_000;
 
 const BOOT_MARKER = '<!-- boot -->';
 const GAME_TAGS = /<script type="module".*?<\/script>|<link rel="(?:modulepreload|stylesheet)".*?>/g;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
-import { BUILD_TARGET } from './browsers.ts';
+import { BUILD_TARGET } from '../oldest-browsers.js';
 import { trimPixi } from './trim-pixi.ts';
 
 const EMBED_BUDGET = 3000;

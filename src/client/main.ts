@@ -8,6 +8,7 @@ import { element, showFatalError } from './boot/loading-screen.ts';
 import { SETTINGS_KEY, tryStorage } from './boot/storage.ts';
 import { loadSitting, saveSittingOnChange } from './boot/stored-sitting.ts';
 import { isBrowserTooOld } from './boot/support.ts';
+import { reloadAfterUpgrades, restoreTab, resumedPlay, resumedSettings } from './boot/upgrade.ts';
 import { watchViewport } from './boot/viewport.ts';
 import { Coach } from './coach/coach.ts';
 import type { HistorySource } from './fairness/checker.ts';
@@ -25,18 +26,21 @@ import { loadLogo } from './scene/context.ts';
 import { Screen } from './ui/screen.ts';
 
 async function start(): Promise<void> {
+  restoreTab();
   const launch = readLaunch(location.search);
   const host = new HostChannel(launch.mode);
-  const startup = createStore(startupState(loadSettings()));
+  const startup = createStore(startupState({ ...loadSettings(), ...resumedSettings() }));
   const { adapter, history, session, languages, translator, renderer } = await load(launch, host, startup);
 
+  const resumed = resumedPlay(session);
   const store: Store<PageState> = startup.extend({
     ...initialGameState(session, adapter.refill !== undefined, loadSitting(launch, session.table)),
+    ...resumed.state,
     translator,
     viewport: watchViewport(element('table'), (viewport) => store.update({ viewport })),
   });
   const screen = new Screen(store, renderer, launch.theme);
-  const coach = new Coach(store, workerAnalyser());
+  const coach = new Coach(store, workerAnalyser(), resumed.coach);
   const game = new Game({
     store,
     adapter: coach.watch(adapter),
@@ -72,6 +76,7 @@ async function start(): Promise<void> {
   }));
   adapter.shown?.();
   saveSittingOnChange(launch, store);
+  reloadAfterUpgrades(store, coach);
   connectHost(host, { store, game, preferences });
 
   function catchUp(): void {

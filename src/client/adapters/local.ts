@@ -42,6 +42,12 @@ export class LocalAdapter implements Adapter {
     this.#closed = closed;
   }
 
+  /** Goes on from where another page left off, between rounds. */
+  resume({ balance, revision }: Pick<Session, 'balance' | 'revision'>): void {
+    this.#balance = balance;
+    this.#revision = revision;
+  }
+
   open(): Promise<Session> {
     return Promise.resolve({
       table: this.#table,

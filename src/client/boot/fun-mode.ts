@@ -9,6 +9,7 @@ import type { Backend } from '../page.ts';
 import { FatalError } from './fatal-error.ts';
 import { CONFIG_FILE } from './files.ts';
 import type { Launch } from './launch.ts';
+import { resumedMoney } from './upgrade.ts';
 
 /** The play-money table that the configuration describes, in the currency that the address asks for. */
 export async function funBackend(config: Config, launch: Launch): Promise<Backend> {
@@ -23,7 +24,10 @@ export async function funBackend(config: Config, launch: Launch): Promise<Backen
   await refuseIfPlayerFavoured(resolved.table.rules);
   const table = { ...resolved.table, links: { ...resolved.table.links, ...launch.links } };
   const shoes = freshShoes(table.rules.decks, cryptoRandom(), launch.cards);
-  return { adapter: new LocalAdapter(table, resolved.funBalance, shoes, configured.closed) };
+  const adapter = new LocalAdapter(table, resolved.funBalance, shoes, configured.closed);
+  const money = resumedMoney(table);
+  if (money) adapter.resume(money);
+  return { adapter };
 }
 
 /** The one check of a table that is too slow for its schema. A server makes it for its own tables. */

@@ -1,3 +1,10 @@
+let failureListener: (() => unknown) | undefined;
+
+/** The one listener hears of each failed try of any module. */
+export function onImportFailure(listener: () => unknown): void {
+  failureListener = listener;
+}
+
 /**
  * Makes `() => import('./file.ts')` safe to call again after a failure. A browser remembers a failed import
  * for its address, so each further try adds a query. The build makes each such module one file, since a
@@ -14,6 +21,7 @@ export function retryableImport<Module>(load: () => Promise<Module>): () => Prom
     (module ??= (failures > 0 ? loadAgain() : load()).catch((error: unknown) => {
       failures++;
       module = undefined;
+      failureListener?.();
       throw error;
     }));
 }

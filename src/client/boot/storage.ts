@@ -31,7 +31,7 @@ export function rememberedLanguage(
   return typeof language === 'string' && (lang === '' || lang === launchLanguage) ? language : '';
 }
 
-/** The tab's history entry outlasts a reload even where storage is blocked. */
+/** The tab's history entry outlasts a reload even where storage is blocked, though not in a sandboxed frame. */
 export function readFromTab(key: string): unknown {
   return tryStorage(() => (history.state as Record<string, unknown> | null)?.[key]);
 }
