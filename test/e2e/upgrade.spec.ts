@@ -72,18 +72,21 @@ test('after an upgrade of a static host, the page reloads once, between rounds, 
     await expect(mainScript(table)).toHaveAttribute('src', /-2\.js$/);
   });
 
-  await test.step('the play money, the result and the last bets are kept', async () => {
+  await test.step("the play money, the result, the last bets and the coach's record are kept", async () => {
     await table.expectPhase('betting');
     await expect(page.locator('[data-recent]')).toHaveAttribute('data-recent', '1000');
     await table.press('last-bets');
     await table.expectMeters({ balance: 101000, bet: 1000 });
+    await table.press('review');
+    await expect(page.locator('[data-review="result"]')).toHaveAttribute('data-amount', '1000');
+    await table.press('close');
   });
 
   await test.step('it does not reload again at once', async () => {
-    await table.press('deal');
+    await table.press('deal stand');
     deploy(site, 3);
-    await failToGetHint();
-    await table.press('stand');
+    // The sound's script is the one that this page has yet to fetch.
+    await Promise.all([page.waitForResponse(/sound-player/), table.press('mute')]);
     await expectNoReload('settled');
   });
 

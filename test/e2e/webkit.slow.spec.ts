@@ -60,6 +60,7 @@ test('WebKit plays a fun round, and a real-money round in a sandboxed frame from
 
     await test.step("for money, under the server's content security policy", async () => {
       await browser.goto(`${site.url}host.html`);
+      await expect.poll(async () => (await look(browser)).felt).toBeGreaterThan(0.3);
       await browser.enterFrame('iframe');
       await playRound(browser);
       await browser.leaveFrame();
@@ -69,7 +70,6 @@ test('WebKit plays a fun round, and a real-money round in a sandboxed frame from
           { type: 'ready', lang: 'ro' },
           { type: 'roundEnded', mode: 'real', staked: 1000, returned: 2000, balance: 101000 },
         ]);
-      expect((await look(browser)).felt).toBeGreaterThan(0.3);
     });
   } finally {
     await browser.close();
