@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { noNewBuiltIns } from './scripts/new-built-ins.js';
 
 export default defineConfig(
   globalIgnores(['dist', '.generated', 'test-results']),
@@ -26,6 +27,12 @@ export default defineConfig(
       'no-restricted-globals': ['error', 'Date', 'crypto', 'document', 'performance', 'process', 'window'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
+  },
+  {
+    // All that a player's browser runs.
+    files: ['src/{client,embed,apps/lobby,engine,odds,config,protocol,fairness,locale,validation}/**'],
+    plugins: { browsers: { rules: { 'no-new-built-ins': noNewBuiltIns } } },
+    rules: { 'browsers/no-new-built-ins': 'error' },
   },
   {
     files: ['test/**', '*.js'],
