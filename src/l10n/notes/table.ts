@@ -116,7 +116,7 @@ export const TABLE_NOTES: Notes = {
     evenMoneyWin: limited(32, 'What accepting wins, under the question. No full stop.'),
   }),
   ...group('result', limited(22, 'The title of the plaque that ends a round.'), {
-    won: 'More came back than was staked. The amount follows.',
+    won: 'More came back than was staked. It is the {{what}} of result.net.',
     even: 'Exactly the stakes came back. It must not sound like a win.',
     part: 'Less came back than was staked. It must not sound like a win.',
     lost: 'Nothing came back.',
@@ -126,6 +126,10 @@ export const TABLE_NOTES: Notes = {
     staked: 'all that was bet in the round.',
     returned: 'all that came back, stakes included.',
   }),
+  'result.net': limited(
+    20,
+    'In capitals, over what a round returned less its stakes. {{what}} is result.won.',
+  ),
   'controls.recent': limited(18, 'A small label, in capitals, over what each recent round won or lost.'),
   ...group('box', limited(22, 'The name of a betting circle. It opens sentences, as {{box}} or {{who}}.'), {
     left: 'On the left of the screen, in right-to-left languages too.',
