@@ -18,7 +18,7 @@ test('a regular doubles a bet, reads the result, puts the bet back, and starts a
   await table.press('double-bet double-bet undo');
   await table.expectMeters({ bet: 2000 });
   await table.press('deal accept decline stand');
-  await expect(page.locator('[data-plaque]')).toHaveText('Win+€20.00Staked€20.00Returned€40.00');
+  await expect(page.locator('[data-plaque]')).toHaveText('Net Win+€20.00Staked€20.00Returned€40.00');
   await table.expectMeters({ win: 4000 });
   await expect(recent(page)).toHaveText(['+20']);
   await expectNoAxeViolations(page, 'result');

@@ -96,15 +96,20 @@ function Lines({ title, detail, layout }: Message & Pick<TableProps, 'layout'>):
   );
 }
 
-/** A win is named with its gain, as an offer of even money is. The sums beside it account for the Win meter. */
+/** A win is given net, as an offer of even money is. The sums beside it account for the Win meter. */
 function Result({ round, translator, layout }: TableProps & { readonly round: ShownRound }): VNode {
   const { t, money, gain } = translator;
   const result = roundResultOf(round);
+  const title = t(`result.${result}`);
   const sums = { staked: stakedIn(round), returned: returnedIn(round) };
   return (
     <>
       <p>
-        <FittedText class="title" text={t(`result.${result}`)} layout={layout} />
+        <FittedText
+          class="title"
+          text={result === 'won' ? t('result.net', { what: title }) : title}
+          layout={layout}
+        />
         {result === 'won' && (
           <FittedText class="detail" figure text={gain(sums.returned - sums.staked)} layout={layout} />
         )}

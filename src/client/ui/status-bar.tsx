@@ -1,3 +1,4 @@
+/* eslint-disable browsers/no-new-built-ins -- An iPhone has no `fullscreenEnabled`, and so gets no button. */
 import {
   CircleHelp,
   GraduationCap,
