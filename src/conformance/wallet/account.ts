@@ -129,7 +129,10 @@ export class TestAccount {
   /** It uses a round that is open if it can, so that a wallet which pays nothing is not given more. */
   async #makeUp(short: number): Promise<void> {
     const [open] = this.#open;
-    if (open && short > 0) return void (await this.send(this.credit(open, short)));
+    if (open && short > 0) {
+      await this.send(this.credit(open, short));
+      return;
+    }
     const bet = this.bet(this.target.stake + Math.max(-short, 0));
     if ('balance' in (await this.send(bet))) await this.send(this.credit(bet, bet.amount + short));
   }
