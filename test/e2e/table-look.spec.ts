@@ -24,7 +24,8 @@ test('lost insurance keeps its named mark: at the peek, after a reload, at the e
   await expectMarks('accept decline', { 'amount 0a': '10' });
 
   const atEnd = ['accept decline stand stand', { 'amount 0a': '10|+10', 'amount 1a': '−10' }];
-  await table.press('stand stand');
+  // Arranged cards are not those of the seeds, which the game says in a dialog.
+  await table.press('stand stand close');
   await expectMarks(...atEnd);
   await table.press('new-bet settings history');
   await page.locator('.past summary').click();

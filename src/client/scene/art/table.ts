@@ -40,20 +40,20 @@ function outline(layout: Layout, outset: number): Point[] {
   // At the sides the rail is not foreshortened, but it thins with distance.
   const [across, down] = [outset * rail * 1.55, outset * rail];
   const far = Math.min(farEdge(layout), edge.y);
-  const left: Point[] = [];
+  const half: Point[] = [];
   for (let step = 12; step > 0; step--) {
     const distance = (step / 12) ** 2;
     const y = edge.y + (far - edge.y) * distance;
-    left.push({ x: halfWidthAt(edge, y) + across * (receding ? 1 - 0.45 * distance : 1), y });
+    half.push({ x: halfWidthAt(edge, y) + across * (receding ? 1 - 0.45 * distance : 1), y });
   }
   for (let step = 0; step <= 40; step++) {
     const angle = (step * Math.PI) / 80;
-    left.push({
+    half.push({
       x: (edge.radiusX + across) * Math.cos(angle) ** (2 / EDGE_POWER),
       y: edge.y + (edge.radiusY + down) * Math.sin(angle) ** (2 / EDGE_POWER),
     });
   }
-  const side = (sign: number): Point[] => left.map(({ x, y }) => ({ x: edge.x + sign * x, y }));
+  const side = (sign: number): Point[] => half.map(({ x, y }) => ({ x: edge.x + sign * x, y }));
   return [...side(-1), ...side(1).reverse()];
 }
 
@@ -78,10 +78,10 @@ function feltGrain(): HTMLCanvasElement {
 /** A lamp hangs over the players' cards, and the felt falls into shade away from it. */
 function paintFelt(ctx: Context2D, { layout, palette }: SceneContext): void {
   const { edge, controls } = layout;
-  const { x, y, width, height } = controls.table;
+  const { y, width, height } = controls.table;
   // A path keeps its place when the transform changes, so only the gradient and the grain are transformed.
   ctx.beginPath();
-  ctx.rect(x - 1, y - 1, width + 2, height + 2);
+  for (const point of outline(layout, 0.6)) ctx.lineTo(point.x, point.y);
   withSavedState(ctx, () => {
     ctx.translate(edge.x, y + height * 0.56);
     ctx.scale(Math.max(Math.min(width, edge.radiusX * 2) * 0.64, height * 0.56), height * 0.9);
@@ -172,7 +172,7 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
   for (const y of [far, height + 1]) floor.lineTo(2 * width, y);
   for (const y of [height + 1, far]) floor.lineTo(-width, y);
   fill(ctx, FLOOR, floor);
-  ctx.fillRect(0, 0, width + 1, far);
+  ctx.fillRect(0, 0, width + 1, Math.ceil(far));
 
   const shadow = (card * 0.2) / rail;
   for (let step = 0; step < 6; step++) band(-shadow * (1 - step / 6) ** 1.6, 0.02, '#00000018');
@@ -193,9 +193,9 @@ function paintRail(ctx: Context2D, { layout, palette }: SceneContext): void {
   band(0, 0.28, wood);
   band(0.12, 0.135, palette.rail('#1d0c0460'));
   band(0.25, 0.88, palette.rail('#0d0807'));
-  const sheen = gradient(...['#8a6a5814', '#8a6a581a', '#a8866f24'].map(palette.rail));
-  for (let step = 0; step < 9; step++) {
-    const [half, crown] = [0.3 * (1 - step / 9) ** 1.2, 0.56 - 0.011 * step];
+  const sheen = gradient(...['#8a6a5819', '#8a6a5821', '#a8866f2d'].map(palette.rail));
+  for (let step = 0; step < 7; step++) {
+    const [half, crown] = [0.3 * (1 - step / 7) ** 1.2, 0.56 - 0.014 * step];
     band(crown - half, crown + half, sheen);
   }
   band(0, Math.max(0.04, 1.2 / rail), brass);
