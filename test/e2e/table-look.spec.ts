@@ -28,7 +28,6 @@ test('lost insurance keeps its named mark: at the peek, after a reload, at the e
   await table.press('stand stand close');
   await expectMarks(...atEnd);
   await table.press('new-bet settings history');
-  await page.locator('.past summary').click();
   await table.button('play-back').click();
   await expect(page.locator('[data-plaque=playback]')).toBeVisible();
   await expectMarks(...atEnd);

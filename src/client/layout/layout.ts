@@ -213,9 +213,16 @@ export function layoutFor(
   const dealerHalf = Math.min(middle - rightOf(sign) - card * 0.08, card * (receding ? 1.5 : 2.4));
   const dealer = { x: middle - dealerHalf, y: dealerTop, width: dealerHalf * 2, height: card * CARD_HEIGHT };
   const handsTop = dealerTop + rows.dealer;
+  const feltHalf = halfWidthAt(edge, handsTop + card);
+  const onFelt = (x: number): number => clamp(x, middle - feltHalf, middle + feltHalf);
   const boxes = seats.map((seat) => ({
     ...seat,
-    zone: rectBetween(seat.x - column / 2, handsTop, seat.x + column / 2, seat.y - boxTop(chip)),
+    zone: rectBetween(
+      onFelt(seat.x - column / 2),
+      handsTop,
+      onFelt(seat.x + column / 2),
+      seat.y - boxTop(chip),
+    ),
   }));
 
   // Sideways, the close-up takes as much of the right corner as it needs.
@@ -337,6 +344,9 @@ function equipmentInCorners(card: number, side: Rect, sign: Rect, cornerWidth: n
   };
 }
 
+/** Enough for a box with a side bet's spot on each side, which a wide screen keeps if it can. */
+const LEAST_COLUMN = 150;
+
 interface Seats extends Pick<Layout, 'edge' | 'spotsBeside' | 'stakeWidth'> {
   readonly seats: readonly Omit<BoxLayout, 'zone'>[];
   /** From one box to the next. */
@@ -354,7 +364,8 @@ function seatsFor(
   const middle = centreOf(table).x;
   const receding = view === 'receding';
   const liked = Math.min(table.width * (count > 3 ? 0.8 : 0.74), card * (count > 3 ? 12.5 : 11));
-  const column = (receding ? clamp(count * 140, liked, table.width * 0.92) : table.width - 6) / count;
+  const column =
+    (receding ? clamp(count * LEAST_COLUMN, liked, table.width * 0.92) : table.width - 6) / count;
   const ring = Math.max(TOUCH_TARGET, chip * BOX_RING_SIZE);
   const ringHeight = Math.max(TOUCH_TARGET, chip * BOX_RING_SIZE * FORESHORTENING);
   const spot = Math.max(TOUCH_TARGET, chip * 1.05);
