@@ -13,7 +13,7 @@ test.each([
   ['atlantic-city', [2000, 0, 0], {}],
   ['side-bets', [0, 2000, 0], { pairs: [0, 100, 0], poker: [0, 100, 0] }],
 ])('luck averages to zero for a player who moves at random: %s', async (title, bets, sideBets) => {
-  const ROUNDS = Number(process.env.LUCK_ROUNDS ?? 600);
+  const ROUNDS = 600;
   const { coach, store, deal, press } = await sit({ rules: rulesOfTitle(title), balance: BALANCE });
   const random = seededRandom(7);
   let [squares, last] = [0, { luck: 0 }];
