@@ -129,7 +129,7 @@ export class Scene {
           this.#view = view;
           this.#nodes = nodes;
           sprites.show(moving?.start ?? after);
-          if (!moving) this.#draw();
+          this.#draw();
         },
         drawAt:
           moving &&

@@ -16,30 +16,37 @@ export interface PlacedNode extends Placement {
   readonly node: SceneNode;
 }
 
-/** A sprite for each key. Placing a node changes nothing on the table until the placement is shown. */
+/**
+ * Pixi rebuilds its batches in any frame in which a sprite comes, goes, or changes its texture or layer. So a node
+ * has a sprite for each texture and layer that a reply gives it, and those that are not wanted shrink to nothing.
+ * Placing a node changes nothing on the table until the placement is shown.
+ */
 export class Sprites {
   readonly container = new Container({ sortableChildren: true });
   readonly textures: Textures;
-  readonly #byKey = new Map<string, Sprite>();
+  readonly #byId = new Map<string, Sprite>();
+  #shown: readonly Placement[] = [];
 
   constructor(textures: Textures) {
     this.textures = textures;
   }
 
-  spriteFor(key: string): Sprite {
+  spriteFor(key: string, texture: Texture, layer: number): Sprite {
+    const id = `${key} ${texture.uid} ${layer}`;
     const sprite =
-      this.#byKey.get(key) ??
-      this.container.addChild(new Sprite({ anchor: 0.5, visible: false, label: key }));
-    this.#byKey.set(key, sprite);
+      this.#byId.get(id) ??
+      this.container.addChild(new Sprite({ texture, anchor: 0.5, zIndex: layer, alpha: 0, scale: 0 }));
+    this.#byId.set(id, sprite);
     return sprite;
   }
 
   place(node: SceneNode): PlacedNode {
     const { textures } = this;
+    const texture = textures.get(node.art);
     return {
       node,
-      sprite: this.spriteFor(node.key),
-      texture: textures.get(node.art),
+      sprite: this.spriteFor(node.key, texture, node.layer),
+      texture,
       x: textures.snap(node.x),
       y: textures.snap(node.y),
       rotation: node.rotation,
@@ -49,9 +56,9 @@ export class Sprites {
     };
   }
 
-  /** Shows these, and hides every other sprite. */
+  /** Shows these in place of the last. Only the sprites that differ are redrawn. */
   show(placements: readonly Placement[]): void {
-    const shown = new Set<Sprite>();
+    const wanted = new Set<Sprite>();
     for (const { sprite, texture, x, y, rotation, scale, alpha, layer } of placements) {
       sprite.texture = texture;
       sprite.position.set(x, y);
@@ -59,18 +66,23 @@ export class Sprites {
       sprite.scale.set(scale);
       sprite.alpha = alpha;
       sprite.zIndex = layer;
-      shown.add(sprite);
+      wanted.add(sprite);
     }
-    for (const sprite of this.#byKey.values()) sprite.visible = shown.has(sprite);
+    for (const { sprite } of this.#shown) {
+      if (wanted.has(sprite)) continue;
+      sprite.alpha = 0;
+      sprite.scale.set(0);
+    }
+    this.#shown = placements;
   }
 
   /** Leaves exactly these nodes on the table, and frees every other sprite. */
   rest(nodes: readonly SceneNode[]): void {
     this.show(nodes.map((node) => this.place(node)));
-    for (const [key, sprite] of this.#byKey) {
-      if (sprite.visible) continue;
+    for (const [id, sprite] of this.#byId) {
+      if (sprite.alpha > 0) continue;
       sprite.destroy();
-      this.#byKey.delete(key);
+      this.#byId.delete(id);
     }
   }
 }

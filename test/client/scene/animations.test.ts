@@ -48,7 +48,7 @@ function prepare(game, [width, height]) {
     before = after;
     return { event, animation, nodes: after.map(({ node }) => node) };
   });
-  const seen = () => sprites.container.children.filter(({ visible, alpha }) => visible && alpha > 0.01);
+  const seen = () => sprites.container.children.filter(({ alpha }) => alpha > 0.01);
   return { sprites, prepared, seen };
 }
 

@@ -60,8 +60,9 @@ export class Animator {
     return this.#timeline.duration();
   }
 
-  spriteOf({ key }: SceneNode): Sprite {
-    return this.#sprites.spriteFor(key);
+  /** Nothing for a node that is neither on the table nor added to it. */
+  spriteOf(key: string): Sprite | undefined {
+    return this.#start.get(key)?.sprite;
   }
 
   /** Whether a piece that stays will look different, in more than its size. */
@@ -96,7 +97,7 @@ export class Animator {
 
   /** The same for a picture that is no node of any view. */
   addOrnament(key: string, texture: Texture, { x, y }: Point, layer: number): Sprite {
-    const sprite = this.#sprites.spriteFor(key);
+    const sprite = this.#sprites.spriteFor(key, texture, layer);
     this.#start.set(key, { sprite, texture, x, y, rotation: 0, scale: 0, alpha: 0, layer });
     return sprite;
   }
@@ -213,7 +214,7 @@ export class Animator {
 
   /** A card leaves the shoe on a curve, and turns over on the way unless it is to lie face down. */
   deal(card: SceneNode, shoe: CardHolder, timing: Timing): void {
-    // Each side has a sprite, because a change of texture makes Pixi rebuild its batches in that frame.
+    // Each side has a sprite, so that no texture changes in flight.
     const flying = { ...card, layer: LAYERS.air };
     const art: Art = { kind: 'back', lifted: 0, size: card.art.size };
     const back = this.addHidden({ ...flying, key: `back of ${card.key}`, art });

@@ -70,13 +70,11 @@ export class LightEffects {
   lowerLights(by: number, at: number, duration: number): void {
     const { width, height } = this.#context.layout;
     const { sprite, unit } = this.#add('shade', { x: width / 2, y: height / 2 }, LAYERS.glow + 1);
-    const print = this.find(['felt-text'])
-      .filter(({ key }) => this.animator.before.has(key))
-      .map((node) => this.animator.spriteOf(node));
+    const print = this.animator.after.has('felt-text') && this.animator.before.get('felt-text')?.sprite;
     this.animator.tween({ at, duration }, 'none', (progress) => {
       sprite.scale.set(unit * width * 1.4, unit * height * 1.4);
       sprite.alpha = by * swell(progress);
-      for (const text of print) text.alpha = 1 - 0.88 * swell(progress);
+      if (print) print.alpha = 1 - 0.88 * swell(progress);
     });
   }
 
@@ -141,8 +139,8 @@ export class LightEffects {
       textures.getPicture(`sheen ${frame}`, () => sheenPicture(painted, frame / (SHEEN_FRAMES - 1))),
     );
     const [first] = frames;
-    if (!first) return;
-    const sprite = animator.spriteOf(card);
+    const sprite = animator.spriteOf(card.key);
+    if (!first || !sprite) return;
     const [texture, scale] = [textures.get(card.art), textures.scaleOf(card.art)];
     const sheen = animator.addOrnament(this.#nextKey(), first, card, card.layer + 0.5);
     animator.tween({ at, duration }, 'none', (progress) => {
@@ -161,7 +159,8 @@ export class LightEffects {
   /** The cards fall apart from their middle, and are squared again. */
   topple(cards: readonly SceneNode[], at: number, duration: number): void {
     cards.forEach((card, index) => {
-      const sprite = this.animator.spriteOf(card);
+      const sprite = this.animator.spriteOf(card.key);
+      if (!sprite) return;
       const side = (2 * index) / (cards.length - 1) - 1;
       const { size } = card.art;
       this.animator.tween({ at, duration }, 'none', (progress) => {
