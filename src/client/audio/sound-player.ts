@@ -19,7 +19,7 @@ interface Track {
 export class SoundPlayer {
   readonly #context = sound.context.audioContext;
   readonly #render = workerClient<SynthRequest, Clip>(new SynthWorker());
-  readonly #effects = new Map<string, AudioBuffer>();
+  readonly #effects = new Map<Effect, AudioBuffer[]>();
   /** The effects that were scheduled, each with its time on the audio clock. */
   readonly #scheduled = new Map<AudioBufferSourceNode, number>();
   readonly #plays = new Map<Effect, number>();
@@ -33,8 +33,11 @@ export class SoundPlayer {
 
   async loadEffects(): Promise<void> {
     for (let variation = 0; variation < VARIATIONS; variation++) {
-      for (const effect of EFFECTS.filter((name) => variation < variationsOf(name)))
-        this.#effects.set(`${effect} ${variation}`, await this.#synthesise({ effect, variation }));
+      // Cards and chips are heard so often that one sound would wear. A chime is not, and is slow to synthesise.
+      for (const effect of EFFECTS.filter((name) => variation === 0 || !isChime(name))) {
+        const buffer = await this.#synthesise({ effect, variation });
+        this.#effects.set(effect, [...(this.#effects.get(effect) ?? []), buffer]);
+      }
     }
   }
 
@@ -49,7 +52,8 @@ export class SoundPlayer {
   play(effect: Effect, volume: number, delay: number): void {
     const context = this.#context;
     const plays = this.#plays.get(effect) ?? 0;
-    const buffer = this.#effects.get(`${effect} ${plays % variationsOf(effect)}`);
+    const variations = this.#effects.get(effect) ?? [];
+    const buffer = variations[plays % variations.length];
     // A sound started on a sleeping context would come out late, together with all the others.
     if (context.state !== 'running' || !buffer) return;
     this.#plays.set(effect, plays + 1);
@@ -112,9 +116,4 @@ export class SoundPlayer {
 
 function isChime(effect: Effect): boolean {
   return CHIMES.some((chime) => chime === effect);
-}
-
-/** Cards and chips are heard so often that one sound would wear. A chime is not, and is slow to synthesise. */
-function variationsOf(effect: Effect): number {
-  return isChime(effect) ? 1 : VARIATIONS;
 }

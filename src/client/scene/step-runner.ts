@@ -66,7 +66,9 @@ export class StepRunner {
     return new Promise((resolve) => {
       let frame: number | undefined;
       let timer: ReturnType<typeof setTimeout> | undefined;
+      let stopped = false;
       const stop = (): void => {
+        stopped = true;
         if (frame !== undefined) cancelAnimationFrame(frame);
         clearTimeout(timer);
       };
@@ -85,6 +87,8 @@ export class StepRunner {
       };
       const tick = (time: number): void => {
         frame = undefined;
+        // Its sprites may be gone.
+        if (stopped) return;
         if (time >= end) {
           leave(time);
           return;
