@@ -250,7 +250,10 @@ export function layoutFor(
     textHeight * (receding ? 3 : 2.5),
   );
   const radius = halfWidth * (receding ? 3.2 : 4.2);
-  const nameWidth = Math.min(halfWidth * 1.7, byCorners(1.25) ? 2 * betweenCorners - label / 2 : Infinity);
+  const nameWidth = Math.min(
+    halfWidth * 1.7,
+    byCorners(receding ? 1.25 : 1.15) ? 2 * betweenCorners - label / 2 : Infinity,
+  );
   const feltText = { x: middle, y: textBottom - radius, radius, height: textHeight, halfWidth, nameWidth };
 
   const side = rectBetween(sign.x, top, middle + reach, cornersEnd - 4);
