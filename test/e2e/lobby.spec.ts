@@ -169,6 +169,8 @@ test(
     await page.goto(`${server.url}/lobby/?play=classic&mode=real&lang=ar`);
     table.game = page.frameLocator('iframe');
     await table.expectPhase('betting');
+    await expect.poll(() => page.locator('iframe').boundingBox()).toMatchObject({ width: 320, height: 568 });
+    await page.setViewportSize({ width: 390, height: 750 });
     await expectNoAxeViolations(page, 'table');
   },
 );

@@ -23,9 +23,12 @@ export function TablePage({ name, table, query, ...props }: TablePageProps): VNo
   const { currency, money, min } = moneyAt(table, query.get('currency') ?? '', translator);
   const [cashierOpen, setCashierOpen] = useState(false);
   const [leaving, setLeaving] = useState(false);
+  const [running, setRunning] = useState(false);
   const frontPage = addressOf({ lang });
 
   function onEvent(event: GameEvent): void {
+    if (event.type === 'ready') setRunning(true);
+    if (event.type === 'error' && event.fatal) setRunning(false);
     if (event.type === 'ready' || event.type === 'balanceChanged') wallet.show(event.balance);
     if (event.type === 'cashier') setCashierOpen(true);
     if (event.type === 'exit') setLeaving(true);
@@ -34,7 +37,7 @@ export function TablePage({ name, table, query, ...props }: TablePageProps): VNo
     choices: { mode: real ? 'real' : 'fun', lang, table: name, currency, theme: '' },
     player,
     open: true,
-    events: real ? ['ready', 'balanceChanged', 'cashier', 'exit'] : ['exit'],
+    events: ['ready', 'error', 'exit', ...(real ? (['balanceChanged', 'cashier'] as const) : [])],
     onEvent,
     onLanguage: props.onGameLanguage,
   });
@@ -49,7 +52,7 @@ export function TablePage({ name, table, query, ...props }: TablePageProps): VNo
   useEffect(() => screen.current?.querySelector('iframe')?.focus(), [game]);
 
   return (
-    <div class="at-table">
+    <div class={running ? 'at-table running' : 'at-table'}>
       <header>
         <Link class="quiet back" href={frontPage} onFollow={() => setLeaving(true)} icon={ArrowLeft}>
           {t('lobby.back')}
