@@ -211,7 +211,11 @@ test(
   { tag: '@slow' },
   async ({ host, table, page, server }) => {
     const policy = (await fetch(server.url)).headers.get('content-security-policy');
-    expect(policy.replace(/'sha256-.+?'/g, "'sha256-…'")).toBe(
+    const ownHost = ` ${server.url.replace('http:', 'https:')} ${server.url}`;
+    expect(policy.split(ownHost).length, "the host goes with each 'self'").toBe(
+      policy.split("'self'").length,
+    );
+    expect(policy.replaceAll(ownHost, '').replace(/'sha256-.+?'/g, "'sha256-…'")).toBe(
       codeBlockIn(MANUAL, 'text', '## Content security policy').replaceAll('\n', ' '),
     );
 
