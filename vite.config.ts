@@ -9,6 +9,9 @@ import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
 import { titleReturns } from './scripts/vite/returns.ts';
 import { trimPixi } from './scripts/vite/trim-pixi.ts';
 
+/** With their imports, these are what the scene and both renderers share. */
+const PIXI_CORE = /pixi\.js\/lib\/.*\/(Sprite|Ticker|AbstractRenderer|SharedSystems|RenderTargetSystem)\.mjs/;
+
 const languages = readLanguages();
 
 export default defineConfig({
@@ -42,6 +45,18 @@ export default defineConfig({
       checks: { bundlerTimings: false },
       output: {
         comments: { legal: true },
+        // What both renderers need is apart from the game, so that they can start before it has arrived.
+        codeSplitting: {
+          groups: [
+            { name: 'pixi', test: PIXI_CORE },
+            {
+              name: 'index',
+              test: (id) => !id.includes('pixi.js'),
+              tags: ['$initial'],
+              includeDependenciesRecursively: false,
+            },
+          ],
+        },
       },
     },
   },

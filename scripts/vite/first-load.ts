@@ -44,6 +44,7 @@ export function firstLoad(languages: readonly Language[]): Plugin {
           return html.replace(BOOT_MARKER, () => boot);
         }
         const [modes, renderers] = [scriptsOf(bundle, MODES), scriptsOf(bundle, RENDERERS)];
+        for (const name of Object.values(renderers)) refuseIfWaitsForGame(bundle, name);
         const { tags, bytes: tagBytes } = await downloadTags(html, bundle);
         const boot = await bootScript(languages, bundle, { ...modes, ...renderers });
         const page = html.replace(GAME_TAGS, '').replace(BOOT_MARKER, () => [boot, ...tags].join('\n'));
@@ -110,6 +111,13 @@ function scriptsOf(bundle: Bundle, modules: Scripts): Scripts {
       return [name, chunk.fileName];
     }),
   );
+}
+
+function refuseIfWaitsForGame(bundle: Bundle, renderer: string): void {
+  if ((bundle[renderer] as Rolldown.OutputChunk).code.includes('./index-'))
+    throw new Error(
+      `${renderer} imports the game, so it cannot start early. See PIXI_CORE in vite.config.ts.`,
+    );
 }
 
 function sizesOf(bundle: Bundle, names: readonly string[]): Promise<number[]> {

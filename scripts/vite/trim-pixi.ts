@@ -11,10 +11,7 @@ type Names = Readonly<Record<string, string>>;
 
 /** What a scene of plain sprites never runs. Each throws if it is called, and is ignored as an extension. */
 const NEVER_RUN: Names = {
-  // Loading assets, events, accessibility, video, and colours that are not numbers
-  index: 'browserExt webworkerExt',
-  'spritesheet/init': 'spritesheetAsset',
-  'rendering/init': 'AlphaMask ColorMask StencilMask VideoSource',
+  // Colours that are not numbers
   'color/Color': 'colord namesPlugin',
 
   // Masks, meshes, graphics, particles and uniform buffers
@@ -97,8 +94,13 @@ export function trimPixi(): Plugin {
     resolveId: { filter: { id: /trimmed-pixi$/ }, handler: () => STAND_INS_ID },
     load: {
       filter: { id: [/trimmed-pixi$/, /pixi\.js\/lib\//] },
-      handler: (id) =>
-        id === STAND_INS_ID ? STAND_INS : trimmed.get(/\/lib\/(?!.*\/lib\/)(.+)\.mjs$/.exec(id)?.[1] ?? ''),
+      handler(id) {
+        if (id === STAND_INS_ID) return STAND_INS;
+        const file = /.*\/lib\/(.+)\.mjs$/.exec(id)?.[1] ?? '';
+        // Importing it would register assets, events, video, masks and `Texture.from`.
+        if (file === 'index') return { code: readFileSync(id, 'utf8'), moduleSideEffects: false };
+        return trimmed.get(file);
+      },
     },
   };
 }

@@ -29,7 +29,7 @@ function deploy(site, number) {
   for (const { old, name, body } of release(number)) site.overrides.set(old, 404).set(name, body);
 }
 
-const mainScript = (table) => table.game.locator('script[type="module"]');
+const mainScript = (table) => table.game.locator('script[src*="/index-"]');
 
 /** The page looks for a still table on an interval, which this makes 50 times shorter. */
 function shortenIntervals() {

@@ -60,7 +60,7 @@ function startLoading(): void {
   }
   for (const font of languages[language]?.fonts ?? []) preload(font, { rel: 'preload', as: 'font' });
   // After the first paint, which the test for WebGL would hold up.
-  requestAnimationFrame(() => setTimeout(() => preload(scripts[chooseRenderer()], { rel: 'modulepreload' })));
+  requestAnimationFrame(() => setTimeout(() => run(scripts[chooseRenderer()])));
 }
 
 function showLanguage(language: string): void {
@@ -73,6 +73,11 @@ function preload(href: string | undefined, how: Partial<HTMLLinkElement>): void 
   document.head.append(
     Object.assign(document.createElement('link'), how, { crossOrigin: 'anonymous', href }),
   );
+}
+
+function run(src: string | undefined): void {
+  if (!src) return;
+  document.head.append(Object.assign(document.createElement('script'), { type: 'module', src }));
 }
 
 function watchDownloads(): void {

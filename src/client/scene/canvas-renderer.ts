@@ -1,2 +1,4 @@
-// Each renderer is a file of its own, so that a browser downloads only the one that it uses.
-export { CanvasRenderer as Renderer } from 'pixi.js';
+import { CanvasRenderer } from 'pixi.js';
+import { startRenderer } from './start-renderer.ts';
+
+export const started = startRenderer(new CanvasRenderer());

@@ -1,28 +1,18 @@
-import { Ticker, type Renderer } from 'pixi.js';
+import type { Renderer } from 'pixi.js';
 import { FatalError, messageOf } from '../boot/fatal-error.ts';
 import { chooseRenderer } from '../boot/support.ts';
 
-const OPTIONS = {
-  background: 0x0a0807,
-  // Everything is a sprite with its edges already smoothed, so neither is needed.
-  antialias: false,
-  skipExtensionImports: true,
-  // The scene frees its own textures.
-  gcActive: false,
-};
-
-/** WebGL, or Pixi's Canvas renderer where there is none. Neither draws unless it is asked to. */
+/**
+ * WebGL, or Pixi's Canvas renderer where there is none. Neither draws unless it is asked to.
+ * Each is a file of its own, so that a browser downloads only the one that it uses.
+ */
 export async function createRenderer(): Promise<Renderer> {
-  // The renderer would keep the one ticking for ever, and a playing sound the other.
-  for (const ticker of [Ticker.system, Ticker.shared]) ticker.autoStart = false;
-  const { Renderer } = await (chooseRenderer() === 'webgl'
+  const { started } = await (chooseRenderer() === 'webgl'
     ? import('./webgl-renderer.ts')
     : import('./canvas-renderer.ts'));
-  const renderer = new Renderer();
-  await renderer.init(OPTIONS).catch((error: unknown) => {
+  return started.catch((error: unknown) => {
     throw new FatalError('canvas', [messageOf(error)]);
   });
-  return renderer;
 }
 
 /** The most device pixels that a texture or the canvas may have on a side. */

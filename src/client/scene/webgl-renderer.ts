@@ -1,5 +1,6 @@
-// Each renderer is a file of its own, so that a browser downloads only the one that it uses.
-// This import lets Pixi run under a content security policy that forbids eval.
+// Lets Pixi run under a content security policy that forbids eval.
 import 'pixi.js/unsafe-eval';
+import { WebGLRenderer } from 'pixi.js';
+import { startRenderer } from './start-renderer.ts';
 
-export { WebGLRenderer as Renderer } from 'pixi.js';
+export const started = startRenderer(new WebGLRenderer());
