@@ -5,7 +5,7 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
   page,
   site,
 }) => {
-  const releases = ['assets/index', 'assets/canvas-renderer'].map((name) => {
+  const releases = ['assets/index', 'assets/pixi'].map((name) => {
     let release;
     site.overrides.set(name, new Promise((resolve) => (release = resolve)));
     return release;
