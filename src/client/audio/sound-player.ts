@@ -1,4 +1,4 @@
-import { Filter, sound, type webaudio } from '@pixi/sound';
+import { Filter, sound, type IMediaContext } from '@pixi/sound';
 import { workerClient } from '../game/worker-client.ts';
 import { CHIMES, EFFECTS, type Effect, type MusicTrack } from './sounds.ts';
 // Inline, because a sandboxed frame may not load a worker by its address.
@@ -18,6 +18,8 @@ interface Track {
 /** Plays what a worker synthesises. A sound that is not ready is skipped. */
 export class SoundPlayer {
   readonly #context = sound.context.audioContext;
+  /** The last node of @pixi/sound's own chain, which the music passes through too. */
+  readonly #output = (sound.context as IMediaContext & { readonly compressor: AudioNode }).compressor;
   readonly #render = workerClient<SynthRequest, Clip>(new SynthWorker());
   readonly #effects = new Map<Effect, AudioBuffer[]>();
   /** The effects that were scheduled, each with its time on the audio clock. */
@@ -59,9 +61,7 @@ export class SoundPlayer {
     this.#plays.set(effect, plays + 1);
     const playbackRate = isChime(effect) ? 1 : 0.96 + Math.random() * 0.08;
     const source = new AudioBufferSourceNode(context, { buffer, playbackRate });
-    source
-      .connect(new GainNode(context, { gain: volume }))
-      .connect((sound.context as webaudio.WebAudioContext).compressor);
+    source.connect(new GainNode(context, { gain: volume })).connect(this.#output);
     const time = context.currentTime + delay;
     source.start(time);
     this.#scheduled.set(source, time);

@@ -51,6 +51,6 @@ export function animate({ sprites, before, after, ...context }: Transition, even
     seconds,
     soundAt: animator.soundAt,
     start: animator.start,
-    seek: (time) => timeline.render(time),
+    seek: (time) => void timeline.render(time),
   };
 }
