@@ -69,9 +69,10 @@ describe('before the wallet is called', () => {
       amount: 1000,
       heldUntil: later(HOLD_MS),
       walletToken: 'token',
+      game: 'classic',
     };
     expect(decideCommand(EMPTY, request(DEAL))).toEqual({
-      writes: { newIntent: { ...intent, createdAt: NOW } },
+      writes: { newIntent: { ...intent, tableName: 'main', createdAt: NOW } },
       result: { step: 'debit', intent },
     });
   });
