@@ -238,7 +238,8 @@ class Handler(BaseHTTPRequestHandler):
         token = secrets.token_urlsafe(32)
         with self.server.wallet.transaction() as db:
             db.execute("insert into sessions values (?, ?)", (token, player))
-        self.reply(303, {"location": "/", "set-cookie": f"session={token}; HttpOnly; SameSite=Lax; Path=/"})
+        cookie = f"{self.server.options.cookie}={token}; HttpOnly; SameSite=Lax; Path=/"
+        self.reply(303, {"location": "/", "set-cookie": cookie})
 
     def log_out(self, _body):
         with self.server.wallet.transaction() as db:
@@ -259,7 +260,7 @@ class Handler(BaseHTTPRequestHandler):
             self.page(502, f"<p>The game could not be launched: {html.escape(reason)}</p>")
 
     def token(self):
-        cookie = SimpleCookie(self.headers.get("cookie", "")).get("session")
+        cookie = SimpleCookie(self.headers.get("cookie", "")).get(self.server.options.cookie)
         return cookie.value if cookie else None
 
     def player(self, db):
@@ -284,11 +285,14 @@ class Server(ThreadingHTTPServer):
 def main():
     parser = argparse.ArgumentParser(description="A small wallet and lobby for blackjack-table.")
     parser.add_argument("--port", type=int, default=8090)
-    parser.add_argument("--database", default="casino.db")
+    parser.add_argument("--database", help="by default the operator's id and .db")
     parser.add_argument("--game-url", default="http://127.0.0.1:8080", help="the game's server")
     parser.add_argument("--operator", default="north", help="its id in that server's configuration")
-    parser.add_argument("--secret-env", default="NORTH_SECRET", help="the variable that holds the secret")
+    parser.add_argument("--secret-env", help="the variable that holds the secret, by default like NORTH_SECRET")
     options = parser.parse_args()
+    options.database = options.database or f"{options.operator}.db"
+    options.secret_env = options.secret_env or f"{options.operator.upper().replace('-', '_')}_SECRET"
+    options.cookie = f"{options.operator}-session"  # a browser shares its cookies among the ports of a host
     given = os.environ.get(options.secret_env, "").split()
     if not given or not all(secret.startswith("whsec_") for secret in given):
         sys.exit(f'{options.secret_env} must hold a secret. Make one with: echo "whsec_$(openssl rand -base64 32)"')
