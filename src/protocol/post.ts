@@ -22,7 +22,9 @@ export type Poster = (url: string, post: Post) => Promise<{ status: number; text
  * other, so a signed call goes to no other address. A password in the address becomes basic authentication.
  */
 export function createPoster(): Poster {
-  const pool = { ...POOL, lookup: sharedLookup() };
+  // Node's own switch for an outgoing proxy, which `fetch` obeys too, reaches only the agents that are given it.
+  const { proxyEnv } = (http.globalAgent as { options?: { proxyEnv?: NodeJS.ProcessEnv } }).options ?? {};
+  const pool = { ...POOL, lookup: sharedLookup(), proxyEnv };
   const agents = { plain: new http.Agent(pool), secure: new https.Agent(pool) };
   return (url, { body, headers, timeoutMs }) =>
     new Promise((resolve, reject) => {
