@@ -143,6 +143,9 @@ describe('with several titles and casinos', () => {
       await server.database.selectFrom('debits').select('subPartner').where('roundId', '=', id).execute(),
     ).toEqual([{ subPartner: '42' }]);
 
+    const unreadable = { ...REAL, operator_id: 1, sub_partner_id: {}, country: false };
+    expect((await wallet.call(`${server.url}/game/url`, unreadable)).status).toBe(200);
+
     for (const currency of ['EUR', 'XXX']) {
       expect(await wallet.call(`${server.url}/game/url`, { ...REAL, operator_id: 2, currency })).toEqual({
         status: 400,

@@ -24,8 +24,9 @@ const link = v.fallback(v.optional(LinkSchema), undefined);
 const GameUrlSchema = lenientObject({
   game_code: v.string(mustBe('a code from /game/list')),
   operator_id: IdSchema,
-  sub_partner_id: v.nullish(v.union([v.literal(''), IdSchema], mustBe('a whole number or a name'))),
-  country: v.nullish(v.pipe(v.string(mustBe('a code, such as "GB"')), v.trim(), v.toUpperCase())),
+  // The first release ignored these two, so one that cannot be read counts as left out.
+  sub_partner_id: v.fallback(v.optional(IdSchema), undefined),
+  country: v.fallback(v.optional(v.pipe(v.string(), v.trim(), v.toUpperCase())), undefined),
   currency: v.string(mustBe('a code, such as "EUR"')),
   user: v.nullish(v.union([v.literal(''), NameSchema], 'must be text of up to 255 characters')),
   token: v.nullish(v.union([v.literal(''), WalletTokenSchema], 'must be text of up to 2048 characters')),
@@ -113,7 +114,7 @@ async function launch(
 ): Promise<Checked<Record<string, string | undefined>>> {
   const { config } = context;
   const { operator_id: operator, user: player, game_code: gameCode, token, currency, lang } = asked;
-  const subPartner = asked.sub_partner_id || undefined;
+  const { sub_partner_id: subPartner, country } = asked;
   const links = { lobbyUrl: asked.lobby_url, depositUrl: asked.deposit_url };
   const titles = titlesOf(config);
   const title = titles.find((offered) => gameCodeOf(offered) === gameCode);
@@ -121,7 +122,7 @@ async function launch(
     const codes = titles.map((offered) => `"${gameCodeOf(offered)}"`).join(' or ');
     return { faults: [`game_code must be ${codes}.`] };
   }
-  const casino = { operatorId: operator, subPartnerId: subPartner, country: asked.country ?? undefined };
+  const casino = { operatorId: operator, subPartnerId: subPartner, country };
   const chosen = tableForCasino(config, casino, title);
   if ('faults' in chosen) {
     context.log.warn({ ...casino, gameCode, reason: chosen.faults[0] }, 'refused a launch');
