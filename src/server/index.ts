@@ -1,3 +1,3 @@
 export type { Launch } from './launch.ts';
-export { serve, type GameServer, type ServeOptions } from './serve.ts';
-export { WalletRefusal, type Wallet } from './wallets/wallet.ts';
+export { serve, type GameServer, type ServeOptions, type Wallet } from './serve.ts';
+export { WalletRefusal } from './wallets/wallet.ts';

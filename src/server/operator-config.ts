@@ -3,7 +3,9 @@ import * as v from 'valibot';
 import { TableNameSchema } from '../config/table.ts';
 import { anyObject, crossCheck, mustBe, strictObject, webAddress } from '../validation/check.ts';
 
-const HTTP_WALLET_PREFIX = 'http:';
+/** `serve()` takes any `walletName` without a control character, so this one keeps operators' apart from all of them. */
+const MARK = '\t';
+const HTTP_WALLET_PREFIX = `${MARK}http:`;
 
 const id = mustBe('an id of up to 40 letters, digits and hyphens that starts with a letter');
 const OperatorIdSchema = v.pipe(v.string(id), v.regex(/^[A-Za-z][A-Za-z0-9-]{0,39}$/, id));
@@ -37,7 +39,15 @@ const OperatorSchema = v.pipe(
   }),
 );
 
-export const OperatorsSchema = v.pipe(anyObject, v.record(OperatorIdSchema, OperatorSchema));
+export const OperatorsSchema = v.pipe(
+  anyObject,
+  // A record would drop these two in silence.
+  v.check(
+    (operators) => !['constructor', 'prototype'].some((name) => Object.hasOwn(operators, name)),
+    'cannot have the id "constructor" or "prototype". Choose another',
+  ),
+  v.record(OperatorIdSchema, OperatorSchema),
+);
 
 export type OperatorConfig = v.InferOutput<typeof OperatorSchema>;
 
@@ -79,4 +89,14 @@ export function walletNameOf(operator: string): string {
 /** Undefined for the wallet that the flags or `serve()` give. */
 export function operatorOfWallet(walletName: string): string | undefined {
   return walletName.startsWith(HTTP_WALLET_PREFIX) ? walletName.slice(HTTP_WALLET_PREFIX.length) : undefined;
+}
+
+/** With its wallet's name as the commands print it and as `--wallet` takes it. */
+export function withShownWallet<Row extends { readonly wallet: string }>(row: Row): Row {
+  return { ...row, wallet: row.wallet.replace(MARK, '') };
+}
+
+/** The stored names that are printed as `shown`. */
+export function walletNamesShownAs(shown: string): string[] {
+  return [shown, MARK + shown];
 }

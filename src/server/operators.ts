@@ -5,9 +5,15 @@ import type { ServerConfig } from './config.ts';
 import type { ServerContext } from './context.ts';
 import { withOnlyTables, withPublicTables, type LoadedConfig, type LoadedOperator } from './loaded-config.ts';
 import { walletNameOf } from './operator-config.ts';
+import { configError } from './operator-error.ts';
 import { operatorOfToken } from './play/tokens.ts';
 import { createStore } from './store/accounts.ts';
-import { fixDecimals, recordOperators, refuseLostOperators, warnOfStrandedRounds } from './stored-config.ts';
+import {
+  faultsOfLostOperators,
+  fixDecimals,
+  recordOperators,
+  warnOfStrandedRounds,
+} from './stored-config.ts';
 import { httpWallet } from './wallets/http/wallet.ts';
 import { withTimeoutAndChecks } from './wallets/timeout.ts';
 import type { Wallet } from './wallets/wallet.ts';
@@ -72,7 +78,11 @@ export class Operators {
       operator,
       config: withOnlyTables(config, operator.tables),
     }));
-    await refuseLostOperators(database, [...operators.keys()]);
+    const lost = await faultsOfLostOperators(database, [...operators.keys()]);
+    // Servers of different wallets may share a database, and one must not fail to start because of another's rounds.
+    const hasMainWalletAlone = main.walletName !== '' && operators.size + this.#configured.size === 0;
+    if (lost.length > 0 && !hasMainWalletAlone) throw configError('The configuration', lost);
+    for (const fault of lost) this.#shared.log.warn(`unless another server has this operator: ${fault}`);
     // A server with no main wallet has no accounts in it, and so no amounts to protect.
     await fixDecimals(database, main.walletName === '' ? slots : [main, ...slots]);
     await recordOperators(database, config.operators);

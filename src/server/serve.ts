@@ -4,13 +4,25 @@ import { check, mustBe, strictObject, wholeNumber, type Checked } from '../valid
 import { ServerConfigSchema, type Addresses } from './config.ts';
 import { HUB88_WALLET } from './wallets/hub88/wallet.ts';
 import { LaunchSchema, NameSchema, tableForLaunch, type Launch } from './launch.ts';
-import { operatorOfWallet } from './operator-config.ts';
 import { OperatorError } from './operator-error.ts';
 import { issueToken } from './play/tokens.ts';
 import { startServer } from './start.ts';
 import { databaseUrlFromEnvironment } from './store/database.ts';
 import { DEMO_WALLET } from './wallets/demo-ledger.ts';
-import type { Wallet } from './wallets/wallet.ts';
+import type { DebitResult, WalletAccount, WalletDebit, WalletPayment } from './wallets/wallet.ts';
+
+/** The server always gives these. They are optional for a program that calls its own wallet and was written before them. */
+type AsCalled<Call> = Omit<Call, 'table' | 'game' | 'kind'> & Partial<Call>;
+
+/** Whoever holds the players' money. A call that throws or never answers may or may not have been applied. */
+export interface Wallet {
+  balance(owner: AsCalled<WalletAccount>): Promise<number>;
+  debit(transfer: AsCalled<WalletDebit>): Promise<DebitResult>;
+  /** Closes a round with all that it returns, which may be 0. */
+  credit(payment: AsCalled<WalletPayment>): Promise<void>;
+  /** Gives a debit back if it was taken. If it has not arrived yet, it must never be taken. */
+  rollback(payment: AsCalled<WalletPayment>): Promise<void>;
+}
 
 export interface ServeOptions extends Addresses {
   readonly wallet: Wallet;
@@ -48,10 +60,6 @@ const OptionsSchema = strictObject({
   walletName: v.pipe(
     NameSchema,
     v.notValues([DEMO_WALLET, HUB88_WALLET], 'is that of a built-in wallet. Choose another'),
-    v.check(
-      (name) => operatorOfWallet(name) === undefined,
-      'starts as those of operators do. Choose another',
-    ),
   ),
   databaseUrl: text,
   data: text,

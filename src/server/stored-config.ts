@@ -38,7 +38,10 @@ export async function fixDecimals(database: Database, wallets: readonly WalletCo
 }
 
 /** Only a server that has an operator can pay its players, and under a new id it would be another operator. */
-export async function refuseLostOperators(database: Database, configured: readonly string[]): Promise<void> {
+export async function faultsOfLostOperators(
+  database: Database,
+  configured: readonly string[],
+): Promise<string[]> {
   const { rows } = await sql<{ wallet: string; rounds: number; transactions: number }>`
     select (select wallet from accounts where id = account_id) as wallet,
       count(*) filter (where is_round) as rounds, count(*) filter (where not is_round) as transactions
@@ -48,13 +51,12 @@ export async function refuseLostOperators(database: Database, configured: readon
       union all select account_id, false from payments where paid_at is null
     ) unfinished
     group by 1 order by 1`.execute(database);
-  const faults = rows.flatMap(({ wallet, rounds, transactions }) => {
+  return rows.flatMap(({ wallet, rounds, transactions }) => {
     const id = operatorOfWallet(wallet);
     return id === undefined || configured.includes(id)
       ? []
       : `operators lacks "${id}", which still has open rounds (${rounds}) or unsettled transactions (${transactions}). Put it back under that id, run "close --operator ${id}", and remove it once "void --list" and "owed" show nothing of it.`;
   });
-  if (faults.length > 0) throw configError('The configuration', faults);
 }
 
 /** One that is removed keeps its row, since its rounds are still reported. */

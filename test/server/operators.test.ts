@@ -331,6 +331,7 @@ test("the back office shows and changes only the operator's own", async () => {
     for await (const round of exportedRounds(database, { ...own, player })) exported.push(round);
 
   expect([...owed, ...open, ...exported].map(({ operator }) => operator)).toEqual(Array(4).fill('north'));
+  expect([...owed, ...open, ...exported].map(({ wallet }) => wallet)).toEqual(Array(4).fill('http:north'));
   expect(await reportTotals(database, own)).toMatchObject([{ wallet: 'http:north', rounds: 1 }]);
   expect(await reportTotals(database, {})).toHaveLength(2);
   await expect(voidByOperator(database, open[0].id, 'Why not', other)).rejects.toThrow('No round has the id');
@@ -340,6 +341,30 @@ test("the back office shows and changes only the operator's own", async () => {
   );
   expect(await unsettledTransactions(database, own)).toEqual(owed);
   await expect(findOperator(database, 'nroth')).rejects.toThrow('Name one of: north, south.');
+});
+
+test("a wallet of one's own may have any name, and shares a database with an operator of that name", async () => {
+  const { server, north, sit } = await serveTwo();
+  const { database } = server;
+  north.fault = (kind) => kind === 'win' && DOWN;
+  await (await sit(north, { user: 'ana' })).dealing(BLACKJACK);
+
+  for (const walletName of ['http:north', 'http://wallet.example']) {
+    const own = await start({ walletName });
+    expect(own.logs.join()).toContain('unless another server has this operator');
+    await (await newPlayer(own, { player: walletName, cards: LOSS })).deal();
+    await own.advance(2000);
+  }
+  await server.restart();
+
+  expect(await unsettledTransactions(database, { wallet: 'http:north' })).toMatchObject([
+    { wallet: 'http:north', operator: 'north', attempts: 1 },
+  ]);
+  expect(await unfinishedRounds(database, { operator: await findOperator(database, 'north') })).toEqual([]);
+  expect(await unfinishedRounds(database)).toMatchObject([
+    { wallet: 'http:north' },
+    { wallet: 'http://wallet.example' },
+  ]);
 });
 
 describe('a reload', () => {
@@ -407,7 +432,8 @@ describe('a reload', () => {
     const without = { ...config, operators: { south: config.operators.south } };
 
     expect(await server.reload(without)).toBe(false);
-    await expect(start({ config: {} })).rejects.toThrow('open rounds (0) or unsettled transactions (1)');
+    for (const options of [{ config: without }, { walletName: '' }])
+      await expect(start(options)).rejects.toThrow('open rounds (0) or unsettled transactions (1)');
     north.fault = undefined;
     await server.advance(2000);
     expect(await server.reload(without)).toBe(true);
@@ -435,6 +461,12 @@ test.each([
   [{ walletUrl: 'user:password@wallet.example' }, 'operators.north.walletUrl must be a full address that starts with https:// or http://, with no fragment.'],
 ])('an operator with %j is refused', (change, fault) => {
   expect(check(ServerConfigSchema, { operators: { north: { ...north, ...change } } })).toEqual({ faults: [fault] });
+});
+
+test('an id that JavaScript keeps for itself is refused, and not dropped', () => {
+  expect(check(ServerConfigSchema, { operators: { prototype: north } }).faults).toEqual([
+    expect.stringContaining('operators cannot have the id'),
+  ]);
 });
 
 test('only a wallet that is reached over a network without TLS is warned of', () => {

@@ -107,7 +107,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       credit: async () => {},
       rollback: async ({ debitId }) => void rolledBack.push(debitId),
     };
-    const options = { wallet, walletName: 'own', databaseUrl: await temporaryDatabase(), port: 0 };
+    const options = { wallet, walletName: 'http://own', databaseUrl: await temporaryDatabase(), port: 0 };
     await expect(serveOwn({ ...options, walletName: 'demo' })).rejects.toThrow('a built-in wallet');
     await expect(serveOwn({ ...options, wallet: {} })).rejects.toThrow('must have the methods');
     const server = await serveOwn(options);

@@ -1,6 +1,6 @@
 // Whose accounts a piece of back-office work may see.
 import type { SelectQueryBuilder } from 'kysely';
-import { walletNameOf } from '../operator-config.ts';
+import { walletNameOf, walletNamesShownAs } from '../operator-config.ts';
 import { OperatorError } from '../operator-error.ts';
 import { hasOperators } from '../store/migrations.ts';
 import type { Database, Tables } from '../store/schema.ts';
@@ -32,7 +32,7 @@ export async function findOperator(database: Database, id: string, wallet?: stri
     ? await database.selectFrom('operators').selectAll().orderBy('id').execute()
     : [];
   const found = configured.find((operator) => operator.id === id);
-  if (found && (wallet ?? walletNameOf(id)) === walletNameOf(id))
+  if (found && (wallet === undefined || walletNamesShownAs(wallet).includes(walletNameOf(id))))
     return { ...found, wallets: [walletNameOf(id)] };
 
   const launched = await accountsOf(database, { wallet })
@@ -59,7 +59,7 @@ export function accountsOf(
   let accounts = database.selectFrom('accounts');
   if (operator)
     accounts = accounts.where('operator', '=', operator.id).where('wallet', 'in', operator.wallets);
-  if (wallet !== undefined) accounts = accounts.where('wallet', '=', wallet);
+  if (wallet !== undefined) accounts = accounts.where('wallet', 'in', walletNamesShownAs(wallet));
   if (player !== undefined) accounts = accounts.where('player', '=', player);
   return currency === undefined ? accounts : accounts.where('currency', '=', currency.toUpperCase());
 }

@@ -3,6 +3,7 @@ import Papa from 'papaparse';
 import { rulesKey } from '../../engine/rules.ts';
 import { listSideBets } from '../../engine/side-bets.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
+import { withShownWallet } from '../operator-config.ts';
 import { OperatorError } from '../operator-error.ts';
 import { finishedRound } from '../play/history.ts';
 import type { Account, Database, Debit, StoredRound } from '../store/schema.ts';
@@ -33,7 +34,7 @@ export async function* exportedRounds(
 ): AsyncGenerator<ExportedRound> {
   const rows = (filter.player === undefined ? rowsByTime : rowsOfPlayer)(database, filter);
   for await (const row of rows) {
-    const { wallet, operator, player, currency, tableName: table, voidReason } = row;
+    const { wallet, operator, player, currency, tableName: table, voidReason } = withShownWallet(row);
     const { id, ...round } = finishedRound({ ...row, finalView: null });
     const side = round.sideBets && sideTotals(round, row);
     yield {

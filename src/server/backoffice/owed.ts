@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { withShownWallet } from '../operator-config.ts';
 import { OperatorError } from '../operator-error.ts';
 import { rollBackIntent } from '../money/payments.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
@@ -69,7 +70,7 @@ export async function unsettledTransactions(
       standing: 'unanswered',
       ...bet,
     })),
-  ];
+  ].map(withShownWallet);
 }
 
 /** Has a server send it at its next sweep, a conflict too. */

@@ -6,6 +6,7 @@ import { exactReturn } from '../../odds/return.ts';
 import { sideBetReturn } from '../../odds/side-bets.ts';
 import { check } from '../../validation/check.ts';
 import { gameOfRecord } from '../money/place.ts';
+import { withShownWallet } from '../operator-config.ts';
 import { OperatorError } from '../operator-error.ts';
 import { databaseTime } from '../store/heartbeat.ts';
 import type { Database, Tables } from '../store/schema.ts';
@@ -102,7 +103,7 @@ function totalsOf(
   by: readonly Dimension[],
   rtpOf: (group: Group) => number,
 ): Totals {
-  const { wallet, currency } = groups[0];
+  const { wallet, currency } = withShownWallet(groups[0]);
   const voids = sumOf(groups, ({ phase, rounds }) => (phase === 'void' ? rounds : 0));
   const settled = groups.filter(({ phase }) => phase === 'settled');
   const of = (bet: Group['bet']): Group[] => settled.filter((group) => group.bet === bet);

@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { provenShoe } from '../../fairness/shuffle.ts';
 import { newSecret } from '../context.ts';
 import { rollBackIntent } from '../money/payments.ts';
+import { withShownWallet } from '../operator-config.ts';
 import { OperatorError } from '../operator-error.ts';
 import { decideTimeouts } from '../play/settlement.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
@@ -104,7 +105,7 @@ async function unfinishedInBackups(database: Database): Promise<Unfinished[]> {
     .where('promised', '=', false)
     .orderBy('restoredAt')
     .execute();
-  return [...rounds, ...bets];
+  return [...rounds, ...bets].map(withShownWallet);
 }
 
 /** The rollback of an unanswered bet is stored as a conflict, which no server sends until an operator says so. */

@@ -1,5 +1,6 @@
 import type { RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
+import { withShownWallet } from '../operator-config.ts';
 import { OperatorError } from '../operator-error.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import { databaseTime } from '../store/heartbeat.ts';
@@ -21,14 +22,18 @@ export interface RoundSummary {
 }
 
 /** Oldest first, with no card and no secret. */
-export function unfinishedRounds(database: Database, filter: AccountFilter = {}): Promise<RoundSummary[]> {
-  return accountsOf(database, filter)
+export async function unfinishedRounds(
+  database: Database,
+  filter: AccountFilter = {},
+): Promise<RoundSummary[]> {
+  const rounds = await accountsOf(database, filter)
     .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .select(['rounds.id', 'player', 'currency', 'tableName as table', 'staked', 'startedAt', 'playOutAt'])
     .select(['wallet', 'operator'])
     .where('phase', '=', 'open')
     .orderBy('startedAt')
     .execute();
+  return rounds.map(withShownWallet);
 }
 
 /** Stores the void and what it owes. A server pays it, since only a server is joined to the wallet. */

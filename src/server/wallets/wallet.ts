@@ -38,13 +38,11 @@ export type DebitResult =
   | { readonly taken: true; readonly balance: number }
   | { readonly taken: false; readonly balance?: number; readonly limitReached?: boolean };
 
-/** Whoever holds the players' money. A call that throws or never answers may or may not have been applied. */
+/** As the server calls it. The package exports the one in `serve.ts`, which says what each call must do. */
 export interface Wallet {
   balance(owner: WalletAccount): Promise<number>;
   debit(transfer: WalletDebit): Promise<DebitResult>;
-  /** Closes a round with all that it returns, which may be 0. */
   credit(payment: WalletPayment): Promise<void>;
-  /** Gives a debit back if it was taken. If it has not arrived yet, it must never be taken. */
   rollback(payment: WalletPayment): Promise<void>;
 }
 
