@@ -19,6 +19,16 @@ import { BUILD_MS, buildRelease } from './support/release.ts';
 
 const TSC = join(current.root, 'node_modules/typescript/bin/tsc');
 
+/** With the fields that the first release had, and no others. */
+const WALLET_CALLER = `
+import type { Wallet } from 'blackjack-table/server';
+export function tryOut(wallet: Wallet) {
+  const owner = { player: 'ana', currency: 'EUR', operator: '', walletToken: '' };
+  const debit = { ...owner, id: 'debit', roundId: 'round', amount: 100 };
+  const payment = { ...debit, id: 'payment', debitId: 'debit', closesRound: true };
+  return [wallet.balance(owner), wallet.debit(debit), wallet.credit(payment), wallet.rollback(payment)];
+}`;
+
 describe.for(VERSIONS)('a $version database in PGlite', (fixtures) => testUpgrade(fixtures));
 
 describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_000 }, (fixtures) => {
@@ -215,6 +225,13 @@ describe.for(VERSIONS)('the $version release, built from git', { timeout: 300_00
 
     expect(expected).toContain('"embed"');
     expect(actual).toBe(expected);
+  });
+
+  test('has a program that calls its own wallet compile on the current build', async () => {
+    const program = join(temporaryFolder(), 'program.ts');
+    writeFileSync(program, WALLET_CALLER);
+
+    expect(await runProgram(current, program)).toBe('');
   });
 });
 
