@@ -57,7 +57,6 @@ export const noNewBuiltIns = {
       tooNew: "{{name}} is missing from {{browsers}}. Do without it, or test for it with `'{{name}}' in`.",
     },
   },
-  defaultOptions: [],
   create(context) {
     const services = /** @type {import('@typescript-eslint/utils').ParserServicesWithTypeInformation} */ (
       context.sourceCode.parserServices
