@@ -5,7 +5,7 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
   page,
   site,
 }) => {
-  const releases = ['assets/index', 'assets/pixi'].map((name) => {
+  const releases = ['assets/pixi', 'assets/index'].map((name) => {
     let release;
     site.overrides.set(name, new Promise((resolve) => (release = resolve)));
     return release;
@@ -13,9 +13,9 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
   await page.goto(table.url({ lang: 'ro' }), { waitUntil: 'commit' });
   await expect(page.getByText('Pregătim masa…')).toBeVisible();
   const progress = () => page.locator('progress').evaluate((bar) => bar.value);
-  expect(await progress()).toBeLessThan(0.4);
+  expect(await progress()).toBeLessThan(0.25);
   releases[0]();
-  await expect.poll(progress).toBeGreaterThan(0.4);
+  await expect.poll(progress).toBeGreaterThan(0.25);
   await table.expectPhase('loading');
   releases[1]();
   await table.expectPhase('betting');
