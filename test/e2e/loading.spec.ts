@@ -13,9 +13,9 @@ test('the first paint is a loading screen, whose bar moves as files arrive', asy
   await page.goto(table.url({ lang: 'ro' }), { waitUntil: 'commit' });
   await expect(page.getByText('Pregătim masa…')).toBeVisible();
   const progress = () => page.locator('progress').evaluate((bar) => bar.value);
-  expect(await progress()).toBeLessThan(0.25);
+  expect(await progress()).toBeLessThan(0.18);
   releases[0]();
-  await expect.poll(progress).toBeGreaterThan(0.25);
+  await expect.poll(progress).toBeGreaterThan(0.18);
   await table.expectPhase('loading');
   releases[1]();
   await table.expectPhase('betting');
