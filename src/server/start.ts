@@ -103,7 +103,10 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
       const { config: next, needRestart } = keepFixedSettings(running, await read());
       checkReturns({ tables: tablesWithNewRules(running, next) });
       await apply(await loadConfig(next, parts.walletName, parts.configFolder));
+      const removed = Object.keys(running.operators).filter((id) => !Object.hasOwn(next.operators, id));
       running = next;
+      if (removed.length > 0)
+        app.log.warn({ operators: removed }, 'these operators are no longer served, nor are their players');
       if (needRestart.length > 0)
         app.log.warn({ settings: needRestart }, 'these settings keep their old values until a restart');
       app.log.info({ operators: Object.keys(next.operators) }, 'reloaded the configuration');

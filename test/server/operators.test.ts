@@ -437,6 +437,7 @@ describe('a reload', () => {
     north.fault = undefined;
     await server.advance(2000);
     expect(await server.reload(without)).toBe(true);
+    expect(logged(server).find(({ msg }) => /no longer served/.test(msg)).operators).toEqual(['north']);
 
     expect([ana.money(), (await ana.open()).error.code]).toEqual([11500, 'unauthorized']);
     expect((await north.askToLaunch(server.url, { player: 'ana', currency: 'EUR' })).error.code).toBe(
