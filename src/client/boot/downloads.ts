@@ -22,8 +22,11 @@ export async function loadConfig(root = ''): Promise<Config> {
   );
 }
 
-export async function loadTranslation(language: string): Promise<Texts> {
-  const file = localeFile(language);
+export function loadTranslation(language: string): Promise<Texts> {
+  return loadTexts(localeFile(language));
+}
+
+export async function loadTexts(file: string): Promise<Texts> {
   return textsOf(file, await download(file));
 }
 

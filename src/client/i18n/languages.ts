@@ -1,8 +1,9 @@
+import shippedEnglishFile from '../../../locales/en.json?url';
 import { faultsInTerms, termsFor } from '../../config/languages.ts';
 import type { Table } from '../../config/table.ts';
 import { candidateCodes, chooseLanguage, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
 import type { Placeholders, Texts } from '../../locale/texts.ts';
-import { loadTranslation, lookForTranslation } from '../boot/downloads.ts';
+import { loadTexts, loadTranslation, lookForTranslation } from '../boot/downloads.ts';
 import { FatalError } from '../boot/fatal-error.ts';
 import { sansFont, serifFont } from '../scene/art/text.ts';
 import { separateLetters } from '../scene/art/curved-text.ts';
@@ -72,7 +73,12 @@ async function withFallback(language: string, file: Texts): Promise<Translation>
   console.warn(
     `${language} has ${missing.length} missing or damaged texts, such as ${missing.slice(0, 3).join(', ')}.`,
   );
-  return { language, texts: withEnglishFallback(texts, language, await loadTranslation(DEFAULT_LANGUAGE)) };
+  // On a static host, locales/en.json may be the operator's own, and written for an earlier release.
+  const lender =
+    language === DEFAULT_LANGUAGE
+      ? await loadTexts(shippedEnglishFile)
+      : (await withFallback(DEFAULT_LANGUAGE, await loadTranslation(DEFAULT_LANGUAGE))).texts;
+  return { language, texts: withEnglishFallback(texts, language, lender) };
 }
 
 /** A language with the operator's own terms in it, once the fonts that it needs have arrived. */
