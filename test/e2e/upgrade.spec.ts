@@ -96,6 +96,24 @@ test('after an upgrade of a static host, the page reloads once, between rounds, 
   });
 });
 
+test('a game that its host has paused reloads only once it is resumed @slow', async ({
+  table,
+  host,
+  page,
+  site,
+}) => {
+  await page.addInitScript(shortenIntervals);
+  await host.mount();
+  await page.evaluate(() => window.game.pause());
+  await table.expectPhase('paused');
+  deploy(site, 2);
+  await Promise.all([page.waitForResponse(site.url), table.press('review')]);
+  await page.waitForTimeout(400);
+  await expect(mainScript(table)).not.toHaveAttribute('src', /-2\.js$/);
+  await page.evaluate(() => window.game.resume());
+  await expect(mainScript(table)).toHaveAttribute('src', /-2\.js$/);
+});
+
 test('after an upgrade of the server, a sandboxed real-money frame reloads with its chips down @slow', async ({
   table,
   host,

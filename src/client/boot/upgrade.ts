@@ -124,6 +124,8 @@ function whenStill(store: Store<GameState>, run: () => void): void {
 function isBetweenRounds(state: GameState): boolean {
   const dialog = document.querySelector('dialog[open]');
   if (dialog && !dialog.querySelector('[data-action="try-again"]')) return false;
+  // A host that writes its own messages may not pause the new page.
+  if (state.hostPause !== 'none') return false;
   return !(isInPlay(state) || state.busy || state.stakeInDoubt || state.playback || state.fatalError);
 }
 
