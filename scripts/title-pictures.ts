@@ -18,7 +18,6 @@ interface Scene {
   /** In drawing order. */
   readonly cards: string;
   readonly actions?: readonly Action[];
-  readonly screen?: Size;
 }
 
 interface Size {
@@ -38,12 +37,8 @@ const SCENES: Record<Title, Scene> = {
     ],
     cards: 'QD QS QH 7C',
   },
-  multihand: {
-    bets: [1000, 2500, 5000, 2500, 1000],
-    cards: 'AS TH KD 8C QH 6S QD 9C JC 8D JS TD',
-    actions: ['stand'],
-    screen: { width: 1060, height: 760 },
-  },
+  // The outer boxes lie beyond the tile's edges.
+  multihand: { bets: [0, 2500, 5000, 1000, 0], cards: 'AS KD 9C 6S QD JC 9H TD' },
   // The dealer has one card, and eleven may be doubled.
   european: { bets: [0, 5000], cards: '6D QS 5C' },
   'single-deck': { bets: [10000], cards: 'AS 6D 9H TC' },
@@ -161,7 +156,7 @@ async function photographFelt(page: Page): Promise<Buffer> {
 async function writeTitle(studio: Studio, table: Title): Promise<void> {
   const scene = SCENES[table];
   const query = { table, ...dealing(scene) };
-  const [empty, dealt] = await studio.atTable(scene.screen ?? TILE_SCREEN, 1.5, query, async (page) => {
+  const [empty, dealt] = await studio.atTable(TILE_SCREEN, 1.5, query, async (page) => {
     await placeBets(page, scene);
     const before = await photographFelt(page);
     await play(page, scene);
