@@ -24,13 +24,18 @@ test('on a static host, the tiles tell the truth and open a table for fun, in th
   site,
 }) => {
   const tables = {
-    european: { game: 'european', currencies: { RON: { min: 500, max: 200_000 } } },
+    european: {
+      game: 'european',
+      currencies: { RON: { min: 500, max: 200_000 } },
+      brand: { words: { ro: { 'game.european': 'Douăzeci și unu' } } },
+    },
     changed: { game: 'single-deck', name: '<b>Six</b>', rules: { dealerHitsSoft17: false }, closed: true },
   };
   site.overrides.set('config.json', JSON.stringify({ tables }));
   await page.goto(`${site.url}lobby/?lang=ro`);
   const ro = shipped('ro');
   await expect(tile(page, 'european')).toContainText(ro['lobby.about.european']);
+  await expect(tile(page, 'european').getByRole('link')).toHaveText('Douăzeci și unu');
   await expect(tile(page, 'european').locator('dd')).toHaveText(['5 RON – 2.000 RON', '99,40 %']);
   for (const text of ['<b>Six</b>', ro['lobby.ownRules'], ro['lobby.closed']])
     await expect(tile(page, 'changed')).toContainText(text);

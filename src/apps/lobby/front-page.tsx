@@ -2,7 +2,7 @@ import { ChevronDown, CodeXml, Globe } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { knownReturn, mainGameReturn } from '../../client/game/analyser.ts';
-import { gameName, languageName, percentText } from '../../client/i18n/phrases.ts';
+import { languageName, percentText } from '../../client/i18n/phrases.ts';
 import { Icon } from '../../client/ui/icon.tsx';
 import type { TableConfig } from '../../config/table.ts';
 import { titleWith } from '../../config/titles.ts';
@@ -10,7 +10,7 @@ import { at } from '../../engine/errors.ts';
 import type { Rules } from '../../engine/rules.ts';
 import { GAME_URL, type Tables } from './api.ts';
 import { Balance, Cashier, useDemoWallet } from './cashier.tsx';
-import { addressOf, Link, Logo, moneyAt, pictureOf, type PageProps } from './page.tsx';
+import { addressOf, Link, Logo, moneyAt, pictureOf, tableName, type PageProps } from './page.tsx';
 import { loadVisitor, saveVisitor, type Preferences } from './visitor.ts';
 
 const BANNER = `${GAME_URL}titles/banner.jpg`;
@@ -183,7 +183,7 @@ function Tile({ name, table, mode, translator, lang, lastTable, onFollow, ...wan
     <li class="tile" data-table={name} ref={tile}>
       <h3>
         <Link href={addressOf({ play: name, mode, currency, lang })} onFollow={onFollow}>
-          {gameName(translator, table)}
+          {tableName(translator, table)}
         </Link>
       </h3>
       <div class="picture">

@@ -1,7 +1,6 @@
 // A casino's site, small enough to read. It reaches the game only as any operator would: by the module and the routes.
 import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { gameName } from '../../client/i18n/phrases.ts';
 import type { Translator } from '../../client/i18n/translator.ts';
 import { directionOf } from '../../locale/language.ts';
 import '../../../.generated/fonts.css';
@@ -11,6 +10,7 @@ import { FrontPage } from './front-page.tsx';
 import { Away } from './game-frame.tsx';
 import { IntegrationPage } from './integration/integration-page.tsx';
 import { englishTranslator, firstLanguage, loadTranslator, rememberLanguage } from './language.ts';
+import { tableName } from './page.tsx';
 import { TablePage } from './table-page.tsx';
 import { changeAddress, guestName, pushAddress } from './visitor.ts';
 
@@ -53,7 +53,7 @@ function Lobby({ casino, english, first }: LobbyProps): VNode {
       });
     return () => void (wanted = false);
   }, [lang]);
-  useLayoutEffect(() => describePage(translator, table && gameName(translator, table)), [translator, table]);
+  useLayoutEffect(() => describePage(translator, table && tableName(translator, table)), [translator, table]);
 
   const page = {
     casino,

@@ -2,8 +2,10 @@
 import type { IconNode } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
 import { moneyFormats, type MoneyFormats } from '../../client/i18n/money.ts';
+import { gameName } from '../../client/i18n/phrases.ts';
 import type { Translator } from '../../client/i18n/translator.ts';
 import { Icon } from '../../client/ui/icon.tsx';
+import { termsFor } from '../../config/languages.ts';
 import type { TableConfig } from '../../config/table.ts';
 import { GAME_URL, type Casino } from './api.ts';
 
@@ -32,6 +34,12 @@ export function moneyAt(table: TableConfig, wanted: string, { locale }: Translat
   const currency = Object.keys(table.currencies).find((code) => code === wanted) ?? table.currency;
   const { decimals = 0, min = 0, max = 0 } = table.currencies[currency] ?? {};
   return { currency, min, max, ...moneyFormats(locale, { code: currency, decimals }) };
+}
+
+/** The name on the table's felt, which may be one of the brand's own words. */
+export function tableName(translator: Translator, table: TableConfig): string {
+  const own = termsFor(table.brand, translator.language)[table.game ? `game.${table.game}` : 'cover.title'];
+  return table.name ?? own ?? gameName(translator, table);
 }
 
 export function pictureOf(

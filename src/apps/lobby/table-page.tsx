@@ -1,12 +1,11 @@
 import { ArrowLeft } from 'lucide';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { gameName } from '../../client/i18n/phrases.ts';
 import type { TableConfig } from '../../config/table.ts';
 import type { GameEvent } from '../../embed/index.ts';
 import { Balance, Cashier, useDemoWallet } from './cashier.tsx';
 import { Away, useGame } from './game-frame.tsx';
-import { addressOf, Link, moneyAt, pictureOf, type PageProps } from './page.tsx';
+import { addressOf, Link, moneyAt, pictureOf, tableName, type PageProps } from './page.tsx';
 import { cameFromFrontPage } from './visitor.ts';
 
 interface TablePageProps extends PageProps {
@@ -57,7 +56,7 @@ export function TablePage({ name, table, query, ...props }: TablePageProps): VNo
         <Link class="quiet back" href={frontPage} onFollow={() => setLeaving(true)} icon={ArrowLeft}>
           {t('lobby.back')}
         </Link>
-        <h1>{gameName(translator, table)}</h1>
+        <h1>{tableName(translator, table)}</h1>
         {real ? (
           <Balance label={t('lobby.demo')} balance={wallet.balance} format={money} />
         ) : (
