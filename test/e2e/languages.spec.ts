@@ -87,8 +87,13 @@ test.describe('a language that is only a file on a static host', () => {
       JSON.stringify({ action: { deal: 'Delen', undo: 'Terug {{n}}', clear: {} } }),
     );
     await table.open({ lang: 'nl' });
-    await expect(table.game.locator('.control')).toHaveText(['Clear', 'Undo', 'Delen']);
+    await expect(table.game.locator('.control')).toHaveText(['Clear', 'Undo', 'Bet ×2', 'Delen']);
     expect(fetched(site, /^locales/)).toEqual(['locales/nl.json', 'locales/en.json']);
+
+    // The operator's own English may lack texts too, as it does after an upgrade.
+    site.overrides.set('locales/en.json', JSON.stringify({ action: { clear: 'Wipe', undo: 'Back {{n}}' } }));
+    await table.open({ lang: 'nl' });
+    await expect(table.game.locator('.control')).toHaveText(['Wipe', 'Undo', 'Bet ×2', 'Delen']);
   });
 
   test('is passed over if it is not there, and named if it is broken', async ({ table, page, site }) => {
