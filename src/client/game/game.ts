@@ -204,6 +204,7 @@ export class Game {
 
   refreshBalance(): void {
     this.#refresher.request({});
+    if (this.#state.playback) this.#refreshBalanceInPlayback().catch(this.#display.fail);
   }
 
   pause(): void {
@@ -251,6 +252,14 @@ export class Game {
     const question = this.#options.confirmsMoves?.() && confirmationFor(this.#state, control);
     if (question) this.#display.whileBusy(() => Promise.resolve(), { notice: question, advice: null });
     return Boolean(question);
+  }
+
+  /** The rest of a session waits for the playback's end. So does a balance that an unseen round has changed. */
+  async #refreshBalanceInPlayback(): Promise<void> {
+    const session = await this.#options.adapter.open();
+    const { playback, revision } = this.#state;
+    if (playback && !('error' in session) && session.revision === revision)
+      this.#display.update({ balance: session.balance });
   }
 
   #moveRail(rail: ChipRail): void {
