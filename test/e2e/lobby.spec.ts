@@ -95,6 +95,14 @@ test.describe('on demo money', () => {
     const second = await context.newPage();
     await second.goto(`${server.url}/lobby/`);
     await expectBalance(second, 112_000);
+    // As a browser's page translator does.
+    const limits = tile(second, 'classic').locator('dd').first();
+    await limits.locator('bdi').evaluateAll((amounts) => {
+      for (const amount of amounts) amount.innerHTML = `<font>${amount.textContent}</font>`;
+    });
+    await second.locator('[name="currency"]').selectOption('GBP');
+    await expect(limits).toHaveText('£1 – £500');
+    await second.locator('[name="currency"]').selectOption('EUR');
     await second.close();
 
     await page.getByRole('radio', { name: 'Demo money' }).check();

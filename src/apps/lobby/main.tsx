@@ -3,6 +3,7 @@ import { render, type VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Translator } from '../../client/i18n/translator.ts';
 import { directionOf } from '../../locale/language.ts';
+import '../../client/ui/translated-text.ts';
 import '../../../.generated/fonts.css';
 import './lobby.css';
 import { asFailure, loadCasino, SHIPPED, type Casino } from './api.ts';
