@@ -144,6 +144,7 @@ test.describe('on demo money', () => {
       await table.button('cashier').click();
       await page.locator('[data-deposit="2000"]').click();
       await expectBalance(page, balance + 2000);
+      await table.expectMeters({ balance: balance + 2000 });
       await table.press('end-playback');
       await table.expectMeters({ balance: balance + 2000 });
       await page.getByRole('link', { name: 'All tables' }).click();
