@@ -150,6 +150,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     const { stdout } = command('--list', '--player', player.player);
     expect(JSON.parse(stdout)).toEqual({
       id,
+      wallet: 'demo',
+      operator: '',
       player: player.player,
       currency: 'EUR',
       table: 'main',

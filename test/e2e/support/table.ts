@@ -208,6 +208,12 @@ function partsOf(screenshot, tag, texts, candidates) {
   return [patch(-(text + gap) / 2, lead / 2 + size * 0.14), patch((lead + gap) / 2, text / 2 + size * 0.14)];
 }
 
+/** The page fetches files after it is playable, so a test may stop its server in the middle of one. */
+function isCutOffDownload(message) {
+  const cutOff = /ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE)/.test(message.text());
+  return cutOff && !message.location().url.includes('/v1/');
+}
+
 export const test = base.extend({
   // Without a GPU, every pixel costs. A test that reads the canvas may ask for PHONE or DESKTOP.
   viewport: { width: 800, height: 450 },
@@ -223,7 +229,9 @@ export const test = base.extend({
   table: async ({ page, site, expectedErrors, timeScale }, use) => {
     if (timeScale !== 1) await page.addInitScript(speedUpClocks, { scale: timeScale, since: Date.now() });
     const errors = [];
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    page.on('console', (message) => {
+      if (message.type() === 'error' && !isCutOffDownload(message)) errors.push(message.text());
+    });
     page.on('pageerror', (error) => errors.push(error.stack));
     await use(new Table(page, site));
     expect(errors.filter((error) => !expectedErrors?.test(error))).toEqual([]);
