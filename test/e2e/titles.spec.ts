@@ -80,13 +80,13 @@ test('on a phone, the box in play and an enlarged box name their winning side be
   await table.sideBet('pairs', 3);
   await table.sideBet('poker', 3);
   await table.press('deal');
-  await expect(page.locator('.turn')).toContainText('Mixed pair + Three of a kind · €38.00');
+  await expect(page.locator('.turn')).toContainText('Mixed pair + Three of a kind · +€36.00');
   await table.press('stand');
   await expect(page.locator('.turn')).not.toContainText('€');
   await table.press('stand');
   const { x, y, width } = await box(page, 3).boundingBox();
   for (const [enlarged, plaque] of [
-    ['true', /Three of a kind.*38\.00/],
+    ['true', /Three of a kind\+€36\.00/],
     ['false', /Win.*41\.00/],
   ]) {
     await page.mouse.click(x + width / 2, y - 90);

@@ -118,19 +118,19 @@ export function resultMessage({ t, money }: Translator, round: ShownRound): Mess
   return { title: t(`result.${roundResultOf(round)}`), detail: t('history.summary', sums) };
 }
 
-/** The lines that a box's side bets have made, and what they return. */
+/** The lines that a box's side bets have made, and what they have won. It is net, as their marks on the felt are. */
 export function sideBetsMessage(
   translator: Translator,
   round: ShownRound,
   box: number | null,
 ): Message | undefined {
   const won = (round.sideBets ?? []).flatMap(({ outcome, returned, ...bet }) =>
-    bet.box === box && outcome && returned ? { outcome, returned } : [],
+    bet.box === box && outcome && returned ? { outcome, gain: returned - bet.stake } : [],
   );
   if (won.length === 0) return undefined;
   return {
     title: won.map(({ outcome }) => sideBetOutcomeText(translator, outcome)).join(' + '),
-    detail: translator.money(sum(won.map(({ returned }) => returned))),
+    detail: translator.gain(sum(won.map(({ gain }) => gain))),
   };
 }
 
