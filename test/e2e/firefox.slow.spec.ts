@@ -34,7 +34,10 @@ test('Firefox plays a real-money round in a sandboxed frame from another origin'
     await page.goto(`${host.url}host.html`);
     await expect.poll(heard).toMatchObject({ type: 'ready', lang: 'ro' });
     const colour = async () =>
-      new Screenshot(Buffer.from(await page.screenshot()), page.viewport().width).colourAt({ x: 270, y: 70 });
+      new Screenshot(Buffer.from(await page.screenshot()), page.viewport().width).colourAt({
+        x: 170,
+        y: 200,
+      });
     await expect.poll(async () => isFelt(await colour())).toBe(true);
     const [, game] = page.frames();
     for (const control of ['chip="1000"', 'box="0"', 'action="deal"', 'action="stand"']) {
@@ -42,7 +45,15 @@ test('Firefox plays a real-money round in a sandboxed frame from another origin'
     }
     await expect
       .poll(heard)
-      .toEqual({ type: 'roundEnded', mode: 'real', staked: 1000, returned: 2000, balance: 101000 });
+      .toEqual({
+        type: 'roundEnded',
+        mode: 'real',
+        game: 'classic',
+        roundId: expect.any(String),
+        staked: 1000,
+        returned: 2000,
+        balance: 101000,
+      });
   } finally {
     await browser.close();
     await server.close();

@@ -48,7 +48,7 @@ test(
       'term.balance': 'W'.repeat(16),
       'reality.title': 'M'.repeat(40),
       'cover.retry': 'N'.repeat(40),
-      'action.deal': 'Deal the cards out to everyone now',
+      'action.deal': 'Deal the cards out now',
       'outcome.push': 'Nobody has won',
       'outcome.bust': tall,
       'felt.min': 'The smallest bet',
