@@ -43,17 +43,15 @@ test('Firefox plays a real-money round in a sandboxed frame from another origin'
     for (const control of ['chip="1000"', 'box="0"', 'action="deal"', 'action="stand"']) {
       await (await game.waitForSelector(`[data-${control}]:enabled`)).click();
     }
-    await expect
-      .poll(heard)
-      .toEqual({
-        type: 'roundEnded',
-        mode: 'real',
-        game: 'classic',
-        roundId: expect.any(String),
-        staked: 1000,
-        returned: 2000,
-        balance: 101000,
-      });
+    await expect.poll(heard).toEqual({
+      type: 'roundEnded',
+      mode: 'real',
+      game: 'classic',
+      roundId: expect.any(String),
+      staked: 1000,
+      returned: 2000,
+      balance: 101000,
+    });
   } finally {
     await browser.close();
     await server.close();
