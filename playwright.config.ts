@@ -16,7 +16,7 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
-  use: { locale: 'en-GB', actionTimeout: 30_000 },
+  use: { locale: 'en-US', actionTimeout: 30_000 },
   // Without a GPU, WebGL is several times slower. A test runs on it if tagged @webgl-only, or again if tagged @webgl.
   projects: [
     { name: 'canvas', use: canvas, grepInvert: [SLOW, /@webgl-only/] },

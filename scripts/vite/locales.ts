@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import type { Plugin } from 'vite';
-import { withEnglishFallback } from '../../src/client/i18n/fallback.ts';
 import { localeFile } from '../../src/client/boot/files.ts';
+import { languageChain, mergeLayers, type Layer } from '../../src/locale/layers.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../src/locale/texts.ts';
 
 export interface Language {
   readonly code: string;
   /** Its file as it is shipped, with no white space. */
   readonly json: string;
-  /** As a player reads them: a language that is half done borrows from the English. */
+  /** As a player reads them: a language that is half done borrows from its parent and the English. */
   readonly texts: Texts;
 }
 
@@ -18,11 +18,12 @@ export function readLanguages(): Language[] {
   const files = new Map(
     codes.map((code): [string, unknown] => [code, JSON.parse(readFileSync(localeFile(code), 'utf8'))]),
   );
-  const english = flattenTexts(files.get('en'));
+  const layerOf = (language: string): Layer => ({ language, texts: flattenTexts(files.get(language)) });
+  const english = placeholdersOf(layerOf('en').texts);
   return [...files].map(([code, file]) => ({
     code,
     json: JSON.stringify(file),
-    texts: withEnglishFallback(flattenTexts(file), code, english),
+    texts: mergeLayers(code, languageChain(code, codes).map(layerOf), english).texts,
   }));
 }
 

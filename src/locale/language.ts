@@ -47,6 +47,22 @@ export function candidateCodes(wanted: string): string[] {
   return parts.map((_, dropped) => parts.slice(0, parts.length - dropped).join('-'));
 }
 
+/**
+ * The locale that amounts and dates are written in, for words in `language`. A region that the operator gave
+ * holds for any language in the same script. The browser's counts only for its own language, since many
+ * players leave their browser in American English.
+ */
+export function regionalLocale(language: string, given: string, browser: readonly string[]): string {
+  const related = browser.filter((code) => baseLanguage(code) === baseLanguage(language));
+  const fits = (code?: string): boolean =>
+    code !== undefined && hasRegion(code) && scriptOf(code) === scriptOf(language);
+  return [given, ...related].map(knownLanguage).find(fits) ?? language;
+}
+
+export function hasRegion(code: string): boolean {
+  return /-([A-Z]{2}|\d{3})\b/.test(parseLanguage(code) ?? '');
+}
+
 export function scriptOf(language: string): string {
   return new Intl.Locale(language).maximize().script ?? '';
 }

@@ -19,6 +19,11 @@ export function placeholdersIn(text: string): string[] {
   return [...new Set(names)];
 }
 
+/** The first thing in a text that a player would see as code: a brace outside a placeholder, or an HTML entity. */
+export function strayMarkupIn(text: string): string | undefined {
+  return /[{}]+|&(#x?[\da-f]{1,7}|[a-z]{2,10}\d{0,2});/i.exec(text.replace(/\{\{[^{}]+\}\}/g, ' '))?.[0];
+}
+
 export function formatPlaceholders(names: readonly string[]): string {
   return names.map((name) => `{{${name}}}`).join(', ');
 }

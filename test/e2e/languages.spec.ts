@@ -4,7 +4,7 @@ import { test } from './support/host.ts';
 import { expect, PHONE } from './support/table.ts';
 
 const [ENGLISH, GERMAN, ARABIC] = ['en', 'de', 'ar'].map(localeOf);
-const DUTCH = { ...ENGLISH, action: { ...ENGLISH.action, deal: 'Delen' } };
+const AFRIKAANS = { ...ENGLISH, action: { ...ENGLISH.action, deal: 'Delen' } };
 
 const fetched = (site, pattern) => site.requests.splice(0).filter((name) => pattern.test(name));
 const expectLanguage = (table, code) => expect(table.game.locator('html')).toHaveAttribute('lang', code);
@@ -75,25 +75,46 @@ test.describe('a language that is only a file on a static host', () => {
   test.use({ expectedErrors: /404/ });
 
   test('is found by name, and borrows English only for what it lacks', async ({ table, site }) => {
-    site.overrides.set('locales/nl.json', JSON.stringify(DUTCH));
-    await table.open({ lang: 'nl_BE' });
+    site.overrides.set('locales/af.json', JSON.stringify(AFRIKAANS));
+    await table.open({ lang: 'af_ZA' });
     await expect(table.button('deal')).toHaveText('Delen');
     await table.press('settings');
-    await expect(choiceIn(table).locator(':checked')).toHaveText('Nederlands');
-    expect(fetched(site, /^locales/)).toEqual(['locales/nl-BE.json', 'locales/nl.json']);
+    await expect(choiceIn(table).locator(':checked')).toHaveText('Afrikaans');
+    expect(fetched(site, /^locales/)).toEqual(['locales/af-ZA.json', 'locales/af.json']);
 
     site.overrides.set(
-      'locales/nl.json',
+      'locales/af.json',
       JSON.stringify({ action: { deal: 'Delen', undo: 'Terug {{n}}', clear: {} } }),
     );
-    await table.open({ lang: 'nl' });
+    await table.open({ lang: 'af' });
     await expect(table.game.locator('.control')).toHaveText(['Clear', 'Undo', 'Bet ×2', 'Delen']);
-    expect(fetched(site, /^locales/)).toEqual(['locales/nl.json', 'locales/en.json']);
+    expect(fetched(site, /^locales/)).toEqual(['locales/af.json', 'locales/en.json']);
 
     // The operator's own English may lack texts too, as it does after an upgrade.
     site.overrides.set('locales/en.json', JSON.stringify({ action: { clear: 'Wipe', undo: 'Back {{n}}' } }));
-    await table.open({ lang: 'nl' });
+    await table.open({ lang: 'af' });
     await expect(table.game.locator('.control')).toHaveText(['Wipe', 'Undo', 'Bet ×2', 'Delen']);
+  });
+
+  test('lies over its parent and over the shipped file, and amounts follow the region', async ({
+    table,
+    site,
+  }) => {
+    site.overrides.set(
+      'locales/es-MX.json',
+      JSON.stringify({ action: { deal: 'Reparte', undo: 'Atr&aacute;s' } }),
+    );
+    site.overrides.set('locales/es.json', JSON.stringify({ action: { clear: 'Quita' } }));
+    await table.open({ lang: 'es-MX', currency: 'MXN', config: { languages: ['es-MX'] } });
+    const { undo, 'double-bet': doubleBet } = localeOf('es').action;
+    await expect(table.game.locator('.control')).toHaveText(['Quita', undo, doubleBet, 'Reparte']);
+    const balance = table.game.locator('[data-meter="balance"]');
+    await expect(balance).toContainText(/\$\d+,000\.00/);
+
+    await table.press('settings');
+    await choiceIn(table).selectOption({ label: 'Deutsch' });
+    await expectLanguage(table, 'de');
+    await expect(balance).toContainText(/\$\d+,000\.00/);
   });
 
   test('is passed over if it is not there, and named if it is broken', async ({ table, page, site }) => {
@@ -109,16 +130,16 @@ test.describe('a language that is only a file on a static host', () => {
     'serves the settings, the rules page and the host',
     { tag: '@slow' },
     async ({ host, table, page, site }) => {
-      for (const code of ['nl', 'da', 'he'])
-        site.overrides.set(`locales/${code}.json`, JSON.stringify(DUTCH));
+      for (const code of ['af', 'da', 'he'])
+        site.overrides.set(`locales/${code}.json`, JSON.stringify(AFRIKAANS));
       site.overrides.set(
         'config.json',
-        JSON.stringify({ languages: ['nl'], table: { jurisdiction: { rulesLanguage: 'da' } } }),
+        JSON.stringify({ languages: ['af'], table: { jurisdiction: { rulesLanguage: 'da' } } }),
       );
       await host.mount();
       await table.press('settings');
-      await choiceIn(table).selectOption({ label: 'Nederlands' });
-      await expectLanguage(table, 'nl');
+      await choiceIn(table).selectOption({ label: 'Afrikaans' });
+      await expectLanguage(table, 'af');
       await table.press('close rules rules-language');
       await expectLanguage(table, 'da');
       await page.evaluate(() => window.game.setLanguage('he'));

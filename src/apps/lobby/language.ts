@@ -2,9 +2,9 @@ import { controls, cover, game, lobby, refusal, settings, term } from '../../../
 import { lookForTranslation } from '../../client/boot/downloads.ts';
 import { readStored, rememberedLanguage, SETTINGS_KEY } from '../../client/boot/storage.ts';
 import { saveSettings } from '../../client/game/settings.ts';
-import { validTexts, withEnglishFallback } from '../../client/i18n/fallback.ts';
+import { completeTexts } from '../../client/i18n/site-layers.ts';
 import { createTranslator, type Translator } from '../../client/i18n/translator.ts';
-import { chooseLanguage, DEFAULT_LANGUAGE } from '../../locale/language.ts';
+import { chooseLanguage, DEFAULT_LANGUAGE, regionalLocale } from '../../locale/language.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../locale/texts.ts';
 import { GAME_URL } from './api.ts';
 
@@ -14,9 +14,9 @@ const ENGLISH = flattenTexts({ controls, cover, game, lobby, refusal, settings, 
 /** Each amount in the lobby brings its own currency. */
 const NO_CURRENCY = { code: 'XXX', decimals: 0 };
 
-function translatorOf(language: string, file: Texts): Promise<Translator> {
-  const texts = withEnglishFallback(validTexts(file, placeholdersOf(ENGLISH)), language, ENGLISH);
-  return createTranslator(language, texts, NO_CURRENCY);
+function translatorOf(language: string, texts: Texts): Promise<Translator> {
+  const locale = regionalLocale(language, '', navigator.languages);
+  return createTranslator(language, texts, NO_CURRENCY, {}, locale);
 }
 
 export function englishTranslator(): Promise<Translator> {
@@ -25,8 +25,10 @@ export function englishTranslator(): Promise<Translator> {
 
 /** Nothing if the language's file does not arrive. */
 export async function loadTranslator(language: string): Promise<Translator | undefined> {
-  const file = await lookForTranslation(language, GAME_URL).catch(() => undefined);
-  if (file) return translatorOf(language, file);
+  const merged = await lookForTranslation(language, GAME_URL)
+    .then((texts) => texts && completeTexts({ language, texts }, placeholdersOf(ENGLISH), GAME_URL))
+    .catch(() => undefined);
+  if (merged) return translatorOf(language, merged.texts);
   return language === DEFAULT_LANGUAGE ? englishTranslator() : undefined;
 }
 

@@ -22,8 +22,8 @@ export async function loadConfig(root = ''): Promise<Config> {
   );
 }
 
-export function loadTranslation(language: string): Promise<Texts> {
-  return loadTexts(localeFile(language));
+export function loadTranslation(language: string, root = ''): Promise<Texts> {
+  return loadTexts(root + localeFile(language));
 }
 
 export async function loadTexts(file: string): Promise<Texts> {

@@ -27,7 +27,7 @@ interface Loaded extends OpenBackend {
 /** Fetches all that the table needs before it can take a bet, or throws a `FatalError`. */
 export async function load(launch: Launch, host: HostChannel, store: Store<StartupState>): Promise<Loaded> {
   const config = await loadConfig();
-  const languages = new Languages(config.languages ?? []);
+  const languages = new Languages(config.languages ?? [], launch.lang);
   const remembered = rememberedLanguage(store.state.settings, launch.lang);
   const [{ session, ...backend }, translation, renderer] = await Promise.all([
     loadBackend(config, launch, store).then(async (backend) => ({

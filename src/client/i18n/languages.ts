@@ -1,14 +1,22 @@
-import shippedEnglishFile from '../../../locales/en.json?url';
 import { faultsInTerms, termsFor } from '../../config/languages.ts';
 import type { Table } from '../../config/table.ts';
-import { candidateCodes, chooseLanguage, DEFAULT_LANGUAGE, matchLanguage } from '../../locale/language.ts';
+import {
+  baseLanguage,
+  candidateCodes,
+  chooseLanguage,
+  DEFAULT_LANGUAGE,
+  hasRegion,
+  matchLanguage,
+  regionalLocale,
+} from '../../locale/language.ts';
+import type { Layer } from '../../locale/layers.ts';
 import type { Placeholders, Texts } from '../../locale/texts.ts';
-import { loadTexts, loadTranslation, lookForTranslation } from '../boot/downloads.ts';
+import { loadTranslation, lookForTranslation } from '../boot/downloads.ts';
 import { FatalError } from '../boot/fatal-error.ts';
 import { sansFont, serifFont } from '../scene/art/text.ts';
 import { separateLetters } from '../scene/art/curved-text.ts';
 import { feltTitles } from '../scene/art/felt-text.ts';
-import { missingKeys, validTexts, withEnglishFallback } from './fallback.ts';
+import { completeTexts } from './site-layers.ts';
 import { createTranslator, type Translator } from './translator.ts';
 import '../../../.generated/fonts.css';
 
@@ -20,14 +28,19 @@ declare const ENGLISH_PLACEHOLDERS: Placeholders;
 export interface Translation {
   readonly language: string;
   readonly texts: Texts;
+  /** Whose way of writing amounts and dates applies, such as `es-MX`, if not the language's own. */
+  readonly locale?: string;
 }
 
 /** The site's languages: those shipped, those that `config.json` lists, and any that is found when asked for. */
 export class Languages {
   readonly #known: Set<string>;
+  /** The operator's last word on the player's region. It outlasts a change of language. */
+  #region: string;
 
-  constructor(listed: readonly string[]) {
+  constructor(listed: readonly string[], launchLanguage = '') {
     this.#known = new Set([...SHIPPED_LANGUAGES, ...listed]);
+    this.#region = launchLanguage;
   }
 
   get known(): readonly string[] {
@@ -41,52 +54,60 @@ export class Languages {
       if (found) return found;
     }
     const language = chooseLanguage(navigator.languages, this.known);
-    return withFallback(language, await loadTranslation(language));
+    return this.#complete(language, await loadTranslation(language));
   }
 
   /** For a change of language, where one that does not exist is an error. */
   async loadTranslator(code: string, table: Table): Promise<Translator> {
-    const translation = await this.#load(code);
+    // A file's name, such as pt-BR, is what a player picks in Settings, wherever they are.
+    const translation = await this.#load(code, hasRegion(code) && !this.#known.has(code));
     if (translation) return loadTranslator(table, translation);
     throw new Error(`There is no language ${JSON.stringify(code)}. Use one of: ${this.known.join(', ')}.`);
   }
 
-  async #load(code: string): Promise<Translation | undefined> {
+  async #load(code: string, setsRegion = false): Promise<Translation | undefined> {
+    const file = await this.#find(code);
+    if (!file) return undefined;
+    if (setsRegion) this.#region = code;
+    return this.#complete(file.language, file.texts);
+  }
+
+  async #find(code: string): Promise<Layer | undefined> {
     const known = matchLanguage(code, this.known);
-    if (known) return withFallback(known, await loadTranslation(known));
+    if (known) return { language: known, texts: await loadTranslation(known) };
     // A static host cannot list its files, so the only way to learn of one is to ask for it.
     for (const language of candidateCodes(code)) {
       const texts = await lookForTranslation(language);
       if (!texts) continue;
       this.#known.add(language);
-      return withFallback(language, texts);
+      return { language, texts };
     }
     return undefined;
   }
-}
 
-async function withFallback(language: string, file: Texts): Promise<Translation> {
-  const english = ENGLISH_PLACEHOLDERS;
-  const texts = validTexts(file, english);
-  const missing = missingKeys(texts, language, Object.keys(english));
-  if (missing.length === 0) return { language, texts };
-  console.warn(
-    `${language} has ${missing.length} missing or damaged texts, such as ${missing.slice(0, 3).join(', ')}.`,
-  );
-  // On a static host, locales/en.json may be the operator's own, and written for an earlier release.
-  const lender =
-    language === DEFAULT_LANGUAGE
-      ? await loadTexts(shippedEnglishFile)
-      : (await withFallback(DEFAULT_LANGUAGE, await loadTranslation(DEFAULT_LANGUAGE))).texts;
-  return { language, texts: withEnglishFallback(texts, language, lender) };
+  async #complete(language: string, file: Texts): Promise<Translation> {
+    const { texts, origins } = await completeTexts({ language, texts: file }, ENGLISH_PLACEHOLDERS);
+    const inEnglish = [...origins].flatMap(([key, layer]) =>
+      layer.language === DEFAULT_LANGUAGE ? key : [],
+    );
+    if (inEnglish.length > 0 && baseLanguage(language) !== DEFAULT_LANGUAGE) {
+      console.warn(
+        `${language} has ${inEnglish.length} missing or damaged texts, such as ${inEnglish.slice(0, 3).join(', ')}.`,
+      );
+    }
+    return { language, texts, locale: regionalLocale(language, this.#region, navigator.languages) };
+  }
 }
 
 /** A language with the operator's own terms in it, once the fonts that it needs have arrived. */
-export async function loadTranslator(table: Table, { language, texts }: Translation): Promise<Translator> {
+export async function loadTranslator(
+  table: Table,
+  { language, texts, locale }: Translation,
+): Promise<Translator> {
   const terms = termsFor(table.brand, language);
   const faults = faultsInTerms(terms, language, texts);
   if (faults.length > 0) throw new FatalError('config', faults);
-  const translator = await createTranslator(language, texts, table.currency, terms);
+  const translator = await createTranslator(language, texts, table.currency, terms, locale);
   // Text on a canvas is drawn once, so its fonts must be there first. A browser fetches only the parts of a
   // font that the sample needs. One that fails to arrive leaves the system's font, which is still readable.
   const sample = JSON.stringify([texts, terms, table.name]) + translator.money(0);

@@ -14,7 +14,7 @@ declare module 'i18next' {
 /** Everything that the table says, in one language and one currency. */
 export interface Translator extends MoneyFormats {
   readonly language: string;
-  /** For `Intl`: the language with the digits that are on the cards. */
+  /** For `Intl`'s amounts and dates: the player's region, with the digits that are on the cards. */
   readonly locale: string;
   readonly t: TFunction;
 }
@@ -24,6 +24,7 @@ export async function createTranslator(
   translation: object,
   currency: Table['currency'],
   terms: Record<string, string> = {},
+  region = language,
 ): Promise<Translator> {
   const t = await createInstance().init({
     lng: language,
@@ -33,6 +34,6 @@ export async function createTranslator(
     // Text is only ever written as text, so the escape has only direction to see to. Nor may it call up other text.
     interpolation: { escapeValue: directionOf(language) === 'rtl', escape: bidiIsolate, nestingPrefix: '\0' },
   });
-  const locale = `${language}-u-nu-latn`;
+  const locale = `${region}-u-nu-latn`;
   return { language, locale, t, ...moneyFormats(locale, currency) };
 }

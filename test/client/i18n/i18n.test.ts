@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { chooseLanguage } from '../../../src/locale/language.ts';
+import { chooseLanguage, regionalLocale } from '../../../src/locale/language.ts';
 import { moneyFormats } from '../../../src/client/i18n/money.ts';
 import { localeOf, settingFor } from '../setting.ts';
 
@@ -17,6 +17,23 @@ test.each([
 });
 
 test.each([
+  ['es', 'es-MX', ['es-ES'], 'es-MX'],
+  ['es', 'ES_mx', [], 'es-MX'],
+  ['es', 'es', ['en-US', 'es', 'es-419'], 'es-419'],
+  ['en', 'hu-HU', ['en-US'], 'hu-HU'],
+  ['pt-BR', 'pt', ['pt-PT'], 'pt-PT'],
+  ['ro', 'ro', ['en-US'], 'ro'],
+  ['en', 'ar-EG', [], 'en'],
+  ['en', 'xx-YY', ['../x'], 'en'],
+])(
+  'words in %s, launched as %s in a browser set to %j, go with the amounts of %s',
+  (language, given, browser, locale) => {
+    expect(regionalLocale(language, given, browser)).toBe(locale);
+  },
+);
+
+test.each([
+  ['es-MX', 'MXN', 2, 'money', 1234550, '$12,345.50'],
   ['en', 'EUR', 2, 'money', 123456, '€1,234.56'],
   ['ro', 'RON', 2, 'money', 89500, '895,00 RON'],
   ['ro', 'EUR', 2, 'money', 5, '0,05 EUR'],

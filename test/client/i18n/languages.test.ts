@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { missingKeys, validTexts, withEnglishFallback } from '../../../src/client/i18n/fallback.ts';
 import { createTranslator } from '../../../src/client/i18n/translator.ts';
 import { rememberedLanguage } from '../../../src/client/boot/storage.ts';
+import { mergeLayers, missingKeys, validTexts } from '../../../src/locale/layers.ts';
 import { flattenTexts, placeholdersOf } from '../../../src/locale/texts.ts';
 import { LANGUAGES } from '../../l10n/support.ts';
 import { localeOf, TABLE } from '../setting.ts';
@@ -31,7 +31,15 @@ test.each(LANGUAGES)('%s never needs the English', (language) => {
 
 test('a missing plural form is English, and those that are there are kept', async () => {
   const texts = flattenTexts({ rules: { game: { shoe_few: '{{count}} talie', shoe_many: null } } });
-  const { t } = await createTranslator('pl', withEnglishFallback(texts, 'pl', ENGLISH), TABLE.currency);
+  const layers = [
+    { language: 'pl', texts },
+    { language: 'en', texts: ENGLISH },
+  ];
+  const { t } = await createTranslator(
+    'pl',
+    mergeLayers('pl', layers, placeholdersOf(ENGLISH)).texts,
+    TABLE.currency,
+  );
   expect(t('rules.game.shoe', { count: 2 })).toBe('2 talie');
   expect(t('rules.game.shoe', { count: 6 })).toMatch(/^The shoe holds 6 decks/);
 });
@@ -48,20 +56,4 @@ test('from right to left, amounts are isolated and keep the digits of the cards'
 test("from right to left, a currency's letters and sign stay together", async () => {
   const { money } = await createTranslator('ar', {}, { code: 'USD', decimals: 2 });
   expect(money(100)).toContain('\u2068US$\u2069');
-});
-
-test('a text that could misstate a figure, or has lost a letter, is not shown', () => {
-  const sound = {
-    'felt.min': 'Min',
-    'rules.game.shoe_one': 'Eén spel',
-    'offer.insuranceCost': 'Kost {{ amount }}',
-  };
-  const unsound = {
-    'felt.blackjack': 'Blackjack betaalt {{kans}}',
-    'felt.insurance': 'Verzekering betaalt 3 tegen 1',
-    'rules.game.shoe_other': 'Acht spellen',
-    'action.hit': 'Kaart {{count}}',
-    'action.stand': 'Meg\ufffdllok',
-  };
-  expect(validTexts({ ...sound, ...unsound }, placeholdersOf(ENGLISH))).toEqual(sound);
 });

@@ -1,6 +1,5 @@
 import englishFile from '../../../../locales/en.json';
 import { lookForTranslation } from '../../../client/boot/downloads.ts';
-import { validTexts, withEnglishFallback } from '../../../client/i18n/fallback.ts';
 import type { Translation } from '../../../client/i18n/languages.ts';
 import { checkTexts } from '../../../l10n/check.ts';
 import { FileError, type Finding, type ReadOptions } from '../../../l10n/entry.ts';
@@ -8,6 +7,7 @@ import { MAX_BYTES, readTranslations } from '../../../l10n/files.ts';
 import { isSameLanguage, languageInName } from '../../../l10n/language.ts';
 import { mergeTranslations, type MergeOptions } from '../../../l10n/merge.ts';
 import { knownLanguage, matchLanguage } from '../../../locale/language.ts';
+import { mergeLayers } from '../../../locale/layers.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../../locale/texts.ts';
 import { isPseudo, pseudoTexts } from '../pseudo.ts';
 
@@ -78,6 +78,9 @@ async function guessLanguage(name: string, bytes: Uint8Array, otherwise: string)
 }
 
 function withFindings(language: string, texts: Texts, findings: readonly Finding[]): CheckedTranslation {
-  const valid = validTexts(texts, placeholdersOf(ENGLISH));
-  return { language, texts: withEnglishFallback(valid, language, ENGLISH), findings };
+  const layers = [
+    { language, texts },
+    { language: 'en', texts: ENGLISH },
+  ];
+  return { language, texts: mergeLayers(language, layers, placeholdersOf(ENGLISH)).texts, findings };
 }
