@@ -14,6 +14,7 @@ const serverLayers = [
   ['index'],
   ['serve'],
   ['start'],
+  ['console'],
   ['operators'],
   ['loaded-config'],
   ['wallets/hub88', 'wallets/http', 'wallets/timeout'],

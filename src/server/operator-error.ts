@@ -5,6 +5,12 @@ export class OperatorError extends Error {
   }
 }
 
+/** What was asked for does not exist, or is another operator's. */
+export class NotFound extends OperatorError {}
+
+/** What was asked for makes no sense, whatever is stored. */
+export class InvalidInput extends OperatorError {}
+
 export function configError(what: string, faults: Iterable<string>): OperatorError {
   return new OperatorError([`${what} cannot be used:`, ...faults].join('\n  '));
 }

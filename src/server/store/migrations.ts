@@ -214,13 +214,61 @@ const MIGRATIONS = {
       primary key (wallet, operator, table_name)
     )
   `),
+  '008-back-office': statements(`
+    create table staff (
+      id bigint generated always as identity primary key,
+      name text not null,
+      role text not null check (role in ('support', 'finance', 'admin')),
+      operator text,
+      wallets json not null,
+      key_hash hex32 not null unique,
+      demo boolean not null,
+      created_at timestamptz not null default now()
+    );
+    create unique index staff_by_name on staff (lower(name)) where not demo;
+
+    create table staff_sessions (
+      token_hash hex32 primary key,
+      staff_id bigint not null references staff on delete cascade,
+      expires_at timestamptz not null
+    );
+
+    create table audit_log (
+      id bigint generated always as identity primary key,
+      at timestamptz not null,
+      staff text not null,
+      via text not null,
+      address text,
+      action text not null,
+      reason text,
+      wallet text,
+      operator text,
+      account_id bigint,
+      round_id uuid,
+      details json not null
+    );
+    create index audit_by_action on audit_log (action, id);
+    create index audit_by_operator on audit_log (operator, id);
+    create index audit_of_round on audit_log (round_id) where round_id is not null;
+    create function refuse_audit_change() returns trigger language plpgsql
+      as $$ begin raise exception 'The audit log can only be added to.'; end $$;
+    create trigger append_only before update or delete or truncate on audit_log
+      for each statement execute function refuse_audit_change();
+
+    create table counted_entries (entry_id bigint primary key);
+
+    create table configurations (
+      wallet text primary key,
+      settings json not null
+    )
+  `),
 };
 
-/** PGlite takes one statement a query. */
+/** PGlite takes one statement a query. Only a semicolon at the end of a line ends one. */
 function statements(script: string): Migration {
   return {
     async up(database) {
-      for (const statement of script.split(';')) await sql.raw(statement).execute(database);
+      for (const statement of script.split(/;$/m)) await sql.raw(statement).execute(database);
     },
   };
 }
@@ -246,6 +294,11 @@ export async function hasTables(database: Database): Promise<boolean> {
 
 export async function hasOperators(database: Database): Promise<boolean> {
   return !(await pendingMigrations(database)).includes('007-operators');
+}
+
+export async function hasBackOffice(database: Database): Promise<boolean> {
+  const { rows } = await sql`select where to_regclass('audit_log') is not null`.execute(database);
+  return rows.length > 0;
 }
 
 async function pendingMigrations(database: Database): Promise<string[]> {

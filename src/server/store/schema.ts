@@ -124,6 +124,36 @@ interface Sittings {
   seenAt: Date;
 }
 
+/** One personal key. */
+interface Staff {
+  id: Generated<number>;
+  name: string;
+  role: 'support' | 'finance' | 'admin';
+  /** Null for one who may see every operator. The wallets tell it from another that has the same id. */
+  operator: string | null;
+  wallets: Json<string[]>;
+  keyHash: string;
+  /** Only a server that runs with `--demo` accepts it. */
+  demo: boolean;
+  createdAt: Generated<Date>;
+}
+
+/** The database refuses to change or delete a row. */
+interface AuditLog {
+  id: Generated<number>;
+  at: Date;
+  staff: string;
+  via: 'console' | 'api' | 'command' | 'server';
+  address: string | null;
+  action: string;
+  reason: string | null;
+  wallet: string | null;
+  operator: string | null;
+  accountId: number | null;
+  roundId: string | null;
+  details: Json<Record<string, unknown>>;
+}
+
 /** A closure under this name closes every table. */
 export const EVERY_TABLE = '*';
 
@@ -142,6 +172,13 @@ export interface Tables {
   currencies: { wallet: string; code: string; decimals: number };
   /** Each run of `after-restore`. What it ended carries the same time. */
   restores: { restoredAt: Date };
+  staff: Staff;
+  staffSessions: { tokenHash: string; staffId: number; expiresAt: Date };
+  auditLog: AuditLog;
+  /** The audit log's voids and play-outs that some server has added to its metrics. */
+  countedEntries: { entryId: number };
+  /** What the servers of each main wallet last ran with, by each setting's path, to tell what has changed. */
+  configurations: { wallet: string; settings: Json<Record<string, string>> };
   /** One row. */
   heartbeat: { id: Generated<boolean>; beatAt: Date };
   demoBalances: { player: string; currency: string; balance: number };
