@@ -1,6 +1,8 @@
 // What the commands that work on a server's database share.
+import { hostname, userInfo } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { findOperator, type AccountFilter } from '../server/backoffice/accounts.ts';
+import type { Actor } from '../server/backoffice/audit.ts';
 import { startOfDay } from '../server/backoffice/days.ts';
 import type { RoundFilter } from '../server/backoffice/rounds.ts';
 import { isTimeZone } from '../server/operator-config.ts';
@@ -52,6 +54,31 @@ export function databaseLocation(options: DatabaseOptions): DatabaseLocation {
     `DATABASE_URL is ignored, because the folder ${DEFAULT_FOLDER} holds a database. To use it, give --database-url, or move the folder away.`,
   );
   return { folder: DEFAULT_FOLDER };
+}
+
+export interface StaffOptions {
+  readonly staff?: string;
+}
+
+export function staffOption(): Option {
+  return new Option('--staff <name>', 'your name for the audit log (default: your user name)').argParser(
+    notBlank,
+  );
+}
+
+/** Anyone can claim a name, so the entry also keeps the user and the machine. */
+export function commandActor({ staff }: StaffOptions): Actor {
+  const user = userName();
+  return { name: staff ?? user, via: 'command', address: `${user}@${hostname()}` };
+}
+
+function userName(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container may run as a user who has no name.
+    return `uid ${process.getuid?.()}`;
+  }
 }
 
 export interface AccountOptions extends DatabaseOptions, Omit<AccountFilter, 'operator'> {
