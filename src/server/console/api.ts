@@ -29,7 +29,7 @@ export interface Routes {
   'GET /api/rounds': { query: RoundsQuery; answer: RoundsPage };
   /** One round, by its own id or that of a bet, win or rollback. */
   'GET /api/rounds/:id': { answer: RoundReport };
-  /** Returns an unfinished round's stakes. It is refused with `side-win` if that would cancel a won side bet. */
+  /** Returns an unfinished round's stakes. Where `sideWin` is above 0, it is refused without `cancelSideWin`. */
   'POST /api/rounds/:id/void': { body: VoidBody; answer: EndedRound };
   /** Declines any offer and stands on every hand of an unfinished round, and pays the result. */
   'POST /api/rounds/:id/play-out': { body: Reasoned; answer: EndedRound };
@@ -76,10 +76,10 @@ export type ErrorCode =
   | 'invalid-input'
   | 'unauthorized'
   | 'forbidden'
+  | 'csrf'
   | 'not-found'
-  | 'conflict'
-  | 'side-win'
-  | 'too-many-requests'
+  | 'refused'
+  | 'rate-limited'
   | 'unavailable';
 
 export type Done = Record<string, never>;
@@ -95,26 +95,66 @@ export interface OperatorQuery {
 
 // Staff and the audit log
 
-export interface StaffMember {
-  readonly name: string;
-  readonly role: Role;
-  readonly operator: string | null;
+export interface SignedIn {
+  readonly staff: {
+    readonly name: string;
+    readonly role: Role;
+    readonly operator: string | null;
+    readonly timeZone: string;
+    /** The demo's key sees the demo wallet alone. */
+    readonly demo: boolean;
+  };
+  /** With the cookie, every request but a GET sends it as `x-csrf-token`. */
+  readonly csrfToken: string | null;
+  readonly expiresAt: Moment | null;
+  readonly version: string;
 }
 
-export interface SignedIn {
-  readonly staff: StaffMember;
-  readonly csrfToken: string;
-}
+export type AuditAction =
+  | 'void'
+  | 'play-out'
+  | 'retry-payment'
+  | 'settle-payment'
+  | 'close-table'
+  | 'open-table'
+  | 'block'
+  | 'unblock'
+  | 'end-sessions'
+  | 'download'
+  | 'after-restore'
+  | 'pseudonymise'
+  | 'add-staff'
+  | 'remove-staff'
+  | 'sign-in'
+  | 'sign-out'
+  | 'start'
+  | 'change-configuration'
+  | 'file-check-failed';
 
 export interface AuditQuery extends OperatorQuery {
+  readonly action?: AuditAction;
+  readonly staff?: string;
+  readonly round?: string;
+  readonly from?: TypedTime;
+  readonly to?: TypedTime;
   readonly cursor?: string;
+  readonly limit?: number;
 }
 
 export interface AuditEntry {
+  readonly id: number;
   readonly at: Moment;
   readonly staff: string;
-  readonly action: string;
+  readonly via: 'console' | 'api' | 'command' | 'server';
+  readonly address: string | null;
+  readonly action: AuditAction;
   readonly reason: string | null;
+  readonly operator: string | null;
+  /** The name that `account` has today. */
+  readonly player: string | null;
+  readonly account: number | null;
+  readonly round: string | null;
+  readonly details: Record<string, unknown>;
 }
 
 export interface AuditPage {
