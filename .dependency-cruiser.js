@@ -26,7 +26,7 @@ const serverLayers = [
   ['money'],
   ['context'],
   ['config', 'store'],
-  ['wallets/wallet', 'operator-error', 'operator-config'],
+  ['wallets/wallet', 'operator-error', 'operator-config', 'console/api'],
 ];
 
 function importsPointDown(root, ranks) {

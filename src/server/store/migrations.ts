@@ -255,6 +255,26 @@ const MIGRATIONS = {
     create trigger append_only before update or delete or truncate on audit_log
       for each statement execute function refuse_audit_change();
 
+    create table blocks (
+      wallet text not null,
+      operator text not null,
+      player text not null,
+      blocked_at timestamptz not null,
+      staff text not null,
+      reason text not null,
+      primary key (player, operator, wallet)
+    );
+
+    -- Their conditions keep play cheap: a round enters them once, as it ends, and a stake only if it fails.
+    create index rounds_by_deal on rounds (started_at, id) where finished_at is not null;
+    create index rounds_of_account_by_deal on rounds (account_id, started_at, id) where finished_at is not null;
+    create index failed_debits on debits (created_at, round_id) where state in ('refused', 'rolled-back');
+    create index failed_debits_of_account on debits (account_id, created_at, round_id)
+      where state in ('refused', 'rolled-back');
+    create index accounts_by_name on accounts ((lower(player) collate "C"));
+    create index accounts_of_operator on accounts (operator, wallet);
+    create index sessions_of_account on sessions (account_id);
+
     create table counted_entries (entry_id bigint primary key);
 
     create table configurations (

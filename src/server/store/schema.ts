@@ -165,6 +165,15 @@ export interface Tables {
   debits: Debits;
   payments: Payments;
   sittings: Sittings;
+  /** A player who may start no round, in any currency. */
+  blocks: {
+    wallet: string;
+    operator: string;
+    player: string;
+    blockedAt: Date;
+    staff: string;
+    reason: string;
+  };
   closures: { tableName: string; closedAt: Date };
   operatorClosures: { wallet: string; operator: string; tableName: string; closedAt: Date };
   /** As a server last read them from its configuration, for the commands, which read none. */
