@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { edgeAt, layoutFor } from '../../../src/client/layout/layout.ts';
+import { edgeAt } from '../../../src/client/layout/felt.ts';
+import { layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { rulesOfTitle, TITLE_NAMES } from '../../../src/config/titles.ts';
 import { anyRules, SEEDED } from '../../engine/random-play.ts';

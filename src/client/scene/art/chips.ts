@@ -1,4 +1,4 @@
-import { FORESHORTENING } from '../../layout/layout.ts';
+import { FORESHORTENING } from '../../layout/sizes.ts';
 import type { ChipFace } from '../nodes.ts';
 import { BRIGHT_GOLD, GOLD } from '../palette.ts';
 import { fill, linear, stroke, withSavedState, withShadow, type Context2D, type Picture } from './canvas.ts';

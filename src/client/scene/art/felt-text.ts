@@ -3,7 +3,8 @@ import { blackjackOdds, INSURANCE_ODDS, type Odds } from '../../../engine/rules.
 import { dealerRule, gameName, oddsText } from '../../i18n/phrases.ts';
 import type { Translator } from '../../i18n/translator.ts';
 import { centreOf } from '../../layout/geometry.ts';
-import { feltTextBounds, INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
+import { feltTextBounds } from '../../layout/felt.ts';
+import { INSURANCE_BAND_SHARE } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
 import { fill, stroke, type Context2D, type Picture } from './canvas.ts';
 import { sansFont, serifFont, type Font } from './text.ts';

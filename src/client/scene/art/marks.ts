@@ -1,4 +1,4 @@
-import { FORESHORTENING } from '../../layout/layout.ts';
+import { FORESHORTENING } from '../../layout/sizes.ts';
 import type { Palette } from '../palette.ts';
 import { fill, stroke, withShadow, type Picture } from './canvas.ts';
 import { paintSuit } from './cards.ts';

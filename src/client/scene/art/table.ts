@@ -1,5 +1,6 @@
 import { centreOf, type Point } from '../../layout/geometry.ts';
-import { EDGE_POWER, halfWidthAt, type Layout } from '../../layout/layout.ts';
+import { EDGE_POWER, halfWidthAt } from '../../layout/felt.ts';
+import type { Layout } from '../../layout/layout.ts';
 import type { SceneContext } from '../context.ts';
 import { BRASS, GOLD, type BackPattern } from '../palette.ts';
 import {

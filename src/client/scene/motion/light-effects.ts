@@ -1,7 +1,7 @@
 import type { Sprite } from 'pixi.js';
 import { CARD_HEIGHT } from '../../layout/card-fan.ts';
 import { centreOf, rectBetween, toRadians, type Point, type Rect } from '../../layout/geometry.ts';
-import { FORESHORTENING } from '../../layout/layout.ts';
+import { FORESHORTENING } from '../../layout/sizes.ts';
 import type { Picture } from '../art/canvas.ts';
 import { LAYERS, type SceneNode } from '../nodes.ts';
 import { lerp, type Animator } from './animator.ts';
