@@ -5,7 +5,7 @@ import { deferredInOneFile } from './scripts/vite/deferred.ts';
 import { firstLoad } from './scripts/vite/first-load.ts';
 import { fonts } from './scripts/vite/fonts.ts';
 import { locales, readLanguages } from './scripts/vite/locales.ts';
-import { apps, embedScript, favicon } from './scripts/vite/pages.ts';
+import { apps, embedScript, favicon, staffConsole } from './scripts/vite/pages.ts';
 import { titleReturns } from './scripts/vite/returns.ts';
 import { trimPixi } from './scripts/vite/trim-pixi.ts';
 
@@ -29,6 +29,7 @@ export default defineConfig({
     firstLoad(languages),
     embedScript(),
     apps(),
+    staffConsole(),
   ],
   build: {
     outDir: 'dist/web',

@@ -49,6 +49,26 @@ export function apps(): Plugin {
   };
 }
 
+/** Builds the staff's console beside the site, never inside it: only the office's port serves it. */
+export function staffConsole(): Plugin {
+  return {
+    name: 'staff-console',
+    async writeBundle({ dir = '' }) {
+      await build(consoleBuild(resolve(dir, '../console')));
+    },
+  };
+}
+
+export function consoleBuild(outDir: string): InlineConfig {
+  return {
+    ...SEPARATE_BUILD,
+    root: 'src/apps/console',
+    base: './',
+    plugins: [favicon()],
+    build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, license: { fileName: 'licenses.md' } },
+  };
+}
+
 /** Builds `embed.js`, which an operator's page imports, and holds it to its budget. */
 export function embedScript(): Plugin {
   return {
