@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { rulesOfTitle, TITLE_NAMES, type Title } from '../config/titles.ts';
 import { contradictionIn, shortRules, type Rules } from '../engine/rules.ts';
+import { isUuid } from '../server/backoffice/ids.ts';
 import { OperatorError } from '../server/operator-error.ts';
 
 export interface GameOptions {
@@ -52,6 +53,6 @@ export function notBlank(text: string): string {
 }
 
 export function uuid(text: string): string {
-  if (/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text)) return text.toLowerCase();
+  if (isUuid(text)) return text.toLowerCase();
   throw new InvalidArgumentError('It must be a UUID, as the list prints it.');
 }

@@ -1,18 +1,20 @@
 import { Command, Option } from 'commander';
 import { retryPayment, settleByHand, unsettledTransactions } from '../server/backoffice/owed.ts';
 import { OperatorError } from '../server/operator-error.ts';
-import { databaseTime } from '../server/store/heartbeat.ts';
 import {
   accountFilter,
+  commandActor,
   databaseUrlOption,
   dataOption,
   operatorOption,
+  staffOption,
   withDatabase,
   type AccountOptions,
+  type StaffOptions,
 } from './database.ts';
 import { notBlank, uuid } from './options.ts';
 
-interface Options extends AccountOptions {
+interface Options extends AccountOptions, StaffOptions {
   readonly retry?: string;
   readonly settled?: string;
   readonly reason?: string;
@@ -29,7 +31,8 @@ export function owedCommand(): Command {
         .argParser(uuid)
         .conflicts('retry'),
     )
-    .option('--reason <text>', 'with --settled, how, which is kept with the payment', notBlank)
+    .option('--reason <text>', 'with --settled, how it was settled, and with --retry, why', notBlank)
+    .addOption(staffOption())
     .addOption(dataOption())
     .addOption(databaseUrlOption())
     .addHelpText(
@@ -41,15 +44,15 @@ export function owedCommand(): Command {
 
 function owed(options: Options): Promise<void> {
   const { retry, settled, reason } = options;
-  if ((settled === undefined) !== (reason === undefined))
+  if (retry === undefined && (settled === undefined) !== (reason === undefined))
     throw new OperatorError('Give --settled and --reason together.');
   return withDatabase(options, async (database) => {
     const filter = await accountFilter(database, options);
     if (retry) {
-      await retryPayment(database, retry, await databaseTime(database), filter);
+      await retryPayment(database, filter.operator, retry, { reason }, commandActor(options));
       console.error('A running server sends it now, and a stopped one when it starts.');
     } else if (settled && reason) {
-      await settleByHand(database, settled, reason, await databaseTime(database), filter);
+      await settleByHand(database, filter.operator, settled, { reason }, commandActor(options));
       console.error('It is marked as settled, and will not be sent again.');
     } else {
       const transactions = await unsettledTransactions(database, filter);

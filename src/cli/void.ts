@@ -1,19 +1,24 @@
 import { Command, Option } from 'commander';
 import { OperatorError } from '../server/operator-error.ts';
 import type { AccountFilter } from '../server/backoffice/accounts.ts';
-import { unfinishedRounds, voidByOperator } from '../server/backoffice/void.ts';
+import { playOutByStaff, SideBetHasWon, unfinishedRounds, voidByStaff } from '../server/backoffice/void.ts';
 import type { Database } from '../server/store/schema.ts';
+import { withBackOffice } from './back-office.ts';
 import {
   accountFilter,
+  commandActor,
   databaseUrlOption,
   dataOption,
   operatorOption,
+  staffOption,
   withDatabase,
   type AccountOptions,
+  type StaffOptions,
 } from './database.ts';
 import { notBlank, uuid } from './options.ts';
 
-interface Options extends AccountOptions {
+interface Options extends AccountOptions, StaffOptions {
+  readonly cancelSideWin?: true;
   readonly list?: true;
   readonly reason?: string;
 }
@@ -25,7 +30,9 @@ export function voidCommand(): Command {
     .option('--reason <text>', 'why, which is kept with the round', notBlank)
     .addOption(new Option('--list', 'print the unfinished rounds, as JSON Lines').conflicts('reason'))
     .addOption(new Option('--player <name>', "with --list, only this player's").conflicts('reason'))
+    .addOption(new Option('--cancel-side-win', 'void it even though a side bet has won').conflicts('list'))
     .addOption(operatorOption())
+    .addOption(staffOption())
     .addOption(dataOption())
     .addOption(databaseUrlOption())
     .addHelpText(
@@ -33,26 +40,57 @@ export function voidCommand(): Command {
       '\nExample:\n  blackjack-table void --list\n  blackjack-table void ID --reason "Complaint 4411"',
     )
     .action(async (round: string | undefined, options: Options) => {
-      const { list = false, reason } = options;
+      const { list = false, reason, cancelSideWin } = options;
       if (list === (round !== undefined))
         throw new OperatorError("Give either a round's id, or --list to find one.");
       if (round !== undefined && reason === undefined) throw new OperatorError('Say why, with --reason.');
       await withDatabase(options, async (database) => {
         const filter = await accountFilter(database, options);
-        await (round && reason ? voidOne(database, round, reason, filter) : listRounds(database, filter));
+        if (!round || !reason) return listRounds(database, filter);
+        const voided = await voidByStaff(
+          database,
+          filter.operator,
+          round,
+          { reason, cancelSideWin },
+          commandActor(options),
+        ).catch((error: unknown) => {
+          if (!(error instanceof SideBetHasWon)) throw error;
+          throw new OperatorError(
+            `${error.message} Run "play-out", or add --cancel-side-win to void it all the same.`,
+          );
+        });
+        console.log(JSON.stringify(voided));
+        console.error(
+          'The round is void. A running server returns its stakes now, and a stopped one when it starts.',
+        );
       });
     });
+}
+
+export function playOutCommand(): Command {
+  return new Command('play-out')
+    .description('finish an unfinished round by declining any offer and standing, and pay its result')
+    .argument('<round>', "the round's id", uuid)
+    .requiredOption('--reason <text>', 'why, for the audit log', notBlank)
+    .addOption(operatorOption())
+    .addOption(staffOption())
+    .addOption(dataOption())
+    .addOption(databaseUrlOption())
+    .action((round: string, options: AccountOptions & StaffOptions & { reason: string }) =>
+      withBackOffice(options, async (database) => {
+        const { operator } = await accountFilter(database, options);
+        console.log(
+          JSON.stringify(await playOutByStaff(database, operator, round, options, commandActor(options))),
+        );
+        console.error(
+          'The round is settled. A running server pays it now, and a stopped one when it starts.',
+        );
+      }),
+    );
 }
 
 async function listRounds(database: Database, filter: AccountFilter): Promise<void> {
   const rounds = await unfinishedRounds(database, filter);
   for (const round of rounds) console.log(JSON.stringify(round));
   if (rounds.length === 0) console.error('No round is unfinished.');
-}
-
-async function voidOne(database: Database, id: string, reason: string, filter: AccountFilter): Promise<void> {
-  console.log(JSON.stringify(await voidByOperator(database, id, reason, filter)));
-  console.error(
-    'The round is void. A running server returns its stakes now, and a stopped one when it starts.',
-  );
 }

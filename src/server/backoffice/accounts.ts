@@ -1,9 +1,10 @@
 // Whose accounts a piece of back-office work may see.
-import type { SelectQueryBuilder } from 'kysely';
-import { walletNameOf, walletNamesShownAs } from '../operator-config.ts';
-import { OperatorError } from '../operator-error.ts';
+import { sql, type SelectQueryBuilder } from 'kysely';
+import type { OperatorSummary } from '../console/api.ts';
+import { operatorOfWallet, walletNameOf, walletNamesShownAs } from '../operator-config.ts';
+import { InvalidInput, NotFound } from '../operator-error.ts';
 import { hasOperators } from '../store/migrations.ts';
-import type { Database, Tables } from '../store/schema.ts';
+import type { Account, Database, Tables } from '../store/schema.ts';
 
 const MAX_IDS_SHOWN = 20;
 
@@ -35,21 +36,67 @@ export async function findOperator(database: Database, id: string, wallet?: stri
   if (found && (wallet === undefined || walletNamesShownAs(wallet).includes(walletNameOf(id))))
     return { ...found, wallets: [walletNameOf(id)] };
 
-  const launched = await accountsOf(database, { wallet })
+  const launches = accountsOf(database, { wallet })
     .select(['wallet', 'operator'])
     .distinct()
     .where('operator', '!=', '')
-    .orderBy('operator')
-    .execute();
-  const wallets = launched.filter(({ operator }) => operator === id).map((account) => account.wallet);
+    .orderBy('operator');
+  const wallets = (await launches.where('operator', '=', id).execute()).map((account) => account.wallet);
   if (wallets.length > 0) return { id, wallets };
+  const launched = await launches.execute();
   const known = new Set([
     ...(wallet === undefined ? configured.map((operator) => operator.id) : []),
     ...launched.map(({ operator }) => operator),
   ]);
-  throw new OperatorError(
+  throw new InvalidInput(
     `No operator${wallet === undefined ? '' : ` of the wallet "${wallet}"`} has the id "${id}". Name one of: ${[...known].slice(0, MAX_IDS_SHOWN).join(', ') || '(none)'}.`,
   );
+}
+
+/** The operator that a request names, if any. Staff who are bound to one can name no other. */
+export async function narrowScope(
+  database: Database,
+  scope: OperatorScope | undefined,
+  id?: string,
+  wallet?: string,
+): Promise<OperatorScope | undefined> {
+  if (!id || id === scope?.id) return scope;
+  if (scope) throw new NotFound(`No operator that you can see has the id "${id}".`);
+  return findOperator(database, id, wallet);
+}
+
+/** Those that are configured, and those that launches have named. */
+export async function listOperators(
+  database: Database,
+  scope: OperatorScope | undefined,
+): Promise<OperatorSummary[]> {
+  if (scope) return scope.id === '' ? [] : [{ id: scope.id, timeZone: scope.timeZone ?? 'UTC' }];
+  // It jumps from one id to the next in the index, where "distinct" would read every account.
+  const { rows } = await sql<OperatorSummary>`
+    with recursive launched (id) as (
+      select min(operator) from accounts where operator > ''
+      union all select (select min(operator) from accounts where operator > launched.id) from launched where id is not null
+    )
+    select id, coalesce(time_zone, 'UTC') as time_zone from launched full join operators using (id)
+    where id is not null order by id`.execute(database);
+  return rows;
+}
+
+/** What it takes to show an account's amounts and times. The wallet is named as it is stored. */
+interface Labels {
+  readonly decimalsOf: (account: Pick<Account, 'wallet' | 'currency'>) => number | null;
+  readonly timeZoneOf: (account: Pick<Account, 'wallet'>) => string;
+}
+
+export async function loadLabels(database: Database): Promise<Labels> {
+  const currencies = await database.selectFrom('currencies').select(['wallet', 'code', 'decimals']).execute();
+  const operators = await database.selectFrom('operators').select(['id', 'timeZone']).execute();
+  const decimals = new Map(currencies.map((row) => [`${row.code} ${row.wallet}`, row.decimals]));
+  const zones = new Map<string | undefined, string>(operators.map(({ id, timeZone }) => [id, timeZone]));
+  return {
+    decimalsOf: ({ wallet, currency }) => decimals.get(`${currency} ${wallet}`) ?? null,
+    timeZoneOf: ({ wallet }) => zones.get(operatorOfWallet(wallet)) ?? 'UTC',
+  };
 }
 
 export function accountsOf(

@@ -10,40 +10,52 @@ export interface Day {
 
 /** A day's first moment, which is not midnight where summer time skips that. */
 export function startOfDay(day: string, timeZone: string): Date {
-  return startBy(calendarOf(timeZone), day);
+  return firstShowing(clockOf(timeZone), Date.parse(day));
+}
+
+/**
+ * When the zone's clocks show what `shown` reads in UTC: twice in the hour that autumn repeats. For a time that spring
+ * skips, it is the moment of the jump.
+ */
+export function momentsAt(shown: Date, timeZone: string): Date[] {
+  const clock = clockOf(timeZone);
+  const wanted = shown.getTime();
+  const offsets = new Set([wanted - DAY_MS, wanted + DAY_MS].map((time) => clock(time) - time));
+  const moments = [...offsets].map((offset) => wanted - offset).filter((time) => clock(time) === wanted);
+  return moments.length > 0 ? moments.map((time) => new Date(time)) : [firstShowing(clock, wanted)];
 }
 
 /** In order, the days that hold every moment between two, with one to spare at each end. */
 export function daysAround(first: Date, last: Date, timeZone: string): Day[] {
-  const dayAt = calendarOf(timeZone);
+  const clock = clockOf(timeZone);
   const days: Day[] = [];
   for (let time = first.getTime() - DAY_MS; time <= last.getTime() + 2 * DAY_MS; time += DAY_MS) {
     const day = new Date(time).toISOString().slice(0, 10);
-    days.push({ day, start: startBy(dayAt, day) });
+    days.push({ day, start: firstShowing(clock, Date.parse(day)) });
   }
   return days;
 }
 
-function calendarOf(timeZone: string): (time: number) => string {
-  const format = new Intl.DateTimeFormat('en', {
-    timeZone,
-    year: 'numeric',
-    month: '2-digit',
-    day: '2-digit',
-  });
+/** From a moment to what the zone's clocks then show, as if that were a time in UTC. */
+type Clock = (time: number) => number;
+
+function clockOf(timeZone: string): Clock {
+  const format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
   return (time) => {
-    const parts = new Map(format.formatToParts(time).map(({ type, value }) => [type, value]));
-    return [parts.get('year')?.padStart(4, '0'), parts.get('month'), parts.get('day')].join('-');
+    const [, sign, hours = 0, minutes = 0, seconds = 0] =
+      /GMT([+-])(\d+):(\d+)(?::(\d+))?/.exec(format.format(time)) ?? [];
+    const offset = 1000 * (3600 * Number(hours) + 60 * Number(minutes) + Number(seconds));
+    return sign === '-' ? time - offset : time + offset;
   };
 }
 
-/** By halving, over the minutes within a day of midnight in UTC. */
-function startBy(dayAt: (time: number) => string, day: string): Date {
-  let before = (Date.parse(day) - DAY_MS) / MINUTE_MS;
-  let within = (Date.parse(day) + DAY_MS) / MINUTE_MS;
+/** By halving, over the minutes within a day of it. */
+function firstShowing(clock: Clock, shown: number): Date {
+  let before = Math.floor((shown - DAY_MS) / MINUTE_MS);
+  let within = Math.ceil((shown + DAY_MS) / MINUTE_MS);
   while (within - before > 1) {
     const middle = Math.floor((before + within) / 2);
-    if (dayAt(middle * MINUTE_MS) < day) before = middle;
+    if (clock(middle * MINUTE_MS) < shown) before = middle;
     else within = middle;
   }
   return new Date(within * MINUTE_MS);

@@ -32,8 +32,7 @@ export async function* exportedRounds(
   database: Database,
   filter: RoundFilter,
 ): AsyncGenerator<ExportedRound> {
-  const rows = (filter.player === undefined ? rowsByTime : rowsOfPlayer)(database, filter);
-  for await (const row of rows) {
+  for await (const row of finishedRows(database, filter)) {
     const { wallet, operator, player, currency, tableName: table, voidReason } = withShownWallet(row);
     const { id, ...round } = finishedRound({ ...row, finalView: null });
     const side = round.sideBets && sideTotals(round, row);
@@ -65,6 +64,10 @@ const OWNER_COLUMNS = ['wallet', 'operator', 'player', 'currency'] as const;
 const SUB_PARTNER = ofDeal('sub_partner').as('subPartner');
 type Row = StoredRound & Pick<Account, (typeof OWNER_COLUMNS)[number]> & Pick<Debit, 'subPartner'>;
 
+export function finishedRows(database: Database, filter: RoundFilter): AsyncGenerator<Row> {
+  return (filter.player === undefined ? rowsByTime : rowsOfPlayer)(database, filter);
+}
+
 async function* rowsByTime(database: Database, filter: RoundFilter): AsyncGenerator<Row> {
   const first = finishedRounds(database, filter)
     .selectAll('rounds')
@@ -84,7 +87,7 @@ async function* rowsByTime(database: Database, filter: RoundFilter): AsyncGenera
   }
 }
 
-/** No index holds a player's rounds by time, so each page would sort them all. Each account's are read in order, and merged. */
+/** No index holds a player's rounds by their end, so each page would sort them all. Each account's are read in order, and merged. */
 async function* rowsOfPlayer(database: Database, filter: RoundFilter): AsyncGenerator<Row> {
   const accounts = await accountsOf(database, filter).select('id').execute();
   const heads: { row: Row; rest: AsyncGenerator<Row> }[] = [];
@@ -124,10 +127,6 @@ async function* rowsOfAccount(
       .execute();
     next = start.where('revision', '>=', from + REVISIONS_A_PAGE);
   }
-}
-
-export function jsonLine(round: ExportedRound): string {
-  return `${JSON.stringify(round)}\n`;
 }
 
 const USUAL_COLUMNS = [
@@ -173,7 +172,7 @@ export async function csvColumns(database: Database, filter: RoundFilter): Promi
   ];
 }
 
-export function csvHeader(columns: readonly Column[]): string {
+export function csvHeader(columns: readonly string[]): string {
   return `${columns.join(',')}\r\n`;
 }
 
@@ -205,7 +204,7 @@ export function csvLine(exported: ExportedRound, columns: readonly Column[]): st
 }
 
 /** A player chooses their own seed, so no text may be read as a formula. */
-function csvCell(value: string | number = ''): string {
+export function csvCell(value: string | number = ''): string {
   const text = typeof value === 'string' ? value.replace(FORMULA_START, "$1'") : String(value);
   return NEEDS_QUOTES.test(text) ? Papa.unparse([[text]], { quotes: true }) : text;
 }

@@ -1,16 +1,20 @@
+import { setImmediate } from 'node:timers/promises';
 import { sql, type AliasedRawBuilder, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import { RulesSchema } from '../../config/rules.ts';
 import { mainGameKey, type Rules } from '../../engine/rules.ts';
 import { paytablesOf, SIDE_BET_KINDS, type SideBetKind } from '../../engine/side-bets.ts';
-import { exactReturn } from '../../odds/return.ts';
+import { openingsOf, returnOver } from '../../odds/return.ts';
 import { sideBetReturn } from '../../odds/side-bets.ts';
 import { check } from '../../validation/check.ts';
+import type { Report, ReportFigures, ReportQuery, ReportRow } from '../console/api.ts';
 import { gameOfRecord } from '../money/place.ts';
 import { withShownWallet } from '../operator-config.ts';
-import { OperatorError } from '../operator-error.ts';
+import { InvalidInput, OperatorError } from '../operator-error.ts';
 import { databaseTime } from '../store/heartbeat.ts';
 import type { Database, Tables } from '../store/schema.ts';
+import { loadLabels, type OperatorScope } from './accounts.ts';
 import { daysAround } from './days.ts';
+import { filterOf } from './period.ts';
 import { finishedRounds, ofDeal, type RoundFilter } from './rounds.ts';
 
 export const DIMENSIONS = ['operator', 'subPartner', 'table', 'game', 'day'] as const;
@@ -23,7 +27,9 @@ export interface Grouping {
   readonly timeZone?: string;
 }
 
-type Place = Partial<Readonly<Record<Dimension, string | null>>>;
+type Place = Partial<
+  Readonly<Record<Exclude<Dimension, 'subPartner'>, string> & { subPartner: string | null }>
+>;
 
 /** Of settled rounds. The last three are fractions, or null with no stakes. */
 export interface Figures {
@@ -70,27 +76,94 @@ export async function reportTotals(
   filter: RoundFilter,
   { by = [], timeZone = 'UTC' }: Grouping = {},
 ): Promise<Totals[]> {
+  const groups = await readGroups(database, filter, by, timeZone);
+  return divide(groups, by, await theoryOf(groups)).map(withShownWallet);
+}
+
+const CONSOLE_DIMENSIONS = ['day', 'operator', 'table', 'game'] as const satisfies Dimension[];
+
+/** Its rows, totals and days are sums of the same reading, so they agree while rounds are being played. */
+export async function financeReport(
+  database: Database,
+  scope: OperatorScope | undefined,
+  query: ReportQuery,
+): Promise<Report> {
+  const by = [...new Set(query.by ? query.by.split(',') : [])].map((name) => {
+    const dimension = CONSOLE_DIMENSIONS.find((known) => known === name);
+    if (dimension) return dimension;
+    throw new InvalidInput(`"by" must be any of ${CONSOLE_DIMENSIONS.join(', ')}, with commas between.`);
+  });
+  const { timeZone, ...filter } = await filterOf(database, scope, query);
+  const groups = await readGroups(database, filter, [...new Set([...by, 'day' as const])], timeZone);
+  const rtpOf = await theoryOf(groups);
+  const { decimalsOf } = await loadLabels(database);
+  const rowsBy = (dimensions: readonly Dimension[]): ReportRow[] =>
+    divide(groups, dimensions, rtpOf).map((totals) => {
+      const { mainGame, sideBets = {}, ggr, ...row } = withShownWallet(totals);
+      const sides = Object.entries(sideBets).map(
+        ([kind, figures]) => [kind, withSumsAsText(figures)] as const,
+      );
+      return {
+        ...withSumsAsText(row),
+        decimals: decimalsOf(totals),
+        ggr: String(ggr),
+        ...(mainGame && { mainGame: withSumsAsText(mainGame), sideBets: Object.fromEntries(sides) }),
+      };
+    });
+  return { timeZone, rows: rowsBy(by), totals: rowsBy([]), days: rowsBy(['day']) };
+}
+
+function withSumsAsText<Row extends Figures>(row: Row): Omit<Row, keyof Figures> & ReportFigures {
+  return { ...row, staked: String(row.staked), returned: String(row.returned) };
+}
+
+const mainReturns = new Map<string, Promise<number>>();
+
+/** Gives each settled group's theoretical return. A main game's is worked out once in a process's life. */
+async function theoryOf(groups: readonly Group[]): Promise<(group: Group) => number> {
+  const returns = new Map<Group, number>();
+  const known = new Map<string, number>();
+  for (const group of groups.filter(({ phase }) => phase === 'settled')) {
+    const key = `${group.bet} ${group.rules}`;
+    const rtp = known.get(key) ?? (await returnOf(group));
+    known.set(key, rtp);
+    returns.set(group, rtp);
+  }
+  return (group) => returns.get(group) ?? NaN;
+}
+
+function returnOf(group: Group): number | Promise<number> {
+  const rules = rulesIn(group);
+  const paytable = paytablesOf(rules).find(({ kind }) => kind === group.bet);
+  if (paytable) return sideBetReturn(paytable, rules.decks);
+  const rtp = mainReturns.get(mainGameKey(rules)) ?? mainReturn(rules);
+  mainReturns.set(mainGameKey(rules), rtp);
+  return rtp;
+}
+
+/** An opening at a time, since a server that answers the console is also dealing. Each analysis keeps its work. */
+async function mainReturn(rules: Rules): Promise<number> {
+  const openings = [...openingsOf(rules)];
+  for (const { analysis, cards } of openings) {
+    analysis.opening(cards);
+    await setImmediate();
+  }
+  return returnOver(openings).rtp;
+}
+
+function divide(all: readonly Group[], by: readonly Dimension[], rtpOf: (group: Group) => number): Totals[] {
   const rows = new Map<string, [Group, ...Group[]]>();
-  for (const stored of await readGroups(database, filter, by, timeZone)) {
-    const group =
-      stored.game === null ? { ...stored, game: gameOfRecord({ rules: parseRules(stored) }) } : stored;
+  for (const group of all) {
     const key = JSON.stringify([group.wallet, group.currency, placeOf(group, by)]);
     rows.set(key, [group, ...(rows.get(key) ?? [])]);
   }
-  const known = new Map<string, number>();
-  function rtpOf(group: Group): number {
-    const rules = rulesIn(group);
-    const paytable = paytablesOf(rules).find(({ kind }) => kind === group.bet);
-    if (paytable) return sideBetReturn(paytable, rules.decks);
-    const rtp = known.get(mainGameKey(rules)) ?? exactReturn(rules).rtp;
-    known.set(mainGameKey(rules), rtp);
-    return rtp;
-  }
   const order = ['wallet', 'currency', ...by] as const;
+  const textOf = (row: Totals, field: (typeof order)[number]): string => withShownWallet(row)[field] ?? '';
   return [...rows.values()]
     .map((groups) => totalsOf(groups, by, rtpOf))
     .sort(
-      (a, b) => order.map((field) => (a[field] ?? '').localeCompare(b[field] ?? '', 'en')).find(Boolean) ?? 0,
+      (a, b) =>
+        order.map((field) => textOf(a, field).localeCompare(textOf(b, field), 'en')).find(Boolean) ?? 0,
     );
 }
 
@@ -103,7 +176,7 @@ function totalsOf(
   by: readonly Dimension[],
   rtpOf: (group: Group) => number,
 ): Totals {
-  const { wallet, currency } = withShownWallet(groups[0]);
+  const { wallet, currency } = groups[0];
   const voids = sumOf(groups, ({ phase, rounds }) => (phase === 'void' ? rounds : 0));
   const settled = groups.filter(({ phase }) => phase === 'settled');
   const of = (bet: Group['bet']): Group[] => settled.filter((group) => group.bet === bet);
@@ -197,9 +270,14 @@ async function readGroups(
   const rounds = finishedRounds(database, filter);
   // In a settled round's record, the word can only be that of its rules' paytables or of bets on them.
   const offered = rounds.where('phase', '=', 'settled').where(sql`record::text`, 'like', '%"sideBets"%');
-  return groupsOf(rounds, WHOLE_ROUND, dimensions)
+  const groups = await groupsOf(rounds, WHOLE_ROUND, dimensions)
     .unionAll(groupsOf(offered, EACH_BET, dimensions))
     .execute();
+  return groups.map((group) =>
+    by.includes('game') && !group.game
+      ? { ...group, game: gameOfRecord({ rules: parseRules(group) }) }
+      : group,
+  );
 }
 
 async function dayOfRound(

@@ -12,6 +12,7 @@ import { databaseTime } from '../store/heartbeat.ts';
 import { migrate } from '../store/migrations.ts';
 import type { Database } from '../store/schema.ts';
 import { afterWrites, type AccountSnapshot, type Decision } from '../store/snapshot.ts';
+import { recordAudit, type Actor } from './audit.ts';
 
 const PAGE_SIZE = 1000;
 /** Long enough for a running server to sweep, and for PostgreSQL to count that. */
@@ -39,12 +40,13 @@ export interface Recovery {
   readonly lastDebitAt: Date | null;
 }
 
-export async function recoverAfterRestore(database: Database): Promise<Recovery> {
+export async function recoverAfterRestore(database: Database, actor: Actor): Promise<Recovery> {
   if (await isInUse(database))
     throw new OperatorError('A server is running on this database. Stop every server, and run this again.');
   await migrate(database);
   const now = await databaseTime(database);
   await database.insertInto('restores').values({ restoredAt: now }).execute();
+  await recordAudit(database, actor, { action: 'after-restore' });
 
   // An open page holds a revision and a commitment that are no longer true.
   await database

@@ -8,6 +8,7 @@ import { listSideBets, type SideBetKind, type SideBetResult } from '../../engine
 import { stakesOf, totalReturned } from '../../engine/stakes.ts';
 import type { RoundView } from '../../engine/view.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
+import type { WalletCall } from '../console/api.ts';
 import type { RoundDetail } from './rounds.ts';
 
 const STYLE = `
@@ -58,8 +59,8 @@ export function roundPage({ id, player, currency, decimals, round, transactions 
   const ledger = transactions.map((entry) => [
     entry.kind,
     money(entry.amount),
-    entry.state === 'intent' ? 'unanswered' : entry.state.replaceAll('-', ' '),
-    timeOf(entry.at.toISOString()),
+    stateOf(entry),
+    timeOf(entry.at),
     <code>{entry.id}</code>,
   ]);
   return page([
@@ -74,6 +75,11 @@ export function roundPage({ id, player, currency, decimals, round, transactions 
     table('Transactions', ['Kind', 'Amount', 'State', 'Time', 'Id'], ledger),
     isOver && shuffle(round),
   ]);
+}
+
+function stateOf({ kind, state }: WalletCall): string {
+  if (kind === 'bet') return state === 'taken' ? 'applied' : state.replace('-', ' ');
+  return state === 'paid' ? state : state === 'settled' ? 'closed without payment' : 'owed';
 }
 
 function summary(round: FinishedRound, money: FormatMoney): Record<string, ComponentChildren> {

@@ -1,9 +1,11 @@
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
 import type { FinishedRound } from '../../protocol/history.ts';
+import type { WalletCall } from '../console/api.ts';
 import type { ServerContext } from '../context.ts';
 import { finishedRound } from '../play/history.ts';
-import type { Database, Debit, Tables } from '../store/schema.ts';
+import type { Database, Tables } from '../store/schema.ts';
 import { accountsOf, type AccountFilter } from './accounts.ts';
+import { walletCallsOf } from './transactions.ts';
 
 /** Which finished rounds. A round belongs to the moment when it finished: `from` is in, and `to` is out. */
 export interface RoundFilter extends AccountFilter {
@@ -58,14 +60,6 @@ export async function findRoundId(
   return (await debits.executeTakeFirst())?.roundId;
 }
 
-interface Transaction {
-  readonly id: string;
-  readonly kind: 'bet' | 'win' | 'rollback';
-  readonly amount: number;
-  readonly state: Debit['state'] | 'paid' | 'owed' | 'closed-without-payment';
-  readonly at: Date;
-}
-
 export interface RoundDetail {
   readonly id: string;
   readonly player: string;
@@ -74,30 +68,19 @@ export interface RoundDetail {
   readonly decimals: number | undefined;
   /** An unfinished round gives nothing but its transactions, so no card or secret of it can leak. */
   readonly round: FinishedRound | 'unfinished' | 'never-dealt';
-  readonly transactions: readonly Transaction[];
+  readonly transactions: readonly WalletCall[];
 }
 
 /** For the id of a round that has at least one debit, taken or not. */
 export async function loadRoundDetail({ database, config }: ServerContext, id: string): Promise<RoundDetail> {
   const stored = await database.selectFrom('rounds').selectAll().where('id', '=', id).executeTakeFirst();
-  const debits = database.selectFrom('debits').where('debits.roundId', '=', id);
-  const { player, currency } = await debits
+  const { player, currency } = await database
+    .selectFrom('debits')
     .innerJoin('accounts', 'accounts.id', 'debits.accountId')
     .select(['player', 'currency'])
+    .where('roundId', '=', id)
     .executeTakeFirstOrThrow();
-  const bets = await debits.select(['id', 'amount', 'state', 'createdAt as at']).execute();
-  const payments = await debits
-    .innerJoin('payments', 'payments.debitId', 'debits.id')
-    .select(['payments.id', 'kind', 'payments.amount', 'paidAt', 'settledReason', 'payments.createdAt as at'])
-    .execute();
-  const transactions = [
-    ...bets.map((bet): Transaction => ({ ...bet, kind: 'bet' })),
-    ...payments.map(({ kind, paidAt, settledReason, ...payment }): Transaction => ({
-      ...payment,
-      kind: kind === 'credit' ? 'win' : 'rollback',
-      state: !paidAt ? 'owed' : settledReason === null ? 'paid' : 'closed-without-payment',
-    })),
-  ].sort((a, b) => a.at.getTime() - b.at.getTime());
+  const transactions = (await walletCallsOf(database, [id])).get(id) ?? [];
   const decimals = Object.values(config.tables)
     .flatMap(({ currencies }) => Object.entries(currencies))
     .find(([code]) => code.toUpperCase() === currency)?.[1].decimals;

@@ -1,15 +1,28 @@
-import type { RoundView } from '../../engine/view.ts';
+// Unfinished rounds, and the two ways in which staff end one. Each stores what it owes and leaves a server to pay it,
+// since only a server is joined to the wallet.
+import { viewOf, type RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
+import type { EndedRound, Reasoned, VoidBody } from '../console/api.ts';
+import { overdueIntent, rollBackIntent } from '../money/payments.ts';
 import { withShownWallet } from '../operator-config.ts';
-import { OperatorError } from '../operator-error.ts';
+import { NotFound, OperatorError } from '../operator-error.ts';
+import {
+  hasUnknownRules,
+  playOut,
+  resumeRound,
+  unknownRulesMessage,
+  type LiveRound,
+} from '../play/rounds.ts';
+import { settleRound, voidRound } from '../play/settlement.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import { databaseTime } from '../store/heartbeat.ts';
 import type { Database } from '../store/schema.ts';
-import { hasUnknownRules, resumeRound, unknownRulesMessage } from '../play/rounds.ts';
-import { voidRound } from '../play/settlement.ts';
-import { accountsOf, type AccountFilter } from './accounts.ts';
+import { afterWrites, type AccountSnapshot, type Decision, type OpenRound } from '../store/snapshot.ts';
+import { accountsOf, type AccountFilter, type OperatorScope } from './accounts.ts';
+import { recordAudit, type Actor, type AuditEvent } from './audit.ts';
+import { isUuid } from './ids.ts';
 
-export interface RoundSummary {
+interface UnfinishedRound {
   readonly id: string;
   readonly player: string;
   readonly currency: string;
@@ -25,7 +38,7 @@ export interface RoundSummary {
 export async function unfinishedRounds(
   database: Database,
   filter: AccountFilter = {},
-): Promise<RoundSummary[]> {
+): Promise<UnfinishedRound[]> {
   const rounds = await accountsOf(database, filter)
     .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .select(['rounds.id', 'player', 'currency', 'tableName as table', 'staked', 'startedAt', 'playOutAt'])
@@ -36,38 +49,114 @@ export async function unfinishedRounds(
   return rounds.map(withShownWallet);
 }
 
-/** Stores the void and what it owes. A server pays it, since only a server is joined to the wallet. */
-export async function voidByOperator(
+/** A void that would take back what the player has been shown to have won. */
+export class SideBetHasWon extends OperatorError {}
+
+export function sideWinOf({ sideBets = [] }: RoundView): number {
+  return sideBets.reduce((sum, { returned }) => sum + returned, 0);
+}
+
+export function voidByStaff(
   database: Database,
+  scope: OperatorScope | undefined,
   id: string,
-  reason: string,
-  filter: AccountFilter = {},
-): Promise<{ id: string; player: string; currency: string; returned: number; reason: string }> {
-  const round = await accountsOf(database, filter)
-    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
-    .select('accountId')
-    .where('rounds.id', '=', id)
-    .executeTakeFirst();
-  if (!round) throw new OperatorError(`No round has the id ${id}. "void --list" shows the unfinished ones.`);
-  const store = createStore(database);
-  const now = await databaseTime(database);
-  const { result: view, snapshot } = await commit<RoundView | undefined>(
-    store,
-    await loadAccount(store, round.accountId),
-    (current) => {
-      const open = current.round;
-      if (open?.id !== id) return { result: undefined };
-      if (hasUnknownRules(open)) throw new OperatorError(unknownRulesMessage(open));
-      return voidRound(current, open, resumeRound(open, provenShoe), reason, now);
+  { reason, cancelSideWin = false }: VoidBody,
+  actor: Actor,
+): Promise<EndedRound> {
+  return endRound(database, scope, id, actor, { action: 'void', reason }, (snapshot, round, live, now) => {
+    const sideWin = live ? sideWinOf(viewOf(live.round)) : 0;
+    if (sideWin > 0 && !cancelSideWin) {
+      throw new SideBetHasWon(
+        `A side bet of round ${round.id} has won ${sideWin} minor units of ${snapshot.account.currency}, and a void would cancel that. Play the round out to pay it.`,
+      );
+    }
+    const { writes, result } = voidRound(snapshot, round, live, reason, now);
+    return { writes, result: { returned: result.staked, ...(sideWin > 0 && { cancelledSideWin: sideWin }) } };
+  });
+}
+
+/** As the time-out would, and it is stored as one, since earlier releases know no other ending. */
+export function playOutByStaff(
+  database: Database,
+  scope: OperatorScope | undefined,
+  id: string,
+  { reason }: Reasoned,
+  actor: Actor,
+): Promise<EndedRound> {
+  return endRound(
+    database,
+    scope,
+    id,
+    actor,
+    { action: 'play-out', reason },
+    (snapshot, round, live, now) => {
+      if (!live) throw new OperatorError(`Round ${round.id} is damaged, so it can only be voided.`);
+      const overdue = overdueIntent(snapshot, now);
+      if (snapshot.intent && !overdue)
+        throw new OperatorError(
+          `The player is raising the stake of round ${round.id} now. Look again in a few seconds.`,
+        );
+      const { writes, result } = afterWrites(
+        snapshot,
+        overdue ? rollBackIntent(snapshot, overdue, now) : {},
+        (after) => settleRound(after, round, playOut(live), 'timeout', now),
+      );
+      return { writes, result: { returned: result.returned ?? 0 } };
     },
   );
-  const { player, currency } = snapshot.account;
-  if (view) return { id, player, currency, returned: view.staked, reason };
-  const { phase, voidReason } = await database
-    .selectFrom('rounds')
-    .select(['phase', 'voidReason'])
-    .where('id', '=', id)
-    .executeTakeFirstOrThrow();
+}
+
+/** Its result goes into the audit log. `live` is missing if the round is damaged. */
+type Ending = (
+  snapshot: AccountSnapshot,
+  round: OpenRound,
+  live: LiveRound | undefined,
+  now: Date,
+) => Decision<{ returned: number }>;
+
+/** It commits under the account's version, as the player and the sweep do, so only one of them ends the round. */
+async function endRound(
+  database: Database,
+  operator: OperatorScope | undefined,
+  typedId: string,
+  actor: Actor,
+  event: Pick<AuditEvent, 'action'> & Reasoned,
+  ending: Ending,
+): Promise<EndedRound> {
+  const id = typedId.toLowerCase();
+  const stored = accountsOf(database, { operator })
+    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
+    .select(['accountId', 'player', 'currency', 'phase', 'voidReason'])
+    .where('rounds.id', '=', id);
+  const found = isUuid(id) && (await stored.executeTakeFirst());
+  if (!found) throw new NotFound(`No round has the id ${id}.`);
+  const { accountId, player, currency } = found;
+
+  const ended = await database.transaction().execute(async (transaction) => {
+    const store = createStore(transaction);
+    const now = await databaseTime(transaction);
+    const { result } = await commit<{ returned: number } | undefined>(
+      store,
+      await loadAccount(store, accountId),
+      (snapshot) => {
+        const { round } = snapshot;
+        if (round?.id !== id) return { result: undefined };
+        if (hasUnknownRules(round)) throw new OperatorError(unknownRulesMessage(round));
+        return ending(snapshot, round, resumeRound(round, provenShoe), now);
+      },
+    );
+    if (result)
+      await recordAudit(transaction, actor, {
+        ...event,
+        account: accountId,
+        round: id,
+        details: { ...result, currency },
+      });
+    return result;
+  });
+  if (ended) return { id, player, currency, returned: ended.returned, reason: event.reason };
+  const { phase, voidReason } = await stored.executeTakeFirstOrThrow();
   const why = voidReason === null ? '' : ` (${voidReason})`;
-  throw new OperatorError(`Round ${id} is already ${phase}${why}. Only an unfinished round can be voided.`);
+  const done = event.action === 'void' ? 'voided' : 'played out';
+  throw new OperatorError(`Round ${id} is already ${phase}${why}. Only an unfinished round can be ${done}.`);
 }

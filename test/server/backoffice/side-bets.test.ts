@@ -3,7 +3,8 @@ import { csvColumns, csvLine, exportedRounds } from '../../../src/server/backoff
 import { reportTotals } from '../../../src/server/backoffice/report.ts';
 import { roundPage } from '../../../src/server/backoffice/round-page.tsx';
 import { loadRoundDetail } from '../../../src/server/backoffice/rounds.ts';
-import { voidByOperator } from '../../../src/server/backoffice/void.ts';
+import { voidByStaff } from '../../../src/server/backoffice/void.ts';
+import { STAFF } from './actor.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { newPlayer } from '../support/player.ts';
 
@@ -28,7 +29,13 @@ async function played() {
   }
   const player = await newPlayer(server, { player: 'ana', table: 'side', cards: '8H 9S 8H TC' });
   const { round } = await player.deal([1000, 0, 0], { pairs: [70, 0, 0] });
-  await voidByOperator(server.database, round.id, 'A complaint');
+  await voidByStaff(
+    server.database,
+    undefined,
+    round.id,
+    { reason: 'A complaint', cancelSideWin: true },
+    STAFF,
+  );
   await server.advance(1000);
   return { ...server, metricsUrl, ids: [...ids, round.id], money: await player.money() };
 }

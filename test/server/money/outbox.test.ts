@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { settleByHand, unsettledTransactions } from '../../../src/server/backoffice/owed.ts';
-import { voidByOperator } from '../../../src/server/backoffice/void.ts';
+import { voidByStaff } from '../../../src/server/backoffice/void.ts';
+import { STAFF } from '../backoffice/actor.ts';
 import { serversOnPostgres } from '../support/databases.ts';
 import { dealCommand } from '../support/player.ts';
 import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
@@ -197,7 +198,7 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     const player = await casino.newPlayer({ cards: DOUBLE });
     const { round } = await player.deal();
     player.faults.rollback.push(...Array(9).fill(UNHEARD_OF));
-    await voidByOperator(casino.server.database, round.id, 'A test');
+    await voidByStaff(casino.server.database, undefined, round.id, { reason: 'A test' }, STAFF);
     for (const minutes of [0, 61, 61]) await casino.server.advance(minutes * MINUTE);
     expect(await owedTo(casino, player)).toMatchObject([{ standing: 'refused', amount: 1000, attempts: 3 }]);
   });
@@ -231,10 +232,14 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     const arrived = new Promise((resolve) => player.faults.bet.push(resolve));
     const dealt = player.deal();
     const { call, apply, send } = await arrived;
-    await expect(settleByHand(database, call.transaction_uuid, 'Restored', new Date())).rejects.toThrow(
-      /may be sending/,
-    );
-    await settleByHand(database, call.transaction_uuid, 'Restored', new Date(Date.now() + MINUTE));
+    const settle = () =>
+      settleByHand(database, undefined, call.transaction_uuid, { reason: 'Restored' }, STAFF);
+    await expect(settle()).rejects.toThrow(/may be sending/);
+    await database
+      .updateTable('debits')
+      .set({ heldUntil: new Date(0) })
+      .execute();
+    await settle();
     send(apply());
     expect((await dealt).error.code).toBe('unavailable');
     await casino.server.advance(10 * MINUTE);

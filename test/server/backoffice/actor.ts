@@ -1,0 +1,1 @@
+export const STAFF = { name: 'irina', via: 'command' };
