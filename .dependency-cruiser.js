@@ -1,5 +1,6 @@
 const layers = [
   ['cli', 'apps'],
+  ['lab'],
   ['l10n', 'conformance', 'client', 'embed', 'server'],
   ['fairness'],
   ['protocol'],
@@ -26,7 +27,7 @@ const serverLayers = [
   ['money'],
   ['context'],
   ['config', 'store'],
-  ['wallets/wallet', 'operator-error', 'operator-config', 'console/api'],
+  ['wallets/wallet', 'operator-error', 'operator-config', 'integrity', 'console/api'],
 ];
 
 function importsPointDown(root, ranks) {

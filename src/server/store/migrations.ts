@@ -275,6 +275,8 @@ const MIGRATIONS = {
     create index accounts_of_operator on accounts (operator, wallet);
     create index sessions_of_account on sessions (account_id);
 
+    alter table debits add server_version text;
+
     create table counted_entries (entry_id bigint primary key);
 
     create table configurations (

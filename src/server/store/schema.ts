@@ -88,6 +88,8 @@ interface Debits {
   tableName: string | null;
   game: string | null;
   subPartner: string | null;
+  /** Of the server that took it. That of a round's first applied debit dealt the round. */
+  serverVersion: string | null;
 }
 
 /** What the wallet is to give a player: a round's return, or a debit back. */
