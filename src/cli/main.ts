@@ -24,6 +24,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   'check-wallet': async () => (await import('./check-wallet.ts')).checkWalletCommand(),
   rtp: async () => (await import('./rtp.ts')).rtpCommand(),
   simulate: async () => (await import('./simulate.ts')).simulateCommand(),
+  rng: async () => (await import('./rng.ts')).rngCommand(),
   locale: async () => (await import('./locale.ts')).localeCommand(),
 };
 

@@ -40,7 +40,7 @@ function placeBefore(swappedWith: readonly number[], place: number): number {
 }
 
 /** Skips the numbers past the last whole multiple of `n`, which would favour the low remainders. */
-function uniformBelow(n: number, random: Random): number {
+export function uniformBelow(n: number, random: Random): number {
   const limit = Math.floor(2 ** 32 / n) * n;
   for (;;) {
     const value = random();
