@@ -284,6 +284,28 @@ const MIGRATIONS = {
       settings json not null
     )
   `),
+  // An older server may begin a new sitting, so an opening balance names the sitting that it belongs to.
+  '009-session-limits': statements(`
+    create table session_limits (
+      account_id bigint primary key references accounts,
+      minutes integer not null check (minutes > 0),
+      loss bigint not null check (loss > 0),
+      began_at timestamptz not null,
+      break_ms integer not null,
+      first_revision bigint not null
+    );
+
+    create table opening_balances (
+      account_id bigint primary key references accounts,
+      began_at timestamptz not null,
+      balance bigint not null
+    );
+
+    create table reality_checks (
+      account_id bigint primary key references accounts,
+      minutes double precision not null check (minutes > 0)
+    )
+  `),
 };
 
 /** PGlite takes one statement a query. Only a semicolon at the end of a line ends one. */

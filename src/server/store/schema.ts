@@ -156,6 +156,16 @@ interface AuditLog {
   details: Json<Record<string, unknown>>;
 }
 
+/** The time and loss limits that a player last set. The first deal after they lapse deletes them. */
+interface SessionLimits {
+  accountId: number;
+  minutes: number;
+  loss: number;
+  beganAt: Date;
+  breakMs: number;
+  firstRevision: number;
+}
+
 /** A closure under this name closes every table. */
 export const EVERY_TABLE = '*';
 
@@ -167,6 +177,11 @@ export interface Tables {
   debits: Debits;
   payments: Payments;
   sittings: Sittings;
+  sessionLimits: SessionLimits;
+  /** Of the sitting that began at that time. */
+  openingBalances: { accountId: number; beganAt: Date; balance: number };
+  /** The interval that a player chose. It outlasts the sitting. */
+  realityChecks: { accountId: number; minutes: number };
   /** A player who may start no round, in any currency. */
   blocks: {
     wallet: string;
