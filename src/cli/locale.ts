@@ -2,12 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { getSystemErrorMap } from 'node:util';
+import { getSystemErrorMap, isDeepStrictEqual } from 'node:util';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { FileError, type Entry, type ReadOptions } from '../l10n/entry.ts';
 import type { XliffVersion } from '../l10n/formats/xliff.ts';
-import type { Finding, MergeOptions } from '../l10n/index.ts';
-import { knownLanguage } from '../locale/language.ts';
+import type { Change, Finding, LanguageState, MergeOptions, MergeResult } from '../l10n/index.ts';
+import { DEFAULT_LANGUAGE, knownLanguage } from '../locale/language.ts';
+import { languageChain, type Layer } from '../locale/layers.ts';
 import type { Texts } from '../locale/texts.ts';
 import { notBlank } from './options.ts';
 import { counted, printable } from './output.ts';
@@ -21,10 +22,11 @@ const SHIPPED = fileURLToPath(new URL('../../../locales', import.meta.url));
 const loadL10n = (): Promise<typeof import('../l10n/index.ts')> => import('../l10n/index.ts');
 
 interface Options
-  extends Omit<ReadOptions, 'language'>, Pick<MergeOptions, 'acceptReview' | 'acceptOutdated'> {
+  extends Omit<ReadOptions, 'language'>, Pick<MergeOptions, 'acceptReview' | 'acceptOutdated' | 'force'> {
   readonly dir: string;
   readonly xliff?: XliffVersion;
   readonly strict?: boolean;
+  readonly dryRun?: boolean;
 }
 
 export function localeCommand(): Command {
@@ -57,6 +59,8 @@ export function localeCommand(): Command {
     .option('--accept-review', 'take entries that are marked for review')
     .option('--accept-outdated', 'take entries whose English has changed since the export')
     .option('--strict', 'change nothing, and fail, if any entry would be left out')
+    .option('--force', 'take a file that looks wrong as a whole')
+    .option('--dry-run', 'show what would change, and write nothing')
     .action(reportingFileErrors(importLanguage));
   locale
     .command('check')
@@ -88,38 +92,37 @@ function reportingFileErrors<Args extends unknown[]>(
     });
 }
 
-async function exportLanguage(language: string, file: string, { dir, xliff }: Options): Promise<void> {
-  const { countUntranslated, writeTranslations } = await loadL10n();
+async function exportLanguage(code: string, file: string, { dir, xliff }: Options): Promise<void> {
+  const { countUntranslated, translatedTexts, writeTranslations } = await loadL10n();
   if (resolve(dirname(file)) === resolve(dir) && LANGUAGE_FILE.test(basename(file))) {
     throw new FileError(`${file} would take the place of a language. Export to another folder.`);
   }
-  const english = await readEnglish(dir);
-  // The package's translation is of the package's English, so it does not fit a folder that has its own.
-  const found =
-    (await readLanguage(dir, language)) ??
-    (existsSync(fileOf(dir, 'en')) ? undefined : await readLanguage(SHIPPED, language));
-  const current = found ?? {};
+  const state = await readState(dir, await codeInUse(dir, code));
+  const { english, language } = state;
+  const current = translatedTexts(state);
   await namingFile(file, async () =>
     writeFile(file, await writeTranslations(file, { english, language, current, xliff })),
   );
   const left = `${counted(countUntranslated(english, language, current), 'text')} to translate`;
-  console.log(`Wrote ${file}, with ${left}.${found ? '' : ` ${language} is new to ${dir}.`}`);
+  const isNew = !state.others.some((layer) => layer.language === language);
+  console.log(`Wrote ${file}, with ${left}.${isNew ? ` ${language} is new to ${dir}.` : ''}`);
 }
 
-async function importLanguage(language: string, file: string, options: Options): Promise<void> {
-  const { countUntranslated, mergeTranslations, readTranslations, unitsOf, writeJson } = await loadL10n();
-  const { dir, strict } = options;
-  const [english, current] = [await readEnglish(dir), await readLanguage(dir, language)];
+async function importLanguage(code: string, file: string, options: Options): Promise<void> {
+  const { countUntranslated, mergeTranslations, readTranslations, translatedTexts, unitsOf, writeJson } =
+    await loadL10n();
+  const { dir, strict, dryRun } = options;
+  const state = await readState(dir, await codeInUse(dir, code));
+  const { english, language, current, inherited } = state;
   const parsed = await namingFile(file, async () =>
     readTranslations(file, await readFile(file), { ...options, language }),
   );
-  const { texts, changed, leftOut, warnings } = mergeTranslations(parsed, {
-    ...options,
-    english,
-    language,
-    // A folder's English is the source of its other languages, so it starts whole.
-    current: current ?? (language === 'en' ? english : {}),
-  });
+  const result = mergeTranslations(parsed, { ...options, ...state });
+  const { texts, changes, leftOut, warnings, doubts } = result;
+  if (dryRun) changes.forEach(printChange);
+  // The faults of single entries would bury the cause, and advise the wrong fixes.
+  for (const { message } of doubts) console.error(printable(`${file}: ${message}`));
+  if (doubts.length > 0) throw new FileError(refusalOf(result, dryRun));
   for (const finding of leftOut) console.error(formatFinding(file, finding, 'Left out. '));
   for (const finding of warnings) console.error(formatFinding(file, finding));
   const units = unitsOf(english, language);
@@ -132,11 +135,31 @@ async function importLanguage(language: string, file: string, options: Options):
   if (strict && leftOut.length > 0)
     throw new FileError(`${refused} would be left out, so nothing was changed.`);
   const target = fileOf(dir, language);
-  if (!current || changed.length > 0) await namingFile(target, () => writeFile(target, writeJson(texts)));
-  console.log(
-    `${target}: ${counted(changed.length, 'text')} ${current ? 'changed' : 'in a new file'}, ${refused} left out, ` +
-      `${counted(countUntranslated(english, language, texts), 'text')} still to translate.`,
-  );
+  const isNew = !existsSync(target);
+  if (!dryRun) {
+    if (isNew || !isDeepStrictEqual(texts, current)) {
+      await namingFile(target, () => writeFile(target, writeJson(texts)));
+    }
+    changes.forEach(printChange);
+  }
+  const left = countUntranslated(english, language, translatedTexts({ current: texts, inherited }));
+  const done = isNew
+    ? `${counted(Object.keys(texts).length, 'text')} in a new file`
+    : `${counted(changes.length, 'text')} changed`;
+  console.log(`${target}: ${done}, ${refused} left out, ${counted(left, 'text')} still to translate.`);
+  if (dryRun) console.log('This was a dry run, so nothing was written.');
+}
+
+function printChange({ key, before, after }: Change): void {
+  const lines = [key, ...(before === undefined ? [] : [`  - ${before}`]), `  + ${after}`];
+  console.log(lines.map(printable).join('\n'));
+}
+
+function refusalOf({ changes, doubts }: MergeResult, dryRun = false): string {
+  const flag = doubts.some(({ override }) => override === 'force') ? '--force' : '--ignore-language';
+  const replaced = counted(changes.filter(({ before }) => before !== undefined).length, 'translation');
+  const look = dryRun ? '' : ' See the changes with --dry-run.';
+  return `Nothing was changed. The file would replace ${replaced}.${look} Only if every change is right, use ${flag}.`;
 }
 
 async function checkLanguages({ dir }: Options): Promise<void> {
@@ -162,8 +185,9 @@ async function faultsOf(dir: string, name: string): Promise<string[]> {
     return [printable(`${file}: The game will not find it. ${fix}`)];
   }
   try {
-    const english = await readEnglish(language === 'en' ? SHIPPED : dir);
-    return checkLanguage(english, language, await readEntries(file)).map((finding) =>
+    const entries = await readEntries(file);
+    const { english, inherited } = await readUnder(dir, language);
+    return checkLanguage(english, language, entries, inherited).map((finding) =>
       formatFinding(file, finding),
     );
   } catch (error) {
@@ -186,18 +210,64 @@ async function listLanguages(dir: string): Promise<string[]> {
   return files.flatMap((file) => LANGUAGE_FILE.exec(file)?.[1] ?? []).sort();
 }
 
-/** An operator may have reworded the English, so the folder's own comes first. */
-function readEnglish(dir: string): Promise<Texts> {
-  return readTexts(fileOf(existsSync(fileOf(dir, 'en')) ? dir : SHIPPED, 'en'));
-}
-
-/** The language as it stands, if it has a file. */
-async function readLanguage(dir: string, language: string): Promise<Texts | undefined> {
+/** Norwegian has two codes, and a folder must not get a file under each. */
+async function codeInUse(dir: string, language: string): Promise<string> {
   const names = await listLanguages(dir);
-  if (names.includes(language)) return readTexts(fileOf(dir, language));
+  if (names.includes(language)) return language;
   const misnamed = names.find((name) => knownLanguage(name) === language);
   if (misnamed) throw new FileError(`${fileOf(dir, misnamed)}: Rename it to ${language}.json.`);
-  return undefined;
+  const norwegian = (code: string): string => code.replace(/^no\b/, 'nb');
+  return names.find((name) => norwegian(name) === norwegian(language)) ?? language;
+}
+
+type FolderState = Required<LanguageState> & Pick<MergeOptions, 'whole'>;
+
+/** A language of the folder, over its parent and the package's own files. */
+async function readState(dir: string, language: string): Promise<FolderState> {
+  const { languageState } = await loadL10n();
+  const chain = languageChain(language, await listLanguages(SHIPPED));
+  const layersIn = async (folder: string): Promise<Layer[]> => {
+    const names = (await listLanguages(folder)).filter((name) => knownLanguage(name) === name);
+    return (await Promise.all(names.map((name) => readLayer(folder, name, chain.includes(name))))).flat();
+  };
+  const [own, shipped] = [await layersIn(dir), await layersIn(SHIPPED)];
+  const whole = isCopyOfPackage(own, shipped) && shipped.some((layer) => layer.language === language);
+  return { ...languageState(language, own, shipped), whole };
+}
+
+/** Only what lies under a language's file, which may itself be broken. */
+async function readUnder(dir: string, language: string): Promise<LanguageState> {
+  const { languageState } = await loadL10n();
+  const chain = languageChain(language, await listLanguages(SHIPPED));
+  const layersIn = async (folder: string, codes: readonly string[]): Promise<Layer[]> => {
+    const present = codes.filter((code) => existsSync(fileOf(folder, code)));
+    return (
+      await Promise.all(present.map((code) => readLayer(folder, code, code === DEFAULT_LANGUAGE)))
+    ).flat();
+  };
+  const parents = chain.filter((code) => code !== language);
+  return languageState(language, await layersIn(dir, parents), await layersIn(SHIPPED, chain));
+}
+
+/** A broken file stops only the work on a language that rests on it. */
+async function readLayer(dir: string, language: string, isNeeded: boolean): Promise<Layer[]> {
+  try {
+    return [{ language, texts: await readTexts(fileOf(dir, language)) }];
+  } catch (error) {
+    if (isNeeded || !(error instanceof FileError)) throw error;
+    return [];
+  }
+}
+
+/** More texts than an operator would keep by chance among the reworded ones. */
+const COPIED_TEXTS = 100;
+
+/** A folder with a copy of the English, such as a clone's or a translation platform's, holds whole languages. */
+function isCopyOfPackage(own: readonly Layer[], shipped: readonly Layer[]): boolean {
+  const [ours = {}, theirs = {}] = [own, shipped].map(
+    (layers) => layers.find(({ language }) => language === DEFAULT_LANGUAGE)?.texts,
+  );
+  return Object.entries(ours).filter(([key, text]) => theirs[key] === text).length >= COPIED_TEXTS;
 }
 
 /** Refuses a file that could not be written back without losing some of it. */

@@ -1,10 +1,21 @@
 import { baseLanguage } from '../locale/language.ts';
-import { comparePlaceholders, formatPlaceholders, placeholdersIn, type Texts } from '../locale/texts.ts';
+import {
+  comparePlaceholders,
+  formatPlaceholders,
+  placeholdersIn,
+  strayMarkupIn,
+  type Texts,
+} from '../locale/texts.ts';
 import { isBlank, type Entry, type Fault, type Finding } from './entry.ts';
 import { splitPlural, unitsOf, type Unit } from './units.ts';
 
-/** All that is wrong with a whole language. */
-export function checkLanguage(english: Texts, language: string, entries: readonly Entry[]): Finding[] {
+/** All that is wrong with a language's file. It need not repeat the texts that it inherits. */
+export function checkLanguage(
+  english: Texts,
+  language: string,
+  entries: readonly Entry[],
+  inherited: Texts = {},
+): Finding[] {
   const units = unitsOf(english, language);
   const seen = new Map<string, Entry>();
   const findings = entries.flatMap((entry): Finding[] => {
@@ -17,14 +28,16 @@ export function checkLanguage(english: Texts, language: string, entries: readonl
     if (first) faults.unshift({ kind: 'repeated', message: repeated });
     return faults.flatMap((fault) => (fault ? [{ ...fault, key, place }] : []));
   });
-  const absent = [...units.values()].filter(({ key, plural }) => !seen.has(key) && !plural?.optional);
+  const absent = [...units.values()].filter(
+    ({ key, plural }) => !seen.has(key) && !(key in inherited) && !plural?.optional,
+  );
   return [...findings, ...absent.map((unit) => ({ ...missingKeyFault(unit), key: unit.key }))];
 }
 
 /** The same, for a language that is not in a file. */
-export function checkTexts(english: Texts, language: string, texts: Texts): Finding[] {
+export function checkTexts(english: Texts, language: string, texts: Texts, inherited?: Texts): Finding[] {
   const entries = Object.entries(texts).map(([key, text]) => ({ key, text }));
-  return checkLanguage(english, language, entries);
+  return checkLanguage(english, language, entries, inherited);
 }
 
 export function countUntranslated(english: Texts, language: string, texts: Texts): number {
@@ -36,7 +49,7 @@ function faultsIn(unit: Unit, language: string, text: string): (Fault | undefine
   if (isBlank(text)) return [{ kind: 'empty', message: `The text is empty. Translate "${unit.english}".` }];
   const mended = withCommasBelow(language, text);
   return [
-    placeholderFault(unit, text),
+    brokenTextFault(unit, text),
     mended === text
       ? undefined
       : { kind: 'cedilla', message: `It has a cedilla letter, ş or ţ. Write ș and ț: "${mended}".` },
@@ -74,7 +87,27 @@ export function unknownKeyFault(key: string, units: ReadonlyMap<string, Unit>): 
   return { kind: 'unknown', message: `This key is unknown to the game. ${fix}` };
 }
 
-export function placeholderFault({ english, plural }: Unit, text: string): Fault | undefined {
+/** Why a text must not reach a player. */
+export function brokenTextFault(unit: Unit, text: string): Fault | undefined {
+  return placeholderFault(unit, text) ?? markupFault(text);
+}
+
+const HTML_TAG = /<\/?(a|b|br|div|em|font|g|i|li|p|ph|small|span|strong|sub|sup|u|x)(\s[^<>]*)?\/?>/i;
+const ESCAPE = /\\(u[\da-f]{4}|[nrt'"])/i;
+
+function markupFault(text: string): Fault | undefined {
+  const [tag] = HTML_TAG.exec(text) ?? [];
+  const code = strayMarkupIn(text) ?? tag ?? ESCAPE.exec(text)?.[0];
+  if (code === undefined) return undefined;
+  const fix = /^[{}]/.test(code)
+    ? 'Give each placeholder two braces on each side, and remove any others.'
+    : code === tag
+      ? 'Remove the tag: the game shows plain text.'
+      : 'Type the character that it stands for.';
+  return { kind: 'markup', message: `It has ${code}, which a player would see as it is. ${fix}` };
+}
+
+function placeholderFault({ english, plural }: Unit, text: string): Fault | undefined {
   const changes = comparePlaceholders(text, placeholdersIn(english));
   // Any plural form may show its count. One that stands for one number may spell it out, as the Arabic dual does.
   const lost = changes.lost.filter((name) => name !== 'count' || plural?.numbers.length !== 1);

@@ -18,6 +18,8 @@ export interface ParsedFile {
   readonly languages?: readonly string[];
   /** It was not saved as Unicode, and so may have lost letters. */
   readonly inCodePage?: boolean;
+  /** Where it ends, if it is cut short there, or if nothing shows that its last text is whole. */
+  readonly end?: { readonly place: string; readonly isCut: boolean } | undefined;
 }
 
 export interface ReadOptions {
@@ -30,7 +32,7 @@ export interface ReadOptions {
   readonly ignoreLanguage?: boolean;
 }
 
-/** Something that is wrong with one key. */
+/** Something that is wrong with one key, or with the whole file if the key is empty. */
 export interface Finding {
   readonly kind:
     | 'missing'
@@ -38,6 +40,9 @@ export interface Finding {
     | 'unknown'
     | 'repeated'
     | 'placeholders'
+    | 'markup'
+    | 'cut-short'
+    | 'moved'
     | 'plural-form'
     | 'old-plural'
     | 'cedilla'
@@ -60,4 +65,11 @@ export class FileError extends Error {}
 /** Direction marks and zero-width spaces linger unseen in cells that look empty. */
 export function isBlank(text: string): boolean {
   return !/[^\s\p{Cf}]/u.test(text);
+}
+
+/** Tools respace text and straighten its quotes, which is no change of meaning. */
+export function isSameWording(one: string, other: string): boolean {
+  const plain = (text: string): string =>
+    text.normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
+  return one === other || plain(one) === plain(other);
 }

@@ -1,4 +1,3 @@
-import { knownLanguage } from '../locale/language.ts';
 import type { Texts } from '../locale/texts.ts';
 import { FileError, type Entry, type ParsedFile, type ReadOptions } from './entry.ts';
 import { readCsv, writeCsv } from './formats/csv.ts';
@@ -7,7 +6,6 @@ import { readJson, writeJson } from './formats/json.ts';
 import { PO_CHARSET, readPo, writePo } from './formats/po.ts';
 import { readXliff, writeXliff, XML_ENCODING, type XliffVersion } from './formats/xliff.ts';
 import { readXlsx, writeXlsx } from './formats/xlsx.ts';
-import { isSameLanguage } from './language.ts';
 import { unitsOf, type TranslatedUnit } from './units.ts';
 
 export const MAX_BYTES = 5_000_000;
@@ -76,20 +74,15 @@ export async function readTranslations(
   bytes: Uint8Array,
   options: ReadOptions,
 ): Promise<ParsedFile> {
-  const { read } = formatOf(name);
+  // Trados, memoQ and Phrase each have an extension for their own XLIFF.
+  const { read } = formatOf(name.replace(/\.(sdl|mq|m)xliff$/i, '.xliff'));
   refuseOversize(bytes.length);
   if (bytes.length === 0) throw new FileError('The file is empty.');
   const file = await read(bytes, options);
   if (file.entries.length > MAX_ENTRIES) {
     throw new FileError(`It is too large: the limit is ${MAX_ENTRIES} entries. Keep only the game's keys.`);
   }
-  const { language, ignoreLanguage, encoding = '' } = options;
-  const other = file.languages?.map(knownLanguage).find((code) => code && !isSameLanguage(code, language));
-  if (other && !ignoreLanguage) {
-    throw new FileError(
-      `It says that its language is ${other}, not ${language}. If it is wrong, use --ignore-language.`,
-    );
-  }
+  const { language, encoding = '' } = options;
   return /^utf/i.test(encoding) ? file : { ...file, entries: markGarbled(file.entries, language) };
 }
 

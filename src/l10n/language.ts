@@ -1,4 +1,10 @@
-import { baseLanguage, knownLanguage, scriptOf } from '../locale/language.ts';
+import {
+  baseLanguage,
+  DEFAULT_LANGUAGE,
+  knownLanguage,
+  matchLanguage,
+  scriptOf,
+} from '../locale/language.ts';
 
 /** The code that a file's name ends with: `nl-BE` in "table_nl-be (2).csv". */
 export function languageInName(name: string): string | undefined {
@@ -16,20 +22,26 @@ function isPair(code: string): boolean {
   return language === 'en' && knownLanguage(region ?? '') !== undefined;
 }
 
-/** `de-DE` passes for `de`, but `pt-PT` does not for `pt-BR`, nor `zh-Hant` for `zh`. */
+/** `de-DE` passes for `de`, and `no` for `nb`, but `pt-PT` does not for `pt-BR`, nor `zh-Hant` for `zh`. */
 export function isSameLanguage(one: string, other: string): boolean {
+  // Intl replaces the retired codes, such as `iw`, `in`, `mo` and `tl`.
   const [a, b] = [new Intl.Locale(one), new Intl.Locale(other)];
   return (
-    a.language === b.language &&
+    matchLanguage(a.baseName, [b.baseName]) !== undefined &&
     scriptOf(one) === scriptOf(other) &&
     (!a.region || !b.region || a.region === b.region)
   );
 }
 
+export function isEnglish(language: string): boolean {
+  return baseLanguage(language) === DEFAULT_LANGUAGE;
+}
+
 /** What a person might call the language, in English and in itself. */
 export function languageNames(language: string): string[] {
+  const base = baseLanguage(language);
   return ['en', language].flatMap((speaker) => {
     const names = new Intl.DisplayNames(speaker, { type: 'language' });
-    return [language, baseLanguage(language)].flatMap((code) => names.of(code) ?? []);
+    return [language, base, ...(base === 'nb' ? ['no'] : [])].flatMap((code) => names.of(code) ?? []);
   });
 }

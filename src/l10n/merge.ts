@@ -1,67 +1,123 @@
-import { baseLanguage } from '../locale/language.ts';
 import type { Texts } from '../locale/texts.ts';
-import { lengthFault, placeholderFault, unknownKeyFault, withCommasBelow } from './check.ts';
-import { isBlank, type Entry, type Fault, type Finding, type ParsedFile } from './entry.ts';
+import { brokenTextFault, lengthFault, unknownKeyFault, withCommasBelow } from './check.ts';
+import { doubtsAbout, isPaddedWithEnglish, type Doubt, type DoubtOptions } from './doubts.ts';
+import { isBlank, isSameWording, type Entry, type Fault, type Finding, type ParsedFile } from './entry.ts';
+import { translatedTexts } from './layers.ts';
+import { isUnfinished, quoted, rowsOf, type Row } from './rows.ts';
+import { meansTheSame } from './slips.ts';
 import { unitsOf, type Unit } from './units.ts';
 
-export interface MergeOptions {
-  readonly english: Texts;
-  readonly language: string;
-  /** The language as it stands, which is empty for a new one. */
-  readonly current: Texts;
+export interface MergeOptions extends DoubtOptions {
   readonly acceptReview?: boolean;
   readonly acceptOutdated?: boolean;
+  /** Takes a file that looks wrong as a whole. */
+  readonly force?: boolean;
+  /** Stores even the texts that the language would inherit. */
+  readonly whole?: boolean;
 }
 
-interface MergeResult {
-  /** The whole language, in the order of the English. Nothing that it had is removed. */
+export interface Change {
+  readonly key: string;
+  readonly before: string | undefined;
+  readonly after: string;
+}
+
+export interface MergeResult {
+  /** The language's own file, in the order of the English. While there is a doubt, it is as it was. */
   readonly texts: Texts;
-  /** The keys whose text is new. */
+  /** What players would read differently. */
+  readonly changes: readonly Change[];
+  /** The keys of those changes. */
   readonly changed: readonly string[];
   /** Entries that were not taken. */
   readonly leftOut: readonly Finding[];
   /** Entries that were taken, or were empty, but deserve a look. */
   readonly warnings: readonly Finding[];
+  /** Why the file is refused as a whole. */
+  readonly doubts: readonly Doubt[];
 }
 
 /** Lays a translator's file over a language. */
-export function mergeTranslations({ entries, inCodePage }: ParsedFile, options: MergeOptions): MergeResult {
-  const { english, language, current } = options;
-  const units = unitsOf(english, language);
+export function mergeTranslations(file: ParsedFile, options: MergeOptions): MergeResult {
+  const units = unitsOf(options.english, options.language);
+  const rows = rowsOf(file.entries, options);
+  const { taken, leftOut, warnings } = sortEntries(file, rows, units, options);
+  const translated = translatedTexts(options);
+  const changes = [...taken]
+    .filter(([key, text]) => !isSameText(text, translated[key]))
+    .map(([key, after]) => ({ key, before: translated[key], after }));
+  // A draft is often another key's text, and says nothing about the file until it is accepted.
+  const judged = rows.map((row) => (row.forReview && !options.acceptReview ? { ...row, isNew: false } : row));
+  const doubts = options.force ? [] : doubtsAbout(file, judged, options);
+  return {
+    texts: doubts.length > 0 ? options.current : storedTexts(taken, units, options),
+    changes,
+    changed: changes.map(({ key }) => key),
+    leftOut,
+    warnings: [...warnings, ...earlyEndWarning(rows, units)],
+    doubts,
+  };
+}
+
+function sortEntries(
+  { entries, inCodePage }: ParsedFile,
+  rows: readonly Row[],
+  units: ReadonlyMap<string, Unit>,
+  options: MergeOptions,
+): { taken: Map<string, string>; leftOut: Finding[]; warnings: Finding[] } {
   const conflicting = conflictingKeys(entries);
+  const isPadded = isPaddedWithEnglish(rows) && !(options.force && options.acceptReview);
+  const owners = new Map(
+    Object.entries(translatedTexts(options)).map(([key, text]) => [text, units.get(key)]),
+  );
   const taken = new Map<string, string>();
   const leftOut: Finding[] = [];
   const warnings: Finding[] = [];
+  let next = 0;
   for (const entry of entries) {
     const { key, place } = entry;
-    const unit = units.get(key);
-    if (unit && isBlank(entry.text) && !entry.unreadable) {
-      if (hasOtherEnglish(entry, unit)) warnings.push({ ...typedOverWarning(entry, unit), key, place });
+    const row = units.has(key) ? rows[next++] : undefined;
+    if (row?.text === '' && !entry.unreadable) {
+      if (hasOtherEnglish(row)) warnings.push({ ...typedOverWarning(row), key, place });
       continue;
     }
-    const fault = unit
-      ? (damageFault(entry, unit, inCodePage) ??
-        (conflicting.has(key) ? CONFLICT : contentFault(entry, unit, options)))
+    const fault = row
+      ? (damageFault(entry, row.unit, inCodePage) ??
+        (conflicting.has(key) ? CONFLICT : contentFault(row, isPadded, options)))
       : (damageFault(entry) ?? unknownKeyFault(key, units));
     if (fault) leftOut.push({ ...fault, key, place });
-    if (fault || !unit || taken.has(key)) continue;
-    const text = withCommasBelow(language, entry.text);
+    if (fault || !row || taken.has(key)) continue;
+    const text = withCommasBelow(options.language, entry.text);
     const remarks = [
       text === entry.text ? undefined : CEDILLA_CHANGED,
-      lengthFault(unit, text),
-      spacingWarning(unit, text),
-      untranslatedWarning(unit, language, text),
+      lengthFault(row.unit, text),
+      spacingWarning(row.unit, text),
+      untranslatedWarning(row),
+      borrowedWarning(row, owners.get(text)),
     ];
     warnings.push(...remarks.flatMap((remark) => (remark ? [{ ...remark, key, place }] : [])));
     taken.set(key, text);
   }
-  const changed = [...taken].filter(([key, text]) => !isSameText(text, current[key]));
-  const all = new Map([...Object.entries(current), ...changed]);
+  return { taken, leftOut, warnings };
+}
+
+/** A text that the language would inherit anyway is not stored, so that a later fix to it shows through. */
+function storedTexts(
+  taken: ReadonlyMap<string, string>,
+  units: ReadonlyMap<string, Unit>,
+  { current, inherited = {}, whole }: MergeOptions,
+): Texts {
+  const all = new Map(Object.entries(current));
+  for (const [key, text] of taken) {
+    if (isSameText(text, current[key])) continue;
+    if (!whole && isSameText(text, inherited[key])) all.delete(key);
+    else all.set(key, text);
+  }
   const inOrder = [...units.keys(), ...all.keys()].flatMap((key) => {
     const text = all.get(key);
     return text === undefined ? [] : [[key, text] as const];
   });
-  return { texts: Object.fromEntries(inOrder), changed: changed.map(([key]) => key), leftOut, warnings };
+  return Object.fromEntries(inOrder);
 }
 
 const CONFLICT: Fault = { kind: 'repeated', message: 'The key is repeated with another text. Keep one.' };
@@ -87,50 +143,65 @@ function damageFault({ text, unreadable }: Entry, unit?: Unit, inCodePage = fals
   return { kind: 'unreadable', message };
 }
 
-function contentFault(entry: Entry, unit: Unit, options: MergeOptions): Fault | undefined {
-  if (entry.forReview && !options.acceptReview) {
+function contentFault(row: Row, isPadded: boolean, options: MergeOptions): Fault | undefined {
+  const { text, before, unit } = row;
+  const isFiller = row.isFiller && row.isNew;
+  if (isFiller && isPadded) {
+    return { kind: 'for-review', message: 'It is still the English. Translate it, or leave it empty.' };
+  }
+  if (row.forReview && !options.acceptReview) {
     return {
       kind: 'for-review',
       message: 'It is marked for review. Clear the mark, or use --accept-review.',
     };
   }
-  if (!options.acceptReview && undoesTranslation(entry, unit, options)) {
+  if (isFiller && before !== undefined && !options.acceptReview) {
     return {
       kind: 'for-review',
       message: 'It would replace a translation with the English. If that is meant, use --accept-review.',
     };
   }
-  if (!options.acceptOutdated && hasOtherEnglish(entry, unit)) {
+  if (!options.acceptOutdated && hasOtherEnglish(row)) {
     const message =
-      `The English has changed from "${entry.english ?? ''}" to "${unit.english}". ` +
+      `The English has changed from "${row.english ?? ''}" to "${unit.english}". ` +
       'Translate it from a new export, or use --accept-outdated.';
     return { kind: 'english-changed', message };
   }
-  return placeholderFault(unit, entry.text);
-}
-
-/** Tools fill gaps with the English. */
-function isStillEnglish(text: string, { english }: Unit, language: string): boolean {
-  return baseLanguage(language) !== 'en' && normalise(text) === normalise(english);
-}
-
-function undoesTranslation({ key, text }: Entry, unit: Unit, { language, current }: MergeOptions): boolean {
-  const before = current[key] ?? '';
-  return isStillEnglish(text, unit, language) && !isBlank(before) && normalise(before) !== normalise(text);
+  const broken = brokenTextFault(unit, text);
+  if (broken || options.force || !isUnfinished(text, before ?? '')) return broken;
+  return { kind: 'cut-short', message: `It breaks off after ${quoted(text)}. Finish the sentence.` };
 }
 
 /** A word or two may well be borrowed. */
-function untranslatedWarning(unit: Unit, language: string, text: string): Fault | undefined {
+function untranslatedWarning({ text, isFiller }: Row): Fault | undefined {
   const words = text.split(' ').filter((word) => /^\p{L}/u.test(word));
-  if (words.length < 3 || !isStillEnglish(text, unit, language)) return undefined;
+  if (words.length < 3 || !isFiller) return undefined;
   return { kind: 'for-review', message: 'It is still the English. Translate it.' };
 }
 
-function hasOtherEnglish({ english = '' }: Entry, unit: Unit): boolean {
-  return !isBlank(english) && normalise(english) !== normalise(unit.english);
+/** `owner` is the unit that has the same translation already. */
+function borrowedWarning(row: Row, owner: Unit | undefined): Fault | undefined {
+  if (!owner || !row.isNew || row.before === undefined || meansTheSame(row.unit, owner)) return undefined;
+  const message = `It is the text of ${owner.key}, ${quoted(owner.english)}. Check that it is in the right row.`;
+  return { kind: 'moved', message };
 }
 
-function typedOverWarning({ english = '' }: Entry, unit: Unit): Fault {
+/** A file that is cut between two entries harms no text, and looks like one that was split on purpose. */
+function earlyEndWarning(rows: readonly Row[], units: ReadonlyMap<string, Unit>): Finding[] {
+  const keys = [...units.values()].filter(({ plural }) => !plural?.optional).map(({ key }) => key);
+  const last = rows.at(-1);
+  const isStart =
+    rows.length >= 10 && rows.length < keys.length && rows.every(({ key }, at) => key === keys[at]);
+  if (!last || !isStart) return [];
+  const message = `The file ends at ${last.key}, before the last ${keys.length - rows.length} of the texts. Check that it is whole.`;
+  return [{ kind: 'cut-short', key: '', message }];
+}
+
+function hasOtherEnglish({ english = '', unit }: Row): boolean {
+  return !isBlank(english) && !isSameWording(english, unit.english);
+}
+
+function typedOverWarning({ english = '', unit }: Row): Fault {
   const message =
     `It has no translation, and "${english}" for the English "${unit.english}". ` +
     'If that is the translation, move it to its own place.';
@@ -143,11 +214,6 @@ function spacingWarning({ english }: Unit, text: string): Fault | undefined {
     kind: 'spacing',
     message: 'It begins or ends with a space or a line break. Remove that, unless it is meant.',
   };
-}
-
-/** Tools respace text and straighten its quotes, which is no change of meaning. */
-function normalise(text: string): string {
-  return text.normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/\s+/g, ' ').trim();
 }
 
 /** A CSV file cannot keep one kind of line end apart from another. */

@@ -39,6 +39,16 @@ export const NOTES: Notes = {
   ...LOBBY_NOTES,
 };
 
+/** True for a key of the game, in any plural form or none. Tools keep the key in places of their own. */
+export function isGameKey(name: string): boolean {
+  return Object.hasOwn(NOTES, name) || Object.hasOwn(NOTES, splitPlural(name)?.stem ?? '');
+}
+
+/** Weblate puts a dot, or the name of an XLIFF file and three slashes, before a key. */
+export function bareKey(name: string): string {
+  return name.trim().replace(/^(.*\/\/\/|\.)/, '');
+}
+
 const NUMBERS_SHOWN = 4;
 
 /** In the order of the English, with the language's own plural forms in place of the English two. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { brokenTextFault } from '../../src/l10n/check.ts';
 import { isBlank } from '../../src/l10n/entry.ts';
-import { placeholdersIn } from '../../src/locale/texts.ts';
 import { exported, FORMATS, imported, LANGUAGES, read, shipped } from './support.ts';
 
 const AWKWARD = [
@@ -35,22 +35,22 @@ const AWKWARD = [
     '<',
     '>',
     '&',
-    '&amp;',
+    '&amp',
     ']]>',
     '<!--',
-    '<x/>',
+    '<y/>',
     '_x000D_',
     '_x005F_',
     '_',
   ],
   ...['\0', '\x07', '\x1b', '1', '\x7f', '\x85', '\u00a0', '\u2028', '\u200f', '\ufeff', '\uffff', 'e\u0301'],
-  ...['msgstr', 'key', '007', '1/2', 'TRUE', 'Ştş', 'بطاقة', '牌', '🂡', '{', '}'],
+  ...['msgstr', 'key', '007', '1/2', 'TRUE', 'Ştş', 'بطاقة', '牌', '🂡'],
 ];
 
 const awkwardText = fc
   .array(fc.oneof(fc.constantFrom(...AWKWARD), fc.constantFrom(...AWKWARD), fc.string({ unit: 'grapheme' })))
   .map((parts) => parts.join(''))
-  .filter((text) => !isBlank(text) && !text.includes('\ufffd') && placeholdersIn(text).length === 0);
+  .filter((text) => !isBlank(text) && !text.includes('\ufffd') && !brokenTextFault({ english: '' }, text));
 
 describe.each(FORMATS)('%s', (format, name, xliff) => {
   const english = shipped('en');
@@ -61,7 +61,7 @@ describe.each(FORMATS)('%s', (format, name, xliff) => {
       english,
       language,
     });
-    expect(back).toMatchObject({ leftOut: [], warnings: [] });
+    expect(back).toMatchObject({ leftOut: [], warnings: [], doubts: [] });
     expect(back.texts).toEqual(current);
   });
 
@@ -78,7 +78,7 @@ describe.each(FORMATS)('%s', (format, name, xliff) => {
         const current = { 'a.b': b, n_one: c, n_other: d };
         const file = await exported(name, { ...options, current, xliff });
         const kept = (text) => (format.endsWith('SV') ? text.replace(/\r\n?/g, '\n') : text);
-        const back = await imported(name, file, options);
+        const back = await imported(name, file, { ...options, force: true });
         expect(back.leftOut).toEqual([]);
         expect(back.texts).toEqual({ 'a.b': kept(b), n_one: kept(c), n_other: kept(d) });
         expect((await imported(name, file, { ...options, current })).changed).toEqual([]);

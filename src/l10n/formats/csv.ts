@@ -27,6 +27,15 @@ export function readCsv(csv: string, options: ReadOptions): ParsedFile {
   const { delimiter, table, skipped } = tableIn(csv, options) ?? tableIn(csv) ?? NO_TABLE;
   const { data, errors } = Papa.parse<string[]>(table, { delimiter, newline: '\n' });
   const [error] = errors;
+  if (
+    error?.code === 'MissingQuotes' &&
+    errors.length === 1 &&
+    !data.at(-1)?.at(-1)?.trimEnd().includes('\n')
+  ) {
+    throw new FileError(
+      `Row ${skipped + data.length} has an unclosed quotation mark: the file seems to be cut short. Ask for the whole file.`,
+    );
+  }
   if (error) {
     throw new FileError(
       `Row ${skipped + (error.row ?? 0) + 1} has a stray or unclosed quotation mark. ` +
@@ -40,7 +49,29 @@ export function readCsv(csv: string, options: ReadOptions): ParsedFile {
     const cells = texts.map((text) => ({ text: unescapeFormula(text), unreadable }));
     return { place: `row ${skipped + index + 1}`, cells };
   });
-  return readSheet(rows, options);
+  const { textColumn, ...file } = readSheet(rows, options);
+  const filled = table.endsWith('\n') ? data.slice(0, -1) : data;
+  const isCut = isCutShort(table, filled, textColumn);
+  return {
+    ...file,
+    end: isCut === undefined ? undefined : { place: `row ${skipped + filled.length}`, isCut },
+  };
+}
+
+/** True if the last row lacks cells, false if only its text can tell, and undefined if that text is whole. */
+function isCutShort(table: string, rows: readonly string[][], textColumn: number): boolean | undefined {
+  const [header = [], ...body] = rows;
+  const last = body.pop() ?? [];
+  // Some programs leave out the empty cells at the end of a row, and some the last line break.
+  const isShort =
+    last.length < header.length && body.length > 0 && body.every(({ length }) => length >= header.length);
+  const endsInText = last.length === textColumn + 1;
+  if (table.endsWith('\n')) return isShort && endsInText ? false : undefined;
+  if (isShort && !last.every(isBlank)) return true;
+  // A cut between the two halves of a doubled quote looks like the end of the cell.
+  const text = last.at(-1) ?? '';
+  const isClosed = table.endsWith('"') && !/\s$/.test(text) && text.split('"').length % 2 === 1;
+  return endsInText && !isClosed ? false : undefined;
 }
 
 /** An unquoted separator cuts a text in two. Empty cells at the end of every row are only a writer's habit. */

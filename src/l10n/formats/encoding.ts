@@ -35,6 +35,9 @@ export function decodeFile(
   const label = encoding ?? declaredCodePage(bytes, declaration) ?? 'utf-8';
   // Editors save as UTF-8 and leave the old declaration, and --encoding stays in a script. Both yield to UTF-8.
   const unicode = decodeText(bytes);
+  if ('faults' in unicode && endsInsideLetter(bytes)) {
+    throw new FileError('It is cut short: it ends in the middle of a letter. Ask for the whole file.');
+  }
   const decoded = 'value' in unicode ? unicode : decodeText(bytes, label);
   const used = getBOMEncoding(bytes) ?? normalizeEncoding(label);
   if ('faults' in decoded) {
@@ -48,6 +51,14 @@ export function decodeFile(
   }
   const inCodePage = decoded !== unicode && !used?.startsWith('utf');
   return { text: decoded.value.replace(/\r\n?/g, '\n'), inCodePage };
+}
+
+/** Such a file must not be tried in a code page, where it would decode without error. */
+function endsInsideLetter(bytes: Uint8Array): boolean {
+  const [stump = ''] = /[\xc2-\xf4][\x80-\xbf]{0,2}$/.exec(String.fromCharCode(...bytes.subarray(-3))) ?? [];
+  if (stump === '') return false;
+  const rest = decodeText(bytes.subarray(0, -stump.length));
+  return 'value' in rest && /\P{ASCII}/u.test(rest.value);
 }
 
 /** "CHARSET" is what a PO template says, and a tool that says ASCII may write more. */

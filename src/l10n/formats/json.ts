@@ -10,7 +10,9 @@ export function readJson(json: string): ParsedFile {
   const [error] = errors;
   if (error) {
     const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-    throw new FileError(`Line ${lineAt(error.offset)} is not valid JSON: ${cause.toLowerCase()}.`);
+    const isAtEnd = json.slice(error.offset + error.length).trim() === '' && !json.trimEnd().endsWith('}');
+    const hint = isAtEnd ? ' The file seems to be cut short.' : '';
+    throw new FileError(`Line ${lineAt(error.offset)} is not valid JSON: ${cause.toLowerCase()}.${hint}`);
   }
   if (root?.type !== 'object') throw new FileError('It must be one JSON object, of keys and their texts.');
 

@@ -1,10 +1,19 @@
 import { FileError, type Entry, type ParsedFile, type ReadOptions } from '../entry.ts';
-import { commentLines, samplesText, type TranslatedUnit } from '../units.ts';
+import {
+  bareKey,
+  commentLines,
+  isGameKey,
+  samplesText,
+  type PluralForm,
+  type TranslatedUnit,
+} from '../units.ts';
 import { pluralFormsHeader, sharedSlotFault, slotsOf } from './po-plurals.ts';
 
 interface Message {
   readonly line: number;
   readonly fuzzy: boolean;
+  /** From its `#:` comments. */
+  readonly references: readonly string[];
   /** By keyword: msgctxt, msgid, msgid_plural, msgstr, msgstr[0] and so on. */
   readonly fields: Map<string, string>;
 }
@@ -22,33 +31,24 @@ export const PO_CHARSET = /Content-Type:[^\n]*charset=([\w-]+)/i;
 export function readPo(po: string, { language }: ReadOptions): ParsedFile {
   const messages = parseMessages(po);
   const isHeader = ({ fields }: Message): boolean => fields.get('msgid') === '' && !fields.has('msgctxt');
-  const headers = messages.find(isHeader)?.fields.get('msgstr') ?? '';
-  const header = (name: string): string | undefined =>
-    new RegExp(`^${name}: *(\\S.*)`, 'im').exec(headers)?.[1];
-  const declared = header('Language');
-  let plurals: ReturnType<typeof slotsOf> | undefined;
+  const header = readHeader(messages.find(isHeader)?.fields.get('msgstr') ?? '', language);
 
-  function entriesOf({ line, fuzzy, fields }: Message): Entry[] {
+  function entriesOf({ line, fuzzy, references, fields }: Message): Entry[] {
     const [context, id = '', plural] = ['msgctxt', 'msgid', 'msgid_plural'].map((name) => fields.get(name));
-    const key = context ?? id;
-    // With no context the msgid is the key, and the file holds no English.
+    // xliff2po keeps the key as a reference, and gives a context only to equal texts.
+    const key = [context ?? id, ...references].map(bareKey).find(isGameKey) ?? context ?? id;
     const entry = (english: string): Omit<Entry, 'key' | 'text'> => ({
       place: `line ${line}`,
       forReview: fuzzy,
-      english: context === undefined ? undefined : english,
+      // Where the msgid is the key, the file holds no English.
+      english: context === undefined && key === bareKey(id) ? undefined : english,
     });
     const given = [...fields].filter(([name]) => name.startsWith('msgstr'));
     if (plural === undefined) {
       const unreadable = given.some(([name]) => name !== 'msgstr') ? NOT_PLURAL : undefined;
       return [{ ...entry(id), key, text: fields.get('msgstr') ?? '', unreadable }];
     }
-    const { count, slots } = (plurals ??= slotsOf(
-      header('Plural-Forms') ?? pluralFormsHeader(language),
-      language,
-    ));
-    const miscounted = `It has ${given.length} plural forms where ${count} are expected. Make it agree with the Plural-Forms header.`;
-    const fault = given.length === count ? sharedSlotFault(slots, language) : miscounted;
-    const unreadable = given.every(([, text]) => text === '') ? undefined : fault;
+    const { slots, unreadable } = header.slotsFor(given.map(([, text]) => text));
     return Array.from(slots, ([form, slot]) => ({
       ...entry(form === 'one' ? id : plural),
       key: `${key}_${form}`,
@@ -59,29 +59,74 @@ export function readPo(po: string, { language }: ReadOptions): ParsedFile {
 
   return {
     entries: messages.filter((message) => !isHeader(message)).flatMap(entriesOf),
-    languages: declared === undefined ? [] : [declared],
+    languages: header.languages,
+    end: endOf(po),
   };
+}
+
+export interface PoHeader {
+  readonly languages: readonly string[];
+  /** Which of a plural's texts each form takes, and why they cannot be trusted. */
+  readonly slotsFor: (texts: readonly string[]) => {
+    slots: ReadonlyMap<PluralForm, number>;
+    unreadable: string | undefined;
+  };
+}
+
+/** XLIFF that was made from a PO file has such a header too. */
+export function readHeader(headers: string, language: string): PoHeader {
+  const field = (name: string): string | undefined =>
+    new RegExp(`^${name}: *(\\S.*)`, 'im').exec(headers)?.[1];
+  // A POSIX locale, such as sr_RS.UTF-8@latin.
+  const declared = field('Language')
+    ?.replace(/^([a-z]+)(.*)@latin$/, '$1_Latn$2')
+    .replace(/[.@].*/, '');
+  let plurals: ReturnType<typeof slotsOf> | undefined;
+  return {
+    languages: declared === undefined ? [] : [declared],
+    slotsFor(texts) {
+      const { count, slots } = (plurals ??= slotsOf(
+        field('Plural-Forms') ?? pluralFormsHeader(language),
+        language,
+      ));
+      const miscounted = `It has ${texts.length} plural forms where ${count} are expected. Make it agree with the Plural-Forms header.`;
+      const fault = texts.length === count ? sharedSlotFault(slots, language) : miscounted;
+      return { slots, unreadable: texts.every((text) => text === '') ? undefined : fault };
+    },
+  };
+}
+
+/** A file must not end in the comments of an entry. One that ends in a wrapped text may have lost lines of it. */
+function endOf(po: string): ParsedFile['end'] {
+  const lines = po.trimEnd().split('\n');
+  const [last = '', place] = [lines.at(-1)?.trim(), `the entry at line ${lines.length}`];
+  if (/^#([.:,|]|$)/.test(last)) return { place, isCut: true };
+  return last.startsWith('"') ? { place, isCut: false } : undefined;
 }
 
 /** gettext-parser needs Node's streams, and this must run in a browser too. */
 function parseMessages(po: string): Message[] {
   const messages: Message[] = [];
   let [fuzzy, field] = [false, ''];
-  for (const [index, untrimmed] of po.split('\n').entries()) {
+  let references: string[] = [];
+  const lines = po.split('\n');
+  for (const [index, untrimmed] of lines.entries()) {
     const [line, text] = [index + 1, untrimmed.trim()];
     if (/^#,.*\bfuzzy\b/.test(text)) fuzzy = true;
-    // An obsolete entry takes its flags with it.
-    if (text.startsWith('#~')) fuzzy = false;
+    if (text.startsWith('#:')) references.push(...text.split(/\s+/).slice(1, 10));
+    // An obsolete entry takes its comments with it.
+    if (text.startsWith('#~')) [fuzzy, references] = [false, []];
     if (text === '' || text.startsWith('#')) continue;
     const [, keyword, content] = LINE.exec(text) ?? [];
     if (keyword === 'msgctxt' || (keyword === 'msgid' && field !== 'msgctxt')) {
-      messages.push({ line, fuzzy, fields: new Map() });
-      fuzzy = false;
+      messages.push({ line, fuzzy, references, fields: new Map() });
+      [fuzzy, references] = [false, []];
     }
     const fields = messages.at(-1)?.fields;
     if (content === undefined || !fields || (keyword && fields.has(keyword))) {
+      const hint = line === lines.length ? ' The file may be cut short.' : '';
       throw new FileError(
-        `Line ${line} is not valid PO: ${text.slice(0, 60)}. Each text needs a keyword, such as msgstr, and both its quotes.`,
+        `Line ${line} is not valid PO: ${text.slice(0, 60)}. Each text needs a keyword, such as msgstr, and both its quotes.${hint}`,
       );
     }
     field = keyword ?? field;
@@ -140,7 +185,7 @@ function pluralMessage(stem: string, other: TranslatedUnit, forms: readonly Tran
   const one = forms.find(({ plural }) => plural?.form === 'one') ?? other;
   return [
     ...forms.map((form, slot) => `#. Form ${slot}: ${samplesText(form)}`),
-    ...comments({ ...other, samples: {} }),
+    ...comments({ ...other, key: stem, samples: {} }),
     `msgctxt ${quoted(stem)}`,
     `msgid ${quoted(one.english)}`,
     `msgid_plural ${quoted(other.english)}`,
@@ -148,7 +193,8 @@ function pluralMessage(stem: string, other: TranslatedUnit, forms: readonly Tran
   ];
 }
 
+/** The key is a reference too, because po2xliff drops the context. */
 function comments(unit: TranslatedUnit): string[] {
   const flags = unit.limit === undefined ? [] : [`#, max-length:${unit.limit}`];
-  return [...commentLines(unit).map((line) => `#. ${line}`), ...flags];
+  return [...commentLines(unit).map((line) => `#. ${line}`), `#: ${unit.key}`, ...flags];
 }

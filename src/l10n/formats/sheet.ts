@@ -1,7 +1,7 @@
 import { baseLanguage, knownLanguage } from '../../locale/language.ts';
 import { FileError, isBlank, type Entry, type ParsedFile, type ReadOptions } from '../entry.ts';
 import { isSameLanguage, languageNames } from '../language.ts';
-import { samplesText, type TranslatedUnit } from '../units.ts';
+import { bareKey, isGameKey, samplesText, type TranslatedUnit } from '../units.ts';
 
 // What CSV and XLSX share: the columns that go out, and finding them again in what comes back.
 
@@ -13,6 +13,11 @@ export interface Cell {
 export interface SheetRow {
   readonly place: string;
   readonly cells: readonly (Cell | undefined)[];
+}
+
+export interface ParsedSheet extends ParsedFile {
+  /** Where the translations were found. */
+  readonly textColumn: number;
 }
 
 const NOT_MARKED = /^(|no?|false|0|-|ok|done)$/i;
@@ -54,7 +59,7 @@ export function headerIn(rows: readonly SheetRow[], options?: ReadOptions): Shee
   return rows.find((row) => isHeader(textsIn(row), options));
 }
 
-export function readSheet(rows: readonly SheetRow[], options: ReadOptions): ParsedFile {
+export function readSheet(rows: readonly SheetRow[], options: ReadOptions): ParsedSheet {
   const header = headerIn(rows, options) ?? headerIn(rows);
   if (!header) {
     const [key, , translation] = headings(options.language);
@@ -62,18 +67,19 @@ export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Pars
   }
   const names = textsIn(header);
   const plain = names.map(normalise);
+  const body = rows.slice(rows.indexOf(header) + 1);
   // A column that the sheet lacks is -1.
   const columns = {
-    key: firstOf(KEY, plain),
+    key: keyColumn(plain, body),
     english: englishColumn(plain, options.language),
     text: translationColumn(names, options),
     reviews: indexesWhere(plain, (name) => REVIEW.test(name)),
     statuses: indexesWhere(plain, (name) => STATUS.test(name)),
   };
   if (columns.english === columns.text) columns.english = -1;
-  const entries = rows.slice(rows.indexOf(header) + 1).flatMap(({ place, cells }): Entry[] => {
+  const entries = body.flatMap(({ place, cells }): Entry[] => {
     const trimmed = (column: number): string => cells[column]?.text.trim() ?? '';
-    const key = trimmed(columns.key);
+    const key = bareKey(trimmed(columns.key));
     const { text, unreadable } = cells[columns.text] ?? { text: '' };
     if (key === names[columns.key]?.trim() || (key === '' && isBlank(text))) return [];
     const fault =
@@ -87,9 +93,16 @@ export function readSheet(rows: readonly SheetRow[], options: ReadOptions): Pars
       columns.statuses.some((column) => REVIEW_STATUS.test(trimmed(column)));
     return [{ key, text, place, english: trimmed(columns.english), forReview, unreadable: fault }];
   });
-  // A column that was asked for by name is taken whatever its heading says.
-  const said = options.column === undefined ? languageIn(names[columns.text] ?? '') : undefined;
-  return { entries, ...(said && { languages: [said] }) };
+  const said = languageIn(names[columns.text] ?? '');
+  return { entries, textColumn: columns.text, ...(said && { languages: [said] }) };
+}
+
+/** Weblate's sheets have an empty `id` and the key under `context`, so the cells decide between such columns. */
+function keyColumn(names: readonly string[], body: readonly SheetRow[]): number {
+  const keysIn = (column: number): number =>
+    body.filter(({ cells }) => isGameKey(bareKey(cells[column]?.text ?? ''))).length;
+  const candidates = KEY.map((name) => names.indexOf(name)).filter((column) => column >= 0);
+  return candidates.reduce((best, column) => (keysIn(column) > keysIn(best) ? column : best));
 }
 
 function textsIn({ cells }: SheetRow): string[] {
@@ -97,7 +110,7 @@ function textsIn({ cells }: SheetRow): string[] {
 }
 
 // The headings that tools and people give each column.
-const KEY = ['key', 'keys', 'key name', 'string id', 'identifier', 'id', 'context'];
+const KEY = ['key', 'keys', 'key name', 'string id', 'identifier', 'id', 'context', 'location'];
 const ENGLISH = ['english', 'source', 'source text', 'source string', 'en', 'english (en)'];
 const LIKE_ENGLISH =
   /^(english|original|source|en-[a-z]{2})( text)?( ?\((source|english|en|en-[a-z]{2}|us|uk)\))?$/;
@@ -118,7 +131,11 @@ export function isHeader(cells: readonly string[], options?: ReadOptions): boole
 
 function translationColumn(header: readonly string[], options: ReadOptions): number {
   const names = header.map(normalise);
-  const found = translationColumns(header, options);
+  const ours = translationColumns(header, options);
+  // The only translation is read even if it is headed as another language, so that the refusal can say so.
+  const isSettled = ours.length > 0 || options.column !== undefined;
+  const foreign = indexesWhere(names, (name) => TRANSLATION.test(name) && languageIn(name) !== undefined);
+  const found = isSettled || foreign.length !== 1 ? ours : foreign;
   const [text] = found;
   if (text !== undefined && found.length === 1) return text;
   const list = (indexes: readonly number[]): string =>
@@ -146,18 +163,23 @@ function translationColumns(header: readonly string[], options: ReadOptions): nu
     const code = knownLanguage(/\((.+)\)$/.exec(name)?.[1] ?? name);
     return spoken.includes(name) || (code !== undefined && isSameLanguage(code, language));
   };
-  return indexesWhere(names, (name, index) => {
+  const found = indexesWhere(names, (name, index) => {
     if (index === english || KEY.includes(name)) return false;
     const [heading, bracketed, said = bracketed] = TRANSLATION.exec(name) ?? [];
     if (heading === undefined) return isOurs(name);
     return said === undefined || isOurs(said) || (ignoreLanguage && knownLanguage(said) !== undefined);
   });
+  // Indonesian's code is also a heading for keys.
+  return found.length > 0 || !names.includes('key')
+    ? found
+    : indexesWhere(names, (name) => name === 'id' && isOurs(name));
 }
 
-/** The code in a heading such as "translation (de)". */
+/** The code in a heading such as "translation (de)", "German (de)" or "de". */
 function languageIn(heading: string): string | undefined {
-  const [, bracketed, said = bracketed] = TRANSLATION.exec(normalise(heading)) ?? [];
-  return knownLanguage(said ?? '');
+  const name = normalise(heading);
+  const [, bracketed, said = bracketed] = TRANSLATION.exec(name) ?? /\((.+)\)$/.exec(name) ?? [];
+  return knownLanguage(said ?? (/^[a-z]{2}(-|$)/.test(name) ? name : ''));
 }
 
 function englishColumn(names: readonly string[], language: string): number {

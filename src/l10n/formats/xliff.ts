@@ -1,11 +1,20 @@
 import { DOMParser, type Element, type Node } from '@xmldom/xmldom';
-import { FileError, isBlank, type Entry, type ParsedFile } from '../entry.ts';
-import { commentLines, type TranslatedUnit } from '../units.ts';
+import { FileError, isBlank, type Entry, type ParsedFile, type ReadOptions } from '../entry.ts';
+import { bareKey, commentLines, isGameKey, type TranslatedUnit } from '../units.ts';
+import { readHeader, type PoHeader } from './po.ts';
 import { escapeXml, hexOf, NOT_XML } from './xml.ts';
 
 export const XML_ENCODING = /^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)/;
 
-const UNFINISHED = /^(new|initial)$|needs-|fuzzy|rejected|[:-]review$/;
+/** A state of either version, or a tool's own after `x-` or its prefix. */
+const UNFINISHED =
+  /^(new|initial)$|needs-|fuzzy|rejected|draft|pre-?translat|machine|suggest|[:-](review|mt)$/i;
+const CONFIRMED = /^(translated|signed-off|final)$/;
+/** A `state-qualifier` for a text that a tool put there. It stays after a translator has confirmed the text. */
+const SUGGESTED = /fuzzy|suggestion|leveraged|[:-]mt$/;
+const CONFIRMED_IN_TRADOS = /^(Translated|Approved)/;
+const UNFINISHED_IN_MEMOQ =
+  /^(NotStarted|PreTranslated|PartiallyEdited|Assembled|MachineTranslated|Rejected|Auto)/;
 
 /** Each inline tag is looked up among the others, which a huge unit would make slow. */
 const MAX_ELEMENTS = 300;
@@ -16,15 +25,68 @@ const UNKNOWN_TAG =
   'It has an inline tag that does not say what it stands for. Type the {{placeholder}} instead.';
 
 /** Reads versions 1 and 2, which their units tell apart. */
-export function readXliff(xml: string): ParsedFile {
+export function readXliff(xml: string, { language }: ReadOptions): ParsedFile {
   const root = parseXml(xml);
   if (root.localName !== 'xliff') throw new FileError(`It is not XLIFF: its root is <${root.tagName}>.`);
+  const transUnits = unitsIn(root, 'trans-unit');
+  const poHeader = transUnits.find((unit) => attribute(unit, 'restype') === 'x-gettext-domain-header');
+  const header = readHeader(childrenOf(poHeader, 'target')[0]?.textContent ?? '', language);
+  const version1 = transUnits.flatMap((unit) => {
+    const group = unit.parentNode;
+    if (!group || !isElement(group) || attribute(group, 'restype') !== 'x-gettext-plurals') {
+      return unit === poHeader ? [] : fromTransUnit(unit);
+    }
+    return unit === childrenOf(group, 'trans-unit')[0] ? fromPluralGroup(group, header) : [];
+  });
+  const declared = [root, ...childrenOf(root, 'file')].flatMap(
+    (element) => attribute(element, 'trgLang', 'target-language') ?? [],
+  );
   return {
-    entries: [...unitsIn(root, 'trans-unit').map(fromTransUnit), ...unitsIn(root, 'unit').map(fromUnit)],
-    languages: [root, ...childrenOf(root, 'file')].flatMap(
-      (element) => attribute(element, 'trgLang', 'target-language') ?? [],
-    ),
+    entries: [...version1, ...unitsIn(root, 'unit').map(fromUnit)],
+    languages: [...declared, ...header.languages],
   };
+}
+
+/** A plural that came from a PO file has a unit for each slot, and its English is the PO file's two texts. */
+function fromPluralGroup(group: Element, header: PoHeader): Entry[] {
+  const given = childrenOf(group, 'trans-unit').map(fromTransUnit);
+  // A language with one form still gets a unit for the English plural.
+  const texts = given
+    .map(({ text }) => text)
+    .filter((text, slot) => slot !== 1 || given.length > 2 || text !== '');
+  const { slots, unreadable } = header.slotsFor(texts);
+  const stem = keyOf(group);
+  return Array.from(slots, ([form, slot]) => ({
+    ...given[slot],
+    key: `${stem}_${form}`,
+    text: given[slot]?.text ?? '',
+    english: given[form === 'one' ? 0 : 1]?.english,
+    forReview: given.some(({ forReview }) => forReview),
+    unreadable: given[slot]?.unreadable ?? unreadable,
+  }));
+}
+
+/** Tools that number their units keep the key as a context. */
+function keyOf(unit: Element): string {
+  const names = ['resname', 'name', 'id'].flatMap((name) => attribute(unit, name) ?? []);
+  const contexts = descendantsOf(unit, 'context').map(({ textContent }) => textContent ?? '');
+  return [...names, ...contexts].map(bareKey).find(isGameKey) ?? names[0]?.trim() ?? '';
+}
+
+/** XLIFF 1.2 lets each tool say in its own way that nobody has confirmed a text. */
+function isDraft(unit: Element, target: Element | undefined): boolean {
+  const [state, qualifier = ''] = [attribute(target, 'state'), attribute(target, 'state-qualifier')];
+  const isConfirmed = state === undefined ? attribute(unit, 'approved') === 'yes' : CONFIRMED.test(state);
+  const segments = childrenOf(childrenOf(unit, 'seg-defs')[0], 'seg');
+  return (
+    UNFINISHED.test(state ?? '') ||
+    qualifier.startsWith('rejected') ||
+    (SUGGESTED.test(qualifier) && !isConfirmed) ||
+    segments.some((segment) => !CONFIRMED_IN_TRADOS.test(attribute(segment, 'conf') ?? '')) ||
+    UNFINISHED_IN_MEMOQ.test(attribute(unit, 'mq:status') ?? '') ||
+    // Phrase
+    attribute(unit, 'm:confirmed') === '0'
+  );
 }
 
 function unitsIn(root: Element, name: string): Element[] {
@@ -49,7 +111,7 @@ function fromTransUnit(unit: Element): Entry {
     english: unindented(contentOf(source, unit), source),
     text: unindented(contentOf(target, unit), target),
     parts: [unit],
-    states: [attribute(target, 'state')],
+    forReview: isDraft(unit, target),
     partial: lacking || segments.some(isBlank),
   });
 }
@@ -68,7 +130,9 @@ function fromUnit(unit: Element): Entry {
     english: parts.map(({ english }) => english).join(''),
     text: segments.every(({ text }) => isBlank(text)) ? '' : inOrder.map(({ text }) => text).join(''),
     parts: parts.map(({ part }) => part),
-    states: segments.flatMap(({ part }) => [attribute(part, 'state'), attribute(part, 'subState')]),
+    forReview: segments.some(({ part }) =>
+      ['state', 'subState'].some((name) => UNFINISHED.test(attribute(part, name) ?? '')),
+    ),
     partial: segments.some(({ english, text }) => isBlank(text) && !isBlank(english)),
   });
 }
@@ -78,20 +142,20 @@ interface Content {
   readonly text: string;
   /** The elements that hold its sources and targets. */
   readonly parts: readonly Element[];
-  readonly states: readonly (string | undefined)[];
+  readonly forReview: boolean;
   readonly partial: boolean;
 }
 
-function entryOf(unit: Element, { english, text, parts, states, partial }: Content): Entry {
+function entryOf(unit: Element, { english, text, parts, forReview, partial }: Content): Entry {
   const isUnclear = (side: string): boolean =>
     parts.some((part) => hasUnknownCode(childrenOf(part, side)[0], unit));
   const fault = partial ? PARTLY : isUnclear('target') ? UNKNOWN_TAG : undefined;
   return {
-    key: attribute(unit, 'resname', 'name', 'id')?.trim() ?? '',
+    key: keyOf(unit),
     text,
     place: `line ${unit.lineNumber ?? 1}`,
     english: isUnclear('source') ? undefined : english,
-    forReview: states.some((state) => UNFINISHED.test(state ?? '')),
+    forReview,
     unreadable: [unit, ...parts].some(hasMisplacedText) ? MISPLACED : isBlank(text) ? undefined : fault,
   };
 }
@@ -188,7 +252,8 @@ function parseXml(xml: string): Element {
   } catch (error) {
     if (fault === undefined) throw error;
   }
-  throw new FileError(fault ?? 'It is not XML.');
+  const isCut = xml.includes('xliff') && !/xliff\s*>/.test(xml);
+  throw new FileError(`${fault ?? 'It is not XML.'}${isCut ? '. The file seems to be cut short.' : ''}`);
 }
 
 function isElement(node: Node): node is Element {
@@ -229,8 +294,10 @@ function version1Lines(units: readonly TranslatedUnit[], language: string): stri
   const body = units.flatMap((unit) => {
     const key = escapeXml(unit.key);
     const limit = unit.limit === undefined ? '' : ` maxwidth="${unit.limit}" size-unit="char"`;
+    // The Translate Toolkit, and so Weblate, takes any text that is not approved for a draft.
+    const approved = unit.text && ' approved="yes"';
     return [
-      `      <trans-unit id="${key}" resname="${key}"${limit} xml:space="preserve">`,
+      `      <trans-unit id="${key}" resname="${key}"${limit}${approved} xml:space="preserve">`,
       `        <source>${content(unit.english)}</source>`,
       `        <target${unit.text && ' state="translated"'}>${content(unit.text)}</target>`,
       ...commentLines(unit).map((line) => `        <note from="developer">${escapeXml(line)}</note>`),

@@ -44,7 +44,11 @@ test.each([
     CSV.replace('english', 'target'),
     /More than one.*B "target", C "translation \(de\)".*--column/,
   ],
-  ['another language', CSV.replace('(de)', '(fr)'), /No column is headed as the de translation.*--column/],
+  [
+    'only other languages',
+    'key,fr,it\naction.hit,Carte,Carta',
+    /No column is headed as the de translation.*--column/,
+  ],
   ['no header', 'action.hit,Karte', /no header row/],
   ['an open quote', `${CSV}a,b,"c\nd,e,f`, /Row 4 has a stray or unclosed quotation mark/],
   ['letters garbled by an earlier save', `${CSV.replace('ö', 'Ã¶')}a,Ã¤,â€™`, /garbled.*--encoding utf-8/],

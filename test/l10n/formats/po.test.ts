@@ -69,7 +69,6 @@ test.each([
     header('Plural-Forms: nplurals=1; plural=n!=1;') + plural('A'),
     /more forms than its nplurals/,
   ],
-  ['another language', header('Language: pt_BR') + HIT, /language is pt-BR, not de/],
 ])('refuses a file with %s', async (_, po, message) => {
   await expect(read('de.po', po)).rejects.toThrow(message);
 });

@@ -125,14 +125,8 @@ test.each([
   ['no end', PLAIN.slice(0, -20), /not well-formed/],
   ['another root', '<resources/>', /not XLIFF: its root is <resources>/],
   ['too many tags', first(`<target>${'<x/>'.repeat(300)}</target>`), /line 2 has over 300 elements/],
-  ['another language', PLAIN.replace('de-CH', 'fr'), /language is fr, not de.*--ignore-language/],
 ])('refuses a file with %s', async (_, content, message) => {
   await expect(read('de.xlf', content)).rejects.toThrow(message);
-});
-
-test('one region’s file is not taken for another’s, unless that is asked for', async () => {
-  await expect(read('de.xlf', PLAIN, { language: 'de-AT' })).rejects.toThrow('--ignore-language');
-  expect((await read('de.xlf', PLAIN, { language: 'de-AT', ignoreLanguage: true })).entries).toHaveLength(1);
 });
 
 test.each([
