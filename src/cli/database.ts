@@ -9,7 +9,7 @@ import { isTimeZone } from '../server/operator-config.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { databaseUrlFromEnvironment, openDatabase, type DatabaseLocation } from '../server/store/database.ts';
 import { FolderInUse, holdsDatabase } from '../server/store/pglite.ts';
-import { hasTables } from '../server/store/migrations.ts';
+import { hasTables, migrate } from '../server/store/migrations.ts';
 import type { Database } from '../server/store/schema.ts';
 import { notBlank } from './options.ts';
 
@@ -18,6 +18,8 @@ const DEFAULT_FOLDER = 'blackjack-data';
 export interface DatabaseOptions {
   readonly data?: string;
   readonly databaseUrl?: string;
+  /** For a command that sets a server up: it makes the tables where no server can be using the database. */
+  readonly create?: true;
 }
 
 export function dataOption(): Option {
@@ -150,7 +152,7 @@ function parseTimeZone(text: string): string {
 }
 
 /** A time with no zone is refused: it would mean another moment on another machine. */
-function parseTime(text: string): Date | string {
+export function parseTime(text: string): Date | string {
   const day = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d{1,3})?)?(Z|[+-]\d\d:\d\d))?$/.exec(text)?.[1];
   const time = new Date(text);
   // Date takes 30 February for a day in March.
@@ -161,13 +163,13 @@ function parseTime(text: string): Date | string {
   );
 }
 
-/** Never creates or migrates: a mistyped address must not look like one with no rounds. */
+/** Unless asked, it never creates or migrates: a mistyped address must not look like one with no rounds. */
 export async function withDatabase(
   options: DatabaseOptions,
   work: (database: Database) => Promise<void>,
 ): Promise<void> {
   const location = databaseLocation(options);
-  if (location.folder !== undefined && !holdsDatabase(location.folder)) {
+  if (location.folder !== undefined && !holdsDatabase(location.folder) && !options.create) {
     throw new OperatorError(
       `There is no database in ${location.folder}. Give the server's --data or --database-url.`,
     );
@@ -179,6 +181,7 @@ export async function withDatabase(
     );
   });
   try {
+    if (options.create) await createTables(database, location);
     if (!(await hasTables(database))) {
       throw new OperatorError(
         'This version of the server has not run on this database. Check the address, or run "serve" first.',
@@ -188,4 +191,10 @@ export async function withDatabase(
   } finally {
     await database.destroy();
   }
+}
+
+async function createTables(database: Database, { folder }: DatabaseLocation): Promise<void> {
+  const isEmpty = !(await database.introspection.getTables()).some(({ name }) => name === 'accounts');
+  if (isEmpty) console.error(`Setting up a new database${folder === undefined ? '' : ` in ${folder}`}.`);
+  if (isEmpty || folder !== undefined) await migrate(database);
 }

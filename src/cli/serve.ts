@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { addDemoKey } from '../server/backoffice/staff.ts';
 import { readConfig, type Addresses, type ServerConfig } from '../server/config.ts';
 import { demoConfig, createDemoPlayer } from '../server/demo.ts';
 import type { ServerContext } from '../server/context.ts';
@@ -42,6 +43,12 @@ export function serveCommand(): Command {
     .option('--wallet-public-key <pem-file>', "the wallet's public key, which checks its calls to us")
     .option('--metrics-port <port>', 'serve Prometheus metrics on this port', wholeNumberFrom(0, 65535))
     .option('--metrics-host <host>', 'the address to serve them on', notBlank, '127.0.0.1')
+    .option(
+      '--office-port <port>',
+      "serve the back office's console and API on this port",
+      wholeNumberFrom(0, 65535),
+    )
+    .option('--office-host <host>', 'the address to serve them on', notBlank, '127.0.0.1')
     .addHelpText(
       'after',
       '\nExample:\n  blackjack-table serve --demo\n  blackjack-table serve --config operators.json\n  blackjack-table serve --database-url URL --wallet-url URL --wallet-key ours.pem --wallet-public-key theirs.pem',
@@ -49,6 +56,8 @@ export function serveCommand(): Command {
     .action(async (options: Options, command: Command) => {
       if (command.getOptionValueSource('metricsHost') === 'cli' && options.metricsPort === undefined)
         throw new OperatorError('--metrics-host needs --metrics-port.');
+      if (command.getOptionValueSource('officeHost') === 'cli' && options.officePort === undefined)
+        throw new OperatorError('--office-host needs --office-port.');
       await serve(options);
     });
 }
@@ -65,7 +74,7 @@ async function serve(options: Options): Promise<void> {
   const onHangUp = file === undefined ? undefined : hangUpSignal();
   const config = demo && file === undefined ? demoConfig() : await read();
   const location = databaseLocation(options);
-  const { context, url, metricsUrl, reload, close } = await startServer({
+  const { context, url, metricsUrl, officeUrl, reload, close } = await startServer({
     ...options,
     config,
     configFolder: file && dirname(file),
@@ -76,9 +85,9 @@ async function serve(options: Options): Promise<void> {
   try {
     const stopped = stopSignal();
     const metrics = metricsUrl === undefined ? [] : [`Metrics on ${metricsUrl}`];
-    console.log(
-      [`Listening on ${url}`, ...metrics, ...(demo ? await demoLinks(context, url) : [])].join('\n'),
-    );
+    const links = demo ? await demoLinks(context, url) : [];
+    const office = officeUrl === undefined ? [] : await officeLinks(context, officeUrl, demo);
+    console.log([`Listening on ${url}`, ...metrics, ...links, ...office].join('\n'));
     const hasRealMoney = options.walletUrl !== undefined || Object.keys(config.operators).length > 0;
     if (hasRealMoney && location.url === undefined)
       context.log.warn(
@@ -116,6 +125,11 @@ async function demoLinks(context: ServerContext, url: string): Promise<string[]>
     `Play for fun:             ${url}/`,
     `Real mode, on demo money: ${url}/?mode=real&token=${created.value.token}`,
   ];
+}
+
+async function officeLinks({ database }: ServerContext, url: string, demo: boolean): Promise<string[]> {
+  if (!demo) return [`Back office on ${url}/`];
+  return [`Back office:              ${url}/`, `Its demo key:             ${await addDemoKey(database)}`];
 }
 
 /** Listens from now on, since an unheard SIGHUP ends the process. One that comes before its handler is kept for it. */

@@ -157,4 +157,7 @@ export interface Addresses {
   readonly metricsHost?: string;
   /** Without it, no metrics are served. */
   readonly metricsPort?: number;
+  readonly officeHost?: string;
+  /** Without it, the back office's console and API are not served. */
+  readonly officePort?: number;
 }

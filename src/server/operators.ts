@@ -3,6 +3,7 @@ import type { FastifyBaseLogger } from 'fastify';
 import type { Metrics } from './backoffice/metrics.ts';
 import type { ServerConfig } from './config.ts';
 import type { ServerContext } from './context.ts';
+import type { Integrity } from './integrity.ts';
 import { withOnlyTables, withPublicTables, type LoadedConfig, type LoadedOperator } from './loaded-config.ts';
 import { walletNameOf } from './operator-config.ts';
 import { configError } from './operator-error.ts';
@@ -24,6 +25,7 @@ export interface SharedParts extends Pick<
 > {
   readonly log: FastifyBaseLogger;
   readonly metrics: Metrics;
+  readonly integrity: Integrity;
 }
 
 export interface Operator extends LoadedOperator {
@@ -69,7 +71,7 @@ export class Operators {
   ];
 
   /** Holds a configuration against the database, and then switches to all of it at once. If it throws, nothing has changed. */
-  async apply({ config, operators }: LoadedConfig): Promise<void> {
+  async apply({ config, operators }: LoadedConfig, beforeSwitch: () => Promise<void>): Promise<void> {
     const { database, metrics } = this.#shared;
     const main = { walletName: this.main.walletName, config: withPublicTables(config) };
     const slots = [...operators].map(([id, operator]) => ({
@@ -88,6 +90,7 @@ export class Operators {
     await recordOperators(database, config.operators);
     for (const next of [main, ...slots])
       await warnOfStrandedRounds({ ...next, database, log: this.#shared.log });
+    await beforeSwitch();
 
     this.#mainConfig = main.config;
     this.#configured = operators;

@@ -41,6 +41,8 @@ export interface ServeOptions extends Addresses {
 export interface GameServer {
   readonly url: string;
   readonly metricsUrl: string | undefined;
+  /** Of the back office's console, if there is an `officePort`. */
+  readonly officeUrl: string | undefined;
   /** A token for `?mode=real&token=`. Call it only for a player whom you have authenticated. */
   launch(launch: Launch): Promise<string>;
   /** Finishes the work in hand, and closes the database. */
@@ -69,6 +71,8 @@ const OptionsSchema = strictObject({
   port,
   metricsHost: text,
   metricsPort: port,
+  officeHost: text,
+  officePort: port,
 });
 
 /** What the `serve` command runs, on a wallet of one's own. */
@@ -77,7 +81,9 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
   const { databaseUrl = data === undefined ? databaseUrlFromEnvironment() : undefined } = rest;
   if ((databaseUrl === undefined) === (data === undefined))
     throw new OperatorError('Give either databaseUrl or data, or set DATABASE_URL.');
-  const { context, url, metricsUrl, close } = await startServer({
+  if (rest.officeHost !== undefined && rest.officePort === undefined)
+    throw new OperatorError('officeHost needs officePort.');
+  const { context, url, metricsUrl, officeUrl, close } = await startServer({
     ...rest,
     location: { url: databaseUrl, folder: data },
     createWallet: () => wallet,
@@ -85,6 +91,7 @@ export async function serve(options: ServeOptions): Promise<GameServer> {
   return {
     url,
     metricsUrl,
+    officeUrl,
     close,
     async launch(launch) {
       const asked = orThrow(check(LaunchSchema, launch));

@@ -7,6 +7,7 @@ import { refuse } from '../engine/errors.ts';
 import { mainGameKey } from '../engine/rules.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
 import { checkReturns, pageConfig, type Addresses, type ServerConfig } from './config.ts';
+import { BUILT_CONSOLE, createConsole, type ConsoleApp } from './console/app.ts';
 import { newSecret, type ServerContext } from './context.ts';
 import { announceDemo, bearerToken, demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
 import { createApp, gracefulClose, recordRequests, type LogStream } from './http/app.ts';
@@ -15,12 +16,14 @@ import { siteRoutes } from './site/routes.ts';
 import { hub88Routes } from './wallets/hub88/routes.ts';
 import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { Metrics, metricsApp } from './backoffice/metrics.ts';
+import { Integrity, type Build } from './integrity.ts';
 import { keepFixedSettings, loadConfig, type LoadedConfig } from './loaded-config.ts';
 import { warningsAboutOperators } from './operator-config.ts';
 import { OperatorError } from './operator-error.ts';
 import { Operators } from './operators.ts';
 import { isKnownToken, operatorOfToken } from './play/tokens.ts';
 import { keepSweeping, releaseHolds } from './play/sweep.ts';
+import { ServerAudit } from './server-audit.ts';
 import { BUILT_SITE, readSite, siteWithConfig, type Site } from './site/files.ts';
 import { launchRoute } from './wallets/http/launch-route.ts';
 import { openDatabase, type DatabaseLocation } from './store/database.ts';
@@ -31,6 +34,7 @@ import type { Wallet } from './wallets/wallet.ts';
 
 /** How long stopping waits for the work in hand, beyond one call to the wallet. Cutting it off loses nothing. */
 const STOP_MARGIN_MS = 5000;
+const OFFICE_CONNECTIONS = 4;
 
 export interface ServerParts
   extends
@@ -45,6 +49,8 @@ export interface ServerParts
   readonly sweepEveryMs?: number;
   /** Where a relative `secretFile` is. */
   readonly configFolder?: string;
+  /** Whose files are checked. By default it is the installed package. */
+  readonly build?: Build;
 }
 
 export interface Server {
@@ -58,6 +64,8 @@ export interface Server {
   listen(host: string, port: number): Promise<string>;
   /** Starts serving `/metrics` on a port of its own, and gives the address. */
   listenForMetrics(host: string, port: number): Promise<string>;
+  /** Starts serving the back office on a port of its own, and gives the address. */
+  listenForStaff(host: string, port: number, pages: Site, database?: Database): Promise<string>;
   /** Finishes the work in hand, or cuts it off at a deadline. The database stays open, for whoever opened it to close. */
   close(): Promise<void>;
 }
@@ -70,6 +78,14 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   const drain = gracefulClose(app);
   const heartbeat = new Heartbeat(database);
   await heartbeat.beat();
+  const audit = new ServerAudit(database, parts.walletName);
+  const integrity = new Integrity({
+    build: parts.build,
+    log: app.log,
+    onFailure: ({ version, changed }) =>
+      audit.record({ action: 'file-check-failed', details: { version, changed } }),
+  });
+  const { version } = integrity;
   const shared = {
     database,
     heartbeat,
@@ -78,6 +94,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     shuffle: parts.shuffle ?? provenShoe,
     log: app.log,
     metrics,
+    integrity,
   };
   const operators = new Operators(shared, config, parts.walletName, parts.wallet);
   const { main: context, contexts } = operators;
@@ -86,7 +103,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   async function apply(loaded: LoadedConfig): Promise<void> {
     // Only to check it: a page is never given every table.
     siteWithConfig(site, pageConfig(loaded.config, demo));
-    await operators.apply(loaded);
+    await operators.apply(loaded, () => audit.recordConfiguration(loaded));
     publicPage = pageConfig(context.config, demo);
     const warnings = [
       ...warningsAboutOperators(loaded.config.operators),
@@ -95,6 +112,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     for (const warning of warnings) app.log.warn(warning);
   }
   await apply(parts);
+  await integrity.check();
 
   let running = config;
   let reloading = Promise.resolve(true);
@@ -166,7 +184,9 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
 
   const stop = new AbortController();
   let sweeping: Promise<void> | undefined;
+  let checking: Promise<void> | undefined;
   let metricsServer: FastifyInstance | undefined;
+  let office: ConsoleApp | undefined;
   return {
     context,
     contexts,
@@ -174,20 +194,43 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
     reload: (read) => (reloading = reloading.then(() => reload(read))),
     async listen(host, port) {
       const url = await listen(app, host, port, '--host or --port');
+      await audit.record({ action: 'start', details: { version } });
       sweeping = keepSweeping(context, contexts, sweepEveryMs, stop.signal);
+      checking = integrity.keepChecking(stop.signal);
       return url;
     },
     async listenForMetrics(host, port) {
-      metricsServer = metricsApp(context, contexts, metrics);
+      metricsServer = metricsApp(context, contexts, metrics, integrity);
       return `${await listen(metricsServer, host, port, '--metrics-host or --metrics-port')}/metrics`;
+    },
+    async listenForStaff(host, port, pages, own = database) {
+      const { now } = context;
+      office = await createConsole({
+        database: own,
+        config: () => running,
+        pages,
+        demo,
+        version,
+        now,
+        log: app.log,
+      });
+      return listen(office.app, host, port, '--office-host or --office-port');
     },
     async close() {
       stop.abort();
       const deadline = sleep(config.limits.walletTimeoutMs + STOP_MARGIN_MS, 'late', { ref: false });
-      const finished = Promise.all([drain(), sweeping, reloading, metricsServer?.close()]);
+      const finished = Promise.all([
+        drain(),
+        sweeping,
+        checking,
+        reloading,
+        metricsServer?.close(),
+        office?.close(),
+      ]);
       if ((await Promise.race([finished, deadline])) !== 'late') return;
       app.log.warn('stopping with work unfinished, which the next server to run will finish');
       app.server.closeAllConnections();
+      office?.app.server.closeAllConnections();
     },
   };
 }
@@ -228,6 +271,7 @@ export interface StartOptions
 export interface RunningServer extends Pick<Server, 'context' | 'reload'> {
   readonly url: string;
   readonly metricsUrl: string | undefined;
+  readonly officeUrl: string | undefined;
   /** Finishes the work in hand, and closes the database. */
   readonly close: () => Promise<void>;
 }
@@ -237,16 +281,17 @@ const DEFAULT_PORT = 8080;
 
 /** Opens and migrates the database, and serves the built site on it. If it fails, it leaves nothing open. */
 export async function startServer(options: StartOptions): Promise<RunningServer> {
-  const { location, files, encoding, createWallet } = options;
+  const { location, files, encoding, createWallet, officeHost = LOOPBACK, officePort } = options;
   const { config, host = LOOPBACK, port = DEFAULT_PORT, metricsHost = LOOPBACK, metricsPort } = options;
   checkReturns(config);
   const loaded = await loadConfig(config, options.walletName, options.configFolder);
   const site = await readSite(BUILT_SITE, files, encoding);
   const database = await openDatabase({ ...location, connections: config.limits.databaseConnections });
+  let officeDatabase: Database | undefined;
   let stop: (() => Promise<void>) | undefined;
   async function close(): Promise<void> {
     await stop?.();
-    await database.destroy();
+    await Promise.all([database.destroy(), officeDatabase?.destroy()]);
   }
   try {
     await migrate(database);
@@ -261,8 +306,24 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
     stop = () => server.close();
     const metricsUrl =
       metricsPort === undefined ? undefined : await server.listenForMetrics(metricsHost, metricsPort);
+    let officeUrl: string | undefined;
+    if (officePort !== undefined) {
+      // A month's report may run for long, and must not take the players' connections.
+      if (location.url !== undefined)
+        officeDatabase = await openDatabase({
+          ...location,
+          connections: OFFICE_CONNECTIONS,
+          noTimeout: true,
+        });
+      officeUrl = await server.listenForStaff(
+        officeHost,
+        officePort,
+        await readSite(BUILT_CONSOLE),
+        officeDatabase,
+      );
+    }
     const { context, reload } = server;
-    return { context, reload, url: await server.listen(host, port), metricsUrl, close };
+    return { context, reload, url: await server.listen(host, port), metricsUrl, officeUrl, close };
   } catch (error) {
     await close();
     throw error;

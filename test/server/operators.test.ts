@@ -6,10 +6,11 @@ import { closeTable, openTable } from '../../src/server/backoffice/closures.ts';
 import { exportedRounds } from '../../src/server/backoffice/export.ts';
 import { retryPayment, settleByHand, unsettledTransactions } from '../../src/server/backoffice/owed.ts';
 import { reportTotals } from '../../src/server/backoffice/report.ts';
-import { unfinishedRounds, voidByOperator } from '../../src/server/backoffice/void.ts';
+import { unfinishedRounds, voidByStaff } from '../../src/server/backoffice/void.ts';
 import { ServerConfigSchema } from '../../src/server/config.ts';
 import { warningsAboutOperators } from '../../src/server/operator-config.ts';
 import { check } from '../../src/validation/check.ts';
+import { STAFF } from './backoffice/actor.ts';
 import { serversOnAnyDatabase } from './support/databases.ts';
 import { FAULTS } from './support/hub88/faults.ts';
 import { startWithHub88 } from './support/hub88/servers.ts';
@@ -301,15 +302,21 @@ test('a closure of a shared table reaches one operator, and only the same reach 
   const closed = () => Promise.all(players.map(async (player) => (await player.open()).closed ?? false));
   const [ofNorth, ofSouth] = [await findOperator(database, 'north'), await findOperator(database, 'south')];
 
-  await expect(closeTable(database, 'beach', ofNorth)).rejects.toThrow('Name one of: shared, fjord.');
-  await closeTable(database, 'shared', ofNorth);
+  await expect(closeTable(database, ofNorth, { table: 'beach' }, STAFF)).rejects.toThrow(
+    'Name one of: shared, fjord.',
+  );
+  await closeTable(database, ofNorth, { table: 'shared' }, STAFF);
   expect(await closed()).toEqual([true, false, false]);
   expect((await players[0].deal()).error.code).toBe('illegal-action');
-  await openTable(database, '*', ofSouth);
-  expect(await openTable(database, '*')).toEqual([{ operator: 'north', tableName: 'shared' }]);
+  await openTable(database, ofSouth, {}, STAFF);
+  expect(await openTable(database, undefined, {}, STAFF)).toMatchObject([
+    { operator: 'north', tableName: 'shared' },
+  ]);
   expect(await closed()).toEqual([true, false, false]);
-  await closeTable(database, 'shared');
-  expect(await openTable(database, 'shared', ofNorth)).toEqual([{ tableName: 'shared' }]);
+  await closeTable(database, undefined, { table: 'shared' }, STAFF);
+  expect(await openTable(database, ofNorth, { table: 'shared' }, STAFF)).toMatchObject([
+    { tableName: 'shared' },
+  ]);
   expect(await closed()).toEqual([true, false, true]);
 });
 
@@ -334,9 +341,13 @@ test("the back office shows and changes only the operator's own", async () => {
   expect([...owed, ...open, ...exported].map(({ wallet }) => wallet)).toEqual(Array(4).fill('http:north'));
   expect(await reportTotals(database, own)).toMatchObject([{ wallet: 'http:north', rounds: 1 }]);
   expect(await reportTotals(database, {})).toHaveLength(2);
-  await expect(voidByOperator(database, open[0].id, 'Why not', other)).rejects.toThrow('No round has the id');
-  await expect(retryPayment(database, owed[0].id, new Date(), other)).rejects.toThrow('No win or rollback');
-  await expect(settleByHand(database, owed[0].id, 'Paid', new Date(), other)).rejects.toThrow(
+  await expect(
+    voidByStaff(database, other.operator, open[0].id, { reason: 'Why not' }, STAFF),
+  ).rejects.toThrow('No round has the id');
+  await expect(retryPayment(database, other.operator, owed[0].id, {}, STAFF)).rejects.toThrow(
+    'No win or rollback',
+  );
+  await expect(settleByHand(database, other.operator, owed[0].id, { reason: 'Paid' }, STAFF)).rejects.toThrow(
     'No win or rollback',
   );
   expect(await unsettledTransactions(database, own)).toEqual(owed);

@@ -2,12 +2,15 @@ import Fastify, { type FastifyInstance } from 'fastify';
 import { sql } from 'kysely';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { ServerContext } from '../context.ts';
+import type { Integrity } from '../integrity.ts';
 import { stakeStop } from '../money/payments.ts';
 import { PAYMENT_COLUMNS, type OwedPayment, type RoundEnding } from '../store/snapshot.ts';
 import type { Account } from '../store/schema.ts';
 import { PAYMENT_STATUS, PAYMENT_STATUSES } from './owed.ts';
 
 const BUCKET_SECONDS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+
+type CountedEnding = Pick<RoundEnding, 'phase' | 'endedBy' | 'staked' | 'returned' | 'finalView'>;
 
 /** What this process has done. No label holds a player, a token or anything else that a caller can choose. */
 export class Metrics {
@@ -49,7 +52,11 @@ export class Metrics {
     return this.#walletCalls.startTimer(labelOf(operator));
   }
 
-  countRound(operator: string | undefined, { currency }: Account, ending: RoundEnding): void {
+  countRound(
+    operator: string | undefined,
+    { currency }: Pick<Account, 'currency'>,
+    ending: CountedEnding,
+  ): void {
     const labels = { ...labelOf(operator), currency };
     this.#rounds.inc({ ...labels, ended_by: ending.endedBy });
     if (ending.phase !== 'settled') return;
@@ -86,14 +93,17 @@ function labelOf(operator: string | undefined): { operator?: string } {
   return operator === undefined ? {} : { operator };
 }
 
-/** `GET /metrics`, for a port of its own, which the proxy in front of the players never reaches. */
+/** `GET /metrics` and `GET /checksums`, for a port of its own, which the proxy in front of the players never reaches. */
 export function metricsApp(
   main: ServerContext,
   contexts: () => ServerContext[],
-  { registry }: Metrics,
+  metrics: Metrics,
+  integrity: Integrity,
 ): FastifyInstance {
+  const { registry } = metrics;
   collectDefaultMetrics({ register: registry });
-  return Fastify({ forceCloseConnections: true }).get('/metrics', async (_request, reply) => {
+  const app = Fastify({ forceCloseConnections: true }).get('/checksums', () => integrity.check());
+  return app.get('/metrics', async (_request, reply) => {
     const shared = new Registry();
     const gauge: MakeGauge = (name, help, labelNames = []) =>
       new Gauge({
@@ -105,11 +115,49 @@ export function metricsApp(
     // The process's own figures are wanted most when the database is down.
     const up = await main.heartbeat
       .canCommit()
-      .then((can) => can && readGauges(main, contexts(), gauge).then(() => true))
+      .then(async (can) => {
+        if (!can) return false;
+        await countStaffEndings(main, contexts(), metrics);
+        await readGauges(main, contexts(), gauge);
+        return true;
+      })
       .catch(() => false);
     gauge('database_up', 'Whether the database answered this scrape, and can commit.').set(Number(up));
+    gauge(
+      'files_intact',
+      'Whether the files that decide outcomes match their checksums. At 0 no round is dealt.',
+    ).set(Number(integrity.intact));
+    gauge('files_checked_timestamp_seconds', 'When those files were last checked.').set(integrity.checkedAt);
+    gauge('build_info', 'The version that this server stores with each round.', ['version']).set(
+      { version: integrity.version },
+      1,
+    );
     return reply.type(registry.contentType).send(await Registry.merge([registry, shared]).metrics());
   });
+}
+
+/**
+ * Staff may end a round from a command, whose process has no metrics. So the first server to be scraped claims each
+ * from the audit log, and the sum over the servers has it once.
+ */
+async function countStaffEndings(
+  { database }: ServerContext,
+  contexts: ServerContext[],
+  metrics: Metrics,
+): Promise<void> {
+  const operators = new Map(contexts.map(({ walletName, operator }) => [walletName, operator]));
+  const { rows } = await sql<CountedEnding & Pick<Account, 'wallet' | 'currency'>>`
+    with claimed as (
+      insert into counted_entries
+      select id from audit_log
+      where action in ('void', 'play-out') and wallet = any(${[...operators.keys()]})
+        and not exists (select from counted_entries where entry_id = id)
+      order by id on conflict do nothing returning entry_id
+    )
+    select accounts.wallet, currency, phase, ended_by, staked, returned, final_view
+    from claimed join audit_log on audit_log.id = entry_id
+      join rounds on rounds.id = round_id join accounts on accounts.id = rounds.account_id`.execute(database);
+  for (const round of rows) metrics.countRound(operators.get(round.wallet), round, round);
 }
 
 type MakeGauge = (name: string, help: string, labelNames?: string[]) => Gauge;

@@ -10,6 +10,10 @@ export interface LogStream {
 }
 
 const REQUEST_TIMEOUT_MS = 10_000;
+export const REQUEST_TIMEOUTS = {
+  requestTimeout: REQUEST_TIMEOUT_MS,
+  http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
+};
 const PREFLIGHT_MAX_AGE_SECONDS = 7200;
 
 /** Fastify with all that every route shares, and no routes. */
@@ -19,18 +23,14 @@ export async function createApp(config: ServerConfig, stream: LogStream): Promis
     logController: new LogController({ disableRequestLogging: true }),
     bodyLimit: config.limits.bodyBytes,
     keepAliveTimeout: config.limits.keepAliveSeconds * 1000,
-    requestTimeout: REQUEST_TIMEOUT_MS,
-    http: { headersTimeout: REQUEST_TIMEOUT_MS, connectionsCheckingInterval: 1000 },
+    ...REQUEST_TIMEOUTS,
     trustProxy: config.trustedProxies.length > 0 && config.trustedProxies,
     return503OnClosing: false,
     frameworkErrors: handleError,
     clientErrorHandler: handleClientError,
   });
   app.setErrorHandler(handleError).setNotFoundHandler(handleNotFound);
-
-  // Bodies stay text until a route checks them against its schema.
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
+  keepBodiesAsText(app);
 
   app.addHook('onRequest', (_request, reply, done) => {
     reply.headers({ 'referrer-policy': 'no-referrer', 'x-content-type-options': 'nosniff' });
@@ -46,6 +46,12 @@ export async function createApp(config: ServerConfig, stream: LogStream): Promis
     strictPreflight: false,
   });
   return app;
+}
+
+/** Until a route checks them against its schema. */
+export function keepBodiesAsText(app: FastifyInstance): void {
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'string' }, (_request, body, done) => done(null, body));
 }
 
 /** Logs and times each request, by its route and never the address asked for, which may hold a token. */
