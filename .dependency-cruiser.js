@@ -16,7 +16,7 @@ const serverLayers = [
   ['serve'],
   ['start'],
   ['console'],
-  ['operators'],
+  ['operators', 'server-audit'],
   ['loaded-config'],
   ['wallets/hub88', 'wallets/http', 'wallets/timeout'],
   ['wallets/signed-calls'],

@@ -18,6 +18,9 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   'after-restore': async () => (await import('./after-restore.ts')).afterRestoreCommand(),
   export: async () => (await import('./export.ts')).exportCommand(),
   report: async () => (await import('./report.ts')).reportCommand(),
+  staff: async () => (await import('./staff.ts')).staffCommand(),
+  audit: async () => (await import('./audit.ts')).auditCommand(),
+  pseudonymise: async () => (await import('./pseudonymise.ts')).pseudonymiseCommand(),
   replay: async () => (await import('./replay.ts')).replayCommand(),
   verify: async () => (await import('./verify.ts')).verifyCommand(),
   'check-server': async () => (await import('./check-server.ts')).checkServerCommand(),
@@ -32,7 +35,7 @@ const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
 
 /** These promise with their exit status that all was written, or all was checked. */
-const WHOLE_OR_FAILED = ['export', 'verify', 'check-server', 'check-wallet', 'after-restore'];
+const WHOLE_OR_FAILED = ['audit', 'export', 'verify', 'check-server', 'check-wallet', 'after-restore'];
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   const name = process.argv[2] ?? '';

@@ -203,8 +203,8 @@ export interface Tables {
   auditLog: AuditLog;
   /** The audit log's voids and play-outs that some server has added to its metrics. */
   countedEntries: { entryId: number };
-  /** What the servers of each main wallet last ran with, by each setting's path, to tell what has changed. */
-  configurations: { wallet: string; settings: Json<Record<string, string>> };
+  /** What the servers of each main wallet last ran with, to tell what has changed. */
+  configurations: { wallet: string; settings: Json<Record<string, unknown>> };
   /** One row. */
   heartbeat: { id: Generated<boolean>; beatAt: Date };
   demoBalances: { player: string; currency: string; balance: number };

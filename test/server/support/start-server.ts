@@ -1,5 +1,7 @@
 import * as v from 'valibot';
 import { provenShoe } from '../../../src/fairness/shuffle.ts';
+import { findOperator } from '../../../src/server/backoffice/accounts.ts';
+import { addStaff } from '../../../src/server/backoffice/staff.ts';
 import { ServerConfigSchema } from '../../../src/server/config.ts';
 import { createDemoPlayer } from '../../../src/server/demo.ts';
 import { loadConfig } from '../../../src/server/loaded-config.ts';
@@ -93,6 +95,16 @@ export async function startServer({
     /** What SIGHUP does, with this as the file's content. True if the server took it. */
     reload: (next) => server.reload(async () => v.parse(ServerConfigSchema, next)),
     listenForMetrics: () => server.listenForMetrics('127.0.0.1', 0),
+    /** Opens the back office's port, with the pages of a built console's folder if one is given. */
+    listenForStaff: async (pages) =>
+      server.listenForStaff('127.0.0.1', 0, pages ? await (sites[pages] ??= readSite(pages)) : new Map()),
+    /** Gives the new key. */
+    addStaff: async (name, role, operator) =>
+      addStaff(
+        database,
+        { name: 'test', via: 'command' },
+        { name, role, scope: operator && (await findOperator(database, operator)) },
+      ),
     stop,
     /** Comes back at the same address with the same data, and with another configuration if one is given. */
     async restart(nextConfig = config) {
