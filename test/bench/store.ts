@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { ask, COMMAND } from '../server/support/child-process.ts';
 import { demoTokens, everyPlayer, inTurns, onBench, playerAt, PLAYERS, printRates } from './support/load.ts';
+import { compareSearches } from './support/searches.ts';
 import { runSql, storeRounds } from './support/stored-rounds.ts';
 
 const SIZES = [100_000, 1_000_000];
@@ -20,9 +21,14 @@ await onBench(async ({ url: first, serve }) => {
     const tokens = await demoTokens(server);
     const play = await playerAt(server, tokens[0]);
     for (let command = 0; command < 600; command++) await play();
+    // Some rounds are left open, for the search to find.
+    for (const token of tokens.slice(1, 21)) await (await playerAt(server, token))();
     await storeRounds(url, size, PLAYERS);
     stores.push({ name: `${size.toLocaleString('en')} rounds`, size, url, server, tokens });
   }
+
+  // The rest takes several times as long.
+  if (process.argv.includes('--searches')) return compareSearches(stores);
 
   async function compare(title, callersOf) {
     const loads = {};
@@ -62,4 +68,6 @@ await onBench(async ({ url: first, serve }) => {
   await compare(`Commands, by ${PLAYERS} players who never pause:`, ({ server, tokens }) =>
     everyPlayer((index) => playerAt(server, tokens[index])),
   );
+
+  await compareSearches(stores);
 });

@@ -36,14 +36,16 @@ export async function findOperator(database: Database, id: string, wallet?: stri
   if (found && (wallet === undefined || walletNamesShownAs(wallet).includes(walletNameOf(id))))
     return { ...found, wallets: [walletNameOf(id)] };
 
-  const launches = accountsOf(database, { wallet })
-    .select(['wallet', 'operator'])
-    .distinct()
-    .where('operator', '!=', '')
-    .orderBy('operator');
-  const wallets = (await launches.where('operator', '=', id).execute()).map((account) => account.wallet);
+  const launches = accountsOf(database, { wallet }).where('operator', '!=', '');
+  // From one wallet to the next in the index, where "distinct" would read each of the operator's accounts.
+  const first = launches.select('wallet').where('operator', '=', id).orderBy('wallet').limit(1);
+  const wallets: string[] = [];
+  for (let next = await first.executeTakeFirst(); next;) {
+    wallets.push(next.wallet);
+    next = await first.where('wallet', '>', next.wallet).executeTakeFirst();
+  }
   if (wallets.length > 0) return { id, wallets };
-  const launched = await launches.execute();
+  const launched = await launches.select('operator').distinct().orderBy('operator').execute();
   const known = new Set([
     ...(wallet === undefined ? configured.map((operator) => operator.id) : []),
     ...launched.map(({ operator }) => operator),

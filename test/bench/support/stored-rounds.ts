@@ -11,8 +11,8 @@ export async function runSql(url, statements) {
 }
 
 /**
- * Gives each account a past, until there are `count` rounds: copies of rounds that were really played, a second
- * apart, each with its debit, its payment, their ledger entries and one answer. Ids are scattered as real ones are.
+ * Gives each account a past, until there are `count` rounds: copies of rounds that were really played, 10,000
+ * a day, each with its debit, its payment, their ledger entries and one answer. Ids are scattered as real ones are.
  */
 export function storeRounds(url, count, accounts) {
   const id = (kind) => `md5('${kind}' || n)::uuid`;
@@ -23,7 +23,7 @@ export function storeRounds(url, count, accounts) {
        select row_number() over () - 1 as place, * from rounds where phase = 'settled' limit 100`,
     `create temporary view past as
        select n, a.id as account, player, currency, n / ${accounts} + 1e6 as turn,
-         date_trunc('second', now()) - (${count} - n) * interval '1 second' as time, model.*
+         date_trunc('second', now()) - (${count} - n) * interval '8.64 seconds' as time, model.*
        from generate_series(1, ${count}) n
        join (select row_number() over () - 1 as place, * from accounts where player <> 'demo') a on a.place = n % ${accounts}
        join model on model.place = n % 97`,
@@ -37,7 +37,7 @@ export function storeRounds(url, count, accounts) {
      select ${id('win')}, account, ${id('round')}, ${id('debit')}, 'credit', returned, time, time, time from past`,
     `insert into demo_entries select ${id('debit')}, player, currency, -staked from past
      union all select ${id('win')}, player, currency, returned from past`,
-    `insert into answers select account, ${id('command')}, record, final_view, time from past`,
+    `insert into answers select account, ${id('command')}, record, final_view, now() from past`,
     'update accounts set revision = revision + 2e6',
     'vacuum analyze',
     'checkpoint',
