@@ -19,6 +19,8 @@ export interface ExportedTransaction
     WalletCall,
     Pick<RoundSummary, 'wallet' | 'operator' | 'player' | 'currency' | 'decimals' | 'table' | 'game'> {
   readonly subPartner: string | null;
+  /** That dealt its round. */
+  readonly serverVersion: string | null;
   readonly round: string;
   readonly roundState: RoundSummary['state'];
 }
@@ -40,6 +42,7 @@ const TRANSACTION_COLUMNS = [
   'game',
   'round',
   'roundState',
+  'serverVersion',
   'bet',
   'attempts',
   'lastError',
@@ -66,31 +69,11 @@ export async function* exportedTransactions(
         database,
         page.map(({ summary }) => summary.id),
       );
-      for (const { summary, subPartner } of page) {
-        const {
-          id: round,
-          state: roundState,
-          wallet,
-          operator,
-          player,
-          currency,
-          decimals,
-          table,
-          game,
-        } = summary;
-        const ofRound = {
-          currency,
-          decimals,
-          wallet,
-          operator,
-          subPartner,
-          player,
-          table,
-          game,
-          round,
-          roundState,
-        };
-        for (const call of calls.get(round) ?? []) yield { ...call, ...ofRound };
+      for (const { summary, subPartner, serverVersion } of page) {
+        const { id, state, wallet, operator, player, currency, decimals, table, game } = summary;
+        const account = { currency, decimals, wallet, operator, subPartner, player };
+        const round = { table, game, round: id, roundState: state, serverVersion };
+        for (const call of calls.get(id) ?? []) yield { ...call, ...account, ...round };
       }
     }
   }

@@ -41,10 +41,11 @@ export async function roundReport(
   // From one snapshot, or a round that ends meanwhile would disagree with its own transactions.
   const report =
     isUuid(id) &&
-    (await database
-      .transaction()
-      .setIsolationLevel('repeatable read')
-      .execute((snapshot) => readReport(snapshot, scope, id)));
+    (await database.transaction().execute(async (snapshot) => {
+      // The pool takes only a plain "begin" for the start of a transaction.
+      await sql`set transaction isolation level repeatable read`.execute(snapshot);
+      return readReport(snapshot, scope, id);
+    }));
   if (!report) throw new NotFound(`No round or transaction has the id ${id}.`);
   return report;
 }
@@ -67,7 +68,7 @@ async function readReport(
       limit 1`,
   );
   if (!found) return undefined;
-  const { summary, subPartner } = found;
+  const { summary, subPartner, serverVersion } = found;
   const { id } = summary;
   const stored = await database.selectFrom('rounds').selectAll().where('id', '=', id).executeTakeFirst();
   const byStaff = await database
@@ -86,7 +87,7 @@ async function readReport(
     voidReason: stored?.voidReason ?? null,
     playOutAt: stored?.phase === 'open' ? stored.playOutAt.toISOString() : null,
     transactions: (await walletCallsOf(database, [id])).get(id) ?? [],
-    serverVersion: null,
+    serverVersion,
   };
 }
 

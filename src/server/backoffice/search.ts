@@ -86,7 +86,7 @@ export function placeAt(cursor: string): RawBuilder<unknown> {
 interface Row
   extends
     Pick<RoundSummary, 'id' | 'wallet' | 'operator' | 'player' | 'currency' | 'table' | 'game' | 'owed'>,
-    Pick<Debit, 'amount' | 'subPartner'>,
+    Pick<Debit, 'amount' | 'subPartner' | 'serverVersion'>,
     Pick<StoredRound, 'finishedAt' | 'record'> {
   readonly at: Date;
   readonly cursor: string;
@@ -96,9 +96,8 @@ interface Row
   readonly returned: number | null;
 }
 
-export interface Found {
+export interface Found extends Pick<Debit, 'subPartner' | 'serverVersion'> {
   readonly summary: RoundSummary;
-  readonly subPartner: string | null;
   readonly cursor: string;
 }
 
@@ -115,7 +114,8 @@ export async function summarise(database: Database, page: RawBuilder<unknown>): 
     join accounts on accounts.id = page.account_id
     left join rounds on rounds.id = page.id
     left join lateral (
-      select state as bet, amount, game, sub_partner, ${TABLE_OF_DEBIT} as table, ${RECORD_OF_DEBIT} as record
+      select state as bet, amount, game, sub_partner, server_version,
+        ${TABLE_OF_DEBIT} as table, ${RECORD_OF_DEBIT} as record
       from debits where round_id = page.id order by created_at limit 1
     ) first on true
     order by at desc, page.id desc`.execute(database);
@@ -141,6 +141,6 @@ export async function summarise(database: Database, page: RawBuilder<unknown>): 
       returned: state === 'open' || state === 'not-dealt' ? returned[state] : row.returned,
       owed,
     };
-    return { summary, subPartner: row.subPartner, cursor: row.cursor };
+    return { summary, subPartner: row.subPartner, serverVersion: row.serverVersion, cursor: row.cursor };
   });
 }

@@ -14,6 +14,7 @@ import { dealCommand, newPlayer, playAtRandom } from '../support/player.ts';
 import { NO_POSTGRES, POSTGRES } from '../support/postgres.ts';
 import { startWithHub88 } from '../support/hub88/servers.ts';
 import { FAULTS, refusing } from '../support/hub88/faults.ts';
+import { PAIR } from './casino.ts';
 
 const BLACKJACK = 'AS 9H KD 9C';
 const LOSS = 'TS 9H 8D KC';
@@ -146,6 +147,34 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     expect(mainGame.staked + sideBets.pairs.staked + sideBets.poker.staked).toBe(staked);
     expect((await command(server, 'report')).stdout).toMatch(
       /^demo +EUR +main game +10 .* 99\.59%\ndemo +EUR +pairs .* 93\.89%\ndemo +EUR +poker .* 95\.38%$/m,
+    );
+  });
+
+  test('a complaint is answered from the command line, and each change is in the audit log', async () => {
+    const server = await start({ config: { table: { game: 'side-bets' } } });
+    const ana = await newPlayer(server, { player: 'Ana', secret: PAIR });
+    const { round } = await ana.deal([1000, 0, 0], { pairs: [100, 0, 0] });
+    const change = (...args) => command(server, ...args, '--reason', 'Complaint 7', '--staff', 'irina');
+
+    expect(linesOf(await command(server, 'rounds', '--player', 'Ana'))).toMatchObject([
+      { id: round.id, state: 'open' },
+    ]);
+    expect(await change('void', round.id)).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('--cancel-side-win'),
+    });
+    const [{ returned }] = linesOf(await change('play-out', round.id));
+    await server.advance(0);
+    expect(await ana.money()).toBe(8900 + returned);
+    const [, win] = linesOf(await command(server, 'export', '--transactions'));
+    expect(win).toMatchObject({ kind: 'win', state: 'paid', amount: returned });
+    expect(linesOf(await command(server, 'round', win.id))).toMatchObject([
+      { id: round.id, endedBy: 'staff' },
+    ]);
+    expect(linesOf(await change('player', 'block', 'Ana'))).toMatchObject([{ block: { staff: 'irina' } }]);
+    const log = server.database.selectFrom('auditLog').select(['action', 'via']).where('staff', '=', 'irina');
+    expect(await log.orderBy('id').execute()).toEqual(
+      ['play-out', 'block'].map((action) => ({ action, via: 'command' })),
     );
   });
 

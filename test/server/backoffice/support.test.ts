@@ -159,12 +159,14 @@ test('a round is shown as its player saw it, and gives away nothing more until i
   expect(record.cards.slice(0, 3)).not.toContain(record.cards[3]);
   expect(shown).not.toMatch(/[\da-f]{64}/);
 
+  // The deal's version is the round's, whichever server takes a later stake.
+  await database.updateTable('debits').set({ serverVersion: '0.0.9' }).execute();
   const { round, balance } = await ana.act('double');
   const { proof, ...last } = round;
   const settled = await report();
   expect(settled).toMatchObject({
     ...{ state: 'settled', endedBy: 'player', staked: 2000, balanceBefore: 10000, balanceAfter: balance },
-    ...{ record: { proof }, verification: { ok: true } },
+    ...{ record: { proof }, verification: { ok: true }, serverVersion: '0.0.9' },
     transactions: north.calls.filter((call) => call.id).map((call) => ({ id: call.id, amount: call.amount })),
   });
   expect(settled.steps.map(({ choice, hand, view }) => [choice, hand, { ...view, id }])).toEqual([
