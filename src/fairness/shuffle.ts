@@ -16,7 +16,8 @@ export function provenShoe(decks: number, seeds: Seeds): Shoe {
   return shuffledShoe(layOut(decks), numbersFrom(seeds));
 }
 
-function numbersFrom({ serverSeed, clientSeed }: Seeds): Random {
+/** The raw stream under that shoe. */
+export function numbersFrom({ serverSeed, clientSeed }: Seeds): Random {
   const key = hexToBytes(serverSeed);
   let blocks = 0;
   let block: DataView = new DataView(new ArrayBuffer(0));
