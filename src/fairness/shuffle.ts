@@ -18,14 +18,19 @@ export function provenShoe(decks: number, seeds: Seeds): Shoe {
 
 /** The raw stream under that shoe. */
 export function numbersFrom({ serverSeed, clientSeed }: Seeds): Random {
-  const key = hexToBytes(serverSeed);
+  // Each block starts from a copy of the keyed state, since keying costs more than the block itself.
+  const keyed = hmac.create(sha256, hexToBytes(serverSeed));
+  const copy = keyed.clone();
+  const bytes = new Uint8Array(keyed.outputLen);
+  const block = new DataView(bytes.buffer);
   let blocks = 0;
-  let block: DataView = new DataView(new ArrayBuffer(0));
-  let read = 0;
+  let read = bytes.length;
   return () => {
-    if (read === block.byteLength) {
-      const bytes = hmac(sha256, key, utf8ToBytes(`${clientSeed}:${blocks++}`));
-      block = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    if (read === bytes.length) {
+      keyed
+        ._cloneInto(copy)
+        .update(utf8ToBytes(`${clientSeed}:${blocks++}`))
+        .digestInto(bytes);
       read = 0;
     }
     read += 4;
