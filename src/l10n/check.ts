@@ -120,9 +120,13 @@ function placeholderFault({ english, plural }: Unit, text: string): Fault | unde
   return { kind: 'placeholders', message: `The placeholders differ from the English. ${fixes.join(' ')}` };
 }
 
+/** Accents and direction marks take no room. */
+export function lengthOf(text: string): number {
+  return Array.from(text.replace(/[\p{Mn}\p{Cf}]/gu, '')).length;
+}
+
 export function lengthFault({ limit }: Unit, text: string): Fault | undefined {
-  // Accents and direction marks take no room.
-  const length = Array.from(text.replace(/[\p{Mn}\p{Cf}]/gu, '')).length;
+  const length = lengthOf(text);
   if (limit === undefined || length <= limit) return undefined;
   return {
     kind: 'too-long',

@@ -24,8 +24,8 @@ export interface DoubtOptions extends LanguageState, Pick<ReadOptions, 'column' 
 /** `rows` are the file's entries that have one of the game's keys, in the file's order. */
 export function doubtsAbout(file: ParsedFile, rows: readonly Row[], options: DoubtOptions): Doubt[] {
   const changes = rows.filter(({ isNew, isFiller }) => isNew && !isFiller);
-  const ofLanguage = sourceDoubt(rows, changes, options) ?? languageDoubt(changes, options);
-  const slip = ofLanguage ? undefined : describeSlip(rows, options);
+  const ofLanguage = changes.length > 0 ? languageDoubt(changes, options) : sourceDoubt(rows, options);
+  const slip = ofLanguage || changes.length === 0 ? undefined : describeSlip(rows, options);
   return [
     ofLanguage ?? declarationDoubt(file, changes, options) ?? lettersDoubt(rows),
     cutDoubt(file, rows),
@@ -58,7 +58,7 @@ export function recogniseLanguage(
 ): string | undefined {
   const words = entries.flatMap(({ text }) => wordsIn(text));
   const [best] = layers
-    .map((layer) => ({ ...layer, share: coverage(words, vocabularyOf([layer])) }))
+    .map((layer) => ({ ...layer, share: coverage(words, vocabularyOf(layer.texts)) }))
     .sort((a, b) => b.share - a.share);
   return best && words.length >= ENOUGH_WORDS && best.share >= SAME_LANGUAGE ? best.language : undefined;
 }
@@ -74,45 +74,56 @@ export function isPaddedWithEnglish(rows: readonly Row[]): boolean {
   return sentences.length > 1 || replacing.length > MOST_BORROWED;
 }
 
-function sourceDoubt(
-  rows: readonly Row[],
-  changes: readonly Row[],
-  { language }: DoubtOptions,
-): Doubt | undefined {
-  const isTranslated = changes.length > 0 || rows.some((row) => row.text === row.before && !row.isFiller);
+function sourceDoubt(rows: readonly Row[], { language }: DoubtOptions): Doubt | undefined {
+  const isTranslated = rows.some((row) => row.text === row.before && !row.isFiller);
   if (isTranslated || !isPaddedWithEnglish(rows)) return undefined;
   const message = `It holds the English source, and no ${nameOf(language)}. Ask for the translated file.`;
   return doubt('english', message, DEFAULT_LANGUAGE);
 }
 
-function languageDoubt(changes: readonly Row[], options: DoubtOptions): Doubt | undefined {
+/** A change with its words. */
+interface Worded extends Row {
+  readonly words: readonly string[];
+  /** It is a name or a term with no word but those of its English. */
+  readonly isBorrowed: boolean;
+}
+
+function languageDoubt(rows: readonly Row[], options: DoubtOptions): Doubt | undefined {
   const { language, others = [] } = options;
   const own = ownVocabulary(options);
-  const foreign = others.filter(
-    (layer) => !isSameLanguage(baseLanguage(layer.language), baseLanguage(language)),
-  );
-  const [found] = foreign
-    .map((layer) => ({ code: layer.language, rows: rowsIn(layer, changes, own) }))
-    .sort((a, b) => wordsOf(b.rows).length - wordsOf(a.rows).length);
-  const examples = (rows: readonly Row[]): string =>
-    rows
+  const changes = rows.map((row) => {
+    const [words, english] = [wordsIn(row.text), new Set(wordsIn(row.unit.english))];
+    return { ...row, words, isBorrowed: !endsSentence(row.text) && coverage(words, english) === 1 };
+  });
+  const [found] = others
+    .filter((layer) => !isSameLanguage(baseLanguage(layer.language), baseLanguage(language)))
+    .map((layer) => {
+      const theirs = vocabularyOf(layer.texts);
+      const foreign =
+        own.size < FULL_VOCABULARY ? copiedFrom(layer, changes) : writtenIn(layer, changes, own);
+      return {
+        code: layer.language,
+        foreign,
+        known: wordsOf(foreign).filter((word) => theirs.has(word)).length,
+      };
+    })
+    .sort((a, b) => b.known - a.known);
+  const examples = (some: readonly Row[]): string =>
+    some
       .slice(0, 2)
       .map(({ key, text }) => `${key} is ${quoted(text)}`)
       .join(' and ');
-  if (found && found.rows.length > 0) {
-    const { code, rows } = found;
-    const message =
-      `Its texts are in ${nameOf(code)}, not ${nameOf(language)}: ${examples(rows)}. ` +
-      `Check that it is the right file and column.`;
+  const fix = 'Check that it is the right file and column.';
+  if (found && found.foreign.length > 0) {
+    const { code, foreign } = found;
+    const message = `It has texts in ${nameOf(code)}, not ${nameOf(language)}: ${examples(foreign)}. ${fix}`;
     return doubt('language', message, code);
   }
   const words = wordsOf(changes);
   if (own.size < FULL_VOCABULARY || words.length < ENOUGH_WORDS || coverage(words, own) >= OTHER_LANGUAGE) {
     return undefined;
   }
-  const message =
-    `Its texts share few words with the present ${nameOf(language)}, and seem to be in another language: ` +
-    `${examples(changes)}. Check that it is the right file and column.`;
+  const message = `Its texts share few words with the present ${nameOf(language)}, and seem to be in another language: ${examples(changes)}. ${fix}`;
   return doubt('language', message);
 }
 
@@ -124,47 +135,51 @@ function ownVocabulary({
   others = [],
 }: DoubtOptions): Set<string> {
   const shipped = others.filter((layer) => layer.language === language);
-  return vocabularyOf([
-    { texts: current },
-    { texts: inherited },
-    ...shipped,
-    { texts: isEnglish(language) ? english : {} },
-  ]);
+  const all = [current, inherited, ...shipped.map(({ texts }) => texts), isEnglish(language) ? english : {}];
+  return new Set(all.flatMap((texts) => [...vocabularyOf(texts)]));
 }
 
-function wordsOf(rows: readonly Row[]): string[] {
-  return rows.flatMap(({ text }) => wordsIn(text));
+function wordsOf(rows: readonly Worded[]): string[] {
+  return rows.flatMap(({ words }) => words);
 }
 
-/** The changes that are in the layer's language, if there are too many for chance. */
-function rowsIn(layer: Layer, changes: readonly Row[], own: ReadonlySet<string>): readonly Row[] {
-  const theirs = vocabularyOf([layer]);
-  const copied = changes.filter(({ key, text }) => isSameWording(text, layer.texts[key] ?? ''));
-  const isMost = (rows: readonly Row[]): boolean => wordsOf(rows).length > wordsOf(changes).length / 2;
-  if (own.size < FULL_VOCABULARY) {
-    // With little to compare, a neighbour such as Galician must not pass for Spanish by a sentence or two.
-    const replaces = copied.filter(({ before }) => before !== undefined).length >= 3;
-    if (isMost(copied) && (replaces || wordsOf(copied).length >= ENOUGH_WORDS)) return copied;
-    const long = copied.filter(({ text }) => wordsIn(text).length >= 12);
-    if (long.length >= 3) return long;
-    return recogniseLanguage(changes, [layer]) ? changes : [];
-  }
+function isMostOf(some: readonly Worded[], all: readonly Worded[]): boolean {
+  return wordsOf(some).length > wordsOf(all).length / 2;
+}
+
+function copiesOf({ texts }: Layer, changes: readonly Worded[]): Worded[] {
+  return changes.filter(({ key, text }) => text === texts[key]);
+}
+
+/** For a new language, where a neighbour such as Galician must not pass for Spanish by a sentence or two. */
+function copiedFrom(layer: Layer, changes: readonly Worded[]): readonly Worded[] {
+  const copies = copiesOf(layer, changes);
+  const replaces = copies.filter(({ before }) => before !== undefined).length >= 3;
+  if (isMostOf(copies, changes) && (replaces || wordsOf(copies).length >= ENOUGH_WORDS)) return copies;
+  const long = copies.filter(({ words }) => words.length >= 12);
+  if (long.length >= 3) return long;
+  const words = wordsOf(changes);
+  return words.length >= ENOUGH_WORDS && coverage(words, vocabularyOf(layer.texts)) >= SAME_LANGUAGE
+    ? changes
+    : [];
+}
+
+/** The changes that have the layer's words and not the language's own, if they are too many for chance. */
+function writtenIn(layer: Layer, changes: readonly Worded[], own: ReadonlySet<string>): readonly Worded[] {
+  const theirs = vocabularyOf(layer.texts);
   const isTheirs = (words: readonly string[]): boolean => {
     const onlyTheirs = new Set(words.filter((word) => theirs.has(word) && !own.has(word))).size;
     const onlyOurs = new Set(words.filter((word) => own.has(word) && !theirs.has(word))).size;
     return onlyTheirs >= 3 + 3 * onlyOurs && coverage(words, theirs) >= 0.6;
   };
-  // A few English terms are usual in any casino.
-  const isBorrowed = isEnglish(layer.language) && !changes.some(({ text }) => endsSentence(text));
-  if (isBorrowed) return [];
-  const sentences = changes.filter(({ text }) => isTheirs(wordsIn(text)));
-  if (sentences.length >= 3 || isMost(sentences)) return sentences;
-  if (
-    copied.filter(({ text }) => coverage(wordsIn(text), own) < 0.5).length >= Math.max(2, changes.length / 2)
-  ) {
-    return copied;
-  }
-  return isTheirs(wordsOf(changes)) ? changes : [];
+  // Any language may borrow English terms.
+  if (isEnglish(layer.language) && !changes.some(({ text }) => endsSentence(text))) return [];
+  const native = changes.filter(({ isBorrowed }) => !isBorrowed);
+  const sentences = native.filter(({ words }) => isTheirs(words));
+  if (sentences.length >= 3 || isMostOf(sentences, changes)) return sentences;
+  const copies = copiesOf(layer, native).filter(({ words }) => coverage(words, own) < 0.5);
+  if (copies.length >= Math.min(8, Math.max(2, changes.length / 2))) return copies;
+  return isTheirs(wordsOf(native)) ? native : [];
 }
 
 function declarationDoubt(
@@ -177,7 +192,12 @@ function declarationDoubt(
   if (other === undefined || ignoreLanguage) return undefined;
   // Whoever names a column has seen its heading, so that counts only where the texts may bear it out.
   const replacing = changes.filter(({ before }) => before !== undefined);
-  const isOurs = replacing.length === 0 || coverage(wordsOf(replacing), ownVocabulary(options)) >= 0.5;
+  const isOurs =
+    replacing.length === 0 ||
+    coverage(
+      replacing.flatMap(({ text }) => wordsIn(text)),
+      ownVocabulary(options),
+    ) >= 0.5;
   if (column !== undefined && isOurs) return undefined;
   const message = `It says that its language is ${other}, not ${language}.`;
   return doubt('declared-language', message, other);

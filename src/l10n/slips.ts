@@ -4,7 +4,7 @@ import { isSameWording } from './entry.ts';
 import type { LanguageState } from './layers.ts';
 import { endsSentence, lengthRatio, quoted, sentencesIn, type Row } from './rows.ts';
 import type { Unit } from './units.ts';
-import { coverage, wordsIn } from './vocabulary.ts';
+import { coverage, rootsByKey, rootsIn } from './vocabulary.ts';
 
 /** A slip by more rows is found too, as texts that fit nothing near them. */
 const OFFSETS = [1, -1, 2, -2, 3, -3, 4, -4, 5, -5];
@@ -105,29 +105,30 @@ function misfit(text: Shape, english: Shape, ratio: number): number {
   );
 }
 
-/** The beginnings of words, which related languages share. */
-function rootsIn(text: string): string[] {
-  const words = wordsIn(text.normalize('NFD').replace(/\p{M}/gu, ''));
-  return words.filter(({ length }) => length > 1).map((word) => word.slice(0, 4));
-}
-
 /** Rows in a run whose texts fit the English of other rows better. It needs no present translation. */
 function misfittingRun(rows: readonly Row[], others: readonly Layer[]): string | undefined {
   const ratio = lengthRatio(rows);
   const measured = rows.map((row) => {
-    const known = [row.unit.english, ...others.map(({ texts }) => texts[row.key] ?? '')];
+    const known = others.flatMap(({ texts }) => rootsByKey(texts).get(row.key) ?? []);
     const [text, english] = [shapeOf(row.text), shapeOf(row.unit.english)];
-    return { row, text, english, roots: rootsIn(row.text), known: new Set(known.flatMap(rootsIn)) };
+    return {
+      row,
+      text,
+      english,
+      roots: rootsIn(row.text),
+      known: new Set([...rootsIn(row.unit.english), ...known]),
+    };
   });
   type Measured = (typeof measured)[number];
   const cost = (one: Measured, at: Measured): number =>
     misfit(one.text, at.english, ratio) + 3 * (1 - coverage(one.roots, at.known));
+  const costs = measured.map((one) => cost(one, one));
   const runs = [...OFFSETS, undefined].map((offset) => {
     const evidence = measured.map((one, index) => {
       if (one.row.text === '') return 0;
       if (!one.row.isNew || one.row.isFiller) return -1;
       const other = offset === undefined ? undefined : measured[index + offset];
-      const gain = cost(one, one) - (other ? cost(one, other) + 0.3 : 7);
+      const gain = (costs[index] ?? 0) - (other ? cost(one, other) + 0.3 : 7);
       return Math.max(-MOST_OF_ONE_ROW, Math.min(MOST_OF_ONE_ROW, gain));
     });
     return { offset, ...strongestRun(evidence) };
