@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { openDatabase } from '../../../src/server/store/database.ts';
@@ -6,6 +7,7 @@ import { migrate } from '../../../src/server/store/migrations.ts';
 import { NO_POSTGRES, startPostgres } from './postgres.ts';
 
 const MIGRATED = 'migrated';
+const BASELINE_WASM = fileURLToPath(new URL('baseline-wasm.cjs', import.meta.url));
 
 // The replica role turns foreign keys off, so the order of the tables does not matter.
 const DELETE_EVERY_ROW = sql`
@@ -18,6 +20,7 @@ const DELETE_EVERY_ROW = sql`
 
 /** The global set-up of Vitest and of Playwright: one PostgreSQL for the run, which workers find by a variable. */
 export default async function startSharedPostgres() {
+  process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --require ${JSON.stringify(BASELINE_WASM)}`;
   if (NO_POSTGRES) return undefined;
   const postgres = await startPostgres();
   process.env.TEST_POSTGRES_URL = postgres.url;
