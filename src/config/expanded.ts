@@ -12,7 +12,7 @@ const PageConfigSchema = strictObject({
   preview: v.optional(flag, false),
   apiUrl: v.optional(webAddress),
   /** Files under locales/, for the page to offer beside those that it was built with. */
-  languages: v.optional(v.array(LanguageCodeSchema, mustBe('a list of language codes, such as ["nl"]'))),
+  languages: v.optional(v.array(LanguageCodeSchema, mustBe('a list of language codes, such as ["da"]'))),
 });
 
 export const ExpandedConfigSchema = v.pipe(
