@@ -1,5 +1,6 @@
 import { group, limited, type Notes } from './note.ts';
 
+const TIME_OF_DAY = { time: '21:45' };
 const NET = 'All that was returned in this sitting less all that was staked, with its sign.';
 
 /** For the loading screen, messages, dialogs and the responsible-gambling tools. */
@@ -55,6 +56,13 @@ export const DIALOG_NOTES: Notes = {
       'A bet, double, split or insurance failed, and cost nothing. Do not urge the player to repeat it.',
     reconnected: 'A stake got no answer, and the game has since learnt that the round moved on.',
     unchecked: 'Stays between rounds while the check of a finished round’s shuffle could not be made.',
+    overLossLimit: 'A bet was refused for the player’s own loss limit. Do not suggest another bet.',
+    'limits-kept': 'The player entered higher limits than those already set in another tab.',
+    'near.time': {
+      ...limited(48, 'A warning, with the time of day at which play ends.'),
+      samples: TIME_OF_DAY,
+    },
+    'near.loss': limited(48, 'A warning. The amount must not sound like money to be spent.'),
     closed: 'The operator has closed the table. An open round can still be finished.',
   }),
   ...group('refusal', limited(120, 'A brief message when the server refuses a request.'), {
@@ -88,6 +96,7 @@ export const DIALOG_NOTES: Notes = {
   ...group('settings', 'In the settings.', {
     language: limited(12, 'The label of the list of languages.'),
     languageFailed: 'Shown under that list when the chosen language could not be fetched.',
+    checkInterval: 'The label of a list of periods, also shown in the reminder. Name it as in reality.title.',
     musicVolume: 'A slider’s label.',
     effectsVolume: 'The label of the slider for the sounds of cards and chips.',
     shortcuts: 'The switch for playing by single keys.',
@@ -144,6 +153,40 @@ export const DIALOG_NOTES: Notes = {
     selfTest: 'a questionnaire about one’s own gambling.',
     limits: 'the player’s own limits on deposits, losses and time.',
     selfExclusion: 'barring oneself from gambling.',
+  }),
+  ...group('session', 'In the overview of the player’s session.', {
+    openingBalance: 'A label: the balance when the session began.',
+    staked: 'A label: all that was bet.',
+    won: 'A label: the net wins of the rounds that were won.',
+    lost: 'A label: the net losses of the rounds that were lost.',
+    note: 'Small print under the figures. Use the words of result.returned and result.staked.',
+  }),
+  ...group(
+    'limits',
+    'About the limits that a player sets before playing. Keep it calm, and suggest no figure.',
+    {
+      title: limited(28, 'The form’s title, and a heading of the rules page.'),
+      intro: 'The form’s opening words, which the rules page repeats.',
+      time: 'A label. In the form, the unit follows in brackets.',
+      loss: 'A label. In the form, the currency follows in brackets.',
+      timeFault: { note: 'Under the field for minutes, if it is empty or wrong.', samples: { max: '1440' } },
+      lossFault: 'Under the field for the loss limit, if it is empty or wrong.',
+      which: 'Over buttons with amounts, after the player typed something like 1.000 that has two readings.',
+      lastRound: 'Small print in the form, and a rule: keep the meaning exact.',
+      set: limited(24, 'The form’s button. It must not say "play".'),
+      left: { note: 'Under a limit: the time or the amount that remains.', samples: { what: '€12.50' } },
+      ended: limited(28, 'The title of the message that a limit has stopped play.'),
+      'reached.time': 'That message, for the time limit.',
+      'reached.loss': 'That message, when less than the minimum bet is left of the loss limit.',
+      break: {
+        note: 'Follows it, with a time and perhaps a date. It must not invite the player back.',
+        samples: TIME_OF_DAY,
+      },
+    },
+  ),
+  ...group('blocked', 'For a player whom the casino’s staff have blocked.', {
+    title: limited(28, 'The message’s title.'),
+    text: 'It gives no reason, and must not suggest another try.',
   }),
   ...group('reality', 'In the reminder that stops play at set intervals. Keep it neutral.', {
     title: limited(28, 'Its title, as the market’s regulator says it.'),

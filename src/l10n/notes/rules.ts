@@ -3,7 +3,18 @@ import { group, limited, type Notes } from './note.ts';
 
 const EVEN = { odds: '1 to 1' };
 const BETTING = ['undo', 'clear', 'double-bet', 'last-bets', 'deal', 'new-bet', 'rebet', 'refill'];
-const TERMS = ['mute', 'full-screen', 'rules', 'settings', 'hint', 'exit', 'cashier', 'review', 'paytable'];
+const TERMS = [
+  'session',
+  'mute',
+  'full-screen',
+  'rules',
+  'settings',
+  'hint',
+  'exit',
+  'cashier',
+  'review',
+  'paytable',
+];
 
 export const RULES_NOTES: Notes = {
   ...group('rules', 'A heading of the rules page, over', {
@@ -62,6 +73,9 @@ export const RULES_NOTES: Notes = {
       samples: { period: '24 hours' },
     },
     'sessions.idle': 'The period comes with its unit, uninflected.',
+    'limits.how': 'The rules of the limits that the player sets. Opening bets are as in rules.game.bets.',
+    'limits.everywhere': 'Shown with real money. A tab is a browser’s.',
+    'limits.lapse': 'The break between two sessions. The period comes with its unit, uninflected.',
     'sessions.terms': 'The text of a link to the casino’s terms.',
     'fairness.how': 'The fingerprint is a hash. Use the words of history.serverSeed and history.clientSeed.',
     version: 'The last line, with a date and a time.',

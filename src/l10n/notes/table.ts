@@ -26,6 +26,7 @@ export const TABLE_NOTES: Notes = {
     exit: limited(20, 'The button that goes back to the casino, in the bar and in the reality check.'),
     hint: limited(10, 'The word under the button that shows the best move.'),
     review: limited(24, 'The button to the review of how well the player has played.'),
+    session: limited(24, 'The button to the player’s totals and limits since they sat down, and its title.'),
     'full-screen': limited(24, 'The button that fills the screen with the game, and takes that back.'),
     sideBets: 'Extra bets beside a box, which its first cards decide. A heading.',
     pairs: limited(16, 'The side bet that a box’s two cards are a pair. Avoid other companies’ trade marks.'),
