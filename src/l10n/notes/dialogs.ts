@@ -140,6 +140,20 @@ export const DIALOG_NOTES: Notes = {
     failed:
       'history.check.failed. It is also the text of a warning. The regulator is the gambling authority.',
   }),
+  ...group('history.cause', 'Under history.finding.failed, why the round failed:', {
+    'no-proof': 'the server left out the values from which the shuffle can be checked.',
+    commitment: 'history.commitment changed. Use that label’s term.',
+    'client-seed': 'history.clientSeed was replaced. Use that label’s term.',
+    secret: 'history.serverSeed does not fit history.commitment. Use those labels’ terms.',
+    cards: 'the shuffle gives other cards.',
+    payout: 'the cards are right, but the round was not played or paid by the rules.',
+    sent: 'the server’s record differs from what the player saw and pressed.',
+    refund: 'a void round gave back too little.',
+    history: 'the history and the table disagree about the stake or the return.',
+  }),
+  'history.particulars': {
+    note: 'Opens a technical line about a failed check. That line is always in English, so say so in any other language.',
+  },
   'history.alarm': limited(40, 'The title of the warning that a round’s shuffle or payout was wrong.'),
   'history.playing': limited(32, 'A plaque on the table while a past round is shown again.'),
   'history.back': limited(16, 'The word under the button that ends that playback.'),
