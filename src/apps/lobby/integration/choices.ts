@@ -16,7 +16,16 @@ export type Choice = 'mode' | 'lang' | 'table' | 'currency' | 'theme' | 'device'
 export type Choices = Record<Choice, string>;
 export type Options = Record<Choice | 'game', readonly Option[]>;
 
-const JURISDICTION_NAMES = { GB: 'Great Britain', SE: 'Sweden', MT: 'Malta', RO: 'Romania', none: 'None' };
+const JURISDICTION_NAMES = {
+  GB: 'Great Britain',
+  SE: 'Sweden',
+  MT: 'Malta',
+  RO: 'Romania',
+  NL: 'Netherlands',
+  ES: 'Spain',
+  'CA-ON': 'Ontario',
+  none: 'None',
+};
 
 export function optionsFor({ tables, languages }: Casino, table: string): Options {
   const named = (code: string): string => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code;
