@@ -1,6 +1,8 @@
 import * as v from 'valibot';
-import { flag, mustBe, numberUpTo, strictObject } from '../validation/check.ts';
+import { crossCheck, flag, mustBe, numberUpTo, strictObject } from '../validation/check.ts';
 import { LanguageCodeSchema } from './languages.ts';
+
+const breakLength = mustBe('a number above 0, up to 1440');
 
 const SWITCHES = {
   /** From one deal to the next. */
@@ -16,6 +18,17 @@ const SWITCHES = {
   safetyLinks: v.optional(flag, false),
   /** A language that the rules page always offers. */
   rulesLanguage: v.optional(LanguageCodeSchema),
+  // These have no default, because an older page refuses a config.json that names them.
+  /** The player may choose a shorter interval than `realityCheckMinutes`. */
+  realityCheckChoice: v.optional(flag),
+  /** The opening balance and the totals staked, won and lost. */
+  sittingTotals: v.optional(flag),
+  /** The player sets a time and a loss limit before the first deal. */
+  sessionLimits: v.optional(flag),
+  /** How long with no deal it takes for those limits to lapse. */
+  sessionBreakMinutes: v.optional(
+    v.pipe(v.number(breakLength), v.gtValue(0, breakLength), v.maxValue(1440, breakLength)),
+  ),
 };
 
 export const SwitchesSchema = v.object(SWITCHES);
@@ -26,6 +39,9 @@ const PROFILES = {
   SE: { minRoundSeconds: 3, safetyLinks: true },
   MT: { clock: true, realityCheckMinutes: 60 },
   RO: { rulesLanguage: 'ro' },
+  NL: { sittingTotals: true, rulesLanguage: 'nl' },
+  ES: { sessionLimits: true, realityCheckMinutes: 60 },
+  'CA-ON': { minRoundSeconds: 2.5, fixedSpeed: true, netPosition: true },
 } satisfies Record<string, Partial<JurisdictionSwitches>>;
 
 const PROFILE_NAMES = Object.keys(PROFILES) as (keyof typeof PROFILES)[];
@@ -41,15 +57,32 @@ export const JurisdictionSchema = v.pipe(
       : given;
   }),
   strictObject({ profile: v.optional(ProfileSchema), ...SWITCHES }),
+  crossCheck(
+    'realityCheckChoice',
+    ({ realityCheckChoice = false, realityCheckMinutes }) =>
+      realityCheckChoice &&
+      realityCheckMinutes === 0 &&
+      'needs realityCheckMinutes, which is the longest interval that a player may choose',
+  ),
 );
 
-/** Whether anything shows the player's time or net position, which must then outlast the page. */
+/** `GB` and `MT` get their `realityCheckChoice` only here, so that an older page can still read their config.json. */
+export function switchesOf({
+  profile,
+  ...switches
+}: v.InferOutput<typeof JurisdictionSchema>): JurisdictionSwitches {
+  const choosesCheck = (profile === 'GB' || profile === 'MT') && switches.realityCheckMinutes > 0;
+  return { ...(choosesCheck && { realityCheckChoice: true }), ...switches };
+}
+
+/** Whether anything shows the player's time or money over the sitting, which must then outlast the page. */
 export function showsSitting({
   netPosition,
   timePlayed,
   realityCheckMinutes,
+  sittingTotals = false,
 }: JurisdictionSwitches): boolean {
-  return netPosition || timePlayed || realityCheckMinutes > 0;
+  return netPosition || timePlayed || realityCheckMinutes > 0 || sittingTotals;
 }
 
 /** How long until the next deal, given the time since the last. It is never more than the whole period. */

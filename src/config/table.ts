@@ -19,7 +19,7 @@ import {
   faultInAmounts,
   sideLimitsOf,
 } from './currency.ts';
-import { JurisdictionSchema, SwitchesSchema } from './jurisdiction.ts';
+import { JurisdictionSchema, switchesOf, SwitchesSchema } from './jurisdiction.ts';
 import { OriginsSchema } from './origins.ts';
 import { faultInTableRules, PartialRulesSchema, RulesSchema } from './rules.ts';
 import { rulesOfTitle, TITLE_NAMES } from './titles.ts';
@@ -29,12 +29,12 @@ export const TitleSchema = oneOf(TITLE_NAMES);
 const shownName = mustBe('one line of 1 to 40 characters');
 const ShownNameSchema = v.pipe(v.string(shownName), v.trim(), v.regex(/^\P{Cc}{1,40}$/u, shownName));
 
-const ShownSettingsSchema = strictObject({
+const SHOWN_SETTINGS = {
   speed: v.optional(flag, true),
   soundtrack: v.optional(flag, true),
   history: v.optional(flag, true),
   language: v.optional(flag, true),
-});
+};
 
 function period(max: number): v.GenericSchema<number> {
   const message = mustBe(`a number above 0, up to ${max}`);
@@ -55,7 +55,7 @@ export const TableConfigSchema = v.pipe(
     rules: v.optional(PartialRulesSchema, {}),
     currency: v.optional(CurrencyCodeSchema),
     currencies: v.optional(CurrenciesSchema, DEFAULT_CURRENCIES),
-    settings: v.optional(ShownSettingsSchema, {}),
+    settings: v.optional(strictObject(SHOWN_SETTINGS), {}),
     // Left out, it is on for play money and off for real money.
     hint: v.optional(flag),
     periods: v.optional(PeriodsSchema, {}),
@@ -118,7 +118,8 @@ export const TableSchema = v.object({
   /** Of each side bet, where the rules have any. */
   sideLimits: v.optional(LimitsSchema),
   chips: v.array(amount),
-  settings: ShownSettingsSchema,
+  /** `sessionLimits` repeats the jurisdiction's switch where a page that cannot ask for limits will refuse it. */
+  settings: strictObject({ ...SHOWN_SETTINGS, sessionLimits: v.optional(flag) }),
   hint: v.optional(v.boolean(), false),
   periods: v.optional(v.object({ idleMinutes: positive, unfinishedHours: positive })),
   termsUrl: v.optional(webAddress),
@@ -170,11 +171,11 @@ export function resolveTable(
     limits: { min, max },
     ...(rules.sideBets && { sideLimits: sideLimitsOf(found[1]) }),
     chips,
-    settings,
+    settings: { ...settings, ...(jurisdiction.sessionLimits && { sessionLimits: true }) },
     hint,
     ...(money === 'real' && { periods }),
     ...(termsUrl && { termsUrl }),
-    jurisdiction: v.parse(SwitchesSchema, jurisdiction),
+    jurisdiction: switchesOf(jurisdiction),
     brand,
     links,
     parentOrigins: config.parentOrigins,

@@ -9,8 +9,9 @@ import { cost, costOfDeal, type OpeningBets } from '../engine/stakes.ts';
 import { notAllowed } from '../engine/round.ts';
 import { refuse } from '../engine/errors.ts';
 import type { RoundView } from '../engine/view.ts';
-import type { ErrorReply } from './errors.ts';
+import { BLOCKED, type ErrorReply } from './errors.ts';
 import type { Reply, Session } from './replies.ts';
+import { refusalByLimits } from './session-limits.ts';
 import type { Table } from '../config/table.ts';
 
 const uuid = mustBe('a UUID');
@@ -42,12 +43,12 @@ export type SeededCommand = v.InferOutput<typeof SeededCommandSchema>;
 // Which commands are refused, and with what, is part of the protocol: fun mode and the server both ask here.
 
 /** What may keep a new round from starting. */
-export type DealGate = Pick<Session, 'closed' | 'waitMs'>;
+export type DealGate = Pick<Session, 'closed' | 'blocked' | 'waitMs' | 'sessionLimits'>;
 
 /** All that decides whether a command is allowed. It is public, so a refusal cannot betray a card. */
 export interface CommandState extends DealGate {
   readonly revision: number;
-  readonly table: Pick<Table, 'rules' | 'limits' | 'sideLimits'>;
+  readonly table: Pick<Table, 'rules' | 'limits' | 'sideLimits' | 'jurisdiction'>;
   /** The unfinished round. */
   readonly round: RoundView | null;
 }
@@ -64,7 +65,7 @@ export function answerRepeat(
 /** The stake that a new command takes, or its first refusal in the order of checking. Funds come after. */
 export function checkCommand(
   command: Command,
-  { revision, table, round, closed, waitMs = 0 }: CommandState,
+  { revision, table, round, closed, blocked, waitMs = 0, sessionLimits }: CommandState,
 ): { stake: number } | ErrorReply {
   const fault = faultAtTable(command, table.rules, round !== null);
   if (fault) return refuse('invalid-input', fault);
@@ -77,12 +78,18 @@ export function checkCommand(
       : notAllowed(action, round.actions);
   }
   if (round) return roundInPlay();
+  if (blocked)
+    return {
+      error: { code: 'illegal-action', reason: BLOCKED, message: 'The operator has blocked this player.' },
+    };
   if (closed) return refuse('illegal-action', 'The game is closed, so no new round can start.');
   const outside = faultInLimits(command, table);
   if (outside) return refuse('outside-limits', outside);
-  return waitMs > 0
-    ? refuse('too-soon', `The next round may start in ${waitMs} ms.`)
-    : { stake: costOfDeal(command) };
+  const stake = costOfDeal(command);
+  return (
+    refusalByLimits(sessionLimits, table, stake) ??
+    (waitMs > 0 ? refuse('too-soon', `The next round may start in ${waitMs} ms.`) : { stake })
+  );
 }
 
 export function faultAtTable(command: Command, rules: Rules, inPlay: boolean): string | undefined {

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { amount } from '../validation/check.ts';
 
 /** In the order of checking. */
 export const ERROR_CODES = [
@@ -22,11 +23,18 @@ export interface ErrorReply {
     readonly message: string;
     /** Narrows the code. A reader ignores one that it does not know. */
     readonly reason?: string;
+    /** With `player-limit`, if the limit is the session's: `unset`, `time`, `loss` or `stake`. */
+    readonly sessionLimit?: string;
+    /** With `stake`: the most that a deal may stake. */
+    readonly lossLeft?: number;
   };
 }
 
 /** With `outside-limits`: the limit is on the player's account at the casino, and not the table's. */
 export const PLAYER_LIMIT = 'player-limit';
+
+/** With `illegal-action`: the operator's staff have blocked the player. */
+export const BLOCKED = 'blocked';
 
 /** With `unavailable`: nothing was done, and sending it again will not help until the operator has acted. */
 export const WALLET_REFUSES = 'wallet-refuses';
@@ -45,5 +53,11 @@ export const STATUS_OF: Readonly<Record<ErrorCode, number>> = {
 };
 
 export const ErrorReplySchema: v.GenericSchema<ErrorReply> = v.object({
-  error: v.object({ code: v.picklist(ERROR_CODES), message: v.string(), reason: v.optional(v.string()) }),
+  error: v.object({
+    code: v.picklist(ERROR_CODES),
+    message: v.string(),
+    reason: v.optional(v.string()),
+    sessionLimit: v.optional(v.string()),
+    lossLeft: v.optional(amount),
+  }),
 });

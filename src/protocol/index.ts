@@ -5,4 +5,5 @@ export { commitmentTo, provenShoe } from '../fairness/shuffle.ts';
 export { HistorySchema, type FinishedRound, type History } from './history.ts';
 export { RecordSchema, type Proof } from './record.ts';
 export { ReplySchema, SessionSchema, type Reply, type Session } from './replies.ts';
+export type { SessionLimits } from './session-limits.ts';
 export type { Table } from '../config/table.ts';

@@ -5,7 +5,7 @@ import type { RoundEvent } from '../engine/round.ts';
 import { MAX_BOXES, MAX_SPLIT_HANDS } from '../engine/rules.ts';
 import { SIDE_BET_KINDS, SIDE_BET_LINES } from '../engine/side-bets.ts';
 import { PHASES, type RoundView } from '../engine/view.ts';
-import { amount, lenientObject, flag, wholeNumber } from '../validation/check.ts';
+import { amount, lenientObject, flag, mustBe, wholeNumber } from '../validation/check.ts';
 import {
   ActionSchema,
   BetsSchema,
@@ -16,6 +16,7 @@ import {
   SideBetsSchema,
   type Proof,
 } from './record.ts';
+import { ChosenLimitsSchema, SessionLimitsSchema } from './session-limits.ts';
 
 const revision = wholeNumber(0, Number.MAX_SAFE_INTEGER);
 const box = wholeNumber(0, MAX_BOXES - 1);
@@ -90,12 +91,19 @@ const RoundEventSchema: v.GenericSchema<unknown, RoundEvent> = v.variant('type',
   }),
 ]);
 
+const aboveZero = mustBe('a number above 0');
+const minutes = v.pipe(v.number(aboveZero), v.gtValue(0, aboveZero));
+
 /** An unbroken spell of play. Times are durations, since the player's clock may be wrong. */
 const SittingSchema = v.object({
   playedMs: amount,
   sinceCheckMs: amount,
   /** Returned less staked, over its finished rounds. */
   net: wholeNumber(-Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
+  /** The reality check's interval, if the player has chosen one. It is never longer than the table's. */
+  checkMinutes: v.optional(minutes),
+  /** Over its settled rounds. A round adds its gain to `won` or its loss to `lost`, so `won - lost` is `net`. */
+  totals: v.optional(v.object({ openingBalance: amount, staked: amount, won: amount, lost: amount })),
 });
 
 export const SessionSchema = v.object({
@@ -109,7 +117,10 @@ export const SessionSchema = v.object({
   /** Until the jurisdiction allows the next deal. */
   waitMs: v.optional(amount),
   closed: v.optional(v.boolean()),
+  /** Staff have blocked the player. `closed` comes with it, for a page that does not know this field. */
+  blocked: v.optional(v.boolean()),
   sitting: v.optional(SittingSchema),
+  sessionLimits: v.optional(SessionLimitsSchema),
   /** A debit of the account awaits the wallet's answer, so a command may yet be carried out. */
   stakePending: v.optional(v.boolean()),
 });
@@ -117,6 +128,10 @@ export const SessionSchema = v.object({
 export const SessionRequestSchema = lenientObject({
   /** The player has read a reality check, and chosen to go on. */
   realityChecked: v.optional(flag),
+  /** The player's choice of interval, up to the table's. */
+  realityCheckMinutes: v.optional(minutes),
+  /** Sets the limits, or lowers those in force. */
+  sessionLimits: v.optional(ChosenLimitsSchema),
 });
 
 export const ReplySchema = v.object({
@@ -126,6 +141,7 @@ export const ReplySchema = v.object({
   round: ReplyRoundSchema,
   /** Empty when the round is void. */
   events: v.array(RoundEventSchema),
+  sessionLimits: v.optional(SessionLimitsSchema),
 });
 
 export type Session = v.InferOutput<typeof SessionSchema>;

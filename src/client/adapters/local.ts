@@ -4,7 +4,7 @@ import { act, deal } from '../../engine/dealing.ts';
 import { refuse } from '../../engine/errors.ts';
 import type { Round } from '../../engine/round.ts';
 import type { Shoe } from '../../engine/shoe.ts';
-import { viewOf } from '../../engine/view.ts';
+import { viewOf, type RoundView } from '../../engine/view.ts';
 import {
   checkCommand,
   answerRepeat,
@@ -15,12 +15,23 @@ import {
   type DealGate,
 } from '../../protocol/commands.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
-import type { Reply, Session } from '../../protocol/replies.ts';
+import {
+  SessionRequestSchema,
+  type Reply,
+  type Session,
+  type SessionRequest,
+} from '../../protocol/replies.ts';
+import { chooseLimits, limitsInForce, type KeptLimits } from '../../protocol/session-limits.ts';
 import { check } from '../../validation/check.ts';
 import type { Adapter } from './adapter.ts';
 
 /** A repeat of an older command is refused as stale, so it still changes nothing. */
 const ANSWERS_KEPT = 32;
+
+/** Play money's session limits, with the time of their last deal. */
+export interface FunLimits extends KeptLimits {
+  readonly dealtAt: number;
+}
 
 /** Deals in the page, for play money. The round and its shoe stay in private fields. */
 export class LocalAdapter implements Adapter {
@@ -33,6 +44,8 @@ export class LocalAdapter implements Adapter {
   #revision = 0;
   #dealtAt = -Infinity;
   #unfinished: { readonly round: Round; readonly shoe: Shoe } | null = null;
+  #limits: FunLimits | undefined;
+  #saveLimits: ((limits: FunLimits) => void) | undefined;
 
   constructor(table: Table, balance: number, nextShoe: () => Shoe, closed = false) {
     this.#table = table;
@@ -48,14 +61,23 @@ export class LocalAdapter implements Adapter {
     this.#revision = revision;
   }
 
-  open(): Promise<Session> {
-    return Promise.resolve({
-      table: this.#table,
-      balance: this.#balance,
-      revision: this.#revision,
-      round: this.#unfinished && viewOf(this.#unfinished.round),
-      ...this.#dealGate(),
-    });
+  /** Takes up the session limits that another page left, and saves each change for the next. */
+  keepLimits(limits: FunLimits | undefined, save: (limits: FunLimits) => void): void {
+    this.#limits = limits;
+    this.#saveLimits = save;
+  }
+
+  /** The page keeps the sitting of play money, so only the request's limits matter here. */
+  open(request: SessionRequest = {}): Promise<Session | ErrorReply> {
+    return Promise.resolve(
+      this.#chooseLimits(request) ?? {
+        table: this.#table,
+        balance: this.#balance,
+        revision: this.#revision,
+        round: this.#unfinished && viewOf(this.#unfinished.round),
+        ...this.#dealGate(),
+      },
+    );
   }
 
   send(command: Command): Promise<Reply | ErrorReply> {
@@ -70,7 +92,34 @@ export class LocalAdapter implements Adapter {
 
   #dealGate(): DealGate {
     const waitMs = dealWaitMs(Date.now() - this.#dealtAt, this.#table.jurisdiction);
-    return { ...(this.#closed && { closed: true }), ...(waitMs > 0 && { waitMs }) };
+    return { ...(this.#closed && { closed: true }), ...(waitMs > 0 && { waitMs }), ...this.#limitsInForce() };
+  }
+
+  #limitsInForce(): Pick<Session, 'sessionLimits'> {
+    const sessionLimits = limitsInForce(this.#limits, this.#limits?.dealtAt ?? 0, Date.now());
+    return sessionLimits ? { sessionLimits } : {};
+  }
+
+  #chooseLimits(request: SessionRequest): ErrorReply | undefined {
+    const checked = check(SessionRequestSchema, request);
+    if ('faults' in checked) return refuse('invalid-input', checked.faults.join(' '));
+    const asked = checked.value.sessionLimits;
+    if (!asked) return undefined;
+    const inForce = this.#limitsInForce().sessionLimits && this.#limits;
+    const chosen = chooseLimits(inForce, asked, this.#table, Date.now());
+    if ('error' in chosen) return chosen;
+    this.#limits = { dealtAt: 0, ...chosen };
+    this.#saveLimits?.(this.#limits);
+    return undefined;
+  }
+
+  /** A reload gives up an unfinished round, so its stakes are saved as lost. */
+  #countTowardsLimits({ staked, returned }: RoundView): void {
+    if (!this.#limits || this.#dealtAt < this.#limits.beganAt) return;
+    const dealt = { ...this.#limits, dealtAt: this.#dealtAt };
+    const counted = { ...dealt, lost: dealt.lost + staked - (returned ?? 0) };
+    this.#limits = returned === undefined ? dealt : counted;
+    this.#saveLimits?.(counted);
   }
 
   #execute(input: Command): Reply | ErrorReply {
@@ -100,7 +149,14 @@ export class LocalAdapter implements Adapter {
     const round = viewOf(step.round);
     this.#balance += (round.returned ?? 0) - allowed.stake;
     this.#unfinished = round.phase === 'settled' ? null : { round: step.round, shoe };
-    const reply = { balance: this.#balance, revision: ++this.#revision, round, events: [...step.events] };
+    this.#countTowardsLimits(round);
+    const reply = {
+      balance: this.#balance,
+      revision: ++this.#revision,
+      round,
+      events: [...step.events],
+      ...this.#limitsInForce(),
+    };
     this.#answers = [{ command, reply }, ...this.#answers].slice(0, ANSWERS_KEPT);
     return reply;
   }

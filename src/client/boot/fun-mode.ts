@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import type { Config } from '../../config/page.ts';
 import { resolveTable, type TableConfig } from '../../config/table.ts';
 import type { Rules } from '../../engine/rules.ts';
@@ -9,7 +10,18 @@ import type { Backend } from '../page.ts';
 import { FatalError } from './fatal-error.ts';
 import { CONFIG_FILE } from './files.ts';
 import type { Launch } from './launch.ts';
+import { readFromTab, tryStorage, writeToTab } from './storage.ts';
 import { resumedMoney } from './upgrade.ts';
+
+const whole = v.pipe(v.number(), v.safeInteger());
+const FunLimitsSchema = v.object({
+  minutes: whole,
+  loss: whole,
+  lost: whole,
+  beganAt: whole,
+  breakMs: whole,
+  dealtAt: whole,
+});
 
 /** The play-money table that the configuration describes, in the currency that the address asks for. */
 export async function funBackend(config: Config, launch: Launch): Promise<Backend> {
@@ -27,7 +39,22 @@ export async function funBackend(config: Config, launch: Launch): Promise<Backen
   const adapter = new LocalAdapter(table, resolved.funBalance, shoes, configured.closed);
   const money = resumedMoney(table);
   if (money) adapter.resume(money);
+  if (table.jurisdiction.sessionLimits)
+    keepLimitsInTab(
+      adapter,
+      `blackjack-table.limits.${launch.mode}.${launch.table ?? ''}.${table.currency.code}`,
+    );
   return { adapter };
+}
+
+/** So that a reload does not lift them. The tab's history serves where storage is blocked. */
+function keepLimitsInTab(adapter: LocalAdapter, key: string): void {
+  const stored =
+    tryStorage((): unknown => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ?? readFromTab(key);
+  adapter.keepLimits(v.is(FunLimitsSchema, stored) ? stored : undefined, (limits) => {
+    tryStorage(() => sessionStorage.setItem(key, JSON.stringify(limits)));
+    writeToTab(key, limits);
+  });
 }
 
 /** The one check of a table that is too slow for its schema. A server makes it for its own tables. */
