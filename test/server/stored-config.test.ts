@@ -4,8 +4,9 @@ import { findOperator } from '../../src/server/backoffice/accounts.ts';
 import { openTable } from '../../src/server/backoffice/closures.ts';
 import { exportedRounds } from '../../src/server/backoffice/export.ts';
 import { reportTotals } from '../../src/server/backoffice/report.ts';
-import { voidByOperator } from '../../src/server/backoffice/void.ts';
+import { voidByStaff } from '../../src/server/backoffice/void.ts';
 import { walletTokenFor } from '../../src/server/wallets/hub88/wallet.ts';
+import { STAFF } from './backoffice/actor.ts';
 import { serversOnAnyDatabase } from './support/databases.ts';
 import { newPlayer } from './support/player.ts';
 import { openTestDatabase } from './support/shared-postgres.ts';
@@ -56,10 +57,12 @@ test('the back office works on a database that no server has upgraded yet', asyn
   await server.stop();
   await undoOperators(database);
 
-  expect(await voidByOperator(database, round.id, 'A complaint')).toMatchObject({ returned: 1000 });
+  expect(await voidByStaff(database, undefined, round.id, { reason: 'A complaint' }, STAFF)).toMatchObject({
+    returned: 1000,
+  });
   expect((await exportedRounds(database, {}).next()).value.id).toBe(round.id);
   expect(await reportTotals(database, {}, { by: ['game'] })).toMatchObject([{ game: 'classic', voids: 1 }]);
-  expect(await openTable(database, '*')).toEqual([]);
+  expect(await openTable(database, undefined, {}, STAFF)).toEqual([]);
   await expect(findOperator(database, 'north')).rejects.toThrow('No operator has the id');
 });
 

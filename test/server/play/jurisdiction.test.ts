@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { closeTable, openTable } from '../../../src/server/backoffice/closures.ts';
-import { EVERY_TABLE } from '../../../src/server/store/schema.ts';
+import { STAFF } from '../backoffice/actor.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { dealCommand, newPlayer, request } from '../support/player.ts';
 
@@ -74,7 +74,7 @@ test('at a closed table a round finishes and is paid, and no other starts until 
     await newPlayer(server, { table: 'high' }),
   ];
   await player.deal();
-  await closeTable(server.database, 'main');
+  await closeTable(server.database, undefined, { table: 'main' }, STAFF);
   expect((await player.act('stand')).round.returned).toBe(2000);
   expect((await player.deal()).error).toEqual({
     code: 'illegal-action',
@@ -85,9 +85,9 @@ test('at a closed table a round finishes and is paid, and no other starts until 
     undefined,
     11000,
   ]);
-  await closeTable(server.database, EVERY_TABLE);
+  await closeTable(server.database, undefined, {}, STAFF);
   expect((await elsewhere.open()).closed).toBe(true);
-  await openTable(server.database, EVERY_TABLE);
+  await openTable(server.database, undefined, {}, STAFF);
   expect((await player.deal()).round.staked).toBe(1000);
 });
 

@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { TITLE_NAMES, TITLES } from '../../../src/config/titles.ts';
 import { verifyRecord } from '../../../src/fairness/verify.ts';
 import { HistorySchema, ReplySchema, SessionSchema } from '../../../src/protocol/index.ts';
-import { voidByOperator } from '../../../src/server/backoffice/void.ts';
+import { voidByStaff } from '../../../src/server/backoffice/void.ts';
 import { seededRandom } from '../../engine/random-play.ts';
+import { STAFF } from '../backoffice/actor.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { actCommand, dealCommand, netOf, newPlayer, playAtRandom } from '../support/player.ts';
 
@@ -136,7 +137,13 @@ describe('a void round gives back every stake, and shows no side win', () => {
     const { server, player } = await atSideBets();
     await server.arrange(player.player, { secret: '00'.repeat(32) });
     const { round } = await player.deal([1000, 0, 0], ON_BOTH);
-    await voidByOperator(server.database, round.id, 'A complaint');
+    await voidByStaff(
+      server.database,
+      undefined,
+      round.id,
+      { reason: 'A complaint', cancelSideWin: true },
+      STAFF,
+    );
     await server.advance(1000);
     const [listed] = (await player.history()).rounds;
     expect(listed).toMatchObject({

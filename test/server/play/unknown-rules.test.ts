@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { exportedRounds } from '../../../src/server/backoffice/export.ts';
-import { voidByOperator } from '../../../src/server/backoffice/void.ts';
+import { voidByStaff } from '../../../src/server/backoffice/void.ts';
+import { STAFF } from '../backoffice/actor.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { newPlayer } from '../support/player.ts';
 
@@ -48,7 +49,9 @@ describe.each([
     expect([await player.open(), await player.act('stand'), await player.deal()]).toEqual(
       Array(3).fill(UNAVAILABLE),
     );
-    await expect(voidByOperator(server.database, id, 'A complaint')).rejects.toThrow('does not know');
+    await expect(
+      voidByStaff(server.database, undefined, id, { reason: 'A complaint' }, STAFF),
+    ).rejects.toThrow('does not know');
     await server.advance(2 * DAY);
     expect([await player.money(), await other.money()]).toEqual([9000, 11000]);
     await undo();
