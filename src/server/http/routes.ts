@@ -12,7 +12,8 @@ import { demoBalance, DemoPlayerSchema, depositDemoMoney, DepositSchema, createD
 import { pendingReturn } from '../money/payments.ts';
 import { executeCommand } from '../play/command.ts';
 import { loadHistory } from '../play/history.ts';
-import { continueSitting, openSession } from '../play/session.ts';
+import { openSession } from '../play/session.ts';
+import { continueSitting } from '../play/sitting.ts';
 import { authenticate, hashToken, UNKNOWN_TOKEN, type Authenticated } from '../play/tokens.ts';
 import type { Committed } from '../store/accounts.ts';
 import { handleError, invalidInput, parseBody, sendReply } from './replies.ts';

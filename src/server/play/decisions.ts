@@ -16,6 +16,7 @@ import {
 } from '../../protocol/commands.ts';
 import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
+import { limitsInForce } from '../../protocol/session-limits.ts';
 import {
   isOnItsWay,
   isRetrying,
@@ -142,11 +143,12 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
 
   if (command.type === 'deal' && !live && rulesShown !== null && !rulesAreShown)
     return answering({ result: RULES_NOT_SHOWN });
+  const gate = dealGate(snapshot, session, now);
   const checked = checkCommand(command, {
     revision: account.revision,
     table: live ? { ...table, rules: live.record.rules } : table,
     round: live ? viewOf(live.round) : null,
-    ...dealGate(snapshot, session, now),
+    ...gate,
   });
   if ('error' in checked) return answering({ result: checked });
   if (checked.stake === 0) return answering(playMove(snapshot, request, live));
@@ -163,7 +165,9 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
     game: place.game,
   };
   const newIntent = { ...intent, tableName: place.table, subPartner: session.subPartner, createdAt: now };
-  return { writes: { newIntent }, result: { step: 'debit', intent } };
+  // Limits that have lapsed go with the next deal, which would otherwise bring them back.
+  const lapsed = command.type === 'deal' && snapshot.sessionLimits && !gate.sessionLimits;
+  return { writes: { newIntent, ...(lapsed && { sessionLimits: null }) }, result: { step: 'debit', intent } };
 }
 
 /** No card is drawn until the wallet has said yes, and the intent is found still standing. */
@@ -197,16 +201,31 @@ export function decideAfterDebit(
   );
 }
 
-/** The wait belongs to the account, so a second token or another table does not shorten it. */
+/** The wait and the limits belong to the account, so a second token or another table does not get round them. */
 export function dealGate(
-  { account }: AccountSnapshot,
-  { table, tableClosed }: PlayerSession,
+  snapshot: AccountSnapshot,
+  { table, tableClosed, blocked }: PlayerSession,
   now: Date,
 ): DealGate {
+  const { account } = snapshot;
   const waitMs = account.dealtAt
     ? dealWaitMs(now.getTime() - account.dealtAt.getTime(), table.jurisdiction)
     : 0;
-  return { ...(tableClosed && { closed: true }), ...(waitMs > 0 && { waitMs }) };
+  return {
+    ...((tableClosed || blocked) && { closed: true }),
+    ...(blocked && { blocked }),
+    ...(waitMs > 0 && { waitMs }),
+    ...limitsOf(snapshot, now),
+  };
+}
+
+export function limitsOf(snapshot: AccountSnapshot, now: Date): Pick<DealGate, 'sessionLimits'> {
+  const sessionLimits = limitsInForce(
+    snapshot.sessionLimits,
+    snapshot.account.dealtAt?.getTime() ?? 0,
+    now.getTime(),
+  );
+  return sessionLimits ? { sessionLimits } : {};
 }
 
 /** Deals or acts, for a command whose stake, if it has one, has been taken. */
@@ -278,13 +297,15 @@ function withReply(
   { writes = {}, result: view }: Decision<RoundView>,
   events: LiveRound['events'],
 ): Decision<Reply> {
-  return afterWrites(snapshot, writes, ({ account: { balance, revision, secret } }) => {
+  return afterWrites(snapshot, writes, (after) => {
+    const { balance, revision, secret } = after.account;
     const reply = {
       balance,
       revision,
       commitment: commitmentTo(secret),
       round: { ...view, id: round.id, ...(writes.roundEnding && { proof: proofOf(round) }) },
       events: [...events],
+      ...limitsOf(after, now),
     };
     return { writes: { answer: { command, reply, createdAt: now } }, result: reply };
   });

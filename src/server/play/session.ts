@@ -1,5 +1,4 @@
 // Opening a session: it tells a page how things stand, at a launch, a reload or a reconnection.
-import { sql } from 'kysely';
 import { showsSitting } from '../../config/jurisdiction.ts';
 import { refuse } from '../../engine/errors.ts';
 import { rulesKey } from '../../engine/rules.ts';
@@ -7,16 +6,18 @@ import { viewOf } from '../../engine/view.ts';
 import { commitmentTo } from '../../fairness/shuffle.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
+import { chooseLimits, type ChosenLimits } from '../../protocol/session-limits.ts';
 import type { ServerContext } from '../context.ts';
 import { isOnItsWay, isRetrying, overdueIntent, rollBackIntent } from '../money/payments.ts';
 import { payNow } from '../money/outbox.ts';
-import { afterWrites, type AccountSnapshot, type Decision } from '../store/snapshot.ts';
+import { afterWrites, type AccountSnapshot, type Decision, type Writes } from '../store/snapshot.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
 import { isSessionEnded, shownAmount } from '../wallets/wallet.ts';
-import { dealGate, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
+import { dealGate, limitsOf, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
 import { tableOfRound } from './round-table.ts';
 import { hasUnknownRules, resumeRound, unknownRulesMessage, type Shuffle } from './rounds.ts';
 import { voidDamagedRound } from './settlement.ts';
+import { continueSitting, describeSitting } from './sitting.ts';
 import { expireSession, ownerOf, type PlayerSession } from './tokens.ts';
 
 export async function openSession(
@@ -25,6 +26,8 @@ export async function openSession(
   loaded: AccountSnapshot,
   request: SessionRequest,
 ): Promise<Committed<Session | ErrorReply>> {
+  const fault = faultInCheckInterval(request, session);
+  if (fault) return { result: refuse('invalid-input', fault), snapshot: loaded };
   const { shuffle, now } = context;
   let { snapshot } = await commit(context, loaded, (current) => decideRepair(current, shuffle, now()));
   const due = snapshot.owed.filter((payment) =>
@@ -44,8 +47,8 @@ export async function openSession(
       await expireSession(context, session);
       return { result: SESSION_ENDED_BY_WALLET, snapshot };
     }
-    // Our last figure will do for a player who has a round to finish, or has to learn how one ended.
-    if (!round && owed.length === 0) return { result: WALLET_UNAVAILABLE, snapshot };
+    // Our last figure will do for a player who has a round to finish, or has to learn of a round's end or a block.
+    if (!round && owed.length === 0 && !session.blocked) return { result: WALLET_UNAVAILABLE, snapshot };
   }
 
   const opened = await commit(context, await reloadAccount(context, snapshot), (current) => {
@@ -53,11 +56,42 @@ export async function openSession(
     const isNews = current.account.version === account.version && balance !== account.balance;
     const decide = (latest: AccountSnapshot): Decision<Session | ErrorReply> =>
       decideSession(latest, session, context, now());
-    return isNews ? afterWrites(current, { account: { balance } }, decide) : decide(current);
+    const limits = request.sessionLimits && decideLimits(current, session, request.sessionLimits, now());
+    if (limits && 'error' in limits) return { result: limits };
+    return isNews || limits
+      ? afterWrites(current, { ...(isNews && { account: { balance } }), ...limits }, decide)
+      : decide(current);
   });
   if ('error' in opened.result) return opened;
   const sitting = await continueSitting(context, session, opened.snapshot, request);
-  return { ...opened, result: { ...opened.result, ...sitting } };
+  if (!showsSitting(session.table.jurisdiction)) return opened;
+  const shown = await describeSitting(context, session, opened.snapshot, sitting);
+  return { ...opened, result: { ...opened.result, sitting: shown } };
+}
+
+function faultInCheckInterval(
+  { realityCheckMinutes: asked }: SessionRequest,
+  { table }: PlayerSession,
+): string | false {
+  if (asked === undefined) return false;
+  const { realityCheckChoice, realityCheckMinutes } = table.jurisdiction;
+  if (!realityCheckChoice) return "This table offers no choice of the reality check's interval.";
+  return (
+    asked > realityCheckMinutes && `realityCheckMinutes must be at most ${realityCheckMinutes}, not ${asked}.`
+  );
+}
+
+/** New limits count the rounds that are dealt from now on, and so not one that is already in play. */
+function decideLimits(
+  snapshot: AccountSnapshot,
+  { table }: PlayerSession,
+  asked: ChosenLimits,
+  now: Date,
+): Writes | ErrorReply {
+  const inForce = limitsOf(snapshot, now).sessionLimits && snapshot.sessionLimits;
+  const chosen = chooseLimits(inForce, asked, table, now.getTime());
+  if ('error' in chosen) return chosen;
+  return { sessionLimits: { ...chosen, firstRevision: inForce?.firstRevision ?? snapshot.account.revision } };
 }
 
 /** Voids a round that cannot be replayed, or rolls back an overdue intent. */
@@ -105,67 +139,4 @@ function decideSession(
       ...(intent && { stakePending: true }),
     },
   };
-}
-
-/** A sitting outlasts a reload, a new token and a change of device. Only the idle period ends it. */
-export async function continueSitting(
-  context: ServerContext,
-  { table, periods }: PlayerSession,
-  { account, round }: AccountSnapshot,
-  { realityChecked }: SessionRequest,
-): Promise<Pick<Session, 'sitting'>> {
-  const { database } = context;
-  const now = context.now();
-  const since = (time: Date): number => Math.max(0, now.getTime() - time.getTime());
-
-  const last = await database
-    .selectFrom('rounds')
-    .select(['startedAt', 'finishedAt', 'endedBy'])
-    .where('accountId', '=', account.id)
-    .orderBy('revision', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  const earlier = await database
-    .selectFrom('sittings')
-    .select(['accountId', 'firstRevision', 'beganAt', 'checkedAt', 'seenAt'])
-    .where('accountId', '=', account.id)
-    .executeTakeFirst();
-  const lastMoveAt = round && new Date(round.playOutAt.getTime() - periods.unfinishedHours * 3_600_000);
-  const lastActivity = [
-    earlier?.seenAt,
-    last?.startedAt,
-    lastMoveAt,
-    last?.endedBy === 'player' && last.finishedAt,
-  ];
-  const continues =
-    earlier && lastActivity.some((time) => time && since(time) < periods.idleMinutes * 60_000);
-  // An unfinished round counts in the sitting that finishes it.
-  const firstRevision = round?.revision ?? account.revision;
-  const sitting = {
-    ...(continues ? earlier : { accountId: account.id, firstRevision, beganAt: now, checkedAt: now }),
-    ...(realityChecked && { checkedAt: now }),
-    seenAt: now,
-  };
-  await database
-    .insertInto('sittings')
-    .values(sitting)
-    .onConflict((conflict) =>
-      // Another page may have had its reality check since the read.
-      conflict
-        .column('accountId')
-        .doUpdateSet({ ...sitting, checkedAt: sql`greatest(sittings.checked_at, excluded.checked_at)` }),
-    )
-    .execute();
-
-  // Kept at every table, or a visit to one that shows no sitting would pass for the end of a long one.
-  if (!showsSitting(table.jurisdiction)) return {};
-  const { net } = await database
-    .selectFrom('rounds')
-    .select(sql<number>`coalesce(sum(returned - staked), 0)::bigint`.as('net'))
-    .where('accountId', '=', account.id)
-    .where('revision', '>=', sitting.firstRevision)
-    // Only those that had finished when the account was read, so that the answer agrees with itself.
-    .where('revision', '<', round?.revision ?? account.revision)
-    .executeTakeFirstOrThrow();
-  return { sitting: { playedMs: since(sitting.beganAt), sinceCheckMs: since(sitting.checkedAt), net } };
 }

@@ -24,6 +24,8 @@ export interface PlayerSession extends Omit<StoredSession, 'createdAt' | 'expire
   readonly table: Table;
   readonly periods: NonNullable<Table['periods']>;
   readonly tableClosed: boolean;
+  /** By the operator's staff. */
+  readonly blocked: boolean;
 }
 
 export interface Authenticated {
@@ -89,7 +91,7 @@ export async function authenticate(
   commandId: string | null,
 ): Promise<Authenticated | ErrorReply> {
   const stored = await context.batch(renewSessions, { context, tokenHash: hashToken(token) });
-  const snapshot = stored && (await loadAccount(context, stored.accountId, commandId));
+  const snapshot = stored && (await loadAccount(context, stored.accountId, { commandId, readsLimits: true }));
   if (!stored || snapshot?.account.wallet !== context.walletName) {
     return UNKNOWN_TOKEN;
   }
@@ -110,7 +112,9 @@ export async function authenticate(
 async function renewSessions(
   database: Database,
   requests: { context: ServerContext; tokenHash: string }[],
-): Promise<((Omit<StoredSession, 'createdAt'> & { tableClosed: boolean }) | undefined)[]> {
+): Promise<
+  ((Omit<StoredSession, 'createdAt'> & Pick<PlayerSession, 'tableClosed' | 'blocked'>) | undefined)[]
+> {
   const { config, now } = at(requests, 0).context;
   const hashes = requests.map(({ tokenHash }) => tokenHash);
   const idleMinutes = Object.entries(config.tables).map(([name, { periods }]) => [name, periods.idleMinutes]);
@@ -121,6 +125,10 @@ async function renewSessions(
   const isClosed = sql<boolean>`exists (select from closures where ${closesIt}) or exists (
     select from operator_closures
     where ${closesIt} and (wallet, operator) = (select wallet, operator from accounts where id = sessions.account_id)
+  )`;
+  const isBlocked = sql<boolean>`exists (
+    select from blocks
+    where (player, operator, wallet) = (select player, operator, wallet from accounts where id = sessions.account_id)
   )`;
   const sessions = await database
     .updateTable('sessions')
@@ -139,6 +147,7 @@ async function renewSessions(
     ])
     .returning([
       isClosed.as('tableClosed'),
+      isBlocked.as('blocked'),
       // Losing a renewal in a crash only shortens one idle period, so this commit does not wait for the disk.
       sql`set_config('synchronous_commit', 'off', true)`.as('synchronousCommit'),
     ])

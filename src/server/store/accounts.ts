@@ -7,6 +7,7 @@ import {
   DEBIT_COLUMNS,
   PAYMENT_COLUMNS,
   ROUND_COLUMNS,
+  type AccountLimits,
   type AccountSnapshot,
   type Decision,
   type RoundEnding,
@@ -32,22 +33,21 @@ export interface Committed<Result> extends Decision<Result> {
   readonly snapshot: AccountSnapshot;
 }
 
+type Extras = Pick<AccountSnapshot, 'commandId' | 'readsLimits'>;
+
 /** With `commandId`, the snapshot holds any stored answer to that command. */
 export async function loadAccount(
   { batch }: Store,
   accountId: number,
-  commandId: string | null = null,
+  { commandId, readsLimits }: Extras = { commandId: null, readsLimits: false },
 ): Promise<AccountSnapshot> {
-  const snapshot = await batch(selectAccounts, { accountId, commandId });
+  const snapshot = await batch(selectAccounts, { accountId, commandId, readsLimits });
   if (!snapshot) throw new RangeError(`No account has the id ${accountId}`);
   return snapshot;
 }
 
-export function reloadAccount(
-  store: Store,
-  { account, commandId }: AccountSnapshot,
-): Promise<AccountSnapshot> {
-  return loadAccount(store, account.id, commandId);
+export function reloadAccount(store: Store, snapshot: AccountSnapshot): Promise<AccountSnapshot> {
+  return loadAccount(store, snapshot.account.id, snapshot);
 }
 
 /**
@@ -72,15 +72,26 @@ export async function commit<Result>(
   }
 }
 
+const LIMITS_OF_ACCOUNT = sql<(Omit<AccountLimits, 'beganAt'> & { beganAt: string }) | null>`(
+  select json_build_object(
+    'minutes', minutes, 'loss', loss, 'beganAt', began_at, 'breakMs', break_ms, 'firstRevision', first_revision,
+    'lost', (
+      select coalesce(sum(staked - returned), 0) from rounds
+      where account_id = accounts.id and revision >= first_revision and phase = 'settled'
+    )
+  ) from session_limits where account_id = accounts.id
+)`;
+
 async function selectAccounts(
   database: Database,
-  wanted: { accountId: number; commandId: string | null }[],
+  wanted: (Extras & { accountId: number })[],
 ): Promise<(AccountSnapshot | undefined)[]> {
   const ownRow = sql`account_id = accounts.id`;
   const openRound = sql`${ownRow} and phase = 'open'`;
   const applied = sql`round_id = (select id from rounds where ${openRound}) and state = 'applied'`;
   const unpaid = sql`${ownRow} and paid_at is null and amount > 0 order by promised desc, created_at desc`;
   const asked = sql`${ownRow} and command_id = any(${wanted.map(({ commandId }) => commandId)})`;
+  const limits = wanted.some(({ readsLimits }) => readsLimits) ? LIMITS_OF_ACCOUNT : sql<null>`null::json`;
   const rows = await database
     .selectFrom('accounts')
     .selectAll()
@@ -90,20 +101,22 @@ async function selectAccounts(
       jsonRows('debits', [...DEBIT_COLUMNS, 'heldUntil'], sql`${ownRow} and state = 'intent'`).as('intents'),
       jsonRows('payments', PAYMENT_COLUMNS, sql`${unpaid} limit ${sql.lit(MAX_OWED_READ)}`).as('payments'),
       jsonRows('answers', ['commandId', 'command', 'reply'], asked).as('answers'),
+      limits.as('limits'),
     ])
     .where('id', '=', sql<number>`any(${wanted.map(({ accountId }) => accountId)})`)
     .execute();
-  return wanted.map(({ accountId, commandId }) => {
+  return wanted.map(({ accountId, commandId, readsLimits }) => {
     const row = rows.find(({ id }) => id === accountId);
     if (!row) return undefined;
-    const { rounds, debits, intents, payments, answers, ...account } = row;
+    const { rounds, debits, intents, payments, answers, limits: stored, ...account } = row;
     const owed = payments
       .map((payment) => ({ ...payment, createdAt: new Date(payment.createdAt) }))
       .reverse();
     const [round] = rounds.map((open) => ({ ...open, playOutAt: new Date(open.playOutAt) }));
     const [intent] = intents.map((debit) => ({ ...debit, heldUntil: new Date(debit.heldUntil) }));
     const answer = answers.find((stored) => stored.commandId === commandId?.toLowerCase());
-    return { account, round, debits, intent, owed, commandId, answer };
+    const sessionLimits = stored ? { ...stored, beganAt: Date.parse(stored.beganAt) } : undefined;
+    return { account, round, debits, intent, owed, commandId, answer, readsLimits, sessionLimits };
   });
 }
 
@@ -152,7 +165,10 @@ async function writeAccounts(
 }
 
 type RowWrite = {
-  [Table in keyof Tables]: { kind: `${'insert' | 'update'} ${Table}`; row: Partial<Row<Table>> };
+  [Table in keyof Tables]: {
+    kind: `${'insert' | 'upsert' | 'update' | 'delete'} ${Table}`;
+    row: Partial<Row<Table>>;
+  };
 }[keyof Tables];
 
 function rowsToWrite(accountId: number, writes: Writes): RowWrite[] {
@@ -165,6 +181,7 @@ function rowsToWrite(accountId: number, writes: Writes): RowWrite[] {
     payments = [],
     answer,
     session,
+    sessionLimits,
   } = writes;
   const round = { ...roundProgress, ...roundEnding, accountId };
   const rows: RowWrite[] = [];
@@ -178,6 +195,12 @@ function rowsToWrite(accountId: number, writes: Writes): RowWrite[] {
   if (answer)
     rows.push({ kind: 'insert answers', row: { ...answer, commandId: answer.command.id, accountId } });
   if (session) rows.push({ kind: 'update sessions', row: { ...session, accountId } });
+  if (sessionLimits === null) rows.push({ kind: 'delete sessionLimits', row: { accountId } });
+  if (sessionLimits) {
+    const { minutes, loss, beganAt, breakMs, firstRevision } = sessionLimits;
+    const row = { accountId, minutes, loss, beganAt: new Date(beganAt), breakMs, firstRevision };
+    rows.push({ kind: 'upsert sessionLimits', row });
+  }
   return rows;
 }
 
@@ -187,7 +210,15 @@ function writeStatement(kind: RowWrite['kind'], rows: readonly object[]): RawBui
   const { source, columns } = rowsAsTable(table, rows);
   const ifWon = sql`from ${source} where new.account_id = any(array(select id from won))`;
   const names = sql.raw(columns.join());
-  if (verb === 'insert') return sql`insert into ${sql.table(table)} (${names}) select ${names} ${ifWon}`;
+  const insert = sql`insert into ${sql.table(table)} (${names}) select ${names} ${ifWon}`;
+  if (verb === 'insert') return insert;
+  // These two are for a table with one row an account.
+  if (verb === 'delete')
+    return sql`delete from ${sql.table(table)} where account_id in (select account_id ${ifWon})`;
+  if (verb === 'upsert') {
+    const replaced = sql.raw(columns.map((column) => `${column} = excluded.${column}`).join());
+    return sql`${insert} on conflict (account_id) do update set ${replaced}`;
+  }
   // A column that a row leaves out keeps its value. That is how a void keeps a broken record as evidence.
   const changes = sql.raw(
     columns.map((column) => `${column} = coalesce(new.${column}, old.${column})`).join(),

@@ -1,4 +1,5 @@
 // What a decision reads of an account, and what it may write. All of it is pure.
+import type { KeptLimits } from '../../protocol/session-limits.ts';
 import type { Account, Debit, Payment, StoredAnswer, StoredRound } from './schema.ts';
 
 export const ROUND_COLUMNS = [
@@ -29,6 +30,12 @@ export type OpenDebit = Pick<Debit, (typeof DEBIT_COLUMNS)[number]>;
 type Intent = OpenDebit & Pick<Debit, 'heldUntil'>;
 export type OwedPayment = Pick<Payment, (typeof PAYMENT_COLUMNS)[number]>;
 
+/** `lost` is summed from the rounds on each read, so it is right whichever server or command ended them. */
+export interface AccountLimits extends KeptLimits {
+  /** Rounds dealt at this revision or later count. */
+  readonly firstRevision: number;
+}
+
 /** All that is unfinished in one account, at one moment. */
 export interface AccountSnapshot {
   readonly account: Account;
@@ -42,6 +49,10 @@ export interface AccountSnapshot {
   /** The command that this was read for, and its stored answer if it was carried out before. */
   readonly commandId: string | null;
   readonly answer: Pick<StoredAnswer, 'command' | 'reply'> | undefined;
+  /** Only a player's request needs the limits. The commands also work on a database that has no table for them. */
+  readonly readsLimits: boolean;
+  /** They may have lapsed. */
+  readonly sessionLimits: AccountLimits | undefined;
 }
 
 type NewRound = OpenRound & Pick<StoredRound, 'balanceBefore' | 'startedAt'>;
@@ -66,6 +77,8 @@ export interface Writes {
   readonly payments?: readonly NewPayment[];
   readonly answer?: Pick<StoredAnswer, 'command' | 'reply' | 'createdAt'>;
   readonly session?: { readonly tokenHash: string; readonly rulesShown: string };
+  /** Null deletes them. */
+  readonly sessionLimits?: AccountLimits | null;
 }
 
 /** What a pure function of a snapshot gives: what to write, if anything, and what to tell its caller. */
@@ -87,7 +100,18 @@ export function applyWrites(snapshot: AccountSnapshot, writes: Writes): AccountS
     intent: writes.newIntent ?? (writes.endedIntent ? undefined : intent),
     owed: [...snapshot.owed, ...(writes.payments ?? [])],
     answer: writes.answer ?? snapshot.answer,
+    sessionLimits: limitsAfter(snapshot, writes, round),
   };
+}
+
+function limitsAfter(
+  snapshot: AccountSnapshot,
+  { sessionLimits: limits = snapshot.sessionLimits, roundEnding }: Writes,
+  round: OpenRound | undefined,
+): AccountLimits | undefined {
+  if (!limits) return undefined;
+  const counts = round && roundEnding && round.revision >= limits.firstRevision;
+  return counts ? { ...limits, lost: limits.lost + roundEnding.staked - roundEnding.returned } : limits;
 }
 
 /** Makes `first`, and then decides on the account as that leaves it, for one commit. */
