@@ -106,9 +106,9 @@ function breachLines(heading: string, breaches: readonly Breach[]): string[] {
   return [heading, ...lines, ...(more > 0 ? [`  And ${more} more.`] : [])];
 }
 
-function notCheckedLines({ met, rules, otherFields }: Findings): string[] {
-  const missed = notMet({ met, rules });
-  const fields = [...otherFields].slice(0, MAX_FIELDS_SHOWN);
+function notCheckedLines(findings: Findings): string[] {
+  const missed = notMet(findings);
+  const fields = [...findings.otherFields].slice(0, MAX_FIELDS_SHOWN);
   return [
     'Not checked:',
     ...(missed.length > 0 ? [`  Did not come up: ${missed.join(', ')}.`] : []),

@@ -8,6 +8,7 @@ import {
   type ServerReply,
   type ServerSession,
 } from '../protocol/replies.ts';
+import type { SessionLimits } from '../protocol/session-limits.ts';
 import { codeOrStatus, commandRequest, SESSION, type Client } from './client.ts';
 import { CheckStopped, AccountOutOfSync, type Rule } from './findings.ts';
 import type { Exchange } from './http.ts';
@@ -54,6 +55,7 @@ export class Account {
     const session = client.read(ServerSessionSchema, await client.send(SESSION));
     if (!session) throw new CheckStopped('No session can be opened.');
     client.findings.rules = session.table.rules;
+    client.findings.hasSessionLimits = session.table.jurisdiction.sessionLimits ?? false;
     return new Account(client, session);
   }
 
@@ -67,7 +69,7 @@ export class Account {
     const reply = this.client.read(ServerReplySchema, answer);
     if (!reply) throw new AccountOutOfSync();
     const before = this.session;
-    const { balance, revision, commitment, round } = reply;
+    const { balance, revision, commitment, round, sessionLimits } = reply;
 
     const stake = round.staked - (before.round?.staked ?? 0);
     answer.compare('balance', balance, before.balance - stake + (round.returned ?? 0), 'balance');
@@ -82,7 +84,20 @@ export class Account {
     this.#commitments.add(commitment.toLowerCase());
 
     const isOpen = round.phase === 'offer' || round.phase === 'play';
-    this.session = { table: before.table, balance, revision, commitment, round: isOpen ? round : null };
+    const lostNow = isOpen ? 0 : round.staked - (round.returned ?? 0);
+    const limits = before.sessionLimits && {
+      ...before.sessionLimits,
+      lost: before.sessionLimits.lost + lostNow,
+    };
+    answer.compare('limits', withoutTimes(sessionLimits), withoutTimes(limits), 'sessionLimits');
+    this.session = {
+      table: before.table,
+      balance,
+      revision,
+      commitment,
+      round: isOpen ? round : null,
+      sessionLimits,
+    };
     return { command, answer, reply };
   }
 
@@ -93,9 +108,32 @@ export class Account {
     if (!session) throw new AccountOutOfSync();
     // A table may hold links that are signed anew each time.
     const expected = { ...this.session, table: { ...session.table, rules: this.session.table.rules } };
-    if ((cause ?? answer).compare(rule, session, expected, 'session', cause && 'Afterwards, '))
+    if (
+      (cause ?? answer).compare(
+        rule,
+        lastingPart(session),
+        lastingPart(expected),
+        'session',
+        cause && 'Afterwards, ',
+      )
+    )
       throw new AccountOutOfSync();
+    this.session = { ...this.session, sessionLimits: session.sessionLimits };
   }
+}
+
+/** Without what changes as time passes. */
+function lastingPart(session: ServerSession): object {
+  return {
+    ...session,
+    waitMs: undefined,
+    sitting: undefined,
+    sessionLimits: withoutTimes(session.sessionLimits),
+  };
+}
+
+function withoutTimes(limits: SessionLimits | undefined): object | undefined {
+  return limits && { minutes: limits.minutes, loss: limits.loss, lost: limits.lost };
 }
 
 /** No more than it takes to finish a round, so that a server with other faults can still be left tidy. */

@@ -1,13 +1,14 @@
 // Requests that a server must refuse, each with the right code and without changing anything.
 import { betUnit, largestBet } from '../engine/bets.ts';
 import { ACTIONS, boxesOf, DEFAULT_RULES } from '../engine/rules.ts';
-import { paytablesOf, SIDE_BET_KINDS } from '../engine/side-bets.ts';
+import { SIDE_BET_KINDS } from '../engine/side-bets.ts';
 import { costOfDeal } from '../engine/stakes.ts';
 import type { RoundView } from '../engine/view.ts';
 import type { ErrorCode } from '../protocol/errors.ts';
+import { lossLeft } from '../protocol/session-limits.ts';
 import type { Account, Move } from './account.ts';
 import { codeOrStatus, codeOf, commandRequest, expectCode, HISTORY, SESSION, type Client } from './client.ts';
-import { minimumBet, onBoxes, sideLimitsAt } from './bets.ts';
+import { largestDeal, maximumBet, minimumBet, onBoxes, sideLimitsAt } from './bets.ts';
 import { AccountOutOfSync } from './findings.ts';
 import type { Request } from './http.ts';
 
@@ -52,11 +53,11 @@ async function checkPreflight(client: Client, { method, path }: Request): Promis
 }
 
 export async function checkRefusalsBetweenRounds(account: Account): Promise<void> {
-  const { revision, balance, table } = account.session;
+  const { revision, balance, table, sessionLimits } = account.session;
   const { rules } = table;
   const unit = betUnit(rules);
   const least = minimumBet(table);
-  const most = unit * Math.floor(table.limits.max / unit);
+  const most = maximumBet(table);
   const ahead = revision + FAR_AHEAD;
   const deal = (change: object): Request => dealRequest(account, change);
   const bet = (...amounts: number[]): Request => deal({ bets: onBoxes(rules, amounts) });
@@ -80,10 +81,9 @@ export async function checkRefusalsBetweenRounds(account: Account): Promise<void
     ...badSideBets(account),
   ]);
 
-  const everywhere = (amount: number): number[] => new Array<number>(boxesOf(rules)).fill(amount);
-  const sideBets = paytablesOf(rules).map(({ kind }) => [kind, everywhere(sideLimitsAt(table).max)] as const);
-  const largest = { bets: everywhere(most), sideBets: rules.sideBets && Object.fromEntries(sideBets) };
-  if (most <= largestBet(rules) && costOfDeal(largest) > balance) {
+  const largest = largestDeal(table);
+  const left = sessionLimits ? lossLeft(sessionLimits) : Infinity;
+  if (most <= largestBet(rules) && costOfDeal(largest) > balance && costOfDeal(largest) <= left) {
     account.client.findings.met.add('insufficient-funds');
     await expectRefusals(account, [['A deal beyond the balance', 'insufficient-funds', deal(largest)]]);
   }
@@ -146,7 +146,7 @@ export async function checkRefusalIsNotStored(account: Account): Promise<() => P
     expectRefusals(account, [['A refused command, tried afresh a round later,', 'stale-revision', request]]);
 }
 
-async function expectRefusals(account: Account, probes: readonly (Probe | false)[]): Promise<void> {
+export async function expectRefusals(account: Account, probes: readonly (Probe | false)[]): Promise<void> {
   for (const [what, code, request] of probes.filter((probe) => probe !== false)) {
     const answer = await account.client.send(request);
     expectCode('refusal', answer, code, what);
@@ -155,7 +155,7 @@ async function expectRefusals(account: Account, probes: readonly (Probe | false)
   }
 }
 
-function dealRequest(account: Account, change: object): Request {
+export function dealRequest(account: Account, change: object): Request {
   const { table } = account.session;
   const deal = {
     type: 'deal',

@@ -5,6 +5,8 @@ import { betUnit } from '../engine/bets.ts';
 import { boxesOf, type Rules } from '../engine/rules.ts';
 import { paytablesOf, sideBetsField } from '../engine/side-bets.ts';
 import { costOfDeal, type NewBets } from '../engine/stakes.ts';
+import type { Session } from '../protocol/replies.ts';
+import { limitReached, lossLeft } from '../protocol/session-limits.ts';
 import { CheckStopped } from './findings.ts';
 
 export function minimumBet({ rules, limits }: Table): number {
@@ -21,12 +23,29 @@ export function onBoxes(rules: Rules, amounts: readonly number[]): number[] {
   return Array.from({ length: boxesOf(rules) }, (_, box) => amounts[box] ?? 0);
 }
 
+export function maximumBet({ rules, limits }: Table): number {
+  return betUnit(rules) * Math.floor(limits.max / betUnit(rules));
+}
+
+/** The most on every box and side bet. */
+export function largestDeal(table: Table): NewBets {
+  const { rules } = table;
+  const everywhere = (amount: number): number[] => new Array<number>(boxesOf(rules)).fill(amount);
+  const sideBets = paytablesOf(rules).map(({ kind }) => [kind, everywhere(sideLimitsAt(table).max)] as const);
+  return { bets: everywhere(maximumBet(table)), sideBets: rules.sideBets && Object.fromEntries(sideBets) };
+}
+
 /** The least bets, on other boxes and side bets from one deal to the next. */
-export function betsOfDeal(table: Table, balance: number, dealt: number): NewBets {
+export function betsOfDeal({ table, balance, sessionLimits }: Session, dealt: number): NewBets {
   const { rules } = table;
   const least = minimumBet(table);
   if (balance < least)
     throw new CheckStopped(`The balance is ${balance}, and a bet takes ${least}. Add money to the account.`);
+  const left = sessionLimits ? lossLeft(sessionLimits) : Infinity;
+  if (left < least || (sessionLimits && limitReached(sessionLimits, table)))
+    throw new CheckStopped(
+      'The account has reached a session limit. Use another, or wait until its limits lapse.',
+    );
   const boxes = boxesOf(rules);
   const bets = Array.from({ length: boxes }, (_, box) => {
     const layouts = [true, box % 2 === 0, true, box === Math.floor(boxes / 2)];
@@ -42,5 +61,5 @@ export function betsOfDeal(table: Table, balance: number, dealt: number): NewBet
     }),
   );
   const opening = { bets, ...sideBetsField(sideBets, boxes) };
-  return costOfDeal(opening) > balance ? { bets: onBoxes(rules, [least]) } : opening;
+  return costOfDeal(opening) > Math.min(balance, left) ? { bets: onBoxes(rules, [least]) } : opening;
 }

@@ -7,6 +7,7 @@ import { checkHistory } from './history.ts';
 import type { Target } from './http.ts';
 import { CONCURRENT_COMMANDS, Player, checkRepeat } from './player.ts';
 import { checkRound, situationsIn } from './round.ts';
+import { checkSessionLimits } from './session-limits.ts';
 
 interface CheckOptions extends Target {
   readonly rounds: number;
@@ -64,6 +65,7 @@ async function checkAll(
   }
 
   await checkAccess(client);
+  await attempt(() => checkSessionLimits(account, rounds));
   await attempt(() => checkRefusalsBetweenRounds(account));
   for (let round = 0; round < rounds && !signal?.aborted; round++) await attempt(playRound);
   // A broken server may deal a round for every one of the commands that are sent at once.

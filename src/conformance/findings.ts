@@ -24,6 +24,7 @@ export const RULES = {
   refusal: 'A refusal has the right code and status, and changes nothing',
   shuffle: 'Each round is shuffled by a new secret, committed to before the bet',
   history: 'History holds the finished rounds as played, newest first',
+  limits: 'Session limits count each loss, and cannot be raised',
   token: 'Only a good token is let in',
   cors: 'A page on another origin can call the server',
   health: 'The health route answers 200',
@@ -51,10 +52,12 @@ const SITUATIONS: readonly Situation[] = [
   ['refusals in offer', 'refusals during an offer'],
   ['second page', 'a second page of history'],
   ['insufficient-funds', 'insufficient-funds (it takes a balance under the largest deal)'],
+  ['limits unset', 'a deal with no session limits set (it takes an account with none in force)'],
+  ['loss limit', 'a deal beyond the loss limit'],
 ];
 
 export const NEVER_CHECKED =
-  'other tables, idle sessions, abandoned and void rounds, rate limits, restarts, wallet failures, ' +
+  'other tables, idle sessions, the sitting, the time limit, abandoned and void rounds, rate limits, restarts, wallet failures, ' +
   "other players' tokens, and whether the secrets are random";
 
 export interface Breach {
@@ -78,6 +81,7 @@ export class Findings {
   readonly otherFields = new Set<string>();
   /** Those of the table that was checked. */
   rules: Rules = DEFAULT_RULES;
+  hasSessionLimits = false;
   rounds = 0;
   requests = 0;
   /** Why the check ended early. */
@@ -85,7 +89,7 @@ export class Findings {
 }
 
 /** What could have come up under the table's rules, and did not. */
-export function notMet({ met, rules }: Pick<Findings, 'met' | 'rules'>): string[] {
+export function notMet({ met, rules, hasSessionLimits }: Findings): string[] {
   const isPossible: Record<string, boolean> = {
     surrender: rules.surrender === true,
     'accept-all': boxesOf(rules) > 1,
@@ -95,6 +99,8 @@ export function notMet({ met, rules }: Pick<Findings, 'met' | 'rules'>): string[
     resplit: splitHandsOf(rules) > 2,
     'resplit aces': rules.resplitAces === true,
     'late blackjack': !hasHoleCard(rules),
+    'limits unset': hasSessionLimits,
+    'loss limit': hasSessionLimits,
   };
   const sideBets = paytablesOf(rules).flatMap(({ kind, lines }) =>
     lines

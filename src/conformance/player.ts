@@ -29,7 +29,7 @@ export class Player {
   async playRound(account: Account, clientSeed: string): Promise<PlayedRound> {
     const { client, session: before } = account;
     const answersBefore = client.transcript.slice(-ANSWERS_KEPT);
-    const opening = betsOfDeal(before.table, before.balance, this.#sent.deal);
+    const opening = betsOfDeal(before, this.#sent.deal);
     const turns = [
       await this.#turn(account, { ...account.envelope(), type: 'deal', ...opening, clientSeed }),
     ];

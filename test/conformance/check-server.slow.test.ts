@@ -16,6 +16,11 @@ test('our server passes, in every situation that the check knows', async () => {
 
 test.each([
   ['five boxes and side bets', { game: 'multihand' }, ['pairs lose', 'poker lose', 'insufficient-funds']],
+  [
+    'session limits, a sitting and a least round time',
+    { jurisdiction: { profile: 'ES', sittingTotals: true, minRoundSeconds: 0.05 } },
+    ['limits unset', 'loss limit'],
+  ],
   ['one box', { game: 'single-deck' }, []],
   [
     'no hole card, 6 to 5 and one side bet',

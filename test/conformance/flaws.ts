@@ -312,6 +312,45 @@ export const FLAWS = [
     },
     0,
   ],
+  [
+    'session limits that can be raised',
+    'limits',
+    'After a request to raise them',
+    editing(
+      ({ sessionLimits }, { call }) => sessionLimits && Object.assign(sessionLimits, call.body.sessionLimits),
+    ),
+    0,
+    { jurisdiction: 'ES' },
+  ],
+  [
+    'a loss limit that counts nothing',
+    'limits',
+    'sessionLimits.lost is 0',
+    editing(({ sessionLimits }) => sessionLimits && (sessionLimits.lost = 0)),
+    2,
+    { jurisdiction: 'ES' },
+  ],
+  [
+    'a deal with no session limits',
+    'refusal',
+    'A deal with no session limits set got status 200',
+    () => async (call, forward) => {
+      const sessionLimits = { minutes: 60, loss: 100_000 };
+      if (call.body?.type === 'deal')
+        await forward({ ...call, path: '/v1/session', body: { sessionLimits } });
+      return forward(call);
+    },
+    0,
+    { jurisdiction: 'ES' },
+  ],
+  [
+    'session limits that an older page would not notice',
+    'limits',
+    'table.settings.sessionLimits is absent',
+    editing(({ table }) => table && delete table.settings.sessionLimits),
+    0,
+    { jurisdiction: 'ES' },
+  ],
   ...FLAWS_IN_OTHER_RULES,
 ];
 

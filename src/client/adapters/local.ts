@@ -45,6 +45,8 @@ export class LocalAdapter implements Adapter {
   #dealtAt = -Infinity;
   #unfinished: { readonly round: Round; readonly shoe: Shoe } | null = null;
   #limits: FunLimits | undefined;
+  /** Whether the last round was dealt under those limits. */
+  #roundCounts = false;
   #saveLimits: ((limits: FunLimits) => void) | undefined;
 
   constructor(table: Table, balance: number, nextShoe: () => Shoe, closed = false) {
@@ -108,18 +110,22 @@ export class LocalAdapter implements Adapter {
     const inForce = this.#limitsInForce().sessionLimits && this.#limits;
     const chosen = chooseLimits(inForce, asked, this.#table, Date.now());
     if ('error' in chosen) return chosen;
-    this.#limits = { dealtAt: 0, ...chosen };
-    this.#saveLimits?.(this.#limits);
+    if (!inForce) this.#roundCounts = false;
+    this.#setLimits({ dealtAt: 0, ...chosen });
     return undefined;
   }
 
-  /** A reload gives up an unfinished round, so its stakes are saved as lost. */
   #countTowardsLimits({ staked, returned }: RoundView): void {
-    if (!this.#limits || this.#dealtAt < this.#limits.beganAt) return;
-    const dealt = { ...this.#limits, dealtAt: this.#dealtAt };
-    const counted = { ...dealt, lost: dealt.lost + staked - (returned ?? 0) };
-    this.#limits = returned === undefined ? dealt : counted;
-    this.#saveLimits?.(counted);
+    if (!this.#limits || !this.#roundCounts) return;
+    const lost = this.#limits.lost + (returned === undefined ? 0 : staked - returned);
+    this.#setLimits({ ...this.#limits, lost, dealtAt: this.#dealtAt });
+  }
+
+  /** A reload gives up an unfinished round, so its stakes are saved as lost. */
+  #setLimits(limits: FunLimits): void {
+    this.#limits = limits;
+    const atRisk = this.#unfinished && this.#roundCounts ? viewOf(this.#unfinished.round).staked : 0;
+    this.#saveLimits?.({ ...limits, lost: limits.lost + atRisk });
   }
 
   #execute(input: Command): Reply | ErrorReply {
@@ -145,7 +151,10 @@ export class LocalAdapter implements Adapter {
         ? deal(this.#table.rules, command.bets, shoe, command.sideBets)
         : open && act(open.round, command.action, shoe);
     if (!step || 'error' in step) throw new Error('The engine refused an allowed move');
-    if (command.type === 'deal') this.#dealtAt = Date.now();
+    if (command.type === 'deal') {
+      this.#dealtAt = Date.now();
+      this.#roundCounts = true;
+    }
     const round = viewOf(step.round);
     this.#balance += (round.returned ?? 0) - allowed.stake;
     this.#unfinished = round.phase === 'settled' ? null : { round: step.round, shoe };

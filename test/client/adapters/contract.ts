@@ -3,10 +3,10 @@ import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { ErrorReplySchema, ReplySchema, SessionSchema } from '../../../src/protocol/index.ts';
 
-/** What every adapter must do. `create({ cards, balance })` gives one at the default table. */
+/** What every adapter must do. `create({ cards, balance, table })` gives one at a table so configured. */
 export function adapterContract(name, create) {
-  async function seat(cards, balance = 10000) {
-    const adapter = await create({ cards: cards.split(' '), balance });
+  async function seat(cards, balance = 10000, table = {}) {
+    const adapter = await create({ cards: cards.split(' '), balance, table });
     let { revision } = await adapter.open();
     async function send(command) {
       const answer = await adapter.send({ id: randomUUID(), revision, ...command });
@@ -86,6 +86,40 @@ export function adapterContract(name, create) {
       for (const action of ['double', 'split'])
         expect((await act(action)).error.code).toBe('insufficient-funds');
       expect((await act('hit')).round.hands[0].cards).toEqual(['8S', '8D', '2S']);
+    });
+
+    test('session limits must be set, can only be lowered, and stop a deal but never a round', async () => {
+      const table = { game: 'side-bets', jurisdiction: 'ES' };
+      const { adapter, send, deal, act } = await seat('5S TH 6D QC 2S', 10000, table);
+      const set = (minutes, loss) => adapter.open({ sessionLimits: { minutes, loss } });
+      expect((await deal(100, 0, 0)).error).toMatchObject({ code: 'outside-limits', sessionLimit: 'unset' });
+      for (const bad of [
+        [0, 1000],
+        [1441, 1000],
+        [1.5, 1000],
+        [30, 99],
+        [30, undefined],
+      ])
+        expect((await set(...bad)).error.code).toBe('invalid-input');
+      expect((await adapter.open()).sessionLimits).toBeUndefined();
+
+      expect((await set(30, 2000)).sessionLimits).toMatchObject({ minutes: 30, loss: 2000, lost: 0 });
+      expect((await set(31, 1000)).sessionLimits).toMatchObject({ minutes: 30, loss: 1000 });
+      expect((await set(20, 5000)).sessionLimits).toMatchObject({ minutes: 20, loss: 1000 });
+      const withSideBet = { type: 'deal', bets: [1000, 0, 0], sideBets: { pairs: [100, 0, 0] } };
+      expect((await send(withSideBet)).error).toMatchObject({ sessionLimit: 'stake', lossLeft: 1000 });
+
+      expect((await deal(1000, 0, 0)).sessionLimits.lost).toBe(0);
+      expect(await act('double')).toMatchObject({ balance: 8000, sessionLimits: { loss: 1000, lost: 2000 } });
+      await set(60, 9000);
+      expect((await deal(100, 0, 0)).error).toMatchObject({ reason: 'player-limit', sessionLimit: 'loss' });
+    });
+
+    test('a table with no session limits does not pretend to take them', async () => {
+      const { adapter } = await seat('TS 9H 8D QC');
+      expect((await adapter.open({ sessionLimits: { minutes: 5, loss: 500 } })).error.code).toBe(
+        'invalid-input',
+      );
     });
 
     test('the limits do not bound a double', async () => {

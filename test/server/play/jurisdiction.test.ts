@@ -116,3 +116,76 @@ test.each([
   }
   expect((await player.open()).sitting.playedMs).toBe(60 * MINUTE);
 });
+
+test("a sitting's totals add up, leave out a void, and keep their opening balance over a deposit", async () => {
+  const [server, clock] = await startAt({ main: { jurisdiction: 'NL' }, plain: {} });
+  const { player, open } = await newPlayer(server);
+  const next = (cards, table) => newPlayer(server, { player, cards, table });
+  await request(`${server.url}/demo/deposits`, null, { player, currency: 'EUR', amount: 300 });
+  await (await next(BLACKJACK)).deal();
+  // A blackjack beside two lost boxes loses 500.
+  await (await next('AS TS TD KH KC 8D 8S TH', 'plain')).deal([1000, 1000, 1000]);
+  const mixed = await next();
+  await mixed.act('stand');
+  await mixed.act('stand');
+  const { round } = await (await next(WIN)).deal();
+  await voidRound(server.database, round.id, 'A test', STAFF);
+  await (await next(WIN)).deal();
+  expect((await open()).sitting).toMatchObject({
+    net: 1000,
+    totals: { openingBalance: 10000, staked: 4000, won: 1500, lost: 500 },
+  });
+
+  // The unfinished round counts in the next sitting, which begins at a table that shows no totals.
+  clock.time += 31 * MINUTE;
+  await (await next(undefined, 'plain')).act('stand');
+  expect(await (await next()).open()).toMatchObject({
+    balance: 12300,
+    sitting: { totals: { openingBalance: 11300, staked: 1000, won: 1000, lost: 0 } },
+  });
+});
+
+test("the reality check's interval is the account's choice, up to each table's own", async () => {
+  const [server, clock] = await startAt({
+    main: { jurisdiction: 'GB' },
+    short: { jurisdiction: { profile: 'MT', realityCheckMinutes: 10 } },
+    fixed: { jurisdiction: { profile: 'GB', realityCheckChoice: false } },
+  });
+  const first = await newPlayer(server);
+  const at = (table) => newPlayer(server, { player: first.player, table });
+  const choose = async ({ token }, realityCheckMinutes) =>
+    (await request(`${server.url}/v1/session`, token, { realityCheckMinutes })).body;
+  expect((await choose(first, 15)).sitting.checkMinutes).toBe(15);
+  for (const [tab, minutes] of [
+    [first, 61],
+    [first, 0],
+    [await at('fixed'), 5],
+  ])
+    expect((await choose(tab, minutes)).error.code).toBe('invalid-input');
+
+  clock.time += 600 * MINUTE;
+  const intervals = [];
+  for (const table of ['main', 'short', 'fixed'])
+    intervals.push((await (await at(table)).open()).sitting.checkMinutes);
+  expect(intervals).toEqual([15, 10, undefined]);
+});
+
+test('a blocked player is told so on any token, finishes the round and is paid, and deals again once unblocked', async () => {
+  const [server] = await startAt({ main: {} });
+  const [playing, bystander] = [
+    await newPlayer(server, { cards: '5S 9H 6D 8C TS' }),
+    await newPlayer(server),
+  ];
+  const block = { player: playing.player, reason: 'A private note' };
+  await playing.deal();
+  await blockPlayer(server.database, undefined, block, STAFF);
+  expect((await playing.act('double')).round.phase).toBe('settled');
+  const refusal = await playing.deal();
+  expect(refusal.error).toMatchObject({ code: 'illegal-action', reason: 'blocked' });
+  const session = await (await newPlayer(server, { player: playing.player })).open();
+  expect(session).toMatchObject({ blocked: true, closed: true, balance: 12000 });
+  expect(JSON.stringify([refusal, session])).not.toContain('private');
+  expect([await playing.money(), (await bystander.open()).blocked]).toEqual([12000, undefined]);
+  await unblockPlayer(server.database, undefined, block, STAFF);
+  expect((await playing.deal()).error).toBeUndefined();
+});

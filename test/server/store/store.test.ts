@@ -35,6 +35,7 @@ test('a column that a later release adds, with a default, does not stop a runnin
     'debits',
     'payments',
     'sittings',
+    'session_limits',
     'demo_entries',
   ];
   for (const table of tables) {
