@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { FastifyBaseLogger } from 'fastify';
 import type { provenShoe } from '../fairness/shuffle.ts';
 import type { ServerConfig } from './config.ts';
+import type { Integrity } from './integrity.ts';
 import type { Store } from './store/accounts.ts';
 import type { Heartbeat } from './store/heartbeat.ts';
 import type { Wallet } from './wallets/wallet.ts';
@@ -16,6 +17,7 @@ export interface ServerContext extends Store {
   /** Marks the accounts that are this wallet's, so that one wallet's money never reaches another. */
   readonly walletName: string;
   readonly heartbeat: Heartbeat;
+  readonly integrity: Pick<Integrity, 'version' | 'intact'>;
   /** By the database's clock. */
   readonly now: () => Date;
   readonly newSecret: () => string;

@@ -99,6 +99,7 @@ function newRequest(context: ServerContext, session: PlayerSession, command: See
     roundId: randomUUID(),
     nextSecret: command.type === 'deal' ? context.newSecret() : '',
     shuffle: context.shuffle,
+    serverVersion: context.integrity.version,
   };
 }
 

@@ -63,6 +63,7 @@ export interface CommandRequest {
   readonly roundId: string;
   readonly nextSecret: string;
   readonly shuffle: Shuffle;
+  readonly serverVersion: string;
 }
 
 export type Answer = Reply | ErrorReply;
@@ -164,7 +165,13 @@ export function decideCommand(snapshot: AccountSnapshot, request: CommandRequest
     walletToken: session.walletToken,
     game: place.game,
   };
-  const newIntent = { ...intent, tableName: place.table, subPartner: session.subPartner, createdAt: now };
+  const newIntent = {
+    ...intent,
+    tableName: place.table,
+    subPartner: session.subPartner,
+    serverVersion: request.serverVersion,
+    createdAt: now,
+  };
   // Limits that have lapsed go with the next deal, which would otherwise bring them back.
   const lapsed = command.type === 'deal' && snapshot.sessionLimits && !gate.sessionLimits;
   return { writes: { newIntent, ...(lapsed && { sessionLimits: null }) }, result: { step: 'debit', intent } };

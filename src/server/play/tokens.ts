@@ -104,7 +104,7 @@ export async function authenticate(
   if (stored.expiresAt === null) {
     return refuse('session-expired', 'This session has ended. Open the game again from the casino.');
   }
-  const tableClosed = config.closed || stored.tableClosed;
+  const tableClosed = config.closed || stored.tableClosed || !context.integrity.intact;
   return { session: { ...stored, table: resolved.table, periods: config.periods, tableClosed }, snapshot };
 }
 

@@ -69,7 +69,7 @@ export type NewPayment = Omit<Payment, 'accountId' | 'lastError'> & { readonly l
 /** What one commit writes to an account: all of it, or none. */
 export interface Writes {
   readonly account?: Partial<Pick<Account, 'revision' | 'secret' | 'balance' | 'dealtAt'>>;
-  readonly newIntent?: Intent & Pick<Debit, 'createdAt' | 'tableName' | 'subPartner'>;
+  readonly newIntent?: Intent & Pick<Debit, 'createdAt' | 'tableName' | 'subPartner' | 'serverVersion'>;
   readonly endedIntent?: { readonly id: string; readonly state: Exclude<Debit['state'], 'intent'> };
   readonly newRound?: NewRound;
   readonly roundProgress?: RoundProgress;

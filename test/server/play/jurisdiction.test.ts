@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { closeTable, openTable } from '../../../src/server/backoffice/closures.ts';
+import { blockPlayer, unblockPlayer } from '../../../src/server/backoffice/players.ts';
+import { voidByStaff } from '../../../src/server/backoffice/void.ts';
 import { STAFF } from '../backoffice/actor.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { dealCommand, newPlayer, request } from '../support/player.ts';
@@ -129,7 +131,7 @@ test("a sitting's totals add up, leave out a void, and keep their opening balanc
   await mixed.act('stand');
   await mixed.act('stand');
   const { round } = await (await next(WIN)).deal();
-  await voidRound(server.database, round.id, 'A test', STAFF);
+  await voidByStaff(server.database, undefined, round.id, { reason: 'A test' }, STAFF);
   await (await next(WIN)).deal();
   expect((await open()).sitting).toMatchObject({
     net: 1000,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { serversOnAnyDatabase } from '../support/databases.ts';
-import { voidRound } from '../../../src/server/backoffice/void.ts';
+import { voidByStaff } from '../../../src/server/backoffice/void.ts';
 import { STAFF } from '../backoffice/actor.ts';
 import { dealCommand, newPlayer, request } from '../support/player.ts';
 
@@ -90,17 +90,16 @@ test('a round goes on past the time limit with all its moves, and is paid', asyn
 test('a win makes room, a round that times out counts, and a void or a stake that was rolled back does not', async () => {
   const wallet = { failing: false };
   const [server, clock] = await startWith({
-    wallet: (ledger) =>
-      Object.assign(Object.create(null), {
-        balance: (call) => ledger.balance(call),
-        credit: (call) => ledger.credit(call),
-        rollback: (call) => ledger.rollback(call),
-        async debit(call) {
-          const result = await ledger.debit(call);
-          if (wallet.failing) throw new Error('The answer was lost');
-          return result;
-        },
-      }),
+    wallet: (ledger) => ({
+      balance: (call) => ledger.balance(call),
+      credit: (call) => ledger.credit(call),
+      rollback: (call) => ledger.rollback(call),
+      async debit(call) {
+        const result = await ledger.debit(call);
+        if (wallet.failing) throw new Error('The answer was lost');
+        return result;
+      },
+    }),
   });
   const { player, ...first } = await newPlayer(server, { cards: WIN });
   const next = (cards) => newPlayer(server, { player, cards });
@@ -111,7 +110,7 @@ test('a win makes room, a round that times out counts, and a void or a stake tha
   expect(await lost()).toBe(-1000);
 
   const { round } = await (await next(LOSS)).deal([2000, 0, 0]);
-  await voidRound(server.database, round.id, 'A test', STAFF);
+  await voidByStaff(server.database, undefined, round.id, { reason: 'A test' }, STAFF);
   expect(await lost()).toBe(-1000);
 
   wallet.failing = true;
