@@ -81,8 +81,9 @@ export function showsSitting({
   timePlayed,
   realityCheckMinutes,
   sittingTotals = false,
+  sessionLimits = false,
 }: JurisdictionSwitches): boolean {
-  return netPosition || timePlayed || realityCheckMinutes > 0 || sittingTotals;
+  return netPosition || timePlayed || realityCheckMinutes > 0 || sittingTotals || sessionLimits;
 }
 
 /** How long until the next deal, given the time since the last. It is never more than the whole period. */

@@ -6,7 +6,7 @@ import { amount, lenientObject, wholeNumber } from '../validation/check.ts';
 import { PLAYER_LIMIT, type ErrorReply } from './errors.ts';
 
 export const MAX_LIMIT_MINUTES = 1440;
-const DEFAULT_BREAK_MINUTES = 60;
+export const DEFAULT_BREAK_MINUTES = 60;
 const MINUTE_MS = 60_000;
 
 const chosen = { minutes: wholeNumber(1, MAX_LIMIT_MINUTES), loss: wholeNumber(1, Number.MAX_SAFE_INTEGER) };

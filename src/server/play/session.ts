@@ -64,8 +64,12 @@ export async function openSession(
   });
   if ('error' in opened.result) return opened;
   const sitting = await continueSitting(context, session, opened.snapshot, request);
-  if (!showsSitting(session.table.jurisdiction)) return opened;
-  const shown = await describeSitting(context, session, opened.snapshot, sitting);
+  // A stop at a limit shows the totals too, at whichever table it comes.
+  const { jurisdiction } = session.table;
+  const isLimited = jurisdiction.sessionLimits === true || opened.result.sessionLimits !== undefined;
+  const switches = isLimited ? { ...jurisdiction, sittingTotals: true } : jurisdiction;
+  if (!showsSitting(switches)) return opened;
+  const shown = await describeSitting(context, switches, opened.snapshot, sitting);
   return { ...opened, result: { ...opened.result, sitting: shown } };
 }
 

@@ -1,5 +1,6 @@
 // A sitting outlasts a reload, a new token and a change of device. Only the idle period ends it.
 import { sql, type RawBuilder, type Selectable } from 'kysely';
+import type { JurisdictionSwitches } from '../../config/jurisdiction.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { ServerContext } from '../context.ts';
 import type { Database, Tables } from '../store/schema.ts';
@@ -68,10 +69,10 @@ export async function continueSitting(
   return sitting;
 }
 
-/** The sitting as a session gives it, with what the table's switches ask for. */
+/** The sitting as a session gives it, with what the switches ask for. */
 export async function describeSitting(
   { database, now }: ServerContext,
-  { table: { jurisdiction } }: PlayerSession,
+  { realityCheckChoice, realityCheckMinutes, sittingTotals }: JurisdictionSwitches,
   snapshot: AccountSnapshot,
   sitting: Sitting,
 ): Promise<NonNullable<Session['sitting']>> {
@@ -93,7 +94,6 @@ export async function describeSitting(
     // Only those that had finished when the account was read, so that the answer agrees with itself.
     .where('revision', '<', round?.revision ?? account.revision)
     .executeTakeFirstOrThrow();
-  const { realityCheckChoice, realityCheckMinutes, sittingTotals } = jurisdiction;
   const at = now().getTime();
   return {
     playedMs: Math.max(0, at - sitting.beganAt.getTime()),
