@@ -105,7 +105,7 @@ test.describe('a language that is only a file on a static host', () => {
       JSON.stringify({ action: { deal: 'Reparte', undo: 'Atr&aacute;s' } }),
     );
     site.overrides.set('locales/es.json', JSON.stringify({ action: { clear: 'Quita' } }));
-    await table.open({ lang: 'es-MX', currency: 'MXN', config: { languages: ['es-MX'] } });
+    await table.open({ lang: 'es-MX', config: { languages: ['es-MX'], currencies: { MXN: {} } } });
     const { undo, 'double-bet': doubleBet } = localeOf('es').action;
     await expect(table.game.locator('.control')).toHaveText(['Quita', undo, doubleBet, 'Reparte']);
     const balance = table.game.locator('[data-meter="balance"]');
