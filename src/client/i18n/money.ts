@@ -3,10 +3,12 @@ import type { Table } from '../../config/table.ts';
 import { bidiIsolate, directionOf } from '../../locale/language.ts';
 
 type Format = (amount: number) => string;
+/** A report's sums may exceed 2^53. */
+type SumFormat = (amount: number | bigint) => string;
 
 export interface MoneyFormats {
   /** With the currency and all its decimals: €1,250.00. */
-  readonly money: Format;
+  readonly money: SumFormat;
   /** With the currency, and no decimals where they are all zero: €500. */
   readonly shortMoney: Format;
   /** The same without the currency, for the felt: 1,250. */
@@ -28,7 +30,7 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
   // From right to left, the sign of US$ would move to the other side of its letters.
   const symbol = directionOf(locale) === 'rtl' ? bidiIsolate : String;
 
-  function formatter(options: Intl.NumberFormatOptions, fewest: number, most = fewest): Format {
+  function formatter(options: Intl.NumberFormatOptions, fewest: number, most = fewest): SumFormat {
     let format: Intl.NumberFormat | undefined;
     return (amount) => {
       format ??= new Intl.NumberFormat(locale, {
