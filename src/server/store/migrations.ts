@@ -271,7 +271,7 @@ const MIGRATIONS = {
     create index failed_debits on debits (created_at, round_id) where state in ('refused', 'rolled-back');
     create index failed_debits_of_account on debits (account_id, created_at, round_id)
       where state in ('refused', 'rolled-back');
-    create index accounts_by_name on accounts ((lower(player) collate "C"));
+    create index accounts_by_name on accounts ((lower(player) collate "C"), player, operator, wallet);
     create index accounts_of_operator on accounts (operator, wallet);
     create index sessions_of_account on sessions (account_id);
 
