@@ -1,7 +1,12 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import * as v from 'valibot';
+import { blockPlayer, unblockPlayer } from '../../src/server/backoffice/players.ts';
+import { pageConfig, ServerConfigSchema } from '../../src/server/config.ts';
 import { seededRandom } from '../engine/random-play.ts';
+import { STAFF } from '../server/backoffice/actor.ts';
 import { httpAdapter, playAtRandom } from '../server/support/player.ts';
+import { startServer } from '../server/support/start-server.ts';
 import { current } from './support/build.ts';
 import { VERSIONS } from './support/fixtures.ts';
 import { button, deal, finishRound, hostSite, openHistory, press } from './support/page.ts';
@@ -54,6 +59,49 @@ for (const fixtures of VERSIONS) {
       await deal(page, [0]);
       await finishRound(page, ['decline', 'stand']);
       expect((await adapter.history()).rounds).toHaveLength(2);
+    });
+
+    test('the released page plays in Britain and Malta, and takes no stake under a block or session limits', async ({
+      page,
+    }) => {
+      const tables = {
+        britain: { jurisdiction: { profile: 'GB', minRoundSeconds: 0 } },
+        malta: { jurisdiction: 'MT' },
+      };
+      const server = await startServer({ config: { tables } });
+      cleanUps.push(server.close);
+      // While servers are being replaced, an old page may get its config.json from a new one.
+      const served = pageConfig(v.parse(ServerConfigSchema, { tables }), false);
+      const site = await host(builds.released, { ...served, apiUrl: server.url });
+      async function open(table) {
+        const { token } = await server.mint({ player: 'ana', table });
+        await page.goto(`${site.url}/?mode=real&token=${token}`);
+        return httpAdapter(server.url, token);
+      }
+      await page.emulateMedia({ reducedMotion: 'reduce' });
+      await page.addInitScript(() => (localStorage['blackjack-table.settings'] = '{ "speed": "turbo" }'));
+      for (const table of ['britain', 'malta']) {
+        await open(table);
+        await deal(page, [0]);
+        await finishRound(page);
+      }
+
+      const block = { player: 'ana', reason: 'A test' };
+      await blockPlayer(server.database, undefined, block, STAFF);
+      await deal(page, [0]);
+      await expect(page.getByText('no new round can start').first()).toBeVisible();
+      await unblockPlayer(server.database, undefined, block, STAFF);
+
+      const adapter = await open('malta');
+      await expect(button(page, 'deal')).toBeVisible();
+      await server.reload({ tables: { ...tables, malta: { jurisdiction: 'ES' } } });
+      await page.locator('[data-box="0"]').click();
+      await button(page, 'deal').click();
+      await expect(page.locator('html')).toHaveAttribute('data-phase', 'error');
+      await page.reload();
+      await expect(page.getByRole('alert')).toContainText('settings.sessionLimits');
+      expect((await adapter.history()).rounds).toHaveLength(2);
+      expect((await adapter.open()).round).toBeNull();
     });
 
     for (const [one, other] of [
