@@ -51,6 +51,7 @@ test.each([
   [euro({ chips: [100, 60000] }), 'table.currencies.EUR.chips holds 60000, above max (50000). Remove it or raise max.'],
   [euro({ min: 120, max: 140 }), 'table.currencies.EUR.chips is [50, 100], which makes no bet from 120 to 140. Give a list with 120 in it.'],
   [euro({ funBalance: 50 }), 'table.currencies.EUR.funBalance is 50, too little for one bet. Raise it to 100 or more.'],
+  [{ table: { jurisdiction: { realityCheckChoice: true } } }, 'table.jurisdiction.realityCheckChoice needs realityCheckMinutes, which is the longest interval that a player may choose.'],
   [{ table: { jurisdiction: 'UK' } }, 'table.jurisdiction.profile must be one of GB, SE, MT, RO, NL, ES, CA-ON, not "UK".'],
   [{ table: { jurisdiction: 'SE', links: { limits: 'https://a.example/' } } }, 'table.links lacks selfTest, selfExclusion, which the jurisdiction keeps in view. Give each an address.'],
   [{ table: { links: { lobby: 'javascript:alert(1)' } } }, 'table.links.lobby must be a full address that starts with https:// or http://, not "javascript:alert(1)".'],

@@ -102,3 +102,16 @@ test.each([
 ])('%j is accepted', (table) => {
   expect(parse(table).faults).toBeUndefined();
 });
+
+test.each([
+  ['NL', { sittingTotals: true, rulesLanguage: 'nl' }],
+  ['ES', { sessionLimits: true, realityCheckMinutes: 60 }],
+  ['CA-ON', { minRoundSeconds: 2.5, fixedSpeed: true, netPosition: true }],
+  ['MT', { clock: true, realityCheckMinutes: 60, realityCheckChoice: true }],
+  [{ profile: 'MT', realityCheckMinutes: 0 }, { clock: true }],
+  [{ profile: 'ES', sessionLimits: false }, { realityCheckMinutes: 60 }],
+])('the jurisdiction %j turns on %j', (jurisdiction, expected) => {
+  const { table } = resolveTable(check(TableConfigSchema, { jurisdiction }).value, 'real');
+  expect(Object.fromEntries(Object.entries(table.jurisdiction).filter(([, on]) => on))).toEqual(expected);
+  expect(table.settings.sessionLimits).toBe(expected.sessionLimits);
+});
