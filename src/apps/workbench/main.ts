@@ -1,3 +1,5 @@
-// The game's styles measure the window and its dialogs cover it, so the table needs a frame: this page again.
-if (new URLSearchParams(location.search).has('frame')) void import('./frame/frame.ts');
+// The game's and the lobby's styles each take a whole window, so each needs a frame: this page again.
+const kind = new URLSearchParams(location.search).get('frame');
+if (kind === 'game') void import('./frame/game.ts');
+else if (kind === 'lobby') void import('./frame/lobby.tsx');
 else void import('./ui/workbench.tsx');

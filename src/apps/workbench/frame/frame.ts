@@ -1,31 +1,180 @@
-// Makes this page the game's, and answers each request on the port that it came with, one at a time.
-import gamePage from '../../../../index.html?raw';
-import { FRAME_READY, type RenderRequest, type RenderResponse } from '../frame-messages.ts';
-import { StateRenderer } from './state-renderer.ts';
+// What the game's frame and the lobby's share: they show a state, and trace each text on it to its key.
+import { act } from 'preact/test-utils';
+import { loadTranslator } from '../../../client/i18n/languages.ts';
+import type { Translator } from '../../../client/i18n/translator.ts';
+import { bottomOf, rightOf } from '../../../client/layout/geometry.ts';
+import {
+  FRAME_READY,
+  type FitReport,
+  type Frame,
+  type PlacedText,
+  type RenderRequest,
+} from '../frame-api.ts';
+import { examplesFor, type Examples, type StateSetup } from '../states/builders.ts';
+import { PREVIEW_STATES } from '../states/catalogue.ts';
+import type { Fit } from './check-fit.ts';
+import { KeyTracker } from './key-tracker.ts';
+import { boundsOf, forgetMeasurements, rectOf } from './measure-text.ts';
 import './frame.css';
 
-const part = (tag: string): string => new RegExp(`<${tag}>(.*)</${tag}>`, 's').exec(gamePage)?.[1] ?? '';
-// The server's content security policy would refuse a style element.
-const styles = new CSSStyleSheet();
-styles.replaceSync(part('style'));
-document.adoptedStyleSheets = [styles];
-document.body.innerHTML = `<main>${part('main')}</main>`;
-document.documentElement.dataset.phase = 'loading';
-disableFocusChanges();
+export interface Showing extends RenderRequest {
+  readonly setup: StateSetup;
+  readonly examples: Examples;
+  readonly translator: Translator;
+}
 
-const renderer = new StateRenderer();
-let queue = Promise.resolve();
-addEventListener('message', ({ data, origin, ports: [port] }: MessageEvent<RenderRequest>) => {
-  if (origin !== location.origin || !port) return;
-  queue = queue
-    .then(async (): Promise<RenderResponse> => ({ report: await renderer.render(data) }))
-    .catch((error: unknown) => ({ failure: String(error) }))
-    .then((answer) => port.postMessage(answer));
-});
-parent.postMessage(FRAME_READY, location.origin);
+type Show = (showing: Showing) => Promise<Fit>;
 
-/** The game moves the focus into each dialog, which would take it from a translator at work on the workbench. */
-function disableFocusChanges(): void {
+/** What scrolls in any state. */
+const SCROLLERS = 'dialog .body, #transcript';
+
+/** Hands the workbench a frame that shows each state with `show`. */
+export function openFrame(show: Show): void {
+  holdStill();
+  frameElement?.dispatchEvent(new CustomEvent(FRAME_READY, { detail: new StateFrame(show) }));
+}
+
+class StateFrame implements Frame {
+  readonly #show: Show;
+  /** No language changes a set-up, and some take the analyser a while. */
+  readonly #setups = new Map<string, Pick<Showing, 'setup' | 'examples'>>();
+  #last: { readonly request: RenderRequest; readonly tracker: KeyTracker } | undefined;
+  #fit: Fit = { texts: [], issues: [] };
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(show: Show) {
+    this.#show = show;
+  }
+
+  render(request: RenderRequest): Promise<FitReport> {
+    const report = this.#queue.then(() => this.#render(request));
+    this.#queue = report.catch(() => undefined);
+    return report;
+  }
+
+  async #render(request: RenderRequest): Promise<FitReport> {
+    const { setup, examples } = this.#setUp(request);
+    const before = this.#last?.request;
+    let tracker = this.#last?.tracker;
+    if (!tracker || before?.translation !== request.translation || before.currency !== request.currency) {
+      tracker = new KeyTracker(await loadTranslator(examples.table(), request.translation));
+      forgetMeasurements();
+    }
+    this.#last = { request, tracker };
+    tracker.clear();
+    const scrolled = before?.stateId === request.stateId ? scroller().scrollTop : 0;
+    this.#fit = { texts: [], issues: [] };
+    const fit = await this.#show({ ...request, setup, examples, translator: tracker.translator });
+    this.#fit = fit;
+    if (request.paint) scroller().scrollTop = scrolled;
+
+    const keysIn = (texts: readonly string[]): string[] => [
+      ...new Set([...new Set(texts)].flatMap((text) => tracker.keysOf(text))),
+    ];
+    const onScreen = keysIn(fit.texts.map(({ text }) => text));
+    const shown = setup.spoken ? [] : onScreen;
+    return {
+      issues: fit.issues.map(({ measured: { text }, ...issue }) => ({
+        ...issue,
+        text,
+        key: tracker.keysOf(text)[0],
+      })),
+      shown,
+      spoken: setup.spoken ? onScreen : keysIn(spokenTexts()).filter((key) => !shown.includes(key)),
+      used: tracker.used,
+    };
+  }
+
+  #setUp({ stateId, title, currency }: RenderRequest): Pick<Showing, 'setup' | 'examples'> {
+    const name = `${stateId} ${title} ${currency.code}`;
+    const known = this.#setups.get(name);
+    if (known) return known;
+    const examples = examplesFor({ title, currency });
+    const setup = PREVIEW_STATES.find(({ id }) => id === stateId)?.setUp(examples);
+    if (!setup) throw new Error(`There is no state "${stateId}".`);
+    this.#setups.set(name, { setup, examples });
+    return { setup, examples };
+  }
+
+  locate(): PlacedText[] {
+    const { texts, issues } = this.#fit;
+    return texts.flatMap((measured) => {
+      const { node, text } = measured;
+      const range = document.createRange();
+      if (node) range.selectNodeContents(node);
+      const inView =
+        (node?.parentElement?.closest(SCROLLERS) ?? null)?.getBoundingClientRect() ??
+        rectOf(0, 0, innerWidth, innerHeight);
+      const rects = (node ? Array.from(range.getClientRects()) : measured.rects)
+        .map((rect) =>
+          rectOf(
+            Math.max(rect.x, inView.x),
+            Math.max(rect.y, inView.y),
+            Math.min(rightOf(rect), rightOf(inView)),
+            Math.min(bottomOf(rect), bottomOf(inView)),
+          ),
+        )
+        .filter(({ width, height }) => width > 0 && height > 0);
+      if (rects.length === 0) return [];
+      // Of a text's issues, the first is the worst.
+      const issue = issues.find((found) => found.measured === measured)?.kind;
+      return { keys: this.#last?.tracker.keysOf(text) ?? [], issue, bounds: boundsOf(rects), rects };
+    });
+  }
+
+  reveal(key: string): void {
+    if (this.locate().some(({ keys }) => keys.includes(key))) return;
+    const found = this.#fit.texts.find(({ text }) => this.#last?.tracker.keysOf(text).includes(key));
+    const top = found?.node?.parentElement?.getBoundingClientRect().top;
+    // `scrollIntoView` would scroll the workbench too.
+    if (top !== undefined) scroller().scrollBy(0, top - innerHeight / 3);
+  }
+}
+
+function scroller(): Element {
+  return document.querySelector(SCROLLERS) ?? document.documentElement;
+}
+
+function spokenTexts(): string[] {
+  const root = document.querySelector('dialog[open]') ?? document.body;
+  return Array.from(
+    root.querySelectorAll('[aria-label], .unseen'),
+    (element) => element.getAttribute('aria-label') ?? element.textContent,
+  );
+}
+
+/** Makes a change, presses each control, and draws what their promises bring. */
+export async function renderAndPress(change: () => void, presses: readonly string[] = []): Promise<void> {
+  await flushEffects(change);
+  for (const selector of presses) {
+    const target = document.querySelector(selector);
+    if (!(target instanceof HTMLElement)) throw new Error(`There is no ${selector} to press.`);
+    await flushEffects(() =>
+      target instanceof HTMLSelectElement ? void target.dispatchEvent(new Event('change')) : target.click(),
+    );
+  }
+}
+
+async function flushEffects(change: () => void): Promise<void> {
+  await act(change);
+  await new Promise((resolve) => {
+    // A timer would be slowed in a tab that is out of sight.
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+}
+
+/** The page in the frame takes no input, leaves the focus with the translator, and stores nothing. */
+function holdStill(): void {
+  for (const type of ['click', 'mousedown', 'keydown', 'cancel']) {
+    const ignore = (event: Event): void => {
+      if (!event.isTrusted || (event instanceof KeyboardEvent && event.key === 'Tab')) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener(type, ignore, { capture: true });
+  }
   // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called on its dialog below.
   const { showModal } = HTMLDialogElement.prototype;
   HTMLDialogElement.prototype.showModal = function (this: HTMLDialogElement): void {
@@ -34,4 +183,6 @@ function disableFocusChanges(): void {
     this.inert = false;
   };
   HTMLElement.prototype.focus = () => undefined;
+  Storage.prototype.getItem = () => null;
+  Storage.prototype.setItem = () => undefined;
 }

@@ -1,25 +1,31 @@
 import { FATAL_ERROR_KINDS, type FatalErrorKind } from '../../../client/boot/fatal-error.ts';
 import type { Notice } from '../../../client/game/state.ts';
-import type { RoundRecord } from '../../../engine/record.ts';
 import { ERROR_CODES } from '../../../protocol/errors.ts';
-import { previewState, viewAfter, type PreviewState } from './builders.ts';
+import { previewState, type PreviewState, type Script } from './builders.ts';
 import { REVIEW } from './coach.ts';
 import { DIALOGS } from './dialogs.ts';
+import { LOBBY } from './lobby.ts';
+import { SPOKEN } from './spoken.ts';
 import { BETTING, IN_PLAY, PLAY, RESULTS } from './table.ts';
 import { TITLES } from './titles.ts';
 
-function notice(title: string, shown: Notice, played?: RoundRecord): PreviewState {
+function notice(title: string, shown: Notice, played?: Script): PreviewState {
   const id = shown.reason === 'refused' ? `refused-${shown.code}` : shown.reason;
-  return previewState(id, title, () => ({ state: { notice: shown }, view: played && viewAfter(played) }));
+  return previewState(id, title, ({ view }) => ({ state: { notice: shown }, view: played && view(played) }));
 }
 
-const NOTICES = [
+const NOTICES: readonly PreviewState[] = [
   notice('Over the maximum', { reason: 'over-max' }),
-  notice('Doubled over the maximum', { reason: 'double-over-max', max: 50_000 }),
+  previewState('double-over-max', 'Doubled over the maximum', ({ table }) => ({
+    state: { notice: { reason: 'double-over-max', max: table().limits.max } },
+  })),
   notice('Over the balance', { reason: 'over-balance' }),
   notice('No bet yet', { reason: 'no-bet' }),
-  notice('Under the minimum', { reason: 'under-min', kind: 'main', box: 1 }),
-  notice('Cannot afford it', { reason: 'cannot-afford', amount: 12500 }, IN_PLAY),
+  notice('Under the minimum', { reason: 'under-min', kind: 'main', box: 0 }),
+  previewState('cannot-afford', 'Cannot afford it', ({ amount, view }) => ({
+    state: { notice: { reason: 'cannot-afford', amount: amount(12_500) } },
+    view: view(IN_PLAY),
+  })),
   notice('A limit on the account', { reason: 'player-limit' }),
   notice('The casino refuses', { reason: 'wallet-refuses' }),
   notice('No stake taken', { reason: 'no-stake' }),
@@ -28,14 +34,14 @@ const NOTICES = [
   notice('Round resumed', { reason: 'resumed' }, IN_PLAY),
   notice('Played elsewhere', { reason: 'caught-up' }, IN_PLAY),
   notice('Ended elsewhere', { reason: 'ended-elsewhere' }),
-  notice('At another table', { reason: 'other-table' }, IN_PLAY),
-  notice('At the own table', { reason: 'own-table' }),
+  { ...notice('At another table', { reason: 'other-table' }, IN_PLAY), alsoOn: 'each title' },
+  { ...notice('At the own table', { reason: 'own-table' }), alsoOn: 'each title' },
   notice('Side bet over its maximum', { reason: 'side-over-max' }),
   notice('No main bet', { reason: 'needs-main-bet' }),
   notice('Rules changed', { reason: 'new-table' }),
   previewState('reconnecting', 'Reconnecting', () => ({ props: { reconnecting: true } })),
   previewState('paused', 'Paused', () => ({ state: { hostPause: 'on' } })),
-  previewState('pending', 'A win on its way', () => ({ props: { pendingReturn: 12_500 } })),
+  previewState('pending', 'A win on its way', ({ amount }) => ({ props: { pendingReturn: amount(12_500) } })),
   previewState('unchecked', 'A round unchecked', () => ({ props: { unchecked: true } })),
   previewState('closed', 'Table closed', () => ({ state: { closed: true } })),
 ];
@@ -69,10 +75,12 @@ export const STATE_GROUPS: Readonly<Record<string, readonly PreviewState[]>> = {
   'Offers and play': PLAY,
   Results: RESULTS,
   Dialogs: [...DIALOGS, ...REVIEW],
-  'Other games': TITLES,
+  'Particular games': TITLES,
   Notices: NOTICES,
   'Server refusals': REFUSALS,
   'Loading and errors': LOADING_AND_ERRORS,
+  Lobby: LOBBY,
+  'Screen reader': SPOKEN,
 };
 
 export const PREVIEW_STATES = Object.values(STATE_GROUPS).flat();

@@ -3,7 +3,7 @@ import { review, type Move } from '../../../client/coach/grading.ts';
 import { shownRoundOf } from '../../../client/game/shown-round.ts';
 import { viewForHint, type GameState } from '../../../client/game/state.ts';
 import type { RoundRecord } from '../../../engine/record.ts';
-import { previewState, recordOf, stateOf, viewAfter, type StateSetup } from './builders.ts';
+import { previewState, stateOf, viewAfter, type Examples, type Script, type StateSetup } from './builders.ts';
 
 /** The moves of a record, as the page notes them. */
 function movesOf(record: RoundRecord, firstRevision: number): Move[] {
@@ -32,16 +32,20 @@ function movesOf(record: RoundRecord, firstRevision: number): Move[] {
 export function coachAfter(records: readonly RoundRecord[], state: GameState): Pick<Coach, 'review'> {
   const moves: Move[] = [];
   for (const record of records) moves.push(...movesOf(record, moves.length));
-  return { review: () => Promise.resolve(review(undefined, moves, state.table.rules, viewForHint(state))) };
+  let graded: ReturnType<typeof review> | undefined;
+  return {
+    review: () =>
+      Promise.resolve((graded ??= review(undefined, moves, state.table.rules, viewForHint(state)))),
+  };
 }
 
-const SIXTEEN_OF_THREE = recordOf([0, 2500, 0], '4S TH 5D 9C 7S', 'hit');
+const SIXTEEN_OF_THREE: Script = { boxes: ['4S 5D hit 7S'], dealer: 'TH 9C' };
 
-const PLAYED = [
-  recordOf([12_500, 0, 0], '6S 6H 5D TC 9S', 'stand'),
-  recordOf([2500, 0, 2500], 'TS KD AC 9D QH 7H', 'accept-all stand stand'),
-  recordOf([2500, 0, 0], 'AS AH KD 9C', 'accept'),
-  recordOf([50, 0, 0], '4S TH 5D 9C 7S KC', 'hit hit'),
+const PLAYED: readonly Script[] = [
+  { boxes: ['6S 5D stand'], dealer: '6H TC 9S', bets: [12_500] },
+  { boxes: ['TS 9D accept stand'], dealer: 'AC 7H' },
+  { boxes: ['AS KD accept'], dealer: 'AH 9C' },
+  { boxes: ['4S 5D hit 7S hit KC'], dealer: 'TH 9C', bets: [50] },
   SIXTEEN_OF_THREE,
 ];
 
@@ -51,12 +55,14 @@ const OPEN_REVIEW = [
   'dialog [data-action="review"], .review h2',
 ];
 
-function inReview(records: readonly RoundRecord[], setup: StateSetup = {}): StateSetup {
-  const coach = coachAfter(records, stateOf(setup));
+function inReview(examples: Examples, played: readonly Script[], setup: StateSetup = {}): StateSetup {
+  const coach = coachAfter(played.map(examples.record), stateOf(setup, examples));
   return { ...setup, props: { coach }, presses: OPEN_REVIEW };
 }
 
 export const REVIEW = [
-  previewState('review', 'Review', () => inReview(PLAYED, { view: viewAfter(SIXTEEN_OF_THREE) })),
-  previewState('review-empty', 'Review, empty', () => inReview([])),
+  previewState('review', 'Review', (examples) =>
+    inReview(examples, PLAYED, { view: examples.view(SIXTEEN_OF_THREE) }),
+  ),
+  previewState('review-empty', 'Review, empty', (examples) => inReview(examples, [])),
 ];

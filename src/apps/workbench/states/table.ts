@@ -1,15 +1,10 @@
+import { newRail, pickOnRail, type BetSlip } from '../../../client/game/betting.ts';
 import type { GameState } from '../../../client/game/state.ts';
-import type { RoundRecord } from '../../../engine/record.ts';
-import { DEFAULT_RULES } from '../../../engine/rules.ts';
+import { boxesOf } from '../../../engine/rules.ts';
+import { paytablesOf } from '../../../engine/side-bets.ts';
 import { advise } from '../../../odds/advice.ts';
-import { previewState, recordOf, tableOf, viewAfter, type PreviewState } from './builders.ts';
+import { previewState, type Examples, type PreviewState, type Script } from './builders.ts';
 
-const ONE_BOX = [0, 2500, 0];
-const THREE_BOXES = [2500, 12500, 1000];
-const SIX_HANDS = '8S 9H KD TC 8D 9D QS 8H TD 3C 9S 4H KH AS QH';
-const OFFERED = '9S 7D 8C AH 7D KC TH 5S';
-const SLIP = [0, 1, 1, 2].map((box) => ({ box, kind: 'main' as const, value: 2500 }));
-const RECENT = [5000, 0, 2500].map((returned) => ({ staked: 2500, returned }));
 const LINK = 'https://casino.example/';
 
 export const REGULATED_TABLE = {
@@ -18,82 +13,131 @@ export const REGULATED_TABLE = {
   termsUrl: LINK,
 };
 
-export const IN_PLAY = recordOf(THREE_BOXES, '8S AH KD 6C 8D 6D QS 7H');
+export const IN_PLAY: Script = { boxes: ['8S 8D', 'AH AD', 'KD QS'], dealer: '6C 7H' };
+const OFFERED: Script = { boxes: ['9S 7D', '7D KC', '8C TH'], dealer: 'AH 5S' };
+const MIXED_OFFERS: Script = { boxes: ['9S 7D', '7D KC', 'AC TH'], dealer: 'AH 5S' };
 
-export function longSitting(): GameState['sitting'] {
+export function longSitting({ amount }: Examples): GameState['sitting'] {
   const beganAt = Date.now() - 3_725_000;
-  return { beganAt, checkedAt: beganAt, dealAt: 0, net: -123_450 };
+  return { beganAt, checkedAt: beganAt, dealAt: 0, net: amount(-123_450) };
 }
 
-function roundState(id: string, title: string, ...round: Parameters<typeof recordOf>): PreviewState {
-  return previewState(id, title, () => ({ view: viewAfter(recordOf(...round)) }));
+/** A chip on every spot, and a second on the middle box. */
+export function fullSlip({ table, amount }: Examples): BetSlip {
+  const { rules } = table();
+  const kinds = ['main' as const, ...paytablesOf(rules).map(({ kind }) => kind)];
+  const spots = Array.from({ length: boxesOf(rules) }, (_, box) =>
+    kinds.map((kind) => ({ box, kind })),
+  ).flat();
+  const middle = { box: Math.floor(boxesOf(rules) / 2), kind: 'main' as const };
+  return [...spots, middle].map((spot) => ({ ...spot, value: amount(2500) }));
 }
 
-function hintState(id: string, title: string, played: RoundRecord): PreviewState {
-  return previewState(id, title, () => {
-    const view = viewAfter(played);
-    return { state: { advice: advise(DEFAULT_RULES, view) }, view };
-  });
+function roundState(id: string, title: string, script: Script): PreviewState {
+  return previewState(id, title, ({ view }) => ({ view: view(script) }), 'each layout');
+}
+
+function hintState(id: string, title: string, script: Script, alsoOn?: 'each layout'): PreviewState {
+  return previewState(
+    id,
+    title,
+    (examples) => {
+      const view = examples.view(script);
+      return { state: { advice: advise(examples.table().rules, view) }, view };
+    },
+    alsoOn,
+  );
 }
 
 export const BETTING = [
-  previewState('empty', 'Empty table', () => ({})),
-  previewState('bets', 'Chips placed', () => ({ state: { slip: SLIP } })),
-  previewState('last-bets', 'After some rounds', () => ({
-    state: { lastSlip: SLIP, recent: RECENT, roundId: '3f2c9a60-7b1e-4d58-9c04-5e8a1d27b6f3' },
-    props: { mode: 'real' },
-  })),
+  previewState('empty', 'Empty table', () => ({}), 'each title'),
+  previewState(
+    'bets',
+    'Chips placed',
+    (examples) => ({ state: { slip: fullSlip(examples) } }),
+    'each layout',
+  ),
+  previewState('high-chips', 'The highest chips', ({ table }) => {
+    const { chips, limits } = table();
+    return { state: { rail: pickOnRail(newRail(chips, limits.min), chips.length - 1) } };
+  }),
+  previewState(
+    'last-bets',
+    'After some rounds',
+    (examples) => {
+      const { amount } = examples;
+      const recent = [5000, 0, 2500].map((returned) => ({
+        staked: amount(2500),
+        returned: amount(returned),
+      }));
+      return {
+        state: { lastSlip: fullSlip(examples), recent, roundId: '3f2c9a60-7b1e-4d58-9c04-5e8a1d27b6f3' },
+        props: { mode: 'real' },
+      };
+    },
+    'each layout',
+  ),
   previewState('broke', 'Out of play money', () => ({ state: { balance: 0 } })),
-  previewState('preview', 'Preview mode', () => ({ props: { mode: 'preview' } })),
-  previewState('soft-17', 'Dealer hits soft 17', () => ({
-    state: { table: tableOf({ rules: { dealerHitsSoft17: true } }) },
+  previewState('preview', 'Preview mode', () => ({ props: { mode: 'preview' } }), 'each layout'),
+  previewState('soft-17', 'Dealer hits soft 17', ({ on }) => ({
+    state: { table: on('classic', { dealerHitsSoft17: true }).table({ game: undefined }) },
   })),
-  previewState('strip', 'Regulator’s strip', () => ({
-    state: { table: tableOf(REGULATED_TABLE, 'real'), sitting: longSitting() },
-    props: { mode: 'real' },
-  })),
+  previewState(
+    'strip',
+    'Regulator’s strip',
+    (examples) => ({
+      state: { table: examples.table(REGULATED_TABLE, 'real'), sitting: longSitting(examples) },
+      props: { mode: 'real' },
+    }),
+    'each layout',
+  ),
 ];
 
 export const PLAY = [
-  roundState('insurance', 'Insurance', THREE_BOXES, OFFERED),
-  roundState('mixed-offers', 'Insurance, with a blackjack to come', THREE_BOXES, '9S 7D AC AH 7D KC TH 5S'),
-  roundState('even-money', 'Even money', ONE_BOX, 'AS AH KD 5S'),
-  previewState('turn', 'Your turn', () => ({ view: viewAfter(IN_PLAY) })),
-  roundState('split-turn', 'Split hands', THREE_BOXES, SIX_HANDS, 'split stand stand split'),
-  hintState('hint', 'Hint', IN_PLAY),
-  hintState('offer-hint', 'Hint on an offer', recordOf(THREE_BOXES, OFFERED)),
-  hintState('mixed-hint', 'Hint on mixed offers', recordOf(THREE_BOXES, '9S 7D AC AH 7D KC TH 5S')),
-  previewState('confirm-hit', 'Asked before a Hit', () => ({
-    state: { notice: { reason: 'confirm', action: 'hit', total: 18 } },
-    view: viewAfter(recordOf(ONE_BOX, 'KS 6H 8D TC')),
+  roundState('insurance', 'Insurance', OFFERED),
+  previewState('mixed-offers', 'Insurance, with a blackjack to come', ({ view }) => ({
+    view: view(MIXED_OFFERS),
   })),
-  previewState('confirm-stand', 'Asked before a Stand', () => ({
+  roundState('even-money', 'Even money', { boxes: ['AS KD'], dealer: 'AH 5S' }),
+  roundState('turn', 'Your turn', IN_PLAY),
+  roundState('split-turn', 'Split hands', {
+    boxes: ['8S 8D split TD 3C stand stand', '9H 9D split 7S 4H', 'KD QS'],
+    dealer: 'TC 8H',
+  }),
+  hintState('hint', 'Hint', IN_PLAY, 'each layout'),
+  hintState('offer-hint', 'Hint on an offer', OFFERED),
+  hintState('mixed-hint', 'Hint on mixed offers', MIXED_OFFERS),
+  previewState('confirm-hit', 'Asked before a Hit', ({ view }) => ({
+    state: { notice: { reason: 'confirm', action: 'hit', total: 18 } },
+    view: view({ boxes: ['KS 8D'], dealer: '6H TC' }),
+  })),
+  previewState('confirm-stand', 'Asked before a Stand', ({ view }) => ({
     state: { notice: { reason: 'confirm', action: 'stand', total: 9 } },
-    view: viewAfter(recordOf(ONE_BOX, '4S 6H 5D TC')),
+    view: view({ boxes: ['4S 5D'], dealer: '6H TC' }),
   })),
 ];
 
 export const RESULTS = [
-  roundState('won', 'Win and blackjack', THREE_BOXES, 'AS KH 9D 6C KD QH 9S TH 9C', 'stand stand'),
-  roundState('push', 'Stake returned', ONE_BOX, 'KS QH 9D 9C', 'stand'),
-  roundState('part', 'Partly returned', THREE_BOXES, 'KS KH 9D TC QD 6H 8S 9H 9C', 'stand hit stand'),
-  roundState('lost', 'Dealer wins', ONE_BOX, 'KS AH 8D QC', 'decline'),
-  roundState(
-    'even-money-paid',
-    'Even money and insurance',
-    THREE_BOXES,
-    'AS 7D 8C AH KD KC TH KS',
-    'accept-all',
-  ),
-  roundState(
-    'split-results',
-    'Six results',
-    THREE_BOXES,
-    SIX_HANDS,
-    'split stand stand split stand hit split stand',
-  ),
-  previewState('void', 'Round void', () => ({
+  roundState('won', 'Win and blackjack', {
+    boxes: ['KH QS stand', 'AS KD', '9D 9S stand'],
+    dealer: '6C TH 9C',
+  }),
+  roundState('push', 'Stake returned', { boxes: ['KS 9D stand'], dealer: 'QH 9C' }),
+  roundState('part', 'Partly returned', {
+    boxes: ['KS QD stand', 'KH QC split 6H 9S hit 8C stand', '9D 7S stand'],
+    dealer: 'TC 9H',
+  }),
+  roundState('lost', 'Dealer wins', { boxes: ['KS 8D decline stand'], dealer: 'AH QC' }),
+  roundState('even-money-paid', 'Even money and insurance', {
+    boxes: ['AS KD accept', '7D KC accept stand', '8C TH accept stand'],
+    dealer: 'AH KS',
+  }),
+  roundState('split-results', 'Every box split', {
+    boxes: ['8S 8D split TD 3C stand stand', '9H 9D split TS 4H stand hit KH', 'KD QS split AS QH stand'],
+    dealer: 'TC 8H',
+  }),
+  previewState('void', 'Round void', ({ view }) => ({
     state: { notice: { reason: 'void' } },
-    view: { ...viewAfter(IN_PLAY), phase: 'void', active: null, actions: [] },
+    view: { ...view(IN_PLAY), phase: 'void', active: null, actions: [] },
   })),
 ];

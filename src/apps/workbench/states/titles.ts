@@ -1,90 +1,68 @@
-import type { BetSlip } from '../../../client/game/betting.ts';
-import { TITLE_NAMES } from '../../../config/titles.ts';
-import type { SideBets } from '../../../engine/side-bets.ts';
+// States that need one title's rules, whichever title is chosen.
+import { TITLE_NAMES, type Title } from '../../../config/titles.ts';
+import type { Rules } from '../../../engine/rules.ts';
 import { advise } from '../../../odds/advice.ts';
-import { previewState, recordOf, tableOf, viewAfter, type PreviewState } from './builders.ts';
+import { previewState, type Examples, type PreviewState, type Script, type StateSetup } from './builders.ts';
+import { fullSlip } from './table.ts';
 
-interface Play {
-  readonly bets: readonly number[];
-  readonly sideBets?: SideBets;
-  readonly cards: string;
-  readonly actions?: string;
-  readonly hint?: true;
-}
+type Game = readonly [title: Title, rules?: Partial<Rules>];
 
-/** `config` is a table's part of `config.json`. */
-function roundAt(id: string, title: string, config: object, play: Play): PreviewState {
-  return previewState(id, title, () => {
-    const table = tableOf(config);
-    const { bets, sideBets, cards, actions } = play;
-    const view = viewAfter({ ...recordOf(bets, cards, actions), rules: table.rules, sideBets });
-    const advice = play.hint && advise(table.rules, view);
-    return {
-      state: { table, ...(advice && { advice }) },
-      view,
-    };
+function stateAt(
+  id: string,
+  title: string,
+  game: Game,
+  setUp: (examples: Examples) => StateSetup,
+): PreviewState {
+  return previewState(id, title, ({ on }) => {
+    const examples = on(...game);
+    const { state, ...setup } = setUp(examples);
+    return { ...setup, state: { table: examples.table(), ...state } };
   });
 }
 
-function pressAt(id: string, title: string, config: object, action: string): PreviewState {
-  return previewState(id, title, () => ({
-    state: { table: tableOf(config) },
-    presses: [`[data-action="${action}"]`],
-  }));
+function roundAt(id: string, title: string, game: Game, script: Script): PreviewState {
+  return stateAt(id, title, game, ({ view }) => ({ view: view(script) }));
 }
 
-const MULTIHAND = { game: 'multihand' };
-const SIDE_BETS = { game: 'side-bets' };
-const ATLANTIC_CITY = { game: 'atlantic-city' };
-const FIVE = [2500, 2500, 12500, 1000, 2500];
-const THREE = [2500, 12500, 1000];
-const SLIP: BetSlip = FIVE.flatMap((_, box) =>
-  (['main', 'pairs', 'poker'] as const).map((kind) => ({ box, kind, value: 2500 })),
-);
+function pressAt(id: string, title: string, game: Game, action: string, more?: StateSetup): PreviewState {
+  return stateAt(id, title, game, () => ({ presses: [`[data-action="${action}"]`], ...more }));
+}
 
-export const SIDE_BETS_WON = {
-  bets: THREE,
-  sideBets: { pairs: [500, 500, 500], poker: [500, 500, 500] },
-  cards: '7H 7D 8H 7H 7H 7H 9H TC',
-};
-const FOUR_HANDS = { bets: [0, 2500, 0], cards: '8S 6H 8D TC 8H 8C 8S 2D TD 3C 9C' };
+export const SIDE_BETS_WON: Script = { boxes: ['7H 7H', '7D 7H', '8H 9H'], dealer: '7H TC' };
 
 export const TITLES = [
-  ...TITLE_NAMES.map((game) =>
-    previewState(`game-${game}`, `Felt: ${game}`, () => ({ state: { table: tableOf({ game }) } })),
-  ),
-  previewState('side-chips', 'Side bets placed', () => ({
-    state: { table: tableOf(MULTIHAND), slip: SLIP },
+  ...TITLE_NAMES.map((game) => stateAt(`game-${game}`, `Felt: ${game}`, [game], () => ({}))),
+  stateAt('side-chips', 'Side bets placed', ['multihand'], (examples) => ({
+    state: { slip: fullSlip(examples) },
   })),
-  roundAt('side-results', 'Side bets decided', SIDE_BETS, SIDE_BETS_WON),
-  roundAt('five-results', 'Five boxes settled', MULTIHAND, {
-    bets: FIVE,
-    sideBets: { pairs: [500, 500, 500, 500, 500], poker: [500, 500, 500, 500, 500] },
-    cards: 'KS 8D AH 2H TC 9H KH TS KC 4H 6D TH 9S',
-    actions: 'stand stand stand hit',
+  roundAt('side-results', 'Side bets decided', ['side-bets'], SIDE_BETS_WON),
+  roundAt('five-results', 'Five boxes settled', ['multihand'], {
+    boxes: ['KS KH stand', '8D TS stand', 'AH KC', '2H 4H stand', 'TC 6D hit 9S'],
+    bets: [2500, 2500, 12_500, 1000, 2500],
+    dealer: '9H TH',
   }),
-  roundAt('surrender-hint', 'Five moves and a hint', ATLANTIC_CITY, {
-    bets: [0, 2500, 0],
-    cards: '8S TH 8D 7C',
-    hint: true,
+  stateAt('surrender-hint', 'Five moves and a hint', ['atlantic-city'], (examples) => {
+    const view = examples.view({ boxes: ['8S 8D'], dealer: 'TH 7C' });
+    return { state: { advice: advise(examples.table().rules, view) }, view };
   }),
-  roundAt('surrendered', 'Surrendered', ATLANTIC_CITY, {
-    bets: THREE,
-    cards: 'TS TD 9C TH 6D 5S KC 9H',
-    actions: 'surrender surrender stand',
+  roundAt('surrendered', 'Surrendered', ['atlantic-city'], {
+    boxes: ['TS 6D surrender', 'TD 5S surrender', '9C KC stand'],
+    dealer: 'TH 9H',
   }),
-  roundAt('fourth-hand', 'The fourth hand', ATLANTIC_CITY, {
-    ...FOUR_HANDS,
-    actions: 'split split split stand stand stand',
+  roundAt('fourth-hand', 'The fourth hand', ['atlantic-city'], {
+    boxes: ['8S 8D split 8H 8C split 8S 2D split TD 3C stand stand stand'],
+    dealer: '6H TC',
   }),
-  roundAt(
-    'six-to-five',
-    'Insuring a blackjack',
-    { rules: { blackjackPays: '6:5' } },
-    { bets: [0, 2500, 0], cards: 'AS AH KD 5S' },
+  roundAt('six-to-five', 'Insuring a blackjack', ['classic', { blackjackPays: '6:5' }], {
+    boxes: ['AS KD'],
+    dealer: 'AH 5S',
+  }),
+  pressAt('paytable', 'Paytable', ['side-bets'], 'paytable'),
+  pressAt(
+    'rules-own',
+    'Rules, an operator’s own',
+    ['single-deck', { holeCard: false, blackjackPays: '6:5', splitHands: 4, resplitAces: true }],
+    'rules',
+    { analyserFails: true },
   ),
-  pressAt('paytable', 'Paytable', SIDE_BETS, 'paytable'),
-  pressAt('rules-side-bets', 'Rules, side bets', { ...SIDE_BETS, rules: { holeCard: false } }, 'rules'),
-  pressAt('rules-surrender', 'Rules, surrender', ATLANTIC_CITY, 'rules'),
-  pressAt('rules-one-box', 'Rules, one box', { game: 'single-deck' }, 'rules'),
 ];

@@ -1,86 +1,144 @@
+// A language as the workbench shows it: the edits over a dropped file, over the site's own layers.
 import englishFile from '../../../../locales/en.json';
 import { lookForTranslation } from '../../../client/boot/downloads.ts';
 import type { Translation } from '../../../client/i18n/languages.ts';
-import { checkTexts } from '../../../l10n/check.ts';
-import { FileError, type Finding, type ReadOptions } from '../../../l10n/entry.ts';
-import { MAX_BYTES, readTranslations } from '../../../l10n/files.ts';
-import { isSameLanguage, languageInName } from '../../../l10n/language.ts';
-import { mergeTranslations, type MergeOptions } from '../../../l10n/merge.ts';
-import { knownLanguage, matchLanguage } from '../../../locale/language.ts';
-import { mergeLayers } from '../../../locale/layers.ts';
+import { brokenTextFault, checkTexts } from '../../../l10n/check.ts';
+import { isBlank } from '../../../l10n/entry.ts';
+import { languageState, translatedTexts, type LanguageState } from '../../../l10n/layers.ts';
+import { mergeTranslations } from '../../../l10n/merge.ts';
+import { unitsOf, type Unit } from '../../../l10n/units.ts';
+import { languageChain, mergeLayers, type Layer } from '../../../locale/layers.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../../locale/texts.ts';
-import { isPseudo, pseudoTexts } from '../pseudo.ts';
+import { isPseudo, PSEUDO_LANGUAGES, pseudoTexts } from '../pseudo.ts';
+import type { Draft, Remark } from './drafts.ts';
 
 export const GAME_FOLDER = '../';
 export const ENGLISH = flattenTexts(englishFile);
+const PLACEHOLDERS = placeholdersOf(ENGLISH);
 
-/** A language as the table is to show it, with all that the checker says of it. */
-export interface CheckedTranslation extends Translation {
-  readonly findings: readonly Finding[];
-  /** How many texts a dropped file changes. */
-  readonly changed?: number;
+export const SHIPPED: readonly Layer[] = Object.entries(
+  import.meta.glob('../../../../locales/*.json', { import: 'default', eager: true }),
+).map(([path, file]) => ({ language: path.replace(/.*\/|\.json$/g, ''), texts: flattenTexts(file) }));
+
+/** A language as the site has it now. */
+export interface SiteLanguage {
+  readonly state: LanguageState;
+  /** The closest first. */
+  readonly layers: readonly Layer[];
 }
 
-/** A translator's file, with the flags of `locale import`. */
-export interface DroppedFile extends ReadOptions, Pick<MergeOptions, 'acceptReview' | 'acceptOutdated'> {
-  readonly name: string;
-  readonly bytes: Uint8Array;
-}
-
-export async function loadTranslation(language: string): Promise<CheckedTranslation> {
-  const texts = isPseudo(language)
-    ? pseudoTexts(ENGLISH, language)
-    : await lookForTranslation(language, GAME_FOLDER);
-  if (!texts)
-    throw new FileError(`There is no locales/${language}.json. Drop a file in that language to see it.`);
-  return withFindings(language, texts, checkTexts(ENGLISH, language, texts));
-}
-
-/** What importing the file would make of the language. */
-export async function previewImport(file: DroppedFile): Promise<CheckedTranslation> {
-  const language = knownLanguage(file.language);
-  if (!language) throw new FileError(`"${file.language}" is not a language code, such as nl or pt-BR.`);
-  const parsed = await readTranslations(file.name, file.bytes, { ...file, language });
-  const current = (await lookForTranslation(language, GAME_FOLDER)) ?? {};
-  const options = { ...file, english: ENGLISH, language, current };
-  const { texts, changed, leftOut, warnings } = mergeTranslations(parsed, options);
-  const findings = [
-    ...leftOut.map((finding) => ({ ...finding, message: `Left out. ${finding.message}` })),
-    ...warnings,
-    ...checkTexts(ENGLISH, language, texts),
-  ];
-  const unique = findings.filter(
-    ({ key, kind }, index) =>
-      findings.findIndex((other) => other.key === key && other.kind === kind) === index,
+export async function loadLanguage(language: string): Promise<SiteLanguage> {
+  const chain = languageChain(
+    language,
+    SHIPPED.map((layer) => layer.language),
   );
-  return { ...withFindings(language, texts, unique), changed: changed.length };
+  const ownTexts = async (code: string): Promise<Texts | undefined> =>
+    isPseudo(code) ? pseudoTexts(ENGLISH, code) : lookForTranslation(code, GAME_FOLDER);
+  const own = await Promise.all(
+    chain.map(async (code) => ({ language: code, texts: (await ownTexts(code)) ?? {} })),
+  );
+  const layers = chain.flatMap((code) => [...own, ...SHIPPED].filter((layer) => layer.language === code));
+  return { state: languageState(language, own, SHIPPED), layers };
 }
 
-/** Its language is the site's own, if it is in one of `languages`. */
-export async function readFile(file: File, languages: readonly string[], lang: string): Promise<DroppedFile> {
-  // One byte over the limit is enough for the reader to refuse it.
-  const bytes = new Uint8Array(await file.slice(0, MAX_BYTES + 1).arrayBuffer());
-  const declared = await guessLanguage(file.name, bytes, isPseudo(lang) ? 'en' : lang);
-  const known = matchLanguage(declared, languages);
-  return { name: file.name, bytes, language: known && isSameLanguage(known, declared) ? known : declared };
+export interface Row extends Unit {
+  /** The language's own text as it is written, even if it is broken. It is empty if there is none. */
+  readonly text: string;
+  /** What players read. */
+  readonly playing: string;
+  /** The language that lends that, if it is another. */
+  readonly fallback: string | undefined;
+  /** What players read on the site, before the file and the edits. */
+  readonly before: string;
+  readonly fromFile: string | undefined;
+  readonly edit: string | undefined;
+  /** What `text` would be without the edit. */
+  readonly unedited: string | undefined;
+  readonly faults: readonly Remark[];
+  readonly isBroken: boolean;
 }
 
-/** The language that a file says it is in, or else the code that its name ends with. */
-async function guessLanguage(name: string, bytes: Uint8Array, otherwise: string): Promise<string> {
-  const guess = languageInName(name) ?? otherwise;
-  try {
-    const { languages = [] } = await readTranslations(name, bytes, { language: guess, ignoreLanguage: true });
-    return languages.map(knownLanguage).find(Boolean) ?? guess;
-  } catch (error) {
-    if (error instanceof FileError) return guess;
-    throw error;
+export interface Workspace {
+  readonly language: string;
+  readonly site: SiteLanguage;
+  readonly translation: Translation;
+  /** The texts that the language needs, and any optional plural form that it has. */
+  readonly rows: ReadonlyMap<string, Row>;
+  /** The optional plural forms that it does not have. */
+  readonly unusedForms: readonly Row[];
+  readonly findings: readonly Remark[];
+  /** All that is translated, as a download holds it. */
+  readonly translated: Texts;
+}
+
+/** The list marks these as fallbacks. */
+const GAPS = ['missing', 'empty', 'plural-form'];
+
+export function workspaceOf(site: SiteLanguage, { edits, file }: Draft): Workspace {
+  const { state, layers } = site;
+  const { language, english, inherited } = state;
+  const units = unitsOf(english, language);
+  const typed = Object.entries(edits).filter(([key, text]) => units.has(key) && !isBlank(text));
+  const entries = typed.map(([key, text]) => ({ key, text }));
+  const judged = mergeTranslations({ entries }, { ...state, force: true });
+  const sound = typed.filter(([key, text]) => !isBroken(units.get(key), text));
+  const drafted = [Object.fromEntries(sound), file?.texts ?? {}].map((texts) => ({ language, texts }));
+  const { texts, origins } = mergeLayers(language, [...drafted, ...layers], PLACEHOLDERS);
+  const before = mergeLayers(language, layers, PLACEHOLDERS).texts;
+
+  const own = layers.filter((layer) => layer.language === language).reverse();
+  const unedited = Object.assign({}, ...own.map((layer) => layer.texts), file?.texts) as Texts;
+  const written = { ...unedited, ...Object.fromEntries(typed) };
+  const findings = distinct([
+    ...checkTexts(english, language, written, inherited).filter(({ kind }) => !GAPS.includes(kind)),
+    ...judged.leftOut,
+    ...judged.warnings.filter(({ key }) => key !== ''),
+    ...(file?.findings ?? []).filter(({ key }) => !(key in edits)),
+  ]);
+  const all = [...units.values()].map((unit): Row => {
+    const { key } = unit;
+    const origin = origins.get(key)?.language;
+    return {
+      ...unit,
+      text: edits[key] ?? written[key] ?? '',
+      playing: texts[key] ?? '',
+      fallback: origin === language ? undefined : origin,
+      before: before[key] ?? '',
+      fromFile: file?.texts[key],
+      edit: edits[key],
+      unedited: unedited[key],
+      faults: findings.filter((finding) => finding.key === key),
+      isBroken: key in written && isBroken(unit, written[key] ?? ''),
+    };
+  });
+  const isUnused = ({ plural, text, playing }: Row): boolean =>
+    Boolean(plural?.optional) && text + playing === '';
+  return {
+    language,
+    site,
+    translation: { language, texts },
+    rows: new Map(all.filter((row) => !isUnused(row)).map((row) => [row.key, row])),
+    unusedForms: all.filter(isUnused),
+    findings,
+    translated: translatedTexts({ current: written, inherited }),
+  };
+}
+
+function isBroken(unit: Unit | undefined, text: string): boolean {
+  return !unit || brokenTextFault(unit, text) !== undefined;
+}
+
+function distinct(findings: readonly Remark[]): Remark[] {
+  const byName = new Map<string, Remark>();
+  for (const finding of findings) {
+    const name = `${finding.kind} ${finding.key}`;
+    if (!byName.has(name)) byName.set(name, finding);
   }
+  return [...byName.values()];
 }
 
-function withFindings(language: string, texts: Texts, findings: readonly Finding[]): CheckedTranslation {
-  const layers = [
-    { language, texts },
-    { language: 'en', texts: ENGLISH },
-  ];
-  return { language, texts: mergeLayers(language, layers, placeholdersOf(ENGLISH)).texts, findings };
+const NAMES = new Intl.DisplayNames('en', { type: 'language' });
+
+export function nameOf(language: string): string {
+  return isPseudo(language) ? PSEUDO_LANGUAGES[language].name : (NAMES.of(language) ?? language);
 }

@@ -1,143 +1,228 @@
 import { render, type VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useReducer, useState } from 'preact/hooks';
 import { loadConfig } from '../../../client/boot/downloads.ts';
+import { messageOf } from '../../../client/boot/fatal-error.ts';
 import { Languages } from '../../../client/i18n/languages.ts';
-import { FilePicker, useFileDrop } from './file-picker.tsx';
-import { FRAME_ADDRESS, GameFrame, measureAllStates, useGameFrame, type FitReports } from './game-frame.tsx';
-import { Findings, FitIssues, StateList, TextList } from './panels.tsx';
-import { parseChoices, parseSize, Toolbar, type Choices } from './toolbar.tsx';
-import { GAME_FOLDER, readFile, loadTranslation, previewImport, type DroppedFile } from './translation.ts';
+import type { Config } from '../../../config/page.ts';
+import { defaultCurrency, siteCurrencies } from '../currencies.ts';
+import { Changes, useFileDrop, type Refusal } from './changes.tsx';
+import { Drafts } from './drafts.ts';
+import { judgeFile, readFile, storedFile, storeFile, type DroppedFile } from './files.ts';
+import { FitCheck, type Measurement, type Place } from './fit-check.ts';
+import { SidePanel, type Tab } from './side-panel.tsx';
+import { MeasuringFrames, Stage, useFrames } from './stage.tsx';
+import { StateList } from './state-list.tsx';
+import { Header, parseChoices, parseSize, ViewBar, type Choices } from './toolbar.tsx';
+import { GAME_FOLDER, loadLanguage, workspaceOf, type Row } from './translation.ts';
+import { useAsync } from './use-async.ts';
 import './workbench.css';
 
+/** After a keystroke, so that the next one does not wait for the table or the measuring. */
+const TYPING_DELAYS_MS = { show: 120, measure: 500 };
+
+const NO_ROWS = new Map<string, Row>();
+const NO_MEASUREMENTS: readonly Measurement[] = [];
+
 loadConfig(GAME_FOLDER).then(
-  ({ languages = [] }) => render(<Workbench languages={new Languages(languages).known} />, document.body),
+  (config) => render(<Workbench config={config} />, document.body),
   (error: unknown) => render(<p role="alert">The workbench cannot open. {String(error)}</p>, document.body),
 );
 
-function Workbench({ languages }: { readonly languages: readonly string[] }): VNode {
-  const [choices, setChoices] = useState(() => parseChoices(location.search));
-  const [file, setFile] = useState<DroppedFile | null>(null);
-  const [outlined, setOutlined] = useState(true);
-  const { lang, size, state } = choices;
+function Workbench({ config }: { readonly config: Config }): VNode {
+  const languages = useMemo(() => new Languages(config.languages ?? []).known, []);
+  const ownCurrencies = useMemo(() => siteCurrencies(config), []);
+  const siteCodes = [...ownCurrencies.keys()].sort();
+  const [choices, setChoices] = useState(() => parseChoices(location.search, siteCodes));
+  const { lang, size, state, game: title } = choices;
+  const choose = (change: Partial<Choices>): void => setChoices((old) => ({ ...old, ...change }));
   useLayoutEffect(() => history.replaceState(null, '', `?${new URLSearchParams(choices)}`), [choices]);
-  function choose(change: Partial<Choices>): void {
-    if (change.lang) setFile(null);
-    setChoices((old) => ({ ...old, ...change }));
+  const [marked, setMarked] = useState(true);
+  const [tab, setTab] = useState<Tab>('texts');
+  const [picked, setPicked] = useState<readonly string[]>([]);
+  function pick(keys: readonly string[], place?: Place): void {
+    setPicked(keys);
+    if (place) choose({ state: place.state, game: place.title });
   }
 
-  async function loadFile(dropped: File): Promise<void> {
-    const read = await readFile(dropped, languages, lang);
-    // A file that is dropped again after an edit keeps its options.
-    setFile(file?.name === read.name ? { ...file, bytes: read.bytes } : read);
-  }
+  const drafts = useDrafts(lang);
+  const draft = drafts.of(lang);
+  const site = useAsync(() => loadLanguage(lang), [lang]);
+  // Until a language has arrived, the last one must not take its edits.
+  const loaded = site.value?.state.language === lang ? site.value : undefined;
+  const workspace = useMemo(() => loaded && workspaceOf(loaded, draft), [loaded, draft]);
+  const file = useDroppedFile(drafts, (language) => {
+    if (language) choose({ lang: language });
+    setPicked([]);
+    setTab('changes');
+  });
+  const onFile = (dropped: File): void =>
+    file.open(readFile(dropped, [...languages, ...drafts.languages], lang, file.last));
 
-  const translation = useAsync(() => (file ? previewImport(file) : loadTranslation(lang)), [file, lang]);
   const dimensions = parseSize(size);
-  const request = translation.value && {
-    language: translation.value.language,
-    texts: translation.value.texts,
-    ...dimensions,
-  };
-  const [frame, renderState] = useGameFrame();
-  const shown = useAsync(
-    renderState &&
-      request &&
-      (() => renderState({ ...request, stateId: state, show: outlined ? 'outlined' : 'plain' })),
-    [renderState, translation.value, size, state, outlined],
+  const currency = useMemo(
+    () => ownCurrencies.get(choices.currency) ?? defaultCurrency(choices.currency),
+    [choices.currency],
   );
-  const [hiddenFrame, renderHidden] = useGameFrame();
-  const measured = useAsync<FitReports>(
-    renderHidden &&
+  const request = workspace && { translation: workspace.translation, title, currency, ...dimensions };
+  const [frames, hiddenFrames] = [useFrames(), useFrames()];
+  const delays = drafts.isTyping(lang) ? TYPING_DELAYS_MS : undefined;
+  const [show, measure] = [frames.render, hiddenFrames.render];
+  const shown = useAsync<Measurement>(
+    show &&
       request &&
-      ((isCurrent, onProgress) => measureAllStates(renderHidden, request, isCurrent, onProgress)),
-    [renderHidden, translation.value, size],
+      (async () => ({ state, title, ...(await show({ ...request, stateId: state, paint: true })) })),
+    [show, workspace, size, title, currency, state],
+    delays?.show,
   );
-  const onFile = (dropped: File): void => void loadFile(dropped);
-  const dragging = useFileDrop([window, renderState && frame.current?.contentWindow], onFile);
-  const failure = translation.failure ?? shown.failure ?? measured.failure;
-  const onState = (id: string): void => choose({ state: id });
+  const fitCheck = useMemo(() => new FitCheck(), []);
+  const measured = useAsync<readonly Measurement[]>(
+    measure && request && ((isCurrent, onProgress) => fitCheck.run(measure, request, isCurrent, onProgress)),
+    [measure, workspace, size, title, currency],
+    delays?.measure,
+  );
+  const dragging = useFileDrop([window, ...Object.values(frames.open).map((open) => open.window)], onFile);
+  const unsaved = drafts.isSaved
+    ? undefined
+    : 'This browser is not storing your work. Download it before you leave.';
+  const failure = site.failure ?? shown.failure ?? measured.failure ?? unsaved;
+  const rows = workspace?.rows ?? NO_ROWS;
 
   return (
     <div class="workbench" data-dragging={dragging || undefined}>
-      <Toolbar
+      <Header
         languages={languages}
-        choices={choices}
-        fileName={file?.name}
+        lang={lang}
+        workspace={workspace}
+        drafts={drafts}
         onChoose={choose}
-        outlined={outlined}
-        onOutlined={setOutlined}
+        onFile={onFile}
       />
       <StateList
         chosen={state}
-        reports={translation.failure ? undefined : measured.value}
-        done={translation.done && (measured.done || translation.failure !== undefined)}
-        onChoose={onState}
+        measured={site.failure === undefined ? measured : { ...site, value: [] }}
+        rows={rows}
+        onChoose={(id) => choose({ state: id })}
       />
-      <GameFrame
-        frame={frame}
-        busy={!translation.done || !shown.done}
-        stale={translation.failure !== undefined}
-        {...dimensions}
-      />
-      <aside aria-label="Checks" tabIndex={0}>
-        <FilePicker
-          file={file}
-          changed={translation.failure ? undefined : translation.value?.changed}
-          onFile={onFile}
-          onChange={setFile}
+      <main
+        aria-busy={site.failure === undefined && !shown.done}
+        data-stale={site.failure !== undefined || undefined}
+      >
+        <ViewBar
+          choices={choices}
+          siteCodes={siteCodes}
+          marked={marked}
+          onChoose={choose}
+          onMarked={setMarked}
         />
         {failure && (
           <p class="failure" role="alert">
-            {file && translation.failure ? `${file.name}: ${failure}` : failure}
+            {failure}
           </p>
         )}
-        {translation.value && !translation.failure && shown.value && (
-          <>
-            <FitIssues currentReport={shown.value} reports={measured.value} state={state} onState={onState} />
-            <Findings findings={translation.value.findings} reports={measured.value} onState={onState} />
-            <TextList {...translation.value} keys={shown.value.keys} />
-          </>
+        <Stage
+          frames={frames}
+          state={state}
+          rendered={shown.value}
+          marked={marked}
+          rows={rows}
+          selected={picked[0]}
+          onPick={pick}
+          {...dimensions}
+        />
+      </main>
+      <aside aria-label="Translation" aria-busy={file.isBusy}>
+        {workspace && (
+          <SidePanel
+            workspace={workspace}
+            drafts={drafts}
+            current={shown.value}
+            measurements={measured.value ?? NO_MEASUREMENTS}
+            isMeasured={measured.done}
+            tab={tab}
+            picked={picked}
+            onTab={setTab}
+            onPick={pick}
+            changes={(onSelect) => (
+              <Changes
+                workspace={workspace}
+                draft={draft}
+                dropped={file.last}
+                refusal={file.refusal}
+                onFile={onFile}
+                onRetry={file.retry}
+                onDraft={(change) => drafts.change(lang, change)}
+                onSelect={onSelect}
+              />
+            )}
+          />
         )}
       </aside>
-      <iframe
-        class="hidden-frame"
-        ref={hiddenFrame}
-        src={FRAME_ADDRESS}
-        title="Measuring"
-        inert
-        {...dimensions}
-      />
+      <MeasuringFrames frames={hiddenFrames} {...dimensions} />
     </div>
   );
 }
 
-interface AsyncResult<Value> {
-  /** The last that was had, which stays while the next is on its way and if it fails. */
-  readonly value: Value | undefined;
-  readonly failure: string | undefined;
-  /** Whether the task for the present inputs has ended. */
-  readonly done: boolean;
+/** With the keys for undo and redo. */
+function useDrafts(language: string): Drafts {
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const drafts = useMemo(() => new Drafts(() => redraw(undefined)), []);
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const key = event.key.toLowerCase();
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || !['z', 'y'].includes(key)) return;
+      if (event.target instanceof HTMLInputElement && ['text', 'search'].includes(event.target.type)) return;
+      event.preventDefault();
+      drafts.step(key === 'y' || event.shiftKey ? 'redo' : 'undo', language);
+    }
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [language]);
+  return drafts;
 }
 
-type Task<Value> = (isCurrent: () => boolean, onProgress: (value: Value) => void) => Promise<Value>;
+interface LastFile {
+  readonly last: DroppedFile | undefined;
+  readonly refusal: Refusal | undefined;
+  readonly isBusy: boolean;
+  readonly open: (file: Promise<DroppedFile>) => void;
+  readonly retry: (file: DroppedFile | undefined) => void;
+}
 
-/** Runs a task again whenever an input changes, and drops the results of older runs. */
-function useAsync<Value>(task: Task<Value> | undefined, inputs: readonly unknown[]): AsyncResult<Value> {
-  const [last, setLast] = useState<{ value?: Value; failure?: string; forInputs?: readonly unknown[] }>({});
+/** A file changes its language's draft only once it has passed. `onJudged` is given that language. */
+function useDroppedFile(drafts: Drafts, onJudged: (language?: string) => void): LastFile {
+  const [{ last, refusal }, setOutcome] = useState<Partial<LastFile>>(() => ({ last: storedFile() }));
+  const [isBusy, setBusy] = useState(false);
+
+  async function judge(file: DroppedFile, misread?: string): Promise<void> {
+    const verdict = await judgeFile(file).catch((error: unknown) => ({ unreadable: messageOf(error) }));
+    const language = 'taken' in verdict ? verdict.language : undefined;
+    const judged = { ...file, language: language ?? file.language, isTaken: 'taken' in verdict };
+    if ('taken' in verdict) {
+      if (misread && misread !== language) drafts.change(misread, { file: undefined });
+      drafts.change(verdict.language, { file: verdict.taken });
+    }
+    storeFile(judged);
+    setOutcome({ last: judged, refusal: 'taken' in verdict ? undefined : verdict });
+    onJudged(language);
+  }
+  function whileBusy(work: Promise<void>): void {
+    setBusy(true);
+    void work.finally(() => setBusy(false));
+  }
   useLayoutEffect(() => {
-    let isCurrent = true;
-    task?.(
-      () => isCurrent,
-      (value) => isCurrent && setLast({ value }),
-    ).then(
-      (value) => isCurrent && setLast({ value, forInputs: inputs }),
-      (error: unknown) => {
-        const failure = error instanceof Error ? error.message : String(error);
-        if (isCurrent) setLast(({ value }) => ({ value, failure, forInputs: inputs }));
-      },
-    );
-    return () => (isCurrent = false);
-  }, inputs);
-  const done = last.forInputs?.every((input, index) => input === inputs[index]) ?? false;
-  return { value: last.value, failure: done ? last.failure : undefined, done };
+    if (last && !last.isTaken) whileBusy(judge(last));
+  }, []);
+  return {
+    last,
+    refusal,
+    isBusy,
+    open: (file) => whileBusy(file.then(judge)),
+    retry(file) {
+      if (file) whileBusy(judge(file, last?.isTaken ? last.language : undefined));
+      else {
+        storeFile(undefined);
+        setOutcome({});
+      }
+    },
+  };
 }
