@@ -4,7 +4,8 @@ import { expect } from './table.ts';
 export class Workbench {
   constructor(page) {
     this.page = page;
-    this.game = page.frameLocator('main iframe');
+    this.game = page.frameLocator('main iframe[title="The game"]');
+    this.lobby = page.frameLocator('main iframe[title="The lobby"]');
   }
 
   async open(site, query = {}) {
@@ -16,19 +17,32 @@ export class Workbench {
     return expect(this.page.locator('main')).toHaveAttribute('aria-busy', 'false');
   }
 
-  /** What does not fit in any state, once all are measured: "kind key". */
-  async flags(kinds) {
+  async measured() {
     await this.page.waitForFunction(() => document.querySelector('.verdict[aria-busy="false"]'), null, {
       polling: 40,
-      timeout: 90_000,
+      timeout: 120_000,
     });
-    await this.shown();
-    const flags = await this.page
+  }
+
+  /** Sets several lists at once, so that nothing is measured in between. */
+  choose(choices) {
+    return this.page.evaluate((choices) => {
+      for (const [name, value] of Object.entries(choices))
+        Object.assign(document.querySelector(`select[name="${name}"]`), { value }).dispatchEvent(new Event('change'));
+    }, choices);
+  }
+
+  check(name, value) {
+    return this.page.locator(`[name="${name}"][value="${value}"]`).dispatchEvent('click');
+  }
+
+  /** What does not fit in any state, once all are measured. */
+  async flags() {
+    await this.check('tab', 'problems');
+    await this.measured();
+    return this.page
       .locator('li[data-flag]')
-      .evaluateAll((items) =>
-        items.map((item) => `${item.dataset.flag} ${item.querySelector('code').textContent}`),
-      );
-    return flags.filter((flag) => kinds.test(flag));
+      .evaluateAll((items) => items.map((item) => ({ ...item.dataset, text: item.querySelector('.text').textContent })));
   }
 
   /** On the table itself, which is a frame with events of its own. */
@@ -36,12 +50,13 @@ export class Workbench {
     await this.game.locator('body').evaluate(
       (body, [name, bytes]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        const file = new File([Uint8Array.from(atob(bytes), (letter) => letter.charCodeAt(0))], name);
+        dataTransfer.items.add(file);
         body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
       },
-      [name, [...Buffer.from(content)]],
+      [name, Buffer.from(content).toString('base64')],
     );
-    await expect(this.page.locator('.drop b')).toHaveText(name);
-    await this.shown();
+    await expect(this.page.locator('aside')).toHaveAttribute('aria-busy', 'false');
+    await expect(this.page.locator('.card b').first()).toHaveText(name);
   }
 }

@@ -32,7 +32,7 @@ export interface StateSetup {
   readonly presses?: readonly string[];
   readonly loadingScreen?: FatalErrorKind | 'loading';
   /** The analyser never answers in the workbench. With this, it fails. */
-  readonly analyserFails?: true;
+  readonly analyserFails?: boolean;
   /** Shown in place of the table: the lines that a screen reader would speak. */
   readonly spoken?: (translator: Translator) => readonly string[];
   readonly lobby?: LobbySetup;

@@ -40,7 +40,7 @@ function exampleRound(
     startedAt: `2026-09-2${number}T20:45:10Z`,
     rules: played.rules,
     bets: [...played.bets],
-    ...(played.sideBets && { sideBets: played.sideBets }),
+    ...(played.sideBets && { sideBets: played.sideBets as FinishedRound['sideBets'] }),
     cards: [...played.cards],
     actions: [...played.actions],
     phase: 'settled',
