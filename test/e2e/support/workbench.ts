@@ -28,7 +28,9 @@ export class Workbench {
   choose(choices) {
     return this.page.evaluate((choices) => {
       for (const [name, value] of Object.entries(choices))
-        Object.assign(document.querySelector(`select[name="${name}"]`), { value }).dispatchEvent(new Event('change'));
+        Object.assign(document.querySelector(`select[name="${name}"]`), { value }).dispatchEvent(
+          new Event('change'),
+        );
     }, choices);
   }
 
@@ -42,7 +44,9 @@ export class Workbench {
     await this.measured();
     return this.page
       .locator('li[data-flag]')
-      .evaluateAll((items) => items.map((item) => ({ ...item.dataset, text: item.querySelector('.text').textContent })));
+      .evaluateAll((items) =>
+        items.map((item) => ({ ...item.dataset, text: item.querySelector('.text').textContent })),
+      );
   }
 
   /** On the table itself, which is a frame with events of its own. */

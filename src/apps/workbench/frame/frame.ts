@@ -28,6 +28,9 @@ type Show = (showing: Showing) => Promise<Fit>;
 /** What scrolls in any state. */
 const SCROLLERS = 'dialog .body, #transcript';
 
+/** More than any page takes to show an answer that is ready at once. */
+const PROMISE_STEPS = 40;
+
 /** Hands the workbench a frame that shows each state with `show`. */
 export function openFrame(show: Show): void {
   holdStill();
@@ -138,7 +141,7 @@ function scroller(): Element {
 function spokenTexts(): string[] {
   const root = document.querySelector('dialog[open]') ?? document.body;
   return Array.from(
-    root.querySelectorAll('[aria-label], .unseen'),
+    root.querySelectorAll('[aria-label], .unseen, a, h1, h2'),
     (element) => element.getAttribute('aria-label') ?? element.textContent,
   );
 }
@@ -155,14 +158,13 @@ export async function renderAndPress(change: () => void, presses: readonly strin
   }
 }
 
+/** A turn of the event loop would do as well, but the browser would spend it on drawing. */
 async function flushEffects(change: () => void): Promise<void> {
   await act(change);
-  await new Promise((resolve) => {
-    // A timer would be slowed in a tab that is out of sight.
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = resolve;
-    port2.postMessage(null);
-  });
+  for (let round = 0; round < 2; round++)
+    await act(async () => {
+      for (let step = 0; step < PROMISE_STEPS; step++) await Promise.resolve();
+    });
 }
 
 /** The page in the frame takes no input, leaves the focus with the translator, and stores nothing. */

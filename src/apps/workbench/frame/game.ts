@@ -5,7 +5,8 @@ import { element, showFatalError, translateLoadingScreen } from '../../../client
 import { mainGameReturn } from '../../../client/game/analyser.ts';
 import type { TableView } from '../../../client/game/presenter.ts';
 import { SettingsSchema } from '../../../client/game/settings.ts';
-import { shownTableOf, tableViewOf, type GameState } from '../../../client/game/state.ts';
+import { phaseOf, shownTableOf, tableViewOf, type GameState } from '../../../client/game/state.ts';
+import type { Translator } from '../../../client/i18n/translator.ts';
 import { stripPartsFor } from '../../../client/layout/controls.ts';
 import { layoutFor } from '../../../client/layout/layout.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
@@ -39,15 +40,19 @@ class IdleWorker extends EventTarget {
 
 class GameScreen {
   #scene: Scene | undefined;
+  #translator: Translator | undefined;
   #painted: readonly unknown[] = [];
   #noticeTimer: ReturnType<typeof setInterval> | undefined;
 
   async show({ setup, examples, translator, width, height, paint }: Showing): Promise<Fit> {
     clearInterval(this.#noticeTimer);
-    removeApp(element('controls'));
-    document.getElementById('transcript')?.remove();
-    translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
     const { loadingScreen, spoken } = setup;
+    // Controls that stay need far less laying out than new ones, but a dialog must start afresh.
+    if (loadingScreen || spoken || document.querySelector('dialog')) removeApp(element('controls'));
+    document.getElementById('transcript')?.remove();
+    if (loadingScreen || translator !== this.#translator)
+      translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
+    this.#translator = translator;
     if (loadingScreen === 'loading' || spoken) document.documentElement.dataset.phase = 'loading';
     else if (loadingScreen) showFatalError(loadingScreen, '');
     if (loadingScreen) return checkPageFit(element('cover'));
@@ -87,7 +92,7 @@ class GameScreen {
     await deferredModules;
     IdleWorker.fails = analyserFails;
     // The controls fit their text as they are drawn, which they cannot do behind the loading screen.
-    document.documentElement.dataset.phase = 'busy';
+    document.documentElement.dataset.phase = phaseOf(state);
     await renderAndPress(() => renderApp(element('controls'), props), presses);
     const renewed = (): GameState => ({ ...state, notice: state.notice && { ...state.notice } });
     const renew = (): void => renderApp(element('controls'), { ...props, state: renewed() });

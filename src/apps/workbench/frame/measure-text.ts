@@ -83,6 +83,9 @@ export function measureDomText(root: Element): MeasuredText[] {
     range.selectNodeContents(node);
     const lines = Array.from(range.getClientRects()).filter(({ width }) => width > 0);
     if (lines.length === 0 || !isVisible(element)) continue;
+    const round = boxesRound(element, boxes);
+    // A box of one pixel keeps its text for screen readers alone.
+    if (round.some(({ rect, edged }) => edged && rect.width <= 1 && rect.height <= 1)) continue;
     const style = getComputedStyle(element);
     const rects = lettersOf(lines, text, style);
     const size = parseFloat(style.fontSize);
@@ -94,7 +97,7 @@ export function measureDomText(root: Element): MeasuredText[] {
       rects,
       size,
       fullSize,
-      overflows: overflowedBy(rects, boxesRound(element, boxes)),
+      overflows: overflowedBy(rects, round),
       node,
       paragraph,
     });

@@ -16,7 +16,9 @@ export type Measurement = Place & FitReport;
 
 export type Render = (request: RenderRequest) => Promise<FitReport>;
 
-const PROGRESS_MS = 500;
+const PROGRESS_MS = 1000;
+/** The frames share the workbench's thread, so this is how long a keystroke may wait. */
+const SLICE_MS = 60;
 
 /** Titles that agree in these differ only in their name and in the wording of their rules. */
 function layoutOf(title: Title): string {
@@ -59,10 +61,12 @@ export class FitCheck {
       this.#conditions = conditions;
       onProgress([]);
     }
-    let reportedAt = performance.now();
+    let [reportedAt, restedAt] = [performance.now(), performance.now()];
     for (const place of places) {
       const known = this.#known.get(nameOf(place));
       if (known?.measurement.used.every((key) => known.texts[key] === texts[key])) continue;
+      if (performance.now() - restedAt > SLICE_MS) restedAt = await nextTask();
+      if (!isCurrent()) break;
       const report = await render({ ...request, title: place.title, stateId: place.state, paint: false });
       if (!isCurrent()) break;
       this.#known.set(nameOf(place), { measurement: { ...place, ...report }, texts });
@@ -72,6 +76,15 @@ export class FitCheck {
     }
     return soFar();
   }
+}
+
+/** Resolves to the time. A timer would be slowed in a tab that is out of sight. */
+function nextTask(): Promise<number> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.now());
+    port2.postMessage(null);
+  });
 }
 
 /** Only one form of a plural is on show in a state, and it stands for the others. */
