@@ -84,9 +84,8 @@ export function measureDomText(root: Element): MeasuredText[] {
     const lines = Array.from(range.getClientRects()).filter(({ width }) => width > 0);
     if (lines.length === 0 || !isVisible(element)) continue;
     const round = boxesRound(element, boxes);
-    // A box of one pixel keeps its text for screen readers alone.
-    if (round.some(({ rect, edged }) => edged && rect.width <= 1 && rect.height <= 1)) continue;
     const style = getComputedStyle(element);
+    if (round.some(({ isHidden }) => isHidden)) continue;
     const rects = lettersOf(lines, text, style);
     const size = parseFloat(style.fontSize);
     const { parentElement: parent } = element;
@@ -134,6 +133,8 @@ interface Box {
   readonly scrolls: boolean;
   /** It draws or cuts an edge. */
   readonly edged: boolean;
+  /** It keeps its text for screen readers alone. */
+  readonly isHidden: boolean;
 }
 
 /** The boxes that hold an element's text, the innermost first. */
@@ -148,6 +149,7 @@ function boxesRound(element: Element | null, known: Map<Element, readonly Box[]>
   const box = {
     rect: boundsOf([element.getBoundingClientRect()]),
     scrolls: overflowY === 'auto',
+    isHidden: position === 'absolute' && style.clipPath === 'inset(50%)',
     edged:
       overflowY !== 'visible' ||
       style.borderLeftWidth !== '0px' ||
