@@ -46,7 +46,7 @@ class Host {
         const game = (window[name] = mount(place, options));
         const heard = ((window.heard ??= {})[name] = []);
         const events =
-          'ready roundStarted roundEnded balanceChanged paused resumed realityCheck cashier exit link error';
+          'ready roundStarted roundEnded balanceChanged paused resumed realityCheck limitsSet limitNear limitReached blocked cashier exit link error';
         for (const event of events.split(' '))
           if (!ignoredEvents.includes(event)) game.on(event, (detail) => heard.push(detail));
         new Function('game', first)(game);
