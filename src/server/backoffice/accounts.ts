@@ -1,9 +1,9 @@
 // Whose accounts a piece of back-office work may see.
 import { sql, type SelectQueryBuilder } from 'kysely';
-import type { OperatorSummary } from '../console/api.ts';
+import type { Currency, OperatorSummary } from '../console/api.ts';
 import { operatorOfWallet, walletNameOf, walletNamesShownAs } from '../operator-config.ts';
 import { InvalidInput, NotFound } from '../operator-error.ts';
-import { hasOperators } from '../store/migrations.ts';
+import { hasBackOffice, hasOperators } from '../store/migrations.ts';
 import type { Account, Database, Tables } from '../store/schema.ts';
 
 const MAX_IDS_SHOWN = 20;
@@ -99,6 +99,19 @@ export async function loadLabels(database: Database): Promise<Labels> {
     decimalsOf: ({ wallet, currency }) => decimals.get(`${currency} ${wallet}`) ?? null,
     timeZoneOf: ({ wallet }) => zones.get(operatorOfWallet(wallet)) ?? 'UTC',
   };
+}
+
+/** For an amount in the audit log. A database that has no such log yet may lack the decimals too. */
+export async function currencyOfAccount(database: Database, id: number): Promise<Currency | undefined> {
+  if (!(await hasBackOffice(database))) return undefined;
+  return database
+    .selectFrom('accounts')
+    .leftJoin('currencies', (join) =>
+      join.onRef('code', '=', 'currency').onRef('currencies.wallet', '=', 'accounts.wallet'),
+    )
+    .select(['currency', 'decimals'])
+    .where('id', '=', id)
+    .executeTakeFirst();
 }
 
 export function accountsOf(

@@ -6,7 +6,14 @@ import { NotFound, OperatorError } from '../operator-error.ts';
 import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import { databaseTime } from '../store/heartbeat.ts';
 import type { Database, Payment } from '../store/schema.ts';
-import { accountsOf, loadLabels, narrowScope, type AccountFilter, type OperatorScope } from './accounts.ts';
+import {
+  accountsOf,
+  currencyOfAccount,
+  loadLabels,
+  narrowScope,
+  type AccountFilter,
+  type OperatorScope,
+} from './accounts.ts';
 import { recordAudit, type Actor, type AuditEvent } from './audit.ts';
 import { isUuid } from './ids.ts';
 
@@ -179,7 +186,11 @@ async function audited(
   if (!isUuid(id)) throw noSuchPayment(id);
   await database.transaction().execute(async (transaction) => {
     const { accountId, roundId, amount } = await change(transaction, await databaseTime(transaction));
-    const details = { payment: id.toLowerCase(), amount };
+    const details = {
+      payment: id.toLowerCase(),
+      amount,
+      ...(await currencyOfAccount(transaction, accountId)),
+    };
     await recordAudit(transaction, actor, { ...event, account: accountId, round: roundId, details });
   });
 }

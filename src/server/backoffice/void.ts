@@ -18,7 +18,7 @@ import { commit, createStore, loadAccount } from '../store/accounts.ts';
 import { databaseTime } from '../store/heartbeat.ts';
 import type { Database } from '../store/schema.ts';
 import { afterWrites, type AccountSnapshot, type Decision, type OpenRound } from '../store/snapshot.ts';
-import { accountsOf, type AccountFilter, type OperatorScope } from './accounts.ts';
+import { accountsOf, currencyOfAccount, type AccountFilter, type OperatorScope } from './accounts.ts';
 import { recordAudit, type Actor, type AuditEvent } from './audit.ts';
 import { isUuid } from './ids.ts';
 
@@ -150,7 +150,7 @@ async function endRound(
         ...event,
         account: accountId,
         round: id,
-        details: { ...result, currency },
+        details: { ...result, ...(await currencyOfAccount(transaction, accountId)) },
       });
     return result;
   });
