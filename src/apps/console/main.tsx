@@ -1,3 +1,89 @@
-import { render } from 'preact';
+// The staff's console. It shows what the API answers, and the server alone decides what each key may see and do.
+import { render, type VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { OperatorSummary, SignedIn } from '../../server/console/api.ts';
+import '@fontsource-variable/inter/wght.css';
+import '../../../.generated/fonts.css';
+import './styles/base.css';
+import './styles/shell.css';
+import './styles/components.css';
+import './styles/table.css';
+import './styles/pages.css';
+import './styles/round.css';
+import { call, hasCode, holdSession } from './api.ts';
+import { drafts } from './confirm.tsx';
+import { Shell } from './shell.tsx';
+import { SignIn } from './sign-in.tsx';
 
-render(<h1>Back office</h1>, document.body);
+type State =
+  | { readonly session: SignedIn; readonly operators: OperatorSummary[] }
+  | { readonly hasExpired: boolean; readonly failure?: unknown };
+
+function Console(): VNode | null {
+  const [state, setState] = useState<State>();
+
+  async function enter(session: SignedIn): Promise<void> {
+    // Another tab may have signed in again, and then this one need only catch up.
+    holdSession(session, () => void resume(true));
+    setState({ session, ...(await call('GET /api/operators', {})) });
+  }
+
+  async function resume(hasExpired: boolean): Promise<void> {
+    try {
+      await enter(await call('GET /api/session', {}));
+    } catch (failure) {
+      setState(hasCode(failure, 'unauthorized') ? { hasExpired } : { hasExpired: false, failure });
+    }
+  }
+
+  async function signIn(key: string): Promise<void> {
+    try {
+      await enter(await call('POST /api/session', { body: { key } }));
+    } catch (failure) {
+      setState({ hasExpired: false, failure });
+    }
+  }
+
+  async function signOut(): Promise<void> {
+    holdSession(await call('GET /api/session', {}), () => undefined);
+    await call('DELETE /api/session', {});
+  }
+
+  function forget(): void {
+    drafts.clear();
+    location.replace('#/');
+    setState({ hasExpired: false });
+  }
+
+  useEffect(() => {
+    // The demo's link carries its key.
+    const key = new URLSearchParams(location.hash.slice(1)).get('key');
+    if (key) location.replace('#/');
+    void (key ? signIn(key) : resume(false));
+  }, []);
+
+  const expiresAt = state && 'session' in state ? state.session.expiresAt : null;
+  useEffect(() => {
+    // So that players' data does not stay on an unattended screen.
+    const check = (): unknown => expiresAt && Date.now() > Date.parse(expiresAt) && resume(true);
+    const timer = setInterval(check, 30_000);
+    return () => clearInterval(timer);
+  }, [expiresAt]);
+
+  if (!state) return null;
+  if (!('session' in state))
+    return <SignIn hasExpired={state.hasExpired} failure={state.failure} signIn={signIn} />;
+  return (
+    <Shell
+      {...state}
+      signOut={() =>
+        signOut().then(forget, (error: unknown) => {
+          if (!hasCode(error, 'unauthorized')) throw error;
+          forget();
+        })
+      }
+    />
+  );
+}
+
+render(<Console />, document.body);
