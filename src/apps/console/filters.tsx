@@ -27,7 +27,11 @@ export function TypedFilter({
   }, [typed, value]);
   return (
     <Field label={label}>
-      <input type={type} value={typed} onInput={({ currentTarget }) => setTyped(currentTarget.value)} />
+      <input
+        {...(type === 'date' ? { type } : { type })}
+        value={typed}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+      />
     </Field>
   );
 }

@@ -15,17 +15,13 @@ export const english = await createTranslator(
 
 const formats = new Map<string, MoneyFormats>();
 
-/** `gain` adds the sign. Where the currency's decimals are unknown, the amount stays in minor units. */
-export function money(
-  amount: number | Sum,
-  { currency, decimals }: Currency,
-  style: 'money' | 'gain' = 'money',
-): string {
+/** Where the currency's decimals are unknown, the amount stays in minor units. */
+export function money(amount: number | Sum, { currency, decimals }: Currency): string {
   if (decimals === null) return `${BigInt(amount).toLocaleString(LOCALE)} minor units of ${currency}`;
   const key = `${currency} ${decimals}`;
   const format = formats.get(key) ?? moneyFormats(LOCALE, { code: currency, decimals });
   formats.set(key, format);
-  return format[style](BigInt(amount)).replace('-', '−');
+  return format.money(BigInt(amount)).replace('-', '−');
 }
 
 export function percent(fraction: number | null, digits = 2): string {
