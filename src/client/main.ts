@@ -14,7 +14,7 @@ import { Coach } from './coach/coach.ts';
 import type { HistorySource } from './fairness/checker.ts';
 import { workerAdviser, workerAnalyser } from './game/analyser.ts';
 import { Game } from './game/game.ts';
-import { checkWhenIdle, pollWhileReturnPending } from './game/session-timers.ts';
+import { checkWhenIdle, pollWhileReturnPending, shareStops } from './game/session-timers.ts';
 import { initialGameState } from './game/session.ts';
 import { confirmsMoves, loadSettings } from './game/settings.ts';
 import { createStore, type Store } from './game/store.ts';
@@ -88,6 +88,8 @@ async function start(): Promise<void> {
   if (launch.mode === 'real') {
     const tabs = tryStorage(() => new BroadcastChannel(`blackjack-table.${launch.token}`));
     checkWhenIdle(store, () => game.stopIfSessionEnded(), tabs ?? undefined);
+    const allTabs = tryStorage(() => new BroadcastChannel('blackjack-table.stops'));
+    if (allTabs) shareStops(store, catchUp, allTabs);
   }
   if (session.stakePending) game.watchPendingStake();
 

@@ -27,6 +27,11 @@ export interface EventDetails {
   paused: object;
   resumed: object;
   realityCheck: { playedSeconds: number; net: number };
+  limitsSet: { minutes: number; loss: number };
+  limitNear: { limit: 'time' | 'loss' };
+  limitReached: { limit: 'time' | 'loss' };
+  /** The operator's staff have blocked the player. */
+  blocked: object;
   cashier: { url?: string };
   exit: { url?: string };
   /** A page that a sandboxed frame cannot open by itself. */

@@ -11,8 +11,16 @@ import { readFromTab, tryStorage, writeToTab } from './storage.ts';
 const VERSION = 1;
 const IDLE_MINUTES = 30;
 
-const time = v.pipe(v.number(), v.safeInteger());
-const StoredSchema = v.object({ seenAt: time, beganAt: time, checkedAt: time, dealAt: time, net: time });
+const whole = v.pipe(v.number(), v.safeInteger());
+const StoredSchema = v.object({
+  seenAt: whole,
+  beganAt: whole,
+  checkedAt: whole,
+  dealAt: whole,
+  net: whole,
+  totals: v.optional(v.object({ openingBalance: whole, staked: whole, won: whole, lost: whole })),
+  checkMinutes: v.optional(v.number()),
+});
 
 /** The sitting as an earlier page in this tab left it, or a new one after the idle period. */
 export function loadSitting(launch: Launch, table: Table): Sitting {

@@ -2,13 +2,14 @@ import type { RoundEvent } from '../../engine/round.ts';
 import { boxesOf, type Action } from '../../engine/rules.ts';
 import { costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } from '../../engine/stakes.ts';
 import type { Command } from '../../protocol/commands.ts';
-import { PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
+import { BLOCKED, PLAYER_LIMIT, WALLET_REFUSES, type ErrorReply } from '../../protocol/errors.ts';
 import type { Reply } from '../../protocol/replies.ts';
 import type { Adapter, OpenedSession, Unanswered } from '../adapters/adapter.ts';
 import { fatalErrorFor } from '../boot/fatal-error.ts';
 import type { Display } from './display.ts';
 import type { Step, TableView } from './presenter.ts';
 import { HANDOVER_MS } from './press-guard.ts';
+import { shownLimits } from './session-limits.ts';
 import { changesFromSession, endsSession, type SessionRefresher } from './session.ts';
 import { applyEvent, NOTHING_DEALT, shownRoundOf, type ShownRound } from './shown-round.ts';
 import { afterDeal, afterMove } from './sitting.ts';
@@ -71,14 +72,16 @@ export class Exchange {
   }
 
   async #handleRefusal(refusal: ErrorReply): Promise<void> {
-    const { code, reason } = refusal.error;
+    const { code, reason, sessionLimit, lossLeft } = refusal.error;
+    if (reason === BLOCKED) this.#display.update({ blocked: true, closed: true });
     if (code === 'too-soon')
       this.#display.update({ sitting: { ...this.#state.sitting, dealAt: Date.now() + DEFAULT_WAIT_MS } });
     // Most refusals mean that the page was out of date, so it asks how things stand.
-    this.applySession(endsSession(refusal) ? refusal : await this.#adapter.open());
-    const shownAlready = code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
-    const notice: Notice =
-      reason === PLAYER_LIMIT || reason === WALLET_REFUSES ? { reason } : { reason: 'refused', code };
+    const session = endsSession(refusal) ? refusal : await this.#adapter.open();
+    this.applySession(session);
+    const stopped = sessionLimit !== undefined && lossLeft === undefined && !('error' in session);
+    const shownAlready = stopped || code === 'too-soon' || (code === 'illegal-action' && this.#state.closed);
+    const notice = noticeOfRefusal(refusal);
     if (!shownAlready) this.#display.update({ notice: this.#state.notice ?? notice });
   }
 
@@ -86,7 +89,9 @@ export class Exchange {
    * Redrawing the controls is too dear for a frame, so they hear of the player's own move before the first,
    * and of what came of it after the last.
    */
-  async #playReply({ events, round: final, balance, revision }: Reply, isDeal: boolean): Promise<void> {
+  async #playReply(reply: Reply, isDeal: boolean): Promise<void> {
+    const { events, round: final, balance, revision } = reply;
+    const sessionLimits = shownLimits(reply.sessionLimits, Date.now());
     const before = this.#state;
     let round = (isDeal ? null : before.round) ?? NOTHING_DEALT;
     let afterOwnMove = round;
@@ -120,6 +125,7 @@ export class Exchange {
       balance,
       revision,
       notice,
+      sessionLimits,
       sitting: afterMove(this.#state.sitting, final),
       recent: recentAfter(this.#state.recent, final),
     });
@@ -152,6 +158,11 @@ export class Exchange {
       betting: false,
     });
   }
+}
+
+function noticeOfRefusal({ error: { code, reason, lossLeft } }: ErrorReply): Notice {
+  if (lossLeft !== undefined) return { reason: 'over-loss-limit', amount: lossLeft };
+  return reason === PLAYER_LIMIT || reason === WALLET_REFUSES ? { reason } : { reason: 'refused', code };
 }
 
 /** Such an event only records what the player chose, and so gives nothing away. */

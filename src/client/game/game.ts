@@ -22,6 +22,7 @@ import { spotUnderMin } from './limits.ts';
 import { playBack } from './playback.ts';
 import type { Presenter, TableEvent } from './presenter.ts';
 import { HANDOVER_MS } from './press-guard.ts';
+import { SessionChoices } from './session-choices.ts';
 import { moveTo, SessionRefresher, termsHaveChanged } from './session.ts';
 import { NOTHING_DEALT } from './shown-round.ts';
 import {
@@ -55,6 +56,7 @@ interface GameOptions {
 
 /** All that the player and the host can ask of the game. */
 export class Game {
+  readonly session: SessionChoices;
   readonly #options: GameOptions;
   readonly #display: Display;
   readonly #refresher: SessionRefresher;
@@ -72,6 +74,7 @@ export class Game {
       onError: this.#display.fail,
     });
     this.#exchange = new Exchange(options.adapter, this.#display, this.#refresher);
+    this.session = new SessionChoices(this.#display, this.#refresher);
     this.#display.show({});
   }
 
@@ -216,12 +219,6 @@ export class Game {
     this.#display.update({ hostPause: 'none' });
     // The host's own button may have lain over Rebet.
     if (hostPause === 'on' && round) this.lockControls();
-  }
-
-  acknowledgeRealityCheck(): void {
-    if (!this.#state.realityCheck) return;
-    this.#display.update({ realityCheck: false, sitting: { ...this.#state.sitting, checkedAt: Date.now() } });
-    this.#refresher.request({ realityChecked: true });
   }
 
   playBack(checked: CheckedRound): void {

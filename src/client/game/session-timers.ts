@@ -45,6 +45,17 @@ export function checkWhenIdle(
   onRequest();
 }
 
+/**
+ * Has the game's other tabs ask for their session when this one has seen limits set, or a stop. A message says
+ * nothing itself, since another tab may be another player's.
+ */
+export function shareStops(store: Store<GameState>, ask: () => void, tabs: BroadcastChannel): void {
+  store.subscribe(({ stop }, previous) => {
+    if (stop !== previous.stop) tabs.postMessage(null);
+  });
+  tabs.addEventListener('message', ask);
+}
+
 /** Polls ever less often, and in the end not at all, since each request keeps an idle session alive. */
 export function pollWhileReturnPending(store: ConnectedStore, poll: () => void): void {
   let timer: ReturnType<typeof setTimeout> | undefined;

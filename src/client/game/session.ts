@@ -1,8 +1,10 @@
 import type { Table } from '../../config/table.ts';
+import { refuse } from '../../engine/errors.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { Session, SessionRequest } from '../../protocol/replies.ts';
 import type { Adapter, OpenedSession } from '../adapters/adapter.ts';
 import { newRail } from './betting.ts';
+import { shownLimits } from './session-limits.ts';
 import { shownRoundOf } from './shown-round.ts';
 import { afterSession, type Sitting } from './sitting.ts';
 import { isInPlay, phaseOf, recentAfter, type GameState, type Notice } from './state.ts';
@@ -43,6 +45,10 @@ export function initialGameState(session: OpenedSession, refillable: boolean, si
     hostPause: 'none',
     realityCheck: false,
     closed,
+    blocked: session.blocked ?? false,
+    sessionLimits: shownLimits(session.sessionLimits, Date.now()),
+    stop: null,
+    nearLimits: [],
     fatalError: null,
   };
 }
@@ -50,7 +56,7 @@ export function initialGameState(session: OpenedSession, refillable: boolean, si
 /** What changes when a newer session is heard of. Chips put down and a result on show stay if they can. */
 export function changesFromSession(state: GameState, session: OpenedSession): Partial<GameState> {
   const fresh = initialGameState(session, state.refillable, state.sitting);
-  const { balance, revision, round, actions, betting, sitting, closed } = fresh;
+  const { balance, revision, round, actions, betting, sitting, closed, blocked, sessionLimits } = fresh;
   const moved = roundHasMoved(state, session);
   const tableChange =
     moved && round ? tableForRound(state, session, fresh) : tableAfterSession(state, session, moved);
@@ -58,6 +64,8 @@ export function changesFromSession(state: GameState, session: OpenedSession): Pa
     balance,
     revision,
     closed,
+    blocked,
+    sessionLimits,
     // An answer that was on its way while the player read a check must not bring that check back.
     sitting: { ...sitting, checkedAt: Math.max(sitting.checkedAt, state.sitting.checkedAt) },
     ...(moved && { round, actions, betting, slip: [], advice: null, enlarged: null }),
@@ -112,7 +120,9 @@ export function endsSession({ error: { code } }: ErrorReply): boolean {
 
 /** Whether a press would now mean something else than the table has shown. */
 export function termsHaveChanged(state: GameState, session: Session): boolean {
-  return roundHasMoved(state, session) || tableHasChanged(state, session);
+  // The form for the limits may have lain over Rebet.
+  const uncovered = state.stop === 'unset' && state.round !== null && session.sessionLimits !== undefined;
+  return uncovered || roundHasMoved(state, session) || tableHasChanged(state, session);
 }
 
 function tableHasChanged(state: GameState, { table }: Session): boolean {
@@ -142,6 +152,8 @@ interface SessionRefresherOptions {
 export class SessionRefresher {
   readonly #options: SessionRefresherOptions;
   #queued: SessionRequest | undefined;
+  /** How many answers `ask` has had. An answer that was on its way meanwhile may be older. */
+  #answered = 0;
   #watchTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: SessionRefresherOptions) {
@@ -158,6 +170,22 @@ export class SessionRefresher {
   request(request: SessionRequest): void {
     this.#queued = { ...this.#queued, ...request };
     this.#sendQueued();
+  }
+
+  /** Asks once, for a player who is waiting for the answer. */
+  async ask(request: SessionRequest): Promise<OpenedSession | ErrorReply> {
+    const { store, adapter, onAnswer, onError } = this.#options;
+    const { revision } = store.state;
+    try {
+      const session = await adapter.open(request);
+      this.#answered++;
+      if (this.#isBusy() || store.state.revision !== revision) this.request({});
+      else onAnswer(session);
+      return session;
+    } catch (error) {
+      onError(error);
+      return refuse('unavailable', '');
+    }
   }
 
   /** Asks now and then until the revision moves, for a stake that may yet be taken. */
@@ -186,13 +214,14 @@ export class SessionRefresher {
 
   #send(request: SessionRequest, retry: (request: SessionRequest) => void): void {
     const { store, adapter, onAnswer, onError } = this.#options;
-    const { revision } = store.state;
+    const [{ revision }, answered] = [store.state, this.#answered];
     adapter
       .open(request)
       .then((session) => {
         const code = 'error' in session && session.error.code;
         if (code === 'unavailable' || code === 'rate-limited') setTimeout(() => retry(request), RETRY_MS);
-        else if (this.#isBusy() || store.state.revision !== revision) retry({});
+        else if (this.#isBusy() || store.state.revision !== revision || this.#answered !== answered)
+          retry({});
         else onAnswer(session);
       })
       .catch(onError);

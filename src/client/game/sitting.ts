@@ -10,16 +10,26 @@ export interface Sitting {
   readonly dealAt: number;
   /** Returned less staked, over the rounds whose end the table has shown. */
   readonly net: number;
+  /** Over the same rounds. The first session brings them. */
+  readonly totals?: Totals;
+  /** The player's own choice of the time between reality checks. */
+  readonly checkMinutes?: number;
 }
+
+type Totals = NonNullable<NonNullable<Session['sitting']>['totals']>;
 
 export function newSitting(now: number): Sitting {
   return { beganAt: now, checkedAt: now, dealAt: 0, net: 0 };
 }
 
 /** A server's account of the sitting outranks the page's. */
-export function afterSession(known: Sitting, { sitting, waitMs }: Session, now: number): Sitting {
+export function afterSession(known: Sitting, session: Session, now: number): Sitting {
+  const { sitting, waitMs, balance, round } = session;
+  const openingBalance = balance + (round ? round.staked - (round.returned ?? 0) : 0);
   return {
     ...known,
+    totals: sitting?.totals ?? known.totals ?? { openingBalance, staked: 0, won: 0, lost: 0 },
+    checkMinutes: sitting?.checkMinutes ?? known.checkMinutes,
     ...(sitting && {
       beganAt: now - sitting.playedMs,
       checkedAt: now - sitting.sinceCheckMs,
@@ -36,6 +46,18 @@ export function afterDeal(sitting: Sitting, { jurisdiction }: Table, now: number
     : sitting;
 }
 
-export function afterMove(sitting: Sitting, { staked, returned }: Reply['round']): Sitting {
-  return returned === undefined ? sitting : { ...sitting, net: sitting.net + returned - staked };
+export function afterMove(sitting: Sitting, { phase, staked, returned = 0 }: Reply['round']): Sitting {
+  if (phase !== 'settled') return sitting;
+  const { net, totals } = sitting;
+  const gain = returned - staked;
+  return {
+    ...sitting,
+    net: net + gain,
+    totals: totals && {
+      ...totals,
+      staked: totals.staked + staked,
+      won: totals.won + Math.max(0, gain),
+      lost: totals.lost + Math.max(0, -gain),
+    },
+  };
 }

@@ -7,11 +7,13 @@ import { cost, costOfDeal, openingBets, stakesOf, totalStaked, type NewBets } fr
 import type { RoundView } from '../../engine/view.ts';
 import type { Advice } from '../../odds/advice.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
+import { lossLeft } from '../../protocol/session-limits.ts';
 import type { FatalError } from '../boot/fatal-error.ts';
 import { slipTotal, stakeOn, type BetSlip, type ChipRail, type PlacedChip, type Spot } from './betting.ts';
 import { limitsOf, stakedSpots, takesBets } from './limits.ts';
 import type { Playback } from './playback.ts';
 import type { TableView } from './presenter.ts';
+import { deadlinesOf, nearLimits, stopByLimits, type LimitKind, type ShownLimits } from './session-limits.ts';
 import { NOTHING_DEALT, returnedIn, type ShownRound } from './shown-round.ts';
 import type { Sitting } from './sitting.ts';
 
@@ -26,11 +28,11 @@ export type Notice =
     }
   | { readonly reason: 'resumed' | 'caught-up' | 'ended-elsewhere' | 'void' }
   | { readonly reason: 'new-table' | 'other-table' | 'own-table' }
-  | { readonly reason: 'player-limit' | 'wallet-refuses' | 'no-stake' | 'reconnected' }
+  | { readonly reason: 'player-limit' | 'wallet-refuses' | 'no-stake' | 'reconnected' | 'limits-kept' }
   | { readonly reason: 'confirm'; readonly action: 'hit' | 'stand'; readonly total: number }
   | { readonly reason: 'double-over-max'; readonly max: number }
   | ({ readonly reason: 'under-min' } & Spot)
-  | { readonly reason: 'cannot-afford'; readonly amount: number }
+  | { readonly reason: 'cannot-afford' | 'over-loss-limit'; readonly amount: number }
   | { readonly reason: 'refused'; readonly code: ErrorCode };
 
 export interface PastResult {
@@ -85,6 +87,11 @@ export interface GameState {
   readonly hostPause: 'none' | 'asked' | 'on';
   readonly realityCheck: boolean;
   readonly closed: boolean;
+  readonly blocked: boolean;
+  readonly sessionLimits: ShownLimits | null;
+  /** Why the player may not start a round. Like the warning of a limit, it waits for the round to be shown. */
+  readonly stop: 'blocked' | 'unset' | LimitKind | null;
+  readonly nearLimits: readonly LimitKind[];
   /** What has stopped the game. Only a reload starts it again. */
   readonly fatalError: FatalError | null;
 }
@@ -96,7 +103,8 @@ export function isInPlay({ round }: GameState): boolean {
 }
 
 export function isPaused(state: GameState): boolean {
-  return state.hostPause === 'on' || state.realityCheck || (state.closed && !isInPlay(state));
+  const { hostPause, realityCheck, stop, closed } = state;
+  return hostPause === 'on' || realityCheck || stop !== null || (closed && !isInPlay(state));
 }
 
 export function phaseOf(state: GameState): Phase {
@@ -161,12 +169,20 @@ export function cannotAffordABet({ balance, table }: GameState): boolean {
   return balance < smallestBet(table.chips, table.limits.min);
 }
 
-export function refusalOfChip({ slip, table, balance }: GameState, chip: PlacedChip): Notice | undefined {
+export function refusalOfChip(state: GameState, chip: PlacedChip): Notice | undefined {
+  const { slip, table, balance } = state;
   const side = chip.kind !== 'main';
   if (side && stakeOn(slip, { ...chip, kind: 'main' }) === 0) return { reason: 'needs-main-bet' };
   if (stakeOn(slip, chip) + chip.value > limitsOf(table, chip.kind).max)
     return { reason: side ? 'side-over-max' : 'over-max' };
-  return slipTotal(slip) + chip.value > balance ? { reason: 'over-balance' } : undefined;
+  const amount = slipTotal(slip) + chip.value;
+  return overLossLimit(state, amount) ?? (amount > balance ? { reason: 'over-balance' } : undefined);
+}
+
+/** Only opening bets are held to what is left, so that a round can always be played as the rules allow. */
+function overLossLimit(state: GameState, stake: number): Notice | undefined {
+  const amount = state.sessionLimits && !isInPlay(state) ? lossLeft(state.sessionLimits) : Infinity;
+  return stake > amount ? { reason: 'over-loss-limit', amount } : undefined;
 }
 
 /** The opening bets of the round on the table, side bets included. */
@@ -248,29 +264,46 @@ export function refusalOf(state: GameState, control: Control): Notice | undefine
     if (over) return { reason: 'double-over-max', max: limitsOf(table, over.kind).max };
     amount = 2 * slipTotal(slip);
   }
-  return amount > balance ? { reason: 'cannot-afford', amount } : undefined;
+  return overLossLimit(state, amount) ?? (amount > balance ? { reason: 'cannot-afford', amount } : undefined);
 }
 
 export function canPress(state: GameState, control: Control): boolean {
   return offeredControls(state).includes(control) && !mustWait(state, control) && !refusalOf(state, control);
 }
 
-/** The state with each pause that is due. The host's pause and a reality check wait for the round to end. */
-export function withDuePauses(state: GameState, now: number): GameState {
+/** The state with each pause that is due. The host's pause, a stop and a reality check wait for the round to end. */
+export function withDuePauses(before: GameState, now: number): GameState {
+  const state = withDueStop(before, now);
   const betweenRounds = !state.busy && !isInPlay(state);
   const hostPause = state.hostPause === 'asked' && betweenRounds ? 'on' : state.hostPause;
+  // A check offers to go on, which a stopped player cannot.
   const realityCheck =
-    state.realityCheck || (betweenRounds && hostPause !== 'on' && now >= realityCheckDueAt(state));
+    !state.stop &&
+    (state.realityCheck || (betweenRounds && hostPause !== 'on' && now >= realityCheckDueAt(state)));
   return { ...state, hostPause, realityCheck, dealDelayed: now < state.sitting.dealAt };
 }
 
-/** How long until time alone allows a deal or brings a reality check, if it ever will. */
+function withDueStop(state: GameState, now: number): GameState {
+  const { busy, blocked, closed, table, otherTable, nextTable, sessionLimits, recent } = state;
+  if (isInPlay(state)) return { ...state, stop: null, nearLimits: [] };
+  if (busy) return state;
+  const limits = sessionLimits && now < sessionLimits.lapsesAt ? sessionLimits : null;
+  const takesNextBet = !closed && !otherTable && !nextTable;
+  const stop = blocked ? 'blocked' : stopByLimits(limits, takesNextBet ? table : undefined, now);
+  const near = limits && !stop ? nearLimits(limits, recent[0]?.staked ?? 0, now) : [];
+  return { ...state, sessionLimits: limits, stop, nearLimits: near };
+}
+
+/** How long until time alone allows a deal or brings a pause or a warning, if it ever will. */
 export function msUntilNextDeadline(state: GameState, now: number): number | undefined {
-  const next = Math.min(...[state.sitting.dealAt, realityCheckDueAt(state)].filter((time) => time > now));
+  const deadlines = [state.sitting.dealAt, realityCheckDueAt(state), ...deadlinesOf(state.sessionLimits)];
+  const next = Math.min(...deadlines.filter((time) => time > now));
   return Number.isFinite(next) ? next - now : undefined;
 }
 
 function realityCheckDueAt({ table, sitting }: GameState): number {
-  const minutes = table.jurisdiction.realityCheckMinutes;
+  const { realityCheckMinutes, realityCheckChoice } = table.jurisdiction;
+  const chosen = realityCheckChoice ? sitting.checkMinutes : undefined;
+  const minutes = Math.min(realityCheckMinutes, chosen ?? Infinity);
   return minutes > 0 ? sitting.checkedAt + minutes * 60_000 : Infinity;
 }

@@ -1,5 +1,6 @@
 import type { GameEventBody, HostCommand, RoundDetails } from '../../protocol/host.ts';
 import type { Game } from '../game/game.ts';
+import type { LimitKind } from '../game/session-limits.ts';
 import { isInPlay, metersOf, type GameState } from '../game/state.ts';
 import type { Store } from '../game/store.ts';
 import type { PageState, Preferences } from '../page.ts';
@@ -50,11 +51,15 @@ class HostEvents {
   /** The revision at which a round was last seen in play, until its end is reported. */
   #inPlayAt: number | undefined;
 
+  /** The limits that the host has been warned of. The player's warning comes again after each round. */
+  readonly #warned = new Set<LimitKind>();
+
   /** For a host that has heard nothing yet. */
   onConnect(state: PageState): GameEventBody[] {
     const { language: lang } = state.translator;
     const { code: currency, decimals } = state.table.currency;
-    this.#last = { ...state, hostPause: 'none', realityCheck: false };
+    this.#last = { ...state, hostPause: 'none', realityCheck: false, sessionLimits: null, stop: null };
+    this.#warned.clear();
     this.#inPlayAt = undefined;
     return [{ type: 'ready', balance: state.balance, currency, decimals, lang }, ...this.after(state)];
   }
@@ -79,8 +84,27 @@ class HostEvents {
           playedSeconds: Math.floor((Date.now() - sitting.beganAt) / 1000),
           net: sitting.net,
         },
+      ...this.#limits(state, last),
     ];
     return events.filter((event) => event !== false);
+  }
+
+  #limits(
+    { sessionLimits: limits, nearLimits, stop }: GameState,
+    last: GameState,
+  ): (GameEventBody | false)[] {
+    const changed =
+      limits?.minutes !== last.sessionLimits?.minutes || limits?.loss !== last.sessionLimits?.loss;
+    if (changed) this.#warned.clear();
+    const near = nearLimits.filter((limit) => !this.#warned.has(limit));
+    for (const limit of near) this.#warned.add(limit);
+    const stopped = stop !== last.stop && stop;
+    return [
+      changed && limits !== null && { type: 'limitsSet', minutes: limits.minutes, loss: limits.loss },
+      ...near.map((limit) => ({ type: 'limitNear' as const, limit })),
+      (stopped === 'time' || stopped === 'loss') && { type: 'limitReached', limit: stopped },
+      stopped === 'blocked' && { type: 'blocked' },
+    ];
   }
 
   #started(state: GameState): GameEventBody | false {

@@ -82,12 +82,19 @@ export function durationText(milliseconds: number): string {
   return `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
 }
 
+/** The time of day, with the date if that is not today's. */
+export function clockText({ locale }: Translator, time: number): string {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString(locale, { timeStyle: 'short', dateStyle: today ? undefined : 'short' });
+}
+
 export function periodText(
-  { locale }: Translator,
+  { language }: Translator,
   count: number,
   unit: 'hour' | 'minute' | 'second',
 ): string {
-  return count.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
+  return count.toLocaleString(`${language}-u-nu-latn`, { style: 'unit', unit, unitDisplay: 'long' });
 }
 
 /** A language's name for itself. */

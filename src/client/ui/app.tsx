@@ -59,7 +59,7 @@ function App(props: AppProps): VNode {
     else if (tool === 'cashier' || tool === 'exit') exitLinks.follow(tool);
     else setDialog(tool);
   }
-  const tools = availableTools(exitLinks, state.table);
+  const tools = availableTools(exitLinks, state.table, state.sessionLimits !== null);
   const overflowing = overflowingTools(tools, layout);
   const toolProps = { translator, muted: settings.muted, onUse: onTool };
   useKeyboard(table, settings.shortcuts, tools, onTool);
@@ -111,7 +111,7 @@ function App(props: AppProps): VNode {
       <Dialogs
         {...props}
         settings={{ ...settings, confirmMoves: confirmsMoves(settings, mode) }}
-        moreTools={<ToolButtons {...toolProps} tools={overflowing} named />}
+        moreTools={<ToolButtons {...toolProps} tools={overflowing.filter((tool) => tool !== 'mute')} named />}
         dialog={dialog}
         onOpen={setDialog}
       />

@@ -4,14 +4,17 @@ import type { CheckedRound } from '../fairness/checker.ts';
 import { visibleSettings } from '../game/settings.ts';
 import { shownTableOf } from '../game/state.ts';
 import { History } from './history.tsx';
+import { LimitsForm, type TypedLimits } from './limits-form.tsx';
 import { Paytables } from './paytable.tsx';
 import type { PageProps } from './dialog-props.ts';
 import { RulesPage } from './rules-page.tsx';
+import { CheckIntervalChoice, LimitReached, SessionOverview } from './session-overview.tsx';
 import { LanguageChoice, SettingsForm } from './settings-form.tsx';
 import './styles/dialog-contents.css';
 
 export interface ContentsProps extends PageProps {
-  readonly name: 'rules' | 'paytable' | 'settings' | 'history';
+  readonly name: 'rules' | 'paytable' | 'settings' | 'history' | 'session' | 'limits' | 'stop' | 'reality';
+  readonly draft: { current: TypedLimits };
   readonly historyButton: VNode | undefined;
   readonly onPlayBack: (checked: CheckedRound) => void;
 }
@@ -26,6 +29,7 @@ export function DialogContents(props: ContentsProps): VNode | undefined {
           {...props}
           table={shownTableOf(state)}
           refillable={state.refillable}
+          limited={state.sessionLimits !== null}
           real={Boolean(history)}
         />
       );
@@ -45,6 +49,7 @@ export function DialogContents(props: ContentsProps): VNode | undefined {
               onChoose={props.onChooseLanguage}
             />
           )}
+          {table.jurisdiction.realityCheckChoice && <CheckIntervalChoice {...props} />}
           <SettingsForm
             {...props}
             shown={visibleSettings(table)}
@@ -53,6 +58,14 @@ export function DialogContents(props: ContentsProps): VNode | undefined {
           />
         </>
       );
+    case 'session':
+      return <SessionOverview {...props} />;
+    case 'limits':
+      return <LimitsForm {...props} />;
+    case 'stop':
+      return <LimitReached {...props} kind={state.stop === 'time' ? 'time' : 'loss'} />;
+    case 'reality':
+      return <CheckIntervalChoice {...props} />;
     case 'history':
       return (
         history && (

@@ -1,6 +1,6 @@
-import { History as HistoryIcon, X } from 'lucide';
+import { CircleHelp, History as HistoryIcon, X, type IconNode } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { retryableImport } from '../boot/retryable-import.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import { phaseOf, type GameState } from '../game/state.ts';
@@ -8,9 +8,9 @@ import type { Translator } from '../i18n/translator.ts';
 import { Deferred } from './deferred.tsx';
 import type { PageProps } from './dialog-props.ts';
 import { Icon } from './icon.tsx';
-import { RealityCheck } from './reality-check.tsx';
+import { TimeAndNet } from './sitting-figures.tsx';
 
-export type DialogName = 'rules' | 'paytable' | 'settings' | 'history' | 'review' | 'alarm' | 'reality';
+export type DialogName = keyof typeof TITLES;
 
 const TITLES = {
   rules: 'term.rules',
@@ -20,7 +20,19 @@ const TITLES = {
   review: 'term.review',
   alarm: 'history.alarm',
   reality: 'reality.title',
+  session: 'term.session',
+  limits: 'limits.title',
+  stop: 'limits.ended',
+  blocked: 'blocked.title',
 } as const;
+
+const DIALOG_OF_STOP = { unset: 'limits', time: 'stop', loss: 'stop', blocked: 'blocked' } as const;
+
+/** These hold play up, so they cannot be closed, and always offer to leave. */
+const BLOCKING: readonly DialogName[] = ['reality', 'limits', 'stop', 'blocked'];
+
+/** A stop cannot be dismissed, so the last result stays uncovered for this long. */
+const RESULT_MS = 2500;
 
 /** Most systems allow a double click this long. */
 const DOUBLE_CLICK_MS = 500;
@@ -38,14 +50,25 @@ interface OpenDialog {
   readonly onOpen: (dialog: DialogName | null) => void;
 }
 
-/** The reality check and the alarm are part of the first load, so that no failed download can keep them from a player. */
+/** No failed download can keep a reality check, the alarm, a block or the way out from a player. */
 export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog): VNode | null {
-  const { state, game, translator, history, alarm, loadContents = loadDialogContents } = props;
+  const { state, game, translator, history, alarm, exitLinks, loadContents = loadDialogContents } = props;
+  const { t } = translator;
   const { table } = state;
   // A dialog that is opened tries again, and reports a failure.
   useEffect(() => void loadContents().catch(() => undefined), []);
-  const name = dialogInFront(dialog, state, alarm);
+  const draft = useRef({ time: '', loss: '' });
+  const [leftAt, setLeftAt] = useState<DialogName | null>(null);
+  const name = dialogInFront(dialog, state, alarm, useStopOnceResultIsRead(state));
+  if (leftAt) {
+    return (
+      <Dialog key={leftAt} name={leftAt} translator={translator} onClose={undefined}>
+        <p role="status">{t('reality.left')}</p>
+      </Dialog>
+    );
+  }
   if (!name) return null;
+  const blocking = BLOCKING.includes(name);
 
   function switchTo(next: DialogName | null): void {
     if (name === 'alarm') props.onAlarmRead();
@@ -55,52 +78,113 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
     switchTo(null);
     game.playBack(checked);
   }
+  function leave(): void {
+    exitLinks.follow('exit');
+    if (exitLinks.available.includes('exit')) return;
+    setLeftAt(name);
+    props.onLeft();
+  }
+  const button = (action: string, text: string, onClick: () => void, icon?: IconNode): VNode => (
+    <button type="button" class="plain" data-action={action} onClick={onClick}>
+      {icon && <Icon shape={icon} />}
+      {text}
+    </button>
+  );
   const historyButton =
-    history && (table.settings.history || name === 'reality') ? (
-      <button type="button" class="plain" data-action="history" onClick={() => switchTo('history')}>
-        <Icon shape={HistoryIcon} />
-        {translator.t('term.history')}
-      </button>
-    ) : undefined;
+    history && (table.settings.history || blocking)
+      ? button('history', t('term.history'), () => switchTo('history'), HistoryIcon)
+      : undefined;
 
-  return (
-    <Dialog
-      key={name}
-      name={name}
-      translator={translator}
-      onClose={name === 'reality' ? undefined : () => switchTo(null)}
-    >
-      {name === 'reality' && <RealityCheck {...props} historyButton={historyButton} />}
-      {name === 'alarm' && (
+  function contents(name: DialogName): ComponentChildren {
+    if (name === 'blocked') return <p role="alert">{t('blocked.text')}</p>;
+    if (name === 'alarm') {
+      return (
         <>
-          <p role="alert">{translator.t('history.finding.failed')}</p>
+          <p role="alert">{t('history.finding.failed')}</p>
           <p class="code" lang="en">
             {alarm}
           </p>
           {historyButton}
         </>
-      )}
-      {name === 'review' && (
+      );
+    }
+    if (name === 'review') {
+      return (
         <Deferred load={loadReview} translator={translator}>
           {({ ReviewPage }) => <ReviewPage {...props} />}
         </Deferred>
-      )}
-      {name !== 'reality' && name !== 'alarm' && name !== 'review' && (
-        <Deferred load={loadContents} translator={translator}>
-          {({ DialogContents }) => (
-            <DialogContents {...props} name={name} historyButton={historyButton} onPlayBack={playBack} />
-          )}
-        </Deferred>
+      );
+    }
+    const deferred = (
+      <Deferred load={loadContents} translator={translator}>
+        {({ DialogContents }) => (
+          <DialogContents
+            {...props}
+            name={name}
+            draft={draft}
+            historyButton={historyButton}
+            onPlayBack={playBack}
+          />
+        )}
+      </Deferred>
+    );
+    if (name !== 'reality') return deferred;
+    return (
+      <>
+        <dl class="figures">
+          <TimeAndNet {...props} />
+        </dl>
+        {table.jurisdiction.realityCheckChoice && deferred}
+        {historyButton}
+      </>
+    );
+  }
+
+  // Leaving and going on look alike: nothing here may urge the player either way.
+  return (
+    <Dialog
+      key={name}
+      name={name}
+      translator={translator}
+      onClose={blocking ? undefined : () => switchTo(null)}
+    >
+      {contents(name)}
+      {blocking && (
+        <div class="buttons ways-out">
+          {button('leave', t('term.exit'), leave)}
+          {name === 'limits' && button('read-rules', t('term.rules'), () => switchTo('rules'), CircleHelp)}
+          {name === 'reality' &&
+            button('continue', t('reality.continue'), () => game.session.acknowledgeRealityCheck())}
+          {(name === 'stop' || name === 'blocked') && historyButton}
+        </div>
       )}
     </Dialog>
   );
 }
 
-/** The alarm waits for the table to show the round that it is about. A reality check yields only to the history. */
-function dialogInFront(opened: DialogName | null, state: GameState, alarm: string | null): DialogName | null {
-  if (phaseOf(state) === 'busy') return opened;
-  if (alarm !== null) return 'alarm';
-  return state.realityCheck && opened !== 'history' ? 'reality' : opened;
+function useStopOnceResultIsRead({ stop, round, recent }: GameState): GameState['stop'] {
+  const [, redraw] = useState(0);
+  const readAt = useMemo(() => performance.now() + RESULT_MS, [recent]);
+  const wait = stop && round ? readAt - performance.now() : 0;
+  useEffect(() => {
+    const timer = wait > 0 ? setTimeout(() => redraw((count) => count + 1), wait) : undefined;
+    return () => clearTimeout(timer);
+  }, [wait]);
+  return wait > 0 ? null : stop;
+}
+
+/** The alarm waits for the table to show the round that it is about. A blocking dialog yields to those that it offers. */
+function dialogInFront(
+  opened: DialogName | null,
+  state: GameState,
+  alarm: string | null,
+  stop: GameState['stop'],
+): DialogName | null {
+  const busy = phaseOf(state) === 'busy';
+  if (alarm !== null && !busy) return 'alarm';
+  if (opened === 'history' || state.playback || (stop === 'unset' && opened === 'rules')) return opened;
+  if (stop) return DIALOG_OF_STOP[stop];
+  return state.realityCheck && !busy ? 'reality' : opened;
 }
 
 interface DialogProps {

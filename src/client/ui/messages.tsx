@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { lossLeft } from '../../protocol/session-limits.ts';
 import { limitsOf } from '../game/limits.ts';
 import { isInPlay, phaseOf, type GameState, type Notice } from '../game/state.ts';
-import { gameName, spotName } from '../i18n/phrases.ts';
+import { clockText, gameName, spotName } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { FittedText } from './fitted-text.tsx';
 import { rectStyle, type TableProps } from './props.ts';
@@ -10,7 +11,7 @@ import { rectStyle, type TableProps } from './props.ts';
 const SHOWN_MS = 5000;
 
 /** These stay until the next press, for a player who looked away. */
-const LASTING: readonly Notice['reason'][] = ['no-stake', 'other-table', 'confirm'];
+const LASTING: readonly Notice['reason'][] = ['no-stake', 'other-table', 'confirm', 'limits-kept'];
 
 interface MessagesProps extends TableProps {
   readonly reconnecting: boolean;
@@ -22,7 +23,7 @@ interface MessagesProps extends TableProps {
 export function Messages({ reconnecting, pendingReturn = 0, unchecked, ...props }: MessagesProps): VNode {
   const { state, translator, layout } = props;
   const { t } = translator;
-  const { notice, advice, round } = state;
+  const { notice, advice, round, sessionLimits: limits } = state;
   const [expired, setExpired] = useState<Notice | null>(null);
   useEffect(() => {
     if (!notice || LASTING.includes(notice.reason)) return undefined;
@@ -30,14 +31,28 @@ export function Messages({ reconnecting, pendingReturn = 0, unchecked, ...props 
     return () => clearTimeout(timer);
   }, [notice]);
   const pause =
-    phaseOf(state) === 'paused' && ((state.closed && 'closed') || (state.hostPause === 'on' && 'paused'));
+    phaseOf(state) === 'paused' &&
+    !state.stop &&
+    ((state.closed && 'closed') || (state.hostPause === 'on' && 'paused'));
   const status = reconnecting ? 'reconnecting' : pause;
   // While the cards are still being shown, the amount would give their result away.
   const owed = pendingReturn > 0 && (reconnecting || phaseOf(state) !== 'busy');
+  const noticeShown = !status && notice && notice !== expired;
+  // The line has room for one notice, or for both warnings.
+  const near = status || noticeShown || state.playback ? [] : state.nearLimits;
   const lines = [
     status && <span data-notice={status}>{t(`notice.${status}`)}</span>,
-    !status && notice && notice !== expired && (
-      <span data-notice={notice.reason}>{noticeText(translator, notice, state)}</span>
+    noticeShown && <span data-notice={notice.reason}>{noticeText(translator, notice, state)}</span>,
+    ...near.map(
+      (kind) =>
+        limits && (
+          <span data-warning={kind}>
+            {t(`notice.near.${kind}`, {
+              time: clockText(translator, limits.endsAt),
+              amount: translator.shortMoney(lossLeft(limits)),
+            })}
+          </span>
+        ),
     ),
     advice && !state.playback && (
       <span data-notice="hint">
@@ -125,6 +140,8 @@ function noticeText(translator: Translator, notice: Notice, { table }: GameState
       });
     case 'cannot-afford':
       return t('notice.cannotAfford', { amount: shortMoney(notice.amount) });
+    case 'over-loss-limit':
+      return t('notice.overLossLimit', { amount: shortMoney(notice.amount) });
     case 'refused':
       return t(`refusal.${notice.code}`);
     case 'resumed':
@@ -136,6 +153,7 @@ function noticeText(translator: Translator, notice: Notice, { table }: GameState
     case 'wallet-refuses':
     case 'no-stake':
     case 'reconnected':
+    case 'limits-kept':
       return t(`notice.${notice.reason}`);
   }
 }

@@ -1,5 +1,6 @@
 import type { CSSProperties } from 'preact';
 import type { Game } from '../game/game.ts';
+import type { SessionChoices } from '../game/session-choices.ts';
 import type { GameState } from '../game/state.ts';
 import type { Translator } from '../i18n/translator.ts';
 import type { Rect } from '../layout/geometry.ts';
@@ -16,8 +17,7 @@ export type GameActions = Pick<
   | 'askForHint'
   | 'playBack'
   | 'endPlayback'
-  | 'acknowledgeRealityCheck'
->;
+> & { readonly session: Pick<SessionChoices, keyof SessionChoices> };
 
 export interface TableProps {
   readonly state: GameState;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { SAFETY_LINKS } from '../../config/brand.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
-import { durationText } from '../i18n/phrases.ts';
+import { clockText, durationText } from '../i18n/phrases.ts';
 import { FittedText } from './fitted-text.tsx';
 import type { TableProps } from './props.ts';
 
@@ -44,7 +44,7 @@ export function RegulatoryBar({
 
 function Figures({ state: { table, sitting }, translator, layout }: TableProps): VNode {
   const { clock, timePlayed, netPosition } = table.jurisdiction;
-  const { t, locale } = translator;
+  const { t } = translator;
   const now = useNow(clock || timePlayed);
   const figure = (name: string, text: string, amount?: number): VNode => (
     <p data-figure={name} data-amount={amount}>
@@ -54,11 +54,7 @@ function Figures({ state: { table, sitting }, translator, layout }: TableProps):
   const played = Math.max(0, now - sitting.beganAt);
   return (
     <div>
-      {clock &&
-        figure(
-          'clock',
-          t('sitting.clock', { time: new Date(now).toLocaleTimeString(locale, { timeStyle: 'short' }) }),
-        )}
+      {clock && figure('clock', t('sitting.clock', { time: clockText(translator, now) }))}
       {timePlayed &&
         figure('time-played', t('sitting.played', { time: durationText(played) }), Math.floor(played / 1000))}
       {netPosition && figure('net', t('sitting.net', { amount: translator.gain(sitting.net) }), sitting.net)}
@@ -66,7 +62,7 @@ function Figures({ state: { table, sitting }, translator, layout }: TableProps):
   );
 }
 
-function useNow(ticking: boolean): number {
+export function useNow(ticking: boolean): number {
   const [, setTick] = useState(0);
   useEffect(() => {
     const timer = ticking ? setInterval(() => setTick((tick) => tick + 1), 1000) : undefined;

@@ -15,6 +15,7 @@ import {
 import { paytablesOf } from '../../engine/side-bets.ts';
 import { chanceOfLine, sideBetReturn } from '../../odds/side-bets.ts';
 import { DEFAULT_LANGUAGE } from '../../locale/language.ts';
+import { DEFAULT_BREAK_MINUTES } from '../../protocol/session-limits.ts';
 import { knownReturn, mainGameReturn } from '../game/analyser.ts';
 import { limitsOf } from '../game/limits.ts';
 import { visibleSettings } from '../game/settings.ts';
@@ -34,6 +35,8 @@ interface RulesProps {
   readonly translator: Translator;
   readonly table: ShownTable;
   readonly refillable: boolean;
+  /** Whether session limits are in force. */
+  readonly limited: boolean;
   /** Whether it is real money, where a server deals and keeps the rounds. */
   readonly real: boolean;
   readonly exitLinks: ExitLinks;
@@ -164,7 +167,7 @@ function Summary({ translator, table, rtp }: RulesProps & { readonly rtp: MainRe
 function sectionsOf(props: RulesProps, rtp: MainReturn): Section[] {
   const { translator, table, real, exitLinks } = props;
   const { t, language } = translator;
-  const { rules, periods, termsUrl } = table;
+  const { rules, periods, termsUrl, jurisdiction } = table;
   const settings = visibleSettings(table);
   const period = (count: number, unit: Parameters<typeof periodText>[2]): { period: string } => ({
     period: periodText(translator, count, unit),
@@ -202,6 +205,16 @@ function sectionsOf(props: RulesProps, rtp: MainReturn): Section[] {
         </p>
       ),
     ],
+    (props.limited || jurisdiction.sessionLimits === true) && [
+      t('limits.title'),
+      t('limits.intro'),
+      t('rules.limits.how'),
+      t('limits.lastRound'),
+      real && t('rules.limits.everywhere'),
+      // Limits that were set at another table keep that table's break.
+      jurisdiction.sessionLimits &&
+        t('rules.limits.lapse', period(jurisdiction.sessionBreakMinutes ?? DEFAULT_BREAK_MINUTES, 'minute')),
+    ],
     real && [t('rules.fairness.title'), t('rules.fairness.how')],
     [t('rules.malfunction.title'), t('rules.malfunction.voids')],
     [
@@ -235,7 +248,7 @@ function applies(rules: Rules, name: string): boolean {
   return !(name in conditional) || Boolean(conditional[name]);
 }
 
-function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesProps): VNode {
+function ControlList({ translator: { t }, refillable, limited, table, exitLinks }: RulesProps): VNode {
   const { rules } = table;
   const boxKeys = Array.from({ length: boxesOf(rules) }, (_, box) => box + 1).join(' ');
   const boxText = [t('rules.controls.box'), t('rules.controls.nextBet')];
@@ -278,7 +291,7 @@ function ControlList({ translator: { t }, refillable, table, exitLinks }: RulesP
         ),
       )}
       {table.hint && item(t('term.hint'), t('rules.controls.hint'), HINT_BUTTON)}
-      {availableTools(exitLinks, table).map((tool) =>
+      {availableTools(exitLinks, table, limited).map((tool) =>
         item(t(`term.${tool}`), t(`rules.controls.${tool}`), TOOLS[tool]),
       )}
     </ul>

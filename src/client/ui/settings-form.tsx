@@ -113,7 +113,7 @@ export function LanguageChoice({ translator, languages, onChoose }: LanguageChoi
   const named = languages.map((code) => ({ code, name: languageName(code) }));
   return (
     <>
-      <label class="row language">
+      <label class="row choice">
         <Icon shape={Languages} />
         <span>{t('settings.language')}</span>
         <select

@@ -1,6 +1,7 @@
 /* eslint-disable browsers/no-new-built-ins -- An iPhone has no `fullscreenEnabled`, and so gets no button. */
 import {
   CircleHelp,
+  ClipboardList,
   GraduationCap,
   House,
   Maximize,
@@ -42,7 +43,7 @@ export function Meters({ state, translator, layout }: TableProps): VNode {
   );
 }
 
-export type Tool = ExitTarget | 'mute' | 'full-screen' | 'review' | 'rules' | 'settings';
+export type Tool = ExitTarget | 'mute' | 'full-screen' | 'session' | 'review' | 'rules' | 'settings';
 
 interface ToolSpec {
   readonly icon: IconNode;
@@ -56,23 +57,30 @@ export const TOOLS: Record<Tool, ToolSpec> = {
   cashier: { icon: Wallet },
   mute: { icon: Volume2, iconWhenOn: VolumeX, key: 'M' },
   'full-screen': { icon: Maximize, iconWhenOn: Minimize },
+  session: { icon: ClipboardList, key: 'T' },
   review: { icon: GraduationCap, key: 'V' },
   rules: { icon: CircleHelp, key: '?' },
   settings: { icon: Wrench },
 };
 
-const DIALOG_TOOLS: readonly Tool[] = ['review', 'rules', 'settings'];
+const DIALOG_TOOLS: readonly Tool[] = ['session', 'review', 'rules', 'settings'];
+
+/** The tools that give way on a narrow screen, the least needed first. */
+const OPTIONAL_TOOLS: readonly Tool[] = ['full-screen', 'review', 'mute'];
 
 /** What the mode's name needs beside the tools, and what the meters need too where they share that bar. */
 const MODE_WIDTH = 84;
 const METERS_WIDTH = 250;
 
-export function availableTools({ available }: ExitLinks, table: Table): Tool[] {
+/** `limited` says that session limits are in force, which they may be from another table. */
+export function availableTools({ available }: ExitLinks, table: Table, limited: boolean): Tool[] {
+  const { sittingTotals, sessionLimits } = table.jurisdiction;
   const absent: Partial<Record<Tool, boolean>> = {
     exit: !available.includes('exit'),
     cashier: !available.includes('cashier'),
     // An iPhone has none, and a frame has it only if its host allows it.
     'full-screen': !document.fullscreenEnabled,
+    session: !sittingTotals && !sessionLimits && !limited,
     review: !table.hint,
   };
   return (Object.keys(TOOLS) as Tool[]).filter((tool) => !absent[tool]);
@@ -80,12 +88,18 @@ export function availableTools({ available }: ExitLinks, table: Table): Tool[] {
 
 /** Those that the toolbar has no room for. They are in the settings instead. */
 export function overflowingTools(tools: readonly Tool[], { width, portrait, controls }: Layout): Tool[] {
-  const inOneRow = controls.table.x >= 3 * TOUCH_TARGET;
-  const room = controls.sideways
-    ? 2 * (inOneRow ? 3 : 4)
-    : Math.floor((width - MODE_WIDTH - (portrait ? 0 : METERS_WIDTH)) / TOUCH_TARGET);
-  const optional = tools.filter((tool) => tool === 'full-screen' || tool === 'review');
-  return optional.slice(0, Math.max(0, tools.length - room));
+  const beyond = (room: number, among: readonly Tool[]): Tool[] =>
+    OPTIONAL_TOOLS.filter((tool) => among.includes(tool)).slice(0, Math.max(0, among.length - room));
+  if (!controls.sideways)
+    return beyond(Math.floor((width - MODE_WIDTH - (portrait ? 0 : METERS_WIDTH)) / TOUCH_TARGET), tools);
+  return halvesOf(tools).flatMap((half) => beyond(controls.table.x >= 3 * TOUCH_TARGET ? 3 : 4, half));
+}
+
+/** Those that open no dialog, and those that do. Sideways, each half is at the top of a column. */
+function halvesOf(tools: readonly Tool[]): Tool[][] {
+  return [false, true].map((opensDialog) =>
+    tools.filter((tool) => DIALOG_TOOLS.includes(tool) === opensDialog),
+  );
 }
 
 export function toggleFullScreen(): void {
@@ -144,16 +158,12 @@ export function ToolButtons({ tools, translator: { t }, muted, onUse, named }: T
 }
 
 export function Toolbar({ real, tools, ...props }: ToolsProps & { readonly real: boolean }): VNode {
-  // Sideways, each half is at the top of a column.
   return (
     <div class="toolbar">
       <p class="mode">{props.translator.t(real ? 'term.real' : 'term.fun')}</p>
-      {[false, true].map((opensDialog) => (
+      {halvesOf(tools).map((half) => (
         <div class="tools">
-          <ToolButtons
-            {...props}
-            tools={tools.filter((tool) => DIALOG_TOOLS.includes(tool) === opensDialog)}
-          />
+          <ToolButtons {...props} tools={half} />
         </div>
       ))}
     </div>
