@@ -1,3 +1,4 @@
+import { blockPlayer } from '../../src/server/backoffice/players.ts';
 import { expectNoAxeViolations } from './support/axe.ts';
 import { callApi } from './support/server.ts';
 import { test } from './support/host.ts';
@@ -233,4 +234,175 @@ test.describe('a table that closes in mid-round', () => {
     );
     await table.expectMeters({ balance: 101000, win: 2000 });
   });
+});
+
+const sitting = (table, name) => table.game.locator(`[data-sitting="${name}"]`);
+
+async function expectSitting(table, amounts) {
+  for (const [name, amount] of Object.entries(amounts))
+    await expect(sitting(table, name)).toHaveAttribute('data-amount', `${amount}`);
+}
+
+test.describe('in Spain', () => {
+  const LOSS = 'TS TH 8D TC';
+  test.use({
+    // The page's clock is fast, and neither a check nor the break may come in the meantime.
+    serverConfig: {
+      tables: {
+        main: { jurisdiction: { profile: 'ES', realityCheckMinutes: 0, sessionBreakMinutes: 1440 } },
+      },
+    },
+    expectedErrors: /status of 422/,
+  });
+
+  test('limits come first, and a second tab can neither raise nor pass them', async ({
+    openRealMode,
+    table,
+    page,
+    server,
+  }) => {
+    const { token, player } = await server.mint({ cards: LOSS });
+    await openRealMode({ token, phase: 'paused' });
+    const other = new table.constructor(await page.context().newPage(), table.site);
+    const otherToken = (await server.mint({ player, cards: LOSS })).token;
+    await other.open({ mode: 'real', token: otherToken, phase: 'paused' });
+    const fill = async ({ game }, minutes, loss) => {
+      await game.getByLabel('Time limit (minutes)').fill(minutes);
+      await game.getByLabel('Loss limit (EUR)').fill(loss);
+    };
+
+    // The other tab's higher limits reach the server after this one's.
+    const raise = Promise.withResolvers();
+    await other.page.route('**/v1/session', async (route) => {
+      if (route.request().postDataJSON().sessionLimits) await raise.promise;
+      await route.continue();
+    });
+    await fill(other, '1440', '900');
+    await other.press('set-limits');
+
+    await table.press('set-limits');
+    await expect(page.locator('[aria-invalid="true"]')).toHaveCount(2);
+    await fill(table, '٦٠٠', '15,000');
+    await table.press('read-rules');
+    await expect(page.getByRole('heading', { name: 'Session limits' })).toBeVisible();
+    await table.press('close set-limits');
+    await expect(page.locator('[data-reading]')).toHaveText(['€15.00', '€15,000.00']);
+    await expectNoAxeViolations(page, 'limits');
+    await page.getByRole('button', { name: '€15.00' }).click();
+    await table.press('set-limits');
+    await other.expectPhase('betting');
+    raise.resolve();
+    await expect(other.page.locator('[data-notice="limits-kept"]')).toBeVisible();
+
+    await other.bet(1000, 0);
+    await table.bet(1000, 0);
+    // Arranged cards fail the page's check of the shuffle.
+    await table.press('deal stand close');
+    await expect(page.getByRole('alert')).toHaveText('You are €5 from your loss limit.');
+    await table.press('session');
+    await expect(sitting(table, 'loss-limit')).toHaveText('€15.00€5.00 left');
+    await expectSitting(table, { 'time-limit': 600 });
+    await table.press('close');
+
+    // The other tab has not heard of that round, and is given its revision so that only the limit can refuse it.
+    const { revision } = await callApi(server, token, '/v1/session', {});
+    await other.page.route(
+      '**/v1/commands',
+      (route) => route.continue({ postData: { ...route.request().postDataJSON(), revision } }),
+      { times: 1 },
+    );
+    const refusal = other.page.waitForResponse('**/v1/commands');
+    await other.press('deal');
+    expect((await (await refusal).json()).error.sessionLimit).toBe('stake');
+    await expect(other.page.locator('[data-notice]')).toHaveText(
+      'That bet is more than the €5 left of your loss limit.',
+    );
+    await other.press('clear');
+    await other.bet(500, 0);
+    await other.press('deal stand');
+
+    const stop = page.getByRole('dialog', { name: 'Session ended' });
+    await expect(stop.getByRole('button')).toHaveText(['Leave the game', 'Game history']);
+    await expectSitting(table, { openingBalance: 100_000, staked: 1500, won: 0, lost: 1500 });
+    await expectNoAxeViolations(page, 'stop');
+  });
+});
+
+test.describe('with the totals and a choice of interval', () => {
+  test.use({
+    serverConfig: {
+      tables: {
+        main: {
+          jurisdiction: { profile: 'NL', realityCheckMinutes: 1440, realityCheckChoice: true },
+          parentOrigins: ['http://127.0.0.1:*'],
+        },
+        limited: { jurisdiction: 'ES', parentOrigins: ['http://127.0.0.1:*'] },
+      },
+    },
+    expectedErrors: /status of 422/,
+  });
+
+  test(
+    'the totals are a press away in a round, and the interval outlasts the page',
+    { tag: '@slow' },
+    async ({ openRealMode, table, page, server }) => {
+      const token = await openRealMode({ cards: WIN });
+      await table.bet(1000, 0);
+      await table.press('deal session');
+      await expectSitting(table, { openingBalance: 100_000, staked: 0, won: 0, lost: 0 });
+      await expectNoAxeViolations(page, 'totals');
+      await table.press('close stand close session');
+      await expectSitting(table, { openingBalance: 100_000, staked: 1000, won: 1000, lost: 0 });
+
+      const interval = page.getByLabel('Time between reality checks');
+      const stored = async () => (await callApi(server, token, '/v1/session', {})).sitting.checkMinutes;
+      await table.press('close settings');
+      await interval.selectOption('20');
+      await expect.poll(stored).toBe(20);
+      await server.advance(21 * MINUTE);
+      await page.reload();
+      await expect(page.getByRole('dialog', { name: 'Reality check' }).getByRole('combobox')).toHaveValue(
+        '20',
+      );
+      await expectNoAxeViolations(page, 'choice of interval');
+      await interval.selectOption('480');
+      await table.press('continue');
+      await table.expectPhase('betting');
+      await expect.poll(stored).toBe(480);
+    },
+  );
+
+  test(
+    'in a sandbox, limits can be set, and a blocked player finishes the round and is then told',
+    { tag: '@slow' },
+    async ({ host, table, page, server, database }) => {
+      const { token, player } = await server.mint({ cards: WIN, table: 'limited' });
+      await host.mount({
+        url: `${server.url}/`,
+        mode: 'real',
+        sandbox: 'allow-scripts',
+        token,
+        phase: 'paused',
+      });
+      await table.game.locator('[name="time"]').fill('600');
+      await table.game.locator('[name="loss"]').fill('50');
+      await page.keyboard.press('Enter');
+      await table.bet(1000, 0);
+      await table.press('deal');
+      await blockPlayer(database, undefined, { player, reason: 'A test' }, { name: 'test', via: 'command' });
+      await table.press('stand close rebet');
+
+      const notice = table.game.getByRole('dialog', { name: 'Access blocked' });
+      await expect(notice.getByRole('button')).toHaveText(['Leave the game', 'Game history']);
+      await host.expectEvents(
+        'ready limitsSet roundStarted balanceChanged balanceChanged roundEnded blocked',
+      );
+      table.game = page;
+      await page.goto(`${server.url}/?mode=real&token=${token}`);
+      await expect(page.getByRole('dialog', { name: 'Access blocked' })).toBeVisible();
+      await expectNoAxeViolations(page, 'blocked');
+      await table.press('leave');
+      await expect(page.getByText('You have left the game')).toBeVisible();
+    },
+  );
 });
