@@ -264,7 +264,7 @@ test.describe('in Spain', () => {
     const { token, player } = await server.mint({ cards: LOSS });
     await openRealMode({ token, phase: 'paused' });
     const other = new table.constructor(await page.context().newPage(), table.site);
-    const otherToken = (await server.mint({ player, cards: LOSS })).token;
+    const otherToken = (await server.mint({ player })).token;
     await other.open({ mode: 'real', token: otherToken, phase: 'paused' });
     const fill = async ({ game }, minutes, loss) => {
       await game.getByLabel('Time limit (minutes)').fill(minutes);
@@ -272,9 +272,10 @@ test.describe('in Spain', () => {
     };
 
     // The other tab's higher limits reach the server after this one's.
-    const raise = Promise.withResolvers();
+    let release;
+    const held = new Promise((resolve) => (release = resolve));
     await other.page.route('**/v1/session', async (route) => {
-      if (route.request().postDataJSON().sessionLimits) await raise.promise;
+      if (route.request().postDataJSON().sessionLimits) await held;
       await route.continue();
     });
     await fill(other, '1440', '900');
@@ -291,7 +292,7 @@ test.describe('in Spain', () => {
     await page.getByRole('button', { name: '€15.00' }).click();
     await table.press('set-limits');
     await other.expectPhase('betting');
-    raise.resolve();
+    release();
     await expect(other.page.locator('[data-notice="limits-kept"]')).toBeVisible();
 
     await other.bet(1000, 0);
@@ -318,6 +319,7 @@ test.describe('in Spain', () => {
       'That bet is more than the €5 left of your loss limit.',
     );
     await other.press('clear');
+    await server.arrange(player, { cards: LOSS });
     await other.bet(500, 0);
     await other.press('deal stand');
 

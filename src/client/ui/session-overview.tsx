@@ -45,10 +45,12 @@ export function SessionOverview(props: TableProps): VNode {
 function LimitRows({
   limits,
   now,
-  state: { stop },
+  state: { stop, sitting },
   translator,
 }: TableProps & { readonly limits: ShownLimits; readonly now: number }): VNode {
-  const { t, money } = translator;
+  const { t, money, gain } = translator;
+  // Limits can outlast a sitting, whose totals then do not explain the stop.
+  const net = sitting.net === -limits.lost ? undefined : t('sitting.net', { amount: gain(-limits.lost) });
   const left = (what: string): string | undefined => (stop ? undefined : t('limits.left', { what }));
   return (
     <>
@@ -64,7 +66,7 @@ function LimitRows({
         label={t('limits.loss')}
         amount={limits.loss}
         text={money(limits.loss)}
-        note={left(money(lossLeft(limits)))}
+        note={left(money(lossLeft(limits))) ?? net}
       />
     </>
   );

@@ -123,7 +123,11 @@ function propsFor(state: GameState, { props }: StateSetup, context: SceneContext
       askForHint: noop,
       playBack: noop,
       endPlayback: noop,
-      acknowledgeRealityCheck: noop,
+      session: {
+        acknowledgeRealityCheck: noop,
+        chooseCheckInterval: noop,
+        setLimits: () => Promise.resolve('unavailable'),
+      },
     },
     ...context,
     reconnecting: false,
