@@ -161,7 +161,7 @@ function minutesWord({ language }: Translator): string {
 }
 
 /** A phone's keyboard covers the page without making it shorter, so the dialog must make itself shorter. */
-function useRoomAboveKeyboard(form: RefObject<HTMLElement>): void {
+function useRoomAboveKeyboard(form: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     const viewport = window.visualViewport;
     const dialog = form.current?.closest('dialog');
