@@ -317,7 +317,7 @@ function statements(script: string): Migration {
   };
 }
 
-function migrator(database: Database): Migrator {
+export function migrator(database: Database): Migrator {
   const provider = { getMigrations: () => Promise.resolve(MIGRATIONS) };
   return new Migrator({ db: database.withoutPlugins(), provider });
 }
