@@ -8,6 +8,7 @@ import type { Translator } from '../i18n/translator.ts';
 import { Deferred } from './deferred.tsx';
 import type { PageProps } from './dialog-props.ts';
 import { Icon } from './icon.tsx';
+import type { TypedLimits } from './limits-form.tsx';
 import { TimeAndNet } from './sitting-figures.tsx';
 
 export type DialogName = keyof typeof TITLES;
@@ -43,6 +44,8 @@ export const loadReview = retryableImport(() => import('../coach/review.tsx'));
 export interface DialogsProps extends PageProps {
   /** For the workbench, which shows a slow download and a failed one. */
   readonly loadContents?: typeof loadDialogContents;
+  /** For the workbench too: what the player has typed into the form for limits. */
+  readonly typedLimits?: TypedLimits;
 }
 
 interface OpenDialog {
@@ -57,7 +60,7 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
   const { table } = state;
   // A dialog that is opened tries again, and reports a failure.
   useEffect(() => void loadContents().catch(() => undefined), []);
-  const draft = useRef({ time: '', loss: '' });
+  const draft = useRef(props.typedLimits ?? { time: '', loss: '' });
   const [leftAt, setLeftAt] = useState<DialogName | null>(null);
   const name = dialogInFront(dialog, state, alarm, useStopOnceResultIsRead(state));
   if (leftAt) {
