@@ -5,6 +5,7 @@ import { previewState, type PreviewState, type Script } from './builders.ts';
 import { REVIEW } from './coach.ts';
 import { DIALOGS } from './dialogs.ts';
 import { LOBBY } from './lobby.ts';
+import { SESSION } from './session.ts';
 import { SPOKEN } from './spoken.ts';
 import { BETTING, IN_PLAY, PLAY, RESULTS } from './table.ts';
 import { TITLES } from './titles.ts';
@@ -75,6 +76,7 @@ export const STATE_GROUPS: Readonly<Record<string, readonly PreviewState[]>> = {
   'Offers and play': PLAY,
   Results: RESULTS,
   Dialogs: [...DIALOGS, ...REVIEW],
+  'Session and limits': SESSION,
   'Particular games': TITLES,
   Notices: NOTICES,
   'Server refusals': REFUSALS,

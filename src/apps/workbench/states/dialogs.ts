@@ -63,10 +63,10 @@ function fullHistory(examples: Examples): HistorySource {
   return () => Promise.resolve({ rounds, next: 'older' });
 }
 
-const button = (action: string): string => `[data-action="${action}"]`;
+export const button = (action: string): string => `[data-action="${action}"]`;
 
 /** A state of a game that is played for money. */
-function forMoney(id: string, title: string, setUp: PreviewState['setUp']): PreviewState {
+export function forMoney(id: string, title: string, setUp: PreviewState['setUp']): PreviewState {
   return previewState(id, title, (examples) => {
     const { state, props, ...setup } = setUp(examples);
     return {
