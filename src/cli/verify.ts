@@ -1,11 +1,12 @@
 import { Command, InvalidArgumentError } from 'commander';
 import * as v from 'valibot';
 import { SentSchema } from '../fairness/sent.ts';
-import { verifyRecord, verifySent } from '../fairness/verify.ts';
+import { verifyRecord, verifySent, verifySideTotals } from '../fairness/verify.ts';
 import { FinishedRoundSchema } from '../protocol/history.ts';
 import { ClientSeedSchema, hex32 } from '../protocol/record.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import {
+  amount,
   anyObject,
   check,
   checkJson,
@@ -22,6 +23,8 @@ const SavedRoundSchema = lenientObject({
   ...FinishedRoundSchema.entries,
   seen: v.nullish(strictObject({ commitment: v.optional(hex32), clientSeed: v.optional(ClientSeedSchema) })),
   sent: v.nullish(SentSchema),
+  sideStaked: v.optional(amount),
+  sideReturned: v.optional(amount),
 });
 
 type SavedRound = v.InferOutput<typeof SavedRoundSchema>;
@@ -90,6 +93,7 @@ function verdictOn(round: SavedRound, commitment?: string): { ok: boolean; text:
   const seenBeforeBet = [round.seen ?? {}, ...(commitment === undefined ? [] : [{ commitment }])];
   const results = seenBeforeBet.map((seen) => verifyRecord(round, seen));
   if (round.sent) results.push(verifySent(round, round.sent));
+  results.push(verifySideTotals(round));
   for (const result of results) {
     if (!result.ok) return { ok: false, text: `(${result.fault}) ${result.message}` };
   }

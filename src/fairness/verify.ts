@@ -83,6 +83,25 @@ export function verifySent(round: FinishedRound, sent: Sent): Verification {
   );
 }
 
+/** What an export says was the side bets' part of a round's `staked` and `returned`. */
+export interface SideTotals {
+  readonly sideStaked?: number | undefined;
+  readonly sideReturned?: number | undefined;
+}
+
+/** Checks those that are given against the record's side bets and cards. */
+export function verifySideTotals(round: FinishedRound & SideTotals): Verification {
+  const staked = listSideBets(round.sideBets).reduce((sum, { stake }) => sum + stake, 0);
+  const results = replaySteps(round, listShoe(round.cards)).steps[0]?.round.sideBets ?? [];
+  const returned = round.phase === 'void' ? staked : results.reduce((sum, bet) => sum + bet.returned, 0);
+  return (
+    payoutFault(
+      difference(round.sideStaked ?? staked, staked, 'sideStaked') ??
+        difference(round.sideReturned ?? returned, returned, 'sideReturned'),
+    ) ?? { ok: true }
+  );
+}
+
 /** A list of zeros and no list mean the same. */
 function sideStakes({ bets, sideBets }: OpeningBets): object {
   return sideBetsField(listSideBets(sideBets), bets.length).sideBets ?? {};
