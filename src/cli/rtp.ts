@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { ACE } from '../engine/cards.ts';
-import { splitHandsOf, type Play, type Rules } from '../engine/rules.ts';
+import type { Play, Rules } from '../engine/rules.ts';
 import { paytablesOf, type SideBetKind } from '../engine/side-bets.ts';
+import { chartNotes, HEADINGS, labelOf, markOf, nameOf } from '../odds/chart-notation.ts';
 import { chartOver, UP_CARDS, type Cell, type Row } from '../odds/chart.ts';
 import { exactReturn, openingsOf, returnOver } from '../odds/return.ts';
 import { sideBetReturn } from '../odds/side-bets.ts';
@@ -9,15 +9,8 @@ import { chosenRules, gameOption, rulesOption, type GameOptions } from './option
 import { describeRules, figureTable, percent, showsColour, SIDE_BET_NAMES } from './output.ts';
 
 /** The letter says all that the colour does. The numbers are ANSI backgrounds. */
-const MARKS: Readonly<Record<Play, { letter: string; colour: number }>> = {
-  hit: { letter: 'H', colour: 47 },
-  stand: { letter: 'S', colour: 43 },
-  double: { letter: 'D', colour: 42 },
-  split: { letter: 'P', colour: 46 },
-  surrender: { letter: 'R', colour: 45 },
-};
+const COLOURS: Readonly<Record<Play, number>> = { hit: 47, stand: 43, double: 42, split: 46, surrender: 45 };
 
-const HEADINGS: Readonly<Record<Row['kind'], string>> = { hard: 'Hard', soft: 'Soft', pair: 'Pairs' };
 const LABEL_WIDTH = 7;
 const CELL_WIDTH = 4;
 
@@ -52,7 +45,7 @@ export function rtpReport(rules: Rules, coloured: boolean): string {
   const sideBets = sideBetReturns(rules).map(([kind, returned]) => [SIDE_BET_NAMES[kind], returned] as const);
   const chart = chartOver(openings);
   const paint = (cell: Cell): string =>
-    coloured ? `\x1b[30;${MARKS[cell.play].colour}m${markOf(cell)}\x1b[0m` : markOf(cell);
+    coloured ? `\x1b[30;${COLOURS[cell.play]}m${inCell(markOf(cell))}\x1b[0m` : inCell(markOf(cell));
   return [
     describeRules(rules),
     'One box, best play, insurance and even money declined',
@@ -75,10 +68,7 @@ export function rtpReport(rules: Rules, coloured: boolean): string {
       labelOf(row).padEnd(LABEL_WIDTH) + row.cells.map(paint).join(''),
     ]),
     '',
-    'H hit   S stand   P split   D double, or else hit   Ds double, or else stand',
-    ...(rules.surrender ? ['R surrender, or else hit   Rs surrender, or else stand'] : []),
-    ...exceptions(chart),
-    ...resplits(chart, splitHandsOf(rules)),
+    ...chartNotes(chart, rules),
   ]
     .map((line) => line.trimEnd())
     .join('\n');
@@ -88,43 +78,6 @@ function heading({ kind }: Row): string {
   return HEADINGS[kind].padEnd(LABEL_WIDTH) + UP_CARDS.map((card) => inCell(nameOf(card))).join('');
 }
 
-function labelOf({ kind, number }: Row): string {
-  return kind === 'hard' ? String(number) : `${nameOf(kind === 'soft' ? ACE : number)}-${nameOf(number)}`;
-}
-
-function markOf({ play, otherwise, exceptions }: Cell): string {
-  const orStand = (play === 'double' || play === 'surrender') && otherwise === 'stand';
-  return inCell(MARKS[play].letter + (orStand ? 's' : '') + (exceptions.length > 0 ? '*' : ''));
-}
-
-function exceptions(chart: readonly Row[]): string[] {
-  return chart
-    .flatMap(({ cells }) => cells.flatMap((cell) => cell.exceptions))
-    .map(
-      ({ opening: { cards, upCard }, play }) =>
-        `* but ${play} ${cards[1]}-${cards[0]} against ${nameOf(upCard)}`,
-    );
-}
-
-function resplits(chart: readonly Row[], allowed: number): string[] {
-  if (allowed === 2) return [];
-  const fewer = chart.flatMap((row) => {
-    const limits = new Set(row.cells.flatMap(({ mostHands }) => mostHands ?? []));
-    return [...limits]
-      .filter((limit) => limit < allowed)
-      .map((limit) => {
-        const upCards = UP_CARDS.filter((_, column) => row.cells[column]?.mostHands === limit);
-        const against = limits.size > 1 ? ` against ${upCards.map(nameOf).join(', ')}` : '';
-        return `but stop at ${limit} hands with ${labelOf(row)}${against}`;
-      });
-  });
-  return ['', `Where the chart splits, split the same pair again, up to ${allowed} hands`, ...fewer];
-}
-
 function inCell(text: string): string {
   return ` ${text}`.padEnd(CELL_WIDTH);
-}
-
-function nameOf(value: number): string {
-  return value === ACE ? 'A' : String(value);
 }

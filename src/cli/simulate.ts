@@ -9,7 +9,7 @@ import { boxesOf, type Rules } from '../engine/rules.ts';
 import { paytablesOf, SIDE_BET_KINDS, type SideBetKind } from '../engine/side-bets.ts';
 import { openingsOf, returnOver } from '../odds/return.ts';
 import { sideBetReturn } from '../odds/side-bets.ts';
-import { SIDE_BET, type Simulation } from '../odds/simulation.ts';
+import { BATCH_ROUNDS, batchesOf, SIDE_BET, type Batch, type Simulation } from '../odds/simulation.ts';
 import { strategyOver } from '../odds/strategy.ts';
 import { emptyTally, estimate, mergeTallies, outcomesIn, type Estimate, type Tally } from '../odds/tally.ts';
 import { OperatorError } from '../server/operator-error.ts';
@@ -23,13 +23,10 @@ import {
   progressBar,
   SIDE_BET_NAMES,
 } from './output.ts';
-import type { Batch } from './simulate-worker.ts';
 
 /** Up to this, a tally's stakes and returns are exact integers. */
 const MAX_ROUNDS = 1e12;
 const MAX_THREADS = 256;
-/** Each batch has its own seed, so no thread count changes a run. Changing this size would. */
-const BATCH_ROUNDS = 50_000;
 
 interface SimulationOptions {
   readonly rules: Rules;
@@ -110,7 +107,7 @@ async function runSimulation(run: SimulationOptions): Promise<SimulationResult> 
   const openings = [...openingsOf(rules)];
   const simulation: Simulation = { rules, boxes, strategy: strategyOver(openings) };
   const threads = Math.min(run.threads, Math.ceil(rounds / BATCH_ROUNDS));
-  const batches = batchesOf(run);
+  const batches = batchesOf(rounds, seed);
   const showProgress = progressBar(process.stderr, rounds);
   let tally = emptyTally();
   const started = performance.now();
@@ -143,12 +140,6 @@ async function runSimulation(run: SimulationOptions): Promise<SimulationResult> 
     seed,
     threads,
   };
-}
-
-function* batchesOf({ rounds, seed }: SimulationOptions): Generator<Batch> {
-  for (let index = 0; index * BATCH_ROUNDS < rounds; index++) {
-    yield { rounds: Math.min(BATCH_ROUNDS, rounds - index * BATCH_ROUNDS), seed: `${seed}:${index}` };
-  }
 }
 
 /** The threads share one iterator, so each takes the next batch that is left. */

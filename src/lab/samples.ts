@@ -1,6 +1,6 @@
 // Samples of what deals real rounds. Nothing random is made here: it all comes from the server's own functions.
 import type { Card } from '../engine/cards.ts';
-import { uniformBelow, type Random, type Shoe } from '../engine/shoe.ts';
+import { shuffledShoe, uniformBelow, type Random, type Shoe } from '../engine/shoe.ts';
 import { numbersFrom, provenShoe } from '../fairness/shuffle.ts';
 import { newSecret } from '../server/context.ts';
 
@@ -9,13 +9,21 @@ export const SAMPLE_CLIENT_SEED = 'laboratory';
 
 export type Seeds = Parameters<typeof provenShoe>[1];
 
+/** The steps from nothing to a shoe. The tests of the tests put faulty ones in their place. */
 export interface Source {
-  readonly numbers: (seeds: Seeds) => Random;
-  readonly shoe: (decks: number, seeds: Seeds) => Shoe;
   readonly newSecret: () => string;
+  readonly numbers: (seeds: Seeds) => Random;
+  readonly shuffle: (laidOut: readonly Card[], random: Random) => Shoe;
+  /** Those two together, as the server calls them. */
+  readonly shoe: (decks: number, seeds: Seeds) => Shoe;
 }
 
-export const PRODUCTION: Source = { numbers: numbersFrom, shoe: provenShoe, newSecret };
+export const PRODUCTION: Source = {
+  newSecret,
+  numbers: numbersFrom,
+  shuffle: shuffledShoe,
+  shoe: provenShoe,
+};
 
 export function freshSeeds(source = PRODUCTION, clientSeed = SAMPLE_CLIENT_SEED): Seeds {
   return { serverSeed: source.newSecret(), clientSeed };

@@ -7,7 +7,7 @@ const SUIT_COUNT = 4;
 const STRAIGHTS = 12;
 
 /** How many of the equally likely deals make each line as their best, and how many deals there are. */
-function waysOf(
+export function waysOf(
   kind: SideBetKind,
   decks: number,
 ): { deals: number; ways: Partial<Record<SideBetLine, number>> } {

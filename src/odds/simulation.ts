@@ -19,8 +19,27 @@ export interface Simulation {
   readonly strategy: Strategy;
 }
 
+/** Each batch has its own seed, so no thread count changes a run. Changing this size would. */
+export const BATCH_ROUNDS = 50_000;
+
+export interface Batch {
+  readonly rounds: number;
+  readonly seed: string;
+}
+
+export function* batchesOf(rounds: number, seed: string): Generator<Batch> {
+  for (let index = 0; index * BATCH_ROUNDS < rounds; index++) {
+    yield { rounds: Math.min(BATCH_ROUNDS, rounds - index * BATCH_ROUNDS), seed: `${seed}:${index}` };
+  }
+}
+
 /** Plays the engine that deals real rounds, with a fresh shoe for each, and every side bet on each box. */
-export function simulate({ rules, boxes, strategy }: Simulation, rounds: number, random: Random): Tally {
+export function simulate(
+  { rules, boxes, strategy }: Simulation,
+  rounds: number,
+  random: Random,
+  onRound?: (round: Round) => void,
+): Tally {
   const onBoxes = (bet: number): number[] =>
     Array.from({ length: boxesOf(rules) }, (_, box) => (box < boxes ? bet : 0));
   const sideBets = paytablesOf(rules).map(({ kind }) => [kind, onBoxes(SIDE_BET)] as const);
@@ -30,8 +49,11 @@ export function simulate({ rules, boxes, strategy }: Simulation, rounds: number,
   };
   const laidOut = layOut(rules.decks);
   const tally = emptyTally();
-  while (tally.rounds < rounds)
-    addRound(tally, playRound(rules, opening, strategy, shuffledShoe(laidOut, random)));
+  while (tally.rounds < rounds) {
+    const round = playRound(rules, opening, strategy, shuffledShoe(laidOut, random));
+    addRound(tally, round);
+    onRound?.(round);
+  }
   return tally;
 }
 
