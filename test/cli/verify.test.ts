@@ -58,6 +58,7 @@ test('a round that fails or cannot be read is named, and the others are still ve
       { ...ROUND, proof: undefined },
       { rounds: [ROUND, { ...ROUND, proof: { ...ROUND.proof, serverSeed: 'abc' } }] },
       { ...ROUND, seen: { comitment: OTHER } },
+      { ...ROUND, sideReturned: ROUND.returned + 1 },
     ]),
   );
   expect(result.stdout.match(/^.*?: \S+/gm)).toEqual([
@@ -65,13 +66,14 @@ test('a round that fails or cannot be read is named, and the others are still ve
     'FAILED round 2: (commitment)',
     'FAILED round 3: (client-seed)',
     `ok     round 5: ${ROUND.phase},`,
+    'FAILED round 8: (payout)',
   ]);
   expect(result.stderr).toContain('Line 4 cannot be read as a round: proof is missing.');
   expect(result.stderr).toMatch(
     /Line 5, round 2 .* proof.serverSeed must be 64 hexadecimal digits, not "abc"/,
   );
   expect(result.stderr).toContain('seen.comitment is not a known field');
-  expect(result.stderr).toContain('1 of 7 rounds passed.');
+  expect(result.stderr).toContain('1 of 8 rounds passed.');
   expect(result.status).toBe(1);
 });
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { DECK } from '../../src/engine/cards.ts';
 import { replay, viewOf } from '../../src/engine/index.ts';
 import { commitmentTo } from '../../src/fairness/shuffle.ts';
-import { verifyRecord, verifyRound, verifySent } from '../../src/fairness/verify.ts';
+import { verifyRecord, verifyRound, verifySent, verifySideTotals } from '../../src/fairness/verify.ts';
 import { SEEDED } from '../engine/random-play.ts';
 import { anyProvenRound } from './proven-play.ts';
 
@@ -175,4 +175,17 @@ test('side bets are held against those that were sent, and a list of zeros is no
     'sent',
     'sent',
   ]);
+});
+
+test('the side totals of an export must be those of the record, and a void round gives its side stakes back', () => {
+  const sum = (amounts) => amounts.reduce((total, amount) => total + amount, 0);
+  for (const round of ROUNDS) {
+    const sideStaked = sum(Object.values(round.sideBets ?? {}).flat());
+    const won = sum((round.view.sideBets ?? []).map(({ returned }) => returned));
+    const totals = { sideStaked, sideReturned: round.phase === 'void' ? sideStaked : won };
+    const faultWith = (change) => verifySideTotals({ ...round, view: undefined, ...totals, ...change }).fault;
+    expect([faultWith({}), verifySideTotals(round).fault]).toEqual([undefined, undefined]);
+    for (const [field, right] of Object.entries(totals))
+      expect(faultWith({ [field]: right + 1 })).toBe('payout');
+  }
 });
