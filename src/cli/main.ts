@@ -28,6 +28,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   rtp: async () => (await import('./rtp.ts')).rtpCommand(),
   simulate: async () => (await import('./simulate.ts')).simulateCommand(),
   rng: async () => (await import('./rng.ts')).rngCommand(),
+  'lab-pack': async () => (await import('./lab-pack.ts')).labPackCommand(),
+  checksums: async () => (await import('./checksums.ts')).checksumsCommand(),
   locale: async () => (await import('./locale.ts')).localeCommand(),
 };
 
@@ -35,7 +37,16 @@ const manifest = new URL('../../../package.json', import.meta.url);
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
 
 /** These promise with their exit status that all was written, or all was checked. */
-const WHOLE_OR_FAILED = ['audit', 'export', 'verify', 'check-server', 'check-wallet', 'after-restore'];
+const WHOLE_OR_FAILED = [
+  'audit',
+  'export',
+  'verify',
+  'check-server',
+  'check-wallet',
+  'after-restore',
+  'lab-pack',
+  'checksums',
+];
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   const name = process.argv[2] ?? '';

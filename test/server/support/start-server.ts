@@ -79,6 +79,7 @@ export async function startServer({
     ledger,
     logs,
     arrange,
+    context: () => server.context,
     /** Takes the body of POST /demo/players, and the fields of `arrange`. */
     async mint({ cards, secret, ...asked } = {}) {
       const minted = await createDemoPlayer(server.context, asked);
