@@ -60,7 +60,6 @@ export class Workbench {
       },
       [name, Buffer.from(content).toString('base64')],
     );
-    await expect(this.page.locator('aside')).toHaveAttribute('aria-busy', 'false');
-    await expect(this.page.locator('.card b').first()).toHaveText(name);
+    await this.page.locator('aside[aria-busy="false"] .card b').getByText(name).first().waitFor();
   }
 }

@@ -6,7 +6,6 @@ import { mainGameReturn } from '../../../client/game/analyser.ts';
 import type { TableView } from '../../../client/game/presenter.ts';
 import { SettingsSchema } from '../../../client/game/settings.ts';
 import { phaseOf, shownTableOf, tableViewOf, type GameState } from '../../../client/game/state.ts';
-import type { Translator } from '../../../client/i18n/translator.ts';
 import { stripPartsFor } from '../../../client/layout/controls.ts';
 import { layoutFor } from '../../../client/layout/layout.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
@@ -40,19 +39,21 @@ class IdleWorker extends EventTarget {
 
 class GameScreen {
   #scene: Scene | undefined;
-  #translator: Translator | undefined;
+  #last: Pick<Showing, 'stateId' | 'translator'> | undefined;
   #painted: readonly unknown[] = [];
   #noticeTimer: ReturnType<typeof setInterval> | undefined;
 
-  async show({ setup, examples, translator, width, height, paint }: Showing): Promise<Fit> {
+  async show({ setup, examples, translator, width, height, paint, stateId }: Showing): Promise<Fit> {
     clearInterval(this.#noticeTimer);
     const { loadingScreen, spoken } = setup;
-    // Controls that stay need far less laying out than new ones, but a dialog must start afresh.
-    if (loadingScreen || spoken || document.querySelector('dialog')) removeApp(element('controls'));
+    // Controls that stay need far less laying out than new ones, as the rules do from title to title.
+    const keepsDialog = stateId === this.#last?.stateId && document.querySelector('dialog.rules') !== null;
+    if (loadingScreen || spoken || (!keepsDialog && document.querySelector('dialog')))
+      removeApp(element('controls'));
     document.getElementById('transcript')?.remove();
-    if (loadingScreen || translator !== this.#translator)
+    if (loadingScreen || translator !== this.#last?.translator)
       translateLoadingScreen(translator.language, (key) => translator.t(`cover.${key}`));
-    this.#translator = translator;
+    this.#last = { stateId, translator };
     if (loadingScreen === 'loading' || spoken) document.documentElement.dataset.phase = 'loading';
     else if (loadingScreen) showFatalError(loadingScreen, '');
     if (loadingScreen) return checkPageFit(element('cover'));
@@ -69,7 +70,10 @@ class GameScreen {
     };
     const view = tableViewOf(state);
     if (paint) await this.#paint(context, view);
-    await this.#renderControls(setup, propsFor(state, setup, context));
+    await this.#renderControls(
+      keepsDialog ? { ...setup, presses: [] } : setup,
+      propsFor(state, setup, context),
+    );
     const dialog = document.querySelector('dialog[open]');
     return dialog ? checkPageFit(dialog) : checkTableFit(context, view);
   }

@@ -19,7 +19,7 @@ export interface PreviewState {
   readonly id: string;
   readonly title: string;
   readonly setUp: (examples: Examples) => StateSetup;
-  /** Where its text is measured, besides the chosen title. A layout is a number of boxes, side bets and moves. */
+  /** Where its text is measured, besides the chosen title. A layout is a number of boxes and of side bets. */
   readonly alsoOn?: 'each title' | 'each layout' | undefined;
 }
 

@@ -33,8 +33,10 @@ export function fullSlip({ table, amount }: Examples): BetSlip {
   return [...spots, middle].map((spot) => ({ ...spot, value: amount(2500) }));
 }
 
+/** A lone hand has room to spare on any layout. */
 function roundState(id: string, title: string, script: Script): PreviewState {
-  return previewState(id, title, ({ view }) => ({ view: view(script) }), 'each layout');
+  const alsoOn = script.boxes.length > 1 ? 'each layout' : undefined;
+  return previewState(id, title, ({ view }) => ({ view: view(script) }), alsoOn);
 }
 
 function hintState(id: string, title: string, script: Script, alsoOn?: 'each layout'): PreviewState {
@@ -50,7 +52,7 @@ function hintState(id: string, title: string, script: Script, alsoOn?: 'each lay
 }
 
 export const BETTING = [
-  previewState('empty', 'Empty table', () => ({}), 'each title'),
+  previewState('empty', 'Empty table', () => ({})),
   previewState(
     'bets',
     'Chips placed',
@@ -99,7 +101,7 @@ export const PLAY = [
     view: view(MIXED_OFFERS),
   })),
   roundState('even-money', 'Even money', { boxes: ['AS KD'], dealer: 'AH 5S' }),
-  roundState('turn', 'Your turn', IN_PLAY),
+  previewState('turn', 'Your turn', ({ view }) => ({ view: view(IN_PLAY) }), 'each title'),
   roundState('split-turn', 'Split hands', {
     boxes: ['8S 8D split TD 3C stand stand', '9H 9D split 7S 4H', 'KD QS'],
     dealer: 'TC 8H',

@@ -18,24 +18,25 @@ export type Render = (request: RenderRequest) => Promise<FitReport>;
 
 const PROGRESS_MS = 1000;
 /** The frames share the workbench's thread, so this is how long a keystroke may wait. */
-const SLICE_MS = 60;
+const SLICE_MS = 80;
 
-/** Titles that agree in these differ only in their name and in the wording of their rules. */
+/** Titles that agree in these place everything alike. */
 function layoutOf(title: Title): string {
-  const { boxes, sideBets, holeCard, surrender } = fullRules(rulesOfTitle(title));
-  return JSON.stringify([boxes, Object.keys(sideBets), holeCard, surrender]);
+  const { boxes, sideBets } = fullRules(rulesOfTitle(title));
+  return JSON.stringify([boxes, Object.keys(sideBets)]);
 }
 
-/** Every state on the chosen title, and then on each other title where it can differ. */
+/** Each state on the chosen title, and on every other title where it can differ. */
 export function placesToMeasure(chosen: Title): Place[] {
   const titles = [...new Set([chosen, ...TITLE_NAMES])];
-  return titles.flatMap((title) => {
-    const isNewLayout = titles.find((other) => layoutOf(other) === layoutOf(title)) === title;
-    return PREVIEW_STATES.filter(
-      ({ alsoOn }) =>
-        title === chosen || alsoOn === 'each title' || (alsoOn === 'each layout' && isNewLayout),
-    ).map(({ id }) => ({ state: id, title }));
-  });
+  const layouts = titles.map(layoutOf);
+  const titlesFor = {
+    'each title': titles,
+    'each layout': titles.filter((title, index) => layouts.indexOf(layoutOf(title)) === index),
+  };
+  return PREVIEW_STATES.flatMap(({ id, alsoOn }) =>
+    (alsoOn ? titlesFor[alsoOn] : [chosen]).map((title) => ({ state: id, title })),
+  );
 }
 
 /** Remembers its measurements, so that after an edit it repeats only those that used the text. */

@@ -63,21 +63,29 @@ function Workbench({ config }: { readonly config: Config }): VNode {
     () => ownCurrencies.get(choices.currency) ?? defaultCurrency(choices.currency),
     [choices.currency],
   );
-  const request = workspace && { translation: workspace.translation, title, currency, ...dimensions };
+  const request = useMemo(
+    () => workspace && { translation: workspace.translation, title, currency, ...dimensions },
+    [workspace, title, currency, size],
+  );
   const [frames, hiddenFrames] = [useFrames(), useFrames()];
   const delays = drafts.isTyping(lang) ? TYPING_DELAYS_MS : undefined;
-  const [show, measure] = [frames.render, hiddenFrames.render];
+  const show = frames.render;
   const shown = useAsync<Measurement>(
     show &&
       request &&
       (async () => ({ state, title, ...(await show({ ...request, stateId: state, paint: true })) })),
-    [show, workspace, size, title, currency, state],
+    [show, request, state],
     delays?.show,
   );
   const fitCheck = useMemo(() => new FitCheck(), []);
+  const measure = hiddenFrames.render;
   const measured = useAsync<readonly Measurement[]>(
-    measure && request && ((isCurrent, onProgress) => fitCheck.run(measure, request, isCurrent, onProgress)),
-    [measure, workspace, size, title, currency],
+    measure &&
+      request &&
+      shown.value &&
+      ((isCurrent, onProgress) => fitCheck.run(measure, request, isCurrent, onProgress)),
+    // The table comes first.
+    [measure, request, shown.value !== undefined],
     delays?.measure,
   );
   const dragging = useFileDrop([window, ...Object.values(frames.open).map((open) => open.window)], onFile);
