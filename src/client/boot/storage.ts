@@ -39,3 +39,13 @@ export function readFromTab(key: string): unknown {
 export function writeToTab(key: string, value: object): void {
   tryStorage(() => history.replaceState({ ...(history.state as object | null), [key]: value }, ''));
 }
+
+/** What lasts as long as the tab. Its history entry serves where storage is blocked. */
+export function readForTab(key: string): unknown {
+  return tryStorage((): unknown => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ?? readFromTab(key);
+}
+
+export function keepForTab(key: string, value: object): void {
+  tryStorage(() => sessionStorage.setItem(key, JSON.stringify(value)));
+  writeToTab(key, value);
+}
