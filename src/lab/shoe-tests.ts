@@ -27,6 +27,8 @@ interface Sample {
   readonly cards: Uint8Array;
   /** The first cards that one secret gives with the client seeds 0, 1, 2 and so on. */
   readonly steered: Uint8Array;
+  /** How often each position of the new shoe was chosen first. */
+  readonly choices: Uint32Array;
 }
 
 const TESTS: readonly Test<Sample>[] = [
@@ -54,6 +56,12 @@ const TESTS: readonly Test<Sample>[] = [
       ),
   },
   {
+    name: 'Scaled output',
+    method:
+      'With the cards numbered, so that copies cannot hide a bias, the shuffle’s first choice falls on each equally often.',
+    measure: ({ choices }) => fit(choices),
+  },
+  {
     name: 'First card',
     method: 'Each of the 52 cards is dealt first equally often.',
     measure: (sample) => fit(countCells(DECK.length, sample.shoes, (shoe) => cardAt(sample, shoe, 0))),
@@ -75,15 +83,13 @@ const TESTS: readonly Test<Sample>[] = [
   },
   {
     name: 'Successive rounds',
-    method: 'The rank of a shoe’s first card says nothing of the next shoe’s. No pairs of shoes overlap.',
-    measure: (sample) =>
-      fit(
-        countCells(
-          RANKS.length ** 2,
-          sample.shoes >> 1,
-          (pair) => RANKS.length * rankAt(sample, 2 * pair, 0) + rankAt(sample, 2 * pair + 1, 0),
-        ),
-      ),
+    method:
+      'A shoe’s first card lies at each distance from that of the shoe before equally often, modulo 52.',
+    measure(sample) {
+      const step = (shoe: number): number =>
+        DECK.length + cardAt(sample, shoe + 1, 0) - cardAt(sample, shoe, 0);
+      return fit(countCells(DECK.length, sample.shoes - 1, (shoe) => step(shoe) % DECK.length));
+    },
   },
   {
     name: 'Client seeds',
@@ -126,7 +132,12 @@ function drawSample(decks: number, shoes: number, source: Source): Sample {
   const steered = new Uint8Array(shoes).map((_, index) =>
     numberOf(source.shoe(decks, { serverSeed, clientSeed: String(index) })(0)),
   );
-  return { shoes, size, cards, steered };
+  // The shuffle never looks at a card, so a number can stand for one.
+  const numbered = Array.from({ length: size }, (_, place) => String(place) as Card);
+  const choices = countCells(size, shoes, () =>
+    Number(source.shuffle(numbered, source.numbers(freshSeeds(source)))(0)),
+  );
+  return { shoes, size, cards, steered, choices };
 }
 
 function cardAt({ cards, size }: Sample, shoe: number, place: number): number {
@@ -190,7 +201,7 @@ function followsPublishedSteps(decks: number, source: Source): boolean {
   });
 }
 
-/** The last number that is taken picks the last card. The first and the last that are skipped come before it. */
+/** Each choice is offered the first and the last number that must be skipped, and then the last that may be taken. */
 function skipsAtTheLimit(decks: number, source: Source): boolean {
   const laidOut = layOut(decks);
   const numbers = laidOut.flatMap((_, place) => {
@@ -199,6 +210,6 @@ function skipsAtTheLimit(decks: number, source: Source): boolean {
   });
   let read = 0;
   const shoe = source.shuffle(laidOut, () => numbers[read++] ?? 0);
-  // Swapping each card in turn with the last moves every card on by one place.
+  // That number picks the last card, and swapping each in turn with the last moves them all on by one place.
   return laidOut.every((_, place) => shoe(place) === laidOut.at(place - 1)) && read === numbers.length;
 }

@@ -24,7 +24,7 @@ test('a pack describes the configured tables, with figures that the other comman
   });
   expect(run(['lab-pack', pack, ...config, ...SMALL])).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('All 21 tests passed.'),
+    stdout: expect.stringContaining('All 22 tests passed.'),
   });
   const files = Object.fromEntries(
     readdirSync(pack).map((name) => [name, readFileSync(join(pack, name), 'utf8')]),

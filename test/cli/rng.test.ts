@@ -59,7 +59,7 @@ test('raw and scaled output are the published stream, under a fresh secret for e
   expect(String(stdout)).toBe(`${scaled.slice(0, 5).join('\n')}\n`);
 });
 
-test('it waits for its reader, and ends quietly when that has gone', async () => {
+test('it ends quietly when its reader has gone', async () => {
   const child = spawn(process.execPath, [...RNG, '--bytes', '1e15']);
   let errors = '';
   child.stderr.on('data', (chunk) => (errors += chunk));

@@ -26,8 +26,9 @@ function shufflingBy(pick, seedOf = ({ serverSeed, clientSeed }) => serverSeed.s
     }
     return listShoe(cards);
   }
-  const shoe = (decks, seeds) => shuffle(layOut(decks), seededRandom(seedOf(seeds)));
-  return { newSecret: countedSecrets(), shuffle, shoe };
+  const numbers = (seeds) => seededRandom(seedOf(seeds));
+  const shoe = (decks, seeds) => shuffle(layOut(decks), numbers(seeds));
+  return { newSecret: countedSecrets(), numbers, shuffle, shoe };
 }
 
 const fair = (place, size, random) => place + uniformBelow(size - place, random);
@@ -40,7 +41,7 @@ test('the real generator and shuffle pass, with no second sample', () => {
   const source = { ...PRODUCTION, newSecret: countedSecrets() };
   const results = [testBytes(1e6, source), testShoes(1, SHOES, source)].flatMap((suite) => suite.results);
   expect(results.filter(({ passed, measurements }) => !passed || measurements.length > 1)).toEqual([]);
-  expect(results).toHaveLength(19);
+  expect(results).toHaveLength(20);
 });
 
 test.each([
@@ -48,7 +49,7 @@ test.each([
   ['Sattolo’s off-by-one', 6, sattolo, 'Distance moved'],
   ['the naive swap', 1, naive, 'Every card in every position'],
   ['Sattolo’s off-by-one', 1, sattolo, 'First card'],
-  ['modulo bias from nine bits', 6, shortModulo, 'Every card in every position'],
+  ['modulo bias from nine bits', 6, shortModulo, 'Scaled output'],
 ])('%s with %i decks fails by its statistics alone', (_name, decks, pick, caughtBy) => {
   expect(failedIn(testShoes(decks, SHOES, shufflingBy(pick)))).toContain(caughtBy);
 });
