@@ -4,6 +4,7 @@ import { IDLE_STATUS, type Adapter, type AdapterStatus } from './adapters/adapte
 import { messageOf } from './boot/fatal-error.ts';
 import type { Viewport } from './boot/viewport.ts';
 import type { HistorySource } from './fairness/checker.ts';
+import type { Failure } from './fairness/failure.ts';
 import {
   effectiveSettings,
   loadSettings,
@@ -28,7 +29,7 @@ export interface StartupState {
   readonly settings: Settings;
   readonly adapterStatus: AdapterStatus;
   /** Why a round failed its fairness check, until the player has read it. */
-  readonly alarm: string | null;
+  readonly alarm: Failure | null;
   /** A finished round is still waiting for its fairness check. */
   readonly unchecked: boolean;
   /** Not saved, since the player did not choose it. */

@@ -140,13 +140,13 @@ test(
   },
 );
 
-test('a server that deals from another secret than it promised raises the alarm', async ({
+test('a server that deals from another secret than it promised raises the alarm, in the player’s language', async ({
   table,
   page,
   server,
   openRealMode,
 }) => {
-  await openRealMode();
+  await openRealMode({ lang: 'ro' });
   await server.database
     .updateTable('accounts')
     .set({ secret: 'ab'.repeat(32) })
@@ -154,7 +154,11 @@ test('a server that deals from another secret than it promised raises the alarm'
   await table.bet(1000, 1);
   await table.press('deal');
   await table.finishRound();
-  await expect(page.getByRole('dialog')).toContainText('as seen before the bet');
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByText('Amprenta serverului nu este cea')).toBeVisible();
+  await expect(dialog.getByText('as seen before the bet')).toBeHidden();
+  await dialog.getByText('Detalii pentru asistență').click();
+  await expect(dialog.getByText('as seen before the bet')).toBeVisible();
 });
 
 test('fun mode has no history, and an operator can hide it', async ({ table, server, openRealMode }) => {

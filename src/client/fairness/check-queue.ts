@@ -4,7 +4,8 @@ import type { ErrorReply } from '../../protocol/errors.ts';
 import type { FinishedRound, History } from '../../protocol/history.ts';
 import { retryableImport } from '../boot/retryable-import.ts';
 import type * as checkerModule from './checker.ts';
-import { entryFor, keyOf, seenIn, type CommitmentLog, type LogEntry } from './commitment-log.ts';
+import { entryFor, failureIn, keyOf, seenIn, type CommitmentLog, type LogEntry } from './commitment-log.ts';
+import type { Failure } from './failure.ts';
 
 /** They come to an end, since each request keeps an idle session alive. Any later round starts them again. */
 const RETRY_PAUSES_MS = [2, 4, 8, 15, 30, 60, 60].map((seconds) => seconds * 1000);
@@ -16,7 +17,7 @@ export const loadChecker = retryableImport(() => import('./checker.ts'));
 
 export interface CheckListeners {
   /** Told why a round failed its check. */
-  readonly onAlarm: (failure: string) => void;
+  readonly onAlarm: (failure: Failure) => void;
   /** Told whether any round could not be checked, each time that changes. */
   readonly onUnchecked: (unchecked: boolean) => void;
 }
@@ -64,9 +65,13 @@ export class CheckQueue {
     for (const entry of this.#waiting()) {
       const verdict = verdictOn(checker, entry, this.#own.get(keyOf(entry)) ?? [], records);
       if (!verdict) continue;
-      this.#log.amend(entry, { ...verdict, unchecked: null });
+      const { failure } = verdict;
+      this.#log.amend(entry, {
+        ...(failure && { fault: failure.message, cause: failure.cause }),
+        unchecked: null,
+      });
       this.#own.delete(keyOf(entry));
-      if (verdict.fault !== undefined) this.#listeners.onAlarm(verdict.fault);
+      if (failure) this.#listeners.onAlarm(failure);
     }
     if (!this.#ownAreWaiting()) this.#report();
   }
@@ -106,7 +111,7 @@ function verdictOn(
   entry: LogEntry,
   earlier: readonly RoundView[],
   records: readonly FinishedRound[],
-): Pick<LogEntry, 'fault'> | undefined {
+): { readonly failure?: Failure | undefined } | undefined {
   const { unchecked, sent } = entry;
   const reply = unchecked === true ? undefined : unchecked;
   const commitment = (reply?.proof ?? entry).commitment?.toLowerCase();
@@ -117,10 +122,10 @@ function verdictOn(
   if (record && !reply && !entryFor(record, [entry])) return {};
 
   const checked = record && checker.checkRecord(record, entry);
-  const fault = entry.fault ?? checked?.failure;
+  const failure = failureIn(entry) ?? checked?.failure;
   const view = reply ?? checked?.view;
   const rules = sent?.rules ?? record?.rules;
-  if (fault !== undefined || !view || !rules) return (fault ?? record) ? { fault } : undefined;
+  if (failure || !view || !rules) return (failure ?? record) ? { failure } : undefined;
 
   const round = { ...seenIn(entry), rules, view, earlier, proof: reply ? reply.proof : record?.proof };
   // A void round stops where it stood, with no move of its own.
@@ -131,5 +136,5 @@ function verdictOn(
   const found =
     (moves ? checker.checkAgainstMoves(round, moves) : checker.checkAgainstRecord(round, record)) ??
     checker.checkRefund(round, sent);
-  return (found ?? moves ?? record) ? { fault: found } : undefined;
+  return (found ?? moves ?? record) ? { failure: found } : undefined;
 }

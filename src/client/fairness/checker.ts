@@ -17,7 +17,8 @@ import {
 } from '../../fairness/verify.ts';
 import type { ErrorReply } from '../../protocol/errors.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
-import { seenIn, type LogEntry } from './commitment-log.ts';
+import { failureIn, seenIn, type LogEntry } from './commitment-log.ts';
+import type { Failure } from './failure.ts';
 
 /** A round of the history, with what the page has worked out from it. */
 export interface CheckedRound {
@@ -26,8 +27,7 @@ export interface CheckedRound {
   readonly sent?: Sent;
   /** The checker could not be fetched, so there is no verdict and nothing was replayed. */
   readonly unchecked?: true;
-  /** Why the round failed its check, in English. */
-  readonly failure: string | undefined;
+  readonly failure: Failure | undefined;
   readonly view: RoundView | undefined;
   readonly events: readonly RoundEvent[];
   readonly choices: readonly { readonly box: number; readonly action: Action }[];
@@ -57,7 +57,7 @@ export function checkRecord(record: FinishedRound, entry: LogEntry | undefined):
     seen,
     sent: entry?.sent,
     failure:
-      entry?.fault ??
+      failureIn(entry) ??
       failureOf(verifyRecord(record, seen)) ??
       (entry?.sent && failureOf(verifySent(record, entry.sent))) ??
       (entry && differenceFromLog(record, entry)),
@@ -71,16 +71,17 @@ export function checkRecord(record: FinishedRound, entry: LogEntry | undefined):
   };
 }
 
-function differenceFromLog(record: FinishedRound, { staked, returned }: LogEntry): string | undefined {
+function differenceFromLog(record: FinishedRound, { staked, returned }: LogEntry): Failure | undefined {
   if (returned === undefined || (staked === record.staked && returned === record.returned)) return undefined;
-  return `The history has ${record.returned} returned on ${record.staked}, and the table showed ${returned} on ${staked ?? 0}.`;
+  const message = `The history has ${record.returned} returned on ${record.staked}, and the table showed ${returned} on ${staked ?? 0}.`;
+  return { cause: 'history', message };
 }
 
 /** Why the views of a round are not those that its moves give, if they are not. */
 export function checkAgainstMoves(
   round: ObservedRound,
   { bets, sideBets, actions }: Moves,
-): string | undefined {
+): Failure | undefined {
   return failureOf(verifyRound({ ...round, bets, sideBets, actions }));
 }
 
@@ -88,27 +89,27 @@ export function checkAgainstMoves(
 export function checkAgainstRecord(
   round: ObservedRound,
   record: FinishedRound | undefined,
-): string | undefined {
+): Failure | undefined {
   const settled = round.view.phase === 'settled';
   if (record && (settled || reachesEveryView(record, round))) return checkAgainstMoves(round, record);
-  const result = verifyRound({ ...round, bets: [], actions: [] });
-  return result.ok || (settled && result.fault === 'payout') ? undefined : result.message;
+  const failure = failureOf(verifyRound({ ...round, bets: [], actions: [] }));
+  return settled && failure?.cause === 'payout' ? undefined : failure;
 }
 
 /** A void round's own figure for its stakes may leave some out, so its refund is held against what came before. */
 export function checkRefund(
   { view, earlier = [] }: ObservedRound,
   { bets = [], sideBets }: Pick<Sent, 'bets' | 'sideBets'> = {},
-): string | undefined {
+): Failure | undefined {
   const { phase, returned = 0 } = view;
   const staked = Math.max(costOfDeal({ bets, sideBets }), ...earlier.map((shown) => shown.staked));
   return phase === 'void' && returned < staked
-    ? `The void round returned ${returned} of the ${staked} that was staked.`
+    ? { cause: 'refund', message: `The void round returned ${returned} of the ${staked} that was staked.` }
     : undefined;
 }
 
-function failureOf(result: Verification): string | undefined {
-  return result.ok ? undefined : result.message;
+function failureOf(result: Verification): Failure | undefined {
+  return result.ok ? undefined : { cause: result.fault, message: result.message };
 }
 
 /** A round may be void because its record is damaged, and such a record may have lost moves that were shown. */

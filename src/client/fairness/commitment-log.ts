@@ -4,6 +4,7 @@ import type { SeenBeforeBet } from '../../fairness/verify.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { ReplyRoundSchema } from '../../protocol/replies.ts';
 import { readFromTab, readStored, tryStorage, writeToTab } from '../boot/storage.ts';
+import { CAUSES, type Failure } from './failure.ts';
 
 const KEY = 'blackjack-table.seen';
 const VERSION = 1;
@@ -29,6 +30,7 @@ const LogEntrySchema = v.object({
   unchecked: v.fallback(v.nullish(v.union([v.literal(true), ReplyRoundSchema])), undefined),
   /** Why the round failed its check. */
   fault: v.optional(v.string()),
+  cause: v.fallback(v.optional(v.picklist(CAUSES)), undefined),
 });
 const StoredSchema = v.fallback(v.object({ notes: v.array(v.fallback(v.nullable(LogEntrySchema), null)) }), {
   notes: [],
@@ -42,6 +44,10 @@ export function isUnshown({ returned, unshown = false }: LogEntry): boolean {
 
 export function seenIn({ commitment, clientSeed }: LogEntry = {}): SeenBeforeBet | undefined {
   return commitment === undefined ? undefined : { commitment, clientSeed };
+}
+
+export function failureIn({ fault, cause }: LogEntry = {}): Failure | undefined {
+  return fault === undefined ? undefined : { cause, message: fault };
 }
 
 export function keyOf({ clientSeed, next }: LogEntry): string | undefined {

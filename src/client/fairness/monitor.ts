@@ -8,7 +8,15 @@ import type { ReplyRound, ServerReply, ServerSession, SessionRequest } from '../
 import type { Adapter, ShownTerms } from '../adapters/adapter.ts';
 import { CheckQueue, loadChecker, type CheckListeners } from './check-queue.ts';
 import type { CheckedHistory, CheckedRound } from './checker.ts';
-import { CommitmentLog, entryFor, isUnshown, seenIn, withDeal, type LogEntry } from './commitment-log.ts';
+import {
+  CommitmentLog,
+  entryFor,
+  failureIn,
+  isUnshown,
+  seenIn,
+  withDeal,
+  type LogEntry,
+} from './commitment-log.ts';
 
 const LONGEST_SEED = 128;
 /** For a page with no memory: a round that ended this recently may have done so during a reload. */
@@ -253,7 +261,7 @@ function mayBeUnseen({ endedBy = 'player', finishedAt = '' }: FinishedRound): bo
 }
 
 function withoutCheck(record: FinishedRound, entry: LogEntry | undefined): CheckedRound {
-  const logged = { seen: seenIn(entry), sent: entry?.sent, failure: entry?.fault };
+  const logged = { seen: seenIn(entry), sent: entry?.sent, failure: failureIn(entry) };
   return { record, ...logged, unchecked: true, view: record.view, events: [], choices: [] };
 }
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import type { Coach } from '../coach/coach.ts';
 import type { HistorySource } from '../fairness/checker.ts';
+import type { Failure } from '../fairness/failure.ts';
 import type { Settings } from '../game/settings.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
 import type { TableProps } from './props.ts';
@@ -12,7 +13,7 @@ export interface PageProps extends TableProps {
   /** Present where a server deals, which is also where a shuffle can be checked. */
   readonly history: HistorySource | undefined;
   /** Why a round failed its check, until the player has read it. */
-  readonly alarm: string | null;
+  readonly alarm: Failure | null;
   readonly onAlarmRead: () => void;
   readonly coach: Pick<Coach, 'review'>;
   readonly exitLinks: ExitLinks;

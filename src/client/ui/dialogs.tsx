@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { retryableImport } from '../boot/retryable-import.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
+import type { Failure } from '../fairness/failure.ts';
 import { phaseOf, type GameState } from '../game/state.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { Deferred } from './deferred.tsx';
@@ -104,9 +105,13 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
       return (
         <>
           <p role="alert">{t('history.finding.failed')}</p>
-          <p class="code" lang="en">
-            {alarm}
-          </p>
+          {alarm?.cause && <p>{t(`history.cause.${alarm.cause}`)}</p>}
+          <details>
+            <summary>{t('history.particulars')}</summary>
+            <p class="code" lang="en">
+              {alarm?.message}
+            </p>
+          </details>
           {historyButton}
         </>
       );
@@ -180,7 +185,7 @@ function useStopOnceResultIsRead({ stop, round, recent }: GameState): GameState[
 function dialogInFront(
   opened: DialogName | null,
   state: GameState,
-  alarm: string | null,
+  alarm: Failure | null,
   stop: GameState['stop'],
 ): DialogName | null {
   const busy = phaseOf(state) === 'busy';

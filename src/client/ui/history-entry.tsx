@@ -97,9 +97,12 @@ export function HistoryEntry({ checked, table, translator, canSave, onPlayBack }
         <Row name={t('history.clientSeed')} code>
           {proof.clientSeed}
         </Row>
+        <Row name={t('history.particulars')} code>
+          {failure && <span lang="en">{failure.message}</span>}
+        </Row>
       </dl>
       <p class="finding">
-        {t(`history.finding.${check}`)} <span lang="en">{failure}</span>
+        {t(`history.finding.${check}`)} {failure?.cause && t(`history.cause.${failure.cause}`)}
       </p>
       {check === 'passed' && (sent?.moves.length ?? 0) < record.actions.length && (
         <p>{t('history.otherMoves')}</p>

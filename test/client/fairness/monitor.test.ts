@@ -125,7 +125,7 @@ async function openTab(server, tamper = (round) => round) {
   };
   const monitor = new FairnessMonitor(adapter, {
     seedWords: () => '',
-    onAlarm: (text) => alarms.push(text),
+    onAlarm: (failure) => alarms.push(failure),
     onUnchecked: (unchecked) => (tab.unchecked = unchecked),
   });
   const tab = {
@@ -152,8 +152,9 @@ async function openTab(server, tamper = (round) => round) {
     async alarms() {
       await loadChecker();
       await vi.advanceTimersByTimeAsync(0);
-      return alarms;
+      return alarms.map(({ message }) => message);
     },
+    causes: () => alarms.map(({ cause }) => cause),
   };
   await tab.refresh();
   return tab;
@@ -294,23 +295,28 @@ describe.each([
 });
 
 const DISHONEST = [
-  ['a card in play', inPhase('play', otherUpCard), /but the seeds give/],
-  ['a card at the end', inPhase('settled', otherUpCard), /but the seeds give/],
-  ['the return', inPhase('settled', ({ returned }) => ({ returned: returned + 2 })), /round.returned is/],
-  ['the refund', inPhase('settled', () => ({ phase: 'void', returned: 2 })), /returned is 2/],
-  ['the proof', inPhase('settled', () => ({ proof: undefined })), /no proof/],
+  ['a card in play', inPhase('play', otherUpCard), /but the seeds give/, 'cards'],
+  ['a card at the end', inPhase('settled', otherUpCard), /but the seeds give/, 'cards'],
+  [
+    'the return',
+    inPhase('settled', ({ returned }) => ({ returned: returned + 2 })),
+    /round.returned is/,
+    'payout',
+  ],
+  ['the refund', inPhase('settled', () => ({ phase: 'void', returned: 2 })), /returned is 2/, 'payout'],
+  ['the proof', inPhase('settled', () => ({ proof: undefined })), /no proof/, 'no-proof'],
   ...[
-    ['commitment', 'ab'.repeat(32), /as seen before the bet/],
-    ['serverSeed', 'ab'.repeat(32), /The secret hashes to/],
-    ['clientSeed', 'another', /as sent with the bet/],
-  ].map(([field, value, alarm]) => [
+    ['commitment', 'ab'.repeat(32), /as seen before the bet/, 'commitment'],
+    ['serverSeed', 'ab'.repeat(32), /The secret hashes to/, 'secret'],
+    ['clientSeed', 'another', /as sent with the bet/, 'client-seed'],
+  ].map(([field, value, ...expected]) => [
     `the ${field}`,
     inPhase('settled', ({ proof }) => ({ proof: { ...proof, [field]: value } })),
-    alarm,
+    ...expected,
   ]),
 ];
 
-describe.each(DISHONEST)('a server that changes %s raises the alarm', (_what, tamper, alarm) => {
+describe.each(DISHONEST)('a server that changes %s raises the alarm', (_what, tamper, alarm, cause) => {
   test('in a round that one page plays, and the history remembers', async () => {
     const server = new Server();
     const tab = await openTab(server, tamper);
@@ -318,7 +324,8 @@ describe.each(DISHONEST)('a server that changes %s raises the alarm', (_what, ta
     await tab.finish();
     expect(await tab.alarms()).toEqual([expect.stringMatching(alarm)]);
     const { rounds } = await (await openTab(server)).monitor.history();
-    expect(rounds[0].failure).toMatch(alarm);
+    expect(tab.causes()).toEqual([cause]);
+    expect(rounds[0].failure).toEqual({ cause, message: expect.stringMatching(alarm) });
   });
 
   test('after a reload', async () => {
@@ -369,7 +376,7 @@ describe.each(Object.entries(CHEATS))('a server that %s is found out', (what, ch
     server.playOut();
     server.apply({ type: 'deal', bets: BETS, clientSeed: 'elsewhere' });
     const { rounds } = await (await openTab(server)).monitor.history();
-    expect(rounds.at(-1).failure).toMatch(/what was sent/);
+    expect(rounds.at(-1).failure.message).toMatch(/what was sent/);
   });
 
   test('by the page that plays on after a reload, or its history', async () => {
@@ -441,7 +448,17 @@ test.each([
   for (const action of actions) await tab.act(action);
   server.apply = () => server.voidRound();
   await tab.act('stand');
-  expect(await tab.alarms()).toEqual([expect.stringMatching(alarm)]);
+  expect([await tab.alarms(), tab.causes()]).toEqual([[expect.stringMatching(alarm)], ['refund']]);
+});
+
+test('a failure that the release stored, with no cause, is still shown', async () => {
+  const server = new Server();
+  const { id } = server.apply({ type: 'deal', bets: BETS, clientSeed: 'released' });
+  server.playOut();
+  const notes = [{ id, clientSeed: 'released', returned: 0, fault: 'The round has no proof.' }];
+  storage.set('blackjack-table.seen', JSON.stringify({ version: 1, notes }));
+  const { rounds } = await (await openTab(server)).monitor.history();
+  expect(rounds[0].failure).toEqual({ message: 'The round has no proof.' });
 });
 
 test('a round that the release dealt is finished and verified from what that stored', async () => {
@@ -486,7 +503,7 @@ test('a changed move is found after a deal that got no reply, though no page saw
   server.playOut();
   const reloaded = await openTab(server);
   expect(await reloaded.alarms()).toEqual([expect.stringMatching(/should be "stand"/)]);
-  expect((await reloaded.monitor.history()).rounds[0].failure).toMatch(/should be "stand"/);
+  expect((await reloaded.monitor.history()).rounds[0].failure.message).toMatch(/should be "stand"/);
 });
 
 test('a round that ended unseen while the history was down is unchecked, and then checked and shown', async () => {
