@@ -1,4 +1,5 @@
 import { checkRecord, type CheckedRound, type HistorySource } from '../../../client/fairness/checker.ts';
+import { CAUSES, type Failure } from '../../../client/fairness/failure.ts';
 import { shownRoundOf } from '../../../client/game/shown-round.ts';
 import type { GameState } from '../../../client/game/state.ts';
 import { tableUnder } from '../../../client/game/tables.ts';
@@ -21,7 +22,7 @@ const SPLIT: Script = {
 };
 const NATURAL: Script = { boxes: ['AS KD'], dealer: '9H 8C' };
 const SIDE_BETS: Script = { ...SIDE_BETS_WON, boxes: SIDE_BETS_WON.boxes.map((box) => `${box} stand`) };
-const CHECK_FAILURE = 'The secret does not match the commitment.';
+const CHECK_FAILURE: Failure = { cause: 'secret', message: 'The secret does not match the commitment.' };
 
 /** The seeds are only for show, so the verdict of the check is given too. */
 function exampleRound(
@@ -119,6 +120,12 @@ export const DIALOGS = [
   forMoney('history-unchecked', 'History, unchecked', (examples) => {
     const round = exampleRound(examples, SPLIT, 3, { unchecked: true, events: [], choices: [] });
     return inHistory(onlyRound(round), '[data-check="unchecked"] summary');
+  }),
+  forMoney('history-causes', 'History, failed checks', (examples) => {
+    const rounds = CAUSES.map((cause, index) =>
+      exampleRound(examples, NATURAL, index + 1, { failure: { ...CHECK_FAILURE, cause } }),
+    );
+    return inHistory(() => Promise.resolve({ rounds, next: null }));
   }),
   forMoney('history-empty', 'History, empty', () =>
     inHistory(() => Promise.resolve({ rounds: [], next: null })),
