@@ -51,12 +51,20 @@ export function moneyFormats(locale: string, { code, decimals }: Table['currency
   const whole = formatter({}, 0);
   const compact = formatter({ notation: 'compact' }, 0, 20);
   const figure = (amount: number): string => (amount % unit === 0 ? whole : fraction)(amount);
+  function chipFigure(amount: number): string {
+    if (amount < 1000 * unit || amount % (100 * unit) !== 0) return figure(amount);
+    const short = compact(amount);
+    // German and Italian have no short form below a million, and 250.000 is too small to read on a chip.
+    return amount < 10_000 * unit || /\p{L}/u.test(short)
+      ? short
+      : `${(amount / unit / 1000).toLocaleString(locale)}K`;
+  }
   return {
     money,
     shortMoney: (amount) => (amount % unit === 0 ? wholeMoney : money)(amount),
     figure,
     gain: formatter({ ...currency, signDisplay: 'exceptZero' }, decimals),
     gainFigure: formatter({ signDisplay: 'exceptZero' }, decimals),
-    chipFigure: (amount) => (amount >= 1000 * unit && amount % (100 * unit) === 0 ? compact : figure)(amount),
+    chipFigure,
   };
 }

@@ -49,6 +49,7 @@ test.each([
   ['en', 'BTC', 8, 'figure', 15000, '0.00015'],
   ['en', 'EUR', 2, 'chipFigure', 250000, '2.5K'],
   ['en', 'EUR', 2, 'chipFigure', 123400, '1,234'],
+  ['de', 'JPY', 0, 'chipFigure', 12500, '12,5K'],
 ])('%s, %s with %i decimals: %s of %i is %s', (language, code, decimals, format, amount, text) => {
   expect(moneyFormats(language, { code, decimals })[format](amount).replace(/\s/g, ' ')).toBe(text);
 });
