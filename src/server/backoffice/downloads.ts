@@ -7,7 +7,7 @@ import { recordAudit, type Actor } from './audit.ts';
 import { csvCell, csvColumns, csvHeader, csvLine, exportedRounds, finishedRows } from './export.ts';
 import { filterOf } from './period.ts';
 import type { RoundFilter } from './rounds.ts';
-import { FAILED_STAKES, inPeriod, placeAt, summarise, type Found } from './search.ts';
+import { FAILED_STAKES, inAccounts, inPeriod, placeAt, summarise, type Found } from './search.ts';
 import { walletCallsOf } from './transactions.ts';
 
 const PAGE_SIZE = 500;
@@ -100,7 +100,7 @@ async function* undealtPages(database: Database, filter: RoundFilter): AsyncGene
       database,
       sql`
         select * from (${FAILED_STAKES}) stakes
-        where account_id in ${accountsOf(database, filter).select('accounts.id')} and ${inPeriod(filter)} and ${after}
+        where ${inAccounts(database, filter)} and ${inPeriod(filter)} and ${after}
         order by at, id limit ${PAGE_SIZE}`,
     );
     const [last] = page;

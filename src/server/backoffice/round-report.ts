@@ -11,9 +11,9 @@ import { finishedRound } from '../play/history.ts';
 import { hasUnknownRules, resumeRound } from '../play/rounds.ts';
 import { DAMAGE_REASONS } from '../play/settlement.ts';
 import type { Database, StoredRound } from '../store/schema.ts';
-import { accountsOf, type OperatorScope } from './accounts.ts';
+import type { OperatorScope } from './accounts.ts';
 import { isUuid } from './ids.ts';
-import { summarise } from './search.ts';
+import { inAccounts, summarise } from './search.ts';
 import { walletCallsOf } from './transactions.ts';
 import { sideWinOf } from './void.ts';
 
@@ -62,9 +62,7 @@ async function readReport(
       from debits
       where round_id = coalesce(
         (select round_id from debits where id = ${anyId}), (select round_id from payments where id = ${anyId}), ${anyId}
-      ) and exists ${accountsOf(database, { operator })
-        .select('id')
-        .where('id', '=', sql<number>`account_id`)}
+      ) and ${inAccounts(database, { operator })}
       limit 1`,
   );
   if (!found) return undefined;

@@ -6,7 +6,7 @@ import { gameOfRecord, RECORD_OF_DEBIT, TABLE_OF_DEBIT } from '../money/place.ts
 import { withShownWallet } from '../operator-config.ts';
 import { InvalidInput } from '../operator-error.ts';
 import type { Database, Debit, StoredRound } from '../store/schema.ts';
-import { accountsOf, loadLabels, type OperatorScope } from './accounts.ts';
+import { accountsOf, loadLabels, type AccountFilter, type OperatorScope } from './accounts.ts';
 import { PAYMENT_STATUS } from './owed.ts';
 import { filterOf } from './period.ts';
 import type { RoundFilter } from './rounds.ts';
@@ -14,7 +14,7 @@ import { BET_STATES } from './transactions.ts';
 
 const PAGE_SIZE = 50;
 /** Up to this many, reading each account's newest is cheaper than looking for them among everyone's. */
-const FEW_ACCOUNTS = 100;
+const FEW_ACCOUNTS = 250;
 const CURSOR = /^(\d{1,14})(\d{3})_([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
 
 interface Source {
@@ -25,6 +25,7 @@ interface Source {
 
 const rounds = (condition: string): RawBuilder<unknown> =>
   sql`select id, account_id, started_at as at from rounds where ${sql.raw(condition)}`;
+// "offset 0" keeps it a look-up for each stake, and not a join with every round.
 const undealt = (condition: string): RawBuilder<unknown> => sql`
   select round_id as id, account_id, created_at as at from debits
   where ${sql.raw(condition)} and not exists (select from rounds where rounds.id = round_id offset 0)`;
@@ -48,9 +49,13 @@ export async function searchRounds(
   const filter = await filterOf(database, scope, query, { widest: true });
   const newest = sql`order by at desc, id desc limit ${limit + 1}`;
   const wanted = sql`${inPeriod(filter)} and ${cursor ? sql`(at, id) < ${placeAt(cursor)}` : sql`true`}`;
-  const accounts = accountsOf(database, filter).select('accounts.id');
   const isNamed = filter.operator !== undefined || filter.player !== undefined;
-  const some = isNamed ? await accounts.limit(FEW_ACCOUNTS + 1).execute() : undefined;
+  const some = isNamed
+    ? await accountsOf(database, filter)
+        .select('id')
+        .limit(FEW_ACCOUNTS + 1)
+        .execute()
+    : undefined;
 
   const pageOf = ({ rows }: Source): RawBuilder<unknown> =>
     some && some.length <= FEW_ACCOUNTS
@@ -58,7 +63,7 @@ export async function searchRounds(
           select page.* from unnest(${some.map(({ id }) => id)}::bigint[]) as account
           cross join lateral (select * from (${rows}) source where account_id = account and ${wanted} ${newest}) page
           ${newest})`
-      : sql`(select * from (${rows}) source where account_id in ${accounts} and ${wanted} ${newest})`;
+      : sql`(select * from (${rows}) source where ${inAccounts(database, filter)} and ${wanted} ${newest})`;
   const pages = SOURCES.filter((source) => !state || source.state === state).map(pageOf);
   const found = await summarise(
     database,
@@ -68,6 +73,13 @@ export async function searchRounds(
     rounds: found.slice(0, limit).map(({ summary }) => summary),
     next: found.length > limit ? (found[limit - 1]?.cursor ?? null) : null,
   };
+}
+
+/** For rows that have `account_id`. Given a join, the planner may read a whole period by account and sort it. */
+export function inAccounts(database: Database, filter: AccountFilter): RawBuilder<boolean> {
+  return sql`${accountsOf(database, filter)
+    .select(sql`true`.as('found'))
+    .where('accounts.id', '=', sql<number>`account_id`)}`;
 }
 
 /** For rows that have the column `at`. */

@@ -26,7 +26,8 @@ function addToPast({ url, size }) {
     'set session_replication_role = replica',
     `update accounts set operator = case when id % 100 = 0 then 'small' when id % 4 = 0 then 'medium' else 'large' end`,
     `insert into accounts (wallet, operator, player, currency, secret)
-     select 'demo', 'large', 'Guest-' || md5(n::text), 'EUR', repeat('0', 64) from generate_series(1, ${size / 10}) n`,
+     select 'demo', case when n % 4 = 0 then 'medium' else 'large' end, 'Guest-' || md5(n::text), 'EUR', repeat('0', 64)
+     from generate_series(1, ${size / 10}) n`,
     `create temporary table failed as
      select md5('stake' || id)::uuid as id, account_id, md5('undealt' || id)::uuid as round_id, started_at as time
      from (select *, row_number() over (order by started_at) as n from rounds) rounds where n % 101 = 0`,

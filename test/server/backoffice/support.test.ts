@@ -65,7 +65,7 @@ test("rounds are found by the operator's clocks, a page at a time, and only by t
     .selectAll()
     .where('player', '=', 'bob')
     .executeTakeFirst();
-  const idle = Array.from({ length: 100 }, (_, n) => ({
+  const idle = Array.from({ length: 250 }, (_, n) => ({
     wallet,
     operator: 'north',
     player: `idle${n}`,
