@@ -5,6 +5,7 @@ import { Icon } from '../../client/ui/icon.tsx';
 import type { Owner } from '../../server/console/api.ts';
 import { hrefWith, type Params } from './address.ts';
 import { hasCode, messageOf } from './api.ts';
+import { shortId } from './format.ts';
 import type { Loading } from './loading.ts';
 import { playerParams, useOffice } from './office.ts';
 import { clockIn, dayText, timeText } from './time.ts';
@@ -176,10 +177,23 @@ export function CopyButton({ text, label }: { readonly text: string; readonly la
   );
 }
 
-export function Id({ of, name }: { readonly of: string; readonly name: string }): VNode {
+interface IdProps {
+  readonly of: string;
+  readonly name: string;
+  /** Shows only its start, where the whole can be copied. */
+  readonly short?: true;
+}
+
+export function Id({ of, name, short }: IdProps): VNode {
   return (
     <span class="id">
-      <code>{of}</code>
+      {short && isSecureContext ? (
+        <abbr title={of}>
+          <code>{shortId(of)}</code>
+        </abbr>
+      ) : (
+        <code>{of}</code>
+      )}
       <CopyButton text={of} label={`Copy the ${name}`} />
     </span>
   );
@@ -202,10 +216,10 @@ export function PlayerLink({ of }: { readonly of: Owner }): VNode {
 
 export function RoundLink({ id }: { readonly id: string }): VNode {
   const { can, href } = useOffice();
-  if (!can('support')) return <Id of={id} name="round's id" />;
+  if (!can('support')) return <Id of={id} name="round’s id" short />;
   return (
     <a href={href('round', { id })}>
-      <code>{id.slice(0, 8)}</code>
+      <code>{shortId(id)}</code>
     </a>
   );
 }

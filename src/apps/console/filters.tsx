@@ -25,13 +25,13 @@ export function TypedFilter({
     const timer = setTimeout(() => isUsable && typed !== value && onChange(typed), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed, value]);
+  const input = {
+    value: typed,
+    onInput: ({ target }: Event) => setTyped((target as HTMLInputElement).value),
+  };
   return (
     <Field label={label}>
-      <input
-        {...(type === 'date' ? { type } : { type })}
-        value={typed}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-      />
+      {type === 'date' ? <input type="date" {...input} /> : <input type="search" {...input} />}
     </Field>
   );
 }

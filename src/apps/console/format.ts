@@ -44,5 +44,12 @@ export function gameName(name: string | null | undefined): string {
   return title ? english.t(`game.${title}`) : (name ?? '—');
 }
 
+export const shortId = (id: string): string => id.slice(0, 8);
+
 /** A configured operator's wallet is named http:ID. */
 export const walletName = (wallet: string): string => wallet.replace(/^http:/, '');
+
+/** A player whom no operator launched goes by the wallet. */
+export function operatorName({ operator = '', wallet }: { operator?: string; wallet: string }): string {
+  return operator || walletName(wallet);
+}

@@ -22,9 +22,11 @@ type State =
 function Console(): VNode | null {
   const [state, setState] = useState<State>();
 
+  // Another tab may have signed in again, and then this one need only catch up.
+  const hold = (session: SignedIn): void => holdSession(session, () => void resume(true));
+
   async function enter(session: SignedIn): Promise<void> {
-    // Another tab may have signed in again, and then this one need only catch up.
-    holdSession(session, () => void resume(true));
+    hold(session);
     setState({ session, ...(await call('GET /api/operators', {})) });
   }
 
@@ -45,11 +47,13 @@ function Console(): VNode | null {
   }
 
   async function signOut(): Promise<void> {
-    holdSession(await call('GET /api/session', {}), () => undefined);
-    await call('DELETE /api/session', {});
-  }
-
-  function forget(): void {
+    try {
+      // Its token is fetched afresh, in case another tab has signed in since.
+      hold(await call('GET /api/session', {}));
+      await call('DELETE /api/session', {});
+    } catch (failure) {
+      if (!hasCode(failure, 'unauthorized')) throw failure;
+    }
     drafts.clear();
     location.replace('#/');
     setState({ hasExpired: false });
@@ -73,17 +77,7 @@ function Console(): VNode | null {
   if (!state) return null;
   if (!('session' in state))
     return <SignIn hasExpired={state.hasExpired} failure={state.failure} signIn={signIn} />;
-  return (
-    <Shell
-      {...state}
-      signOut={() =>
-        signOut().then(forget, (error: unknown) => {
-          if (!hasCode(error, 'unauthorized')) throw error;
-          forget();
-        })
-      }
-    />
-  );
+  return <Shell {...state} signOut={signOut} />;
 }
 
 render(<Console />, document.body);

@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../client/ui/icon.tsx';
 import type { Owner } from '../../server/console/api.ts';
 import { changeParams } from './address.ts';
-import { walletName } from './format.ts';
+import { operatorName } from './format.ts';
 import { useOffice } from './office.ts';
 import { clockIn } from './time.ts';
 
@@ -57,7 +57,7 @@ export function Page({ title, heading, lead, tools, owner, timeZone, children }:
 function OperatorChoice({ owner }: { readonly owner: Owner | undefined }): VNode {
   const { session, operators, operator } = useOffice();
   const ids = [...new Set([...operators.map(({ id }) => id), ...(operator ? [operator] : [])])];
-  const fixed = owner ? owner.operator || walletName(owner.wallet) : session.staff.operator;
+  const fixed = owner ? operatorName(owner) : session.staff.operator;
   return (
     <div class="operator">
       <Icon shape={Building2} />

@@ -1,5 +1,6 @@
 import {
   ChartLine,
+  CircleAlert,
   Compass,
   HandCoins,
   Hourglass,
@@ -12,7 +13,7 @@ import {
   type IconNode,
 } from 'lucide';
 import type { FunctionComponent, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { Icon } from '../../client/ui/icon.tsx';
 import type { OperatorSummary, Role, SignedIn } from '../../server/console/api.ts';
 import { useAddress } from './address.ts';
@@ -118,6 +119,20 @@ export function Shell({ session, operators, signOut }: ShellProps): VNode {
 
 function Routed({ route }: { readonly route: Route | undefined }): VNode {
   const { can } = useOffice();
+  const [error] = useErrorBoundary() as [unknown, unknown];
+  if (error) {
+    return (
+      <Page title="Something went wrong" timeZone="UTC">
+        <Empty
+          icon={CircleAlert}
+          title="This page could not be shown"
+          tools={<button onClick={() => location.reload()}>Reload</button>}
+        >
+          {messageOf(error)}
+        </Empty>
+      </Page>
+    );
+  }
   if (route && can(route.role)) return <route.View />;
   return (
     <Page title={route ? 'No access' : 'No such page'}>

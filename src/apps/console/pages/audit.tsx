@@ -1,16 +1,19 @@
 import { ScrollText } from 'lucide';
 import type { VNode } from 'preact';
-import type { AuditAction, AuditEntry } from '../../../server/console/api.ts';
+import type { AuditAction, AuditEntry, Currency } from '../../../server/console/api.ts';
 import { changeParams, hrefWith } from '../address.ts';
 import { call } from '../api.ts';
 import { Badge, Empty, Loaded, Moment, RoundLink, type Tone } from '../components.tsx';
 import { ListFilter, TypedFilter } from '../filters.tsx';
-import { money } from '../format.ts';
+import { counted, money } from '../format.ts';
 import { usePages } from '../loading.ts';
 import { useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
 import { Table } from '../table.tsx';
 import { addDays, instantsOf, isDay } from '../time.ts';
+
+/** A longer list of changed settings is folded away. */
+const MOST_LINES = 4;
 
 const ACTIONS: Record<AuditAction, [string, Tone]> = {
   void: ['Voided a round', 'warning'],
@@ -127,12 +130,18 @@ function subjectOf({ operator, player, round, details }: AuditEntry): VNode | nu
   ].filter(Boolean);
   const lines = detailLines(details);
   if (parts.length + lines.length === 0) return null;
+  const small = lines.map((line) => <small key={line}>{line}</small>);
   return (
     <>
       {parts.map((part, index) => [index > 0 && ' · ', part])}{' '}
-      {lines.map((line) => (
-        <small key={line}>{line}</small>
-      ))}
+      {lines.length > MOST_LINES ? (
+        <details>
+          <summary>{counted(lines.length - 1, 'setting')}</summary>
+          {small}
+        </details>
+      ) : (
+        small
+      )}
     </>
   );
 }
@@ -144,19 +153,23 @@ interface Change {
   readonly to?: unknown;
 }
 
-function detailLines({ currency, decimals, changes, ...details }: AuditEntry['details']): string[] {
-  const shown = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
-  const isMoney = typeof currency === 'string' && ('amount' in details || 'returned' in details);
-  const facts = Object.entries({ ...details, ...(!isMoney && { currency }) }).flatMap(([name, value]) => {
-    if (value === undefined || value === null) return [];
-    if (isMoney && typeof value === 'number')
-      return `${name} ${money(value, { currency, decimals: typeof decimals === 'number' ? decimals : null })}`;
-    return name === 'table' && value === '*' ? 'every table' : `${name} ${shown(value)}`;
+const shown = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+function detailLines({ changes, decimals, ...details }: AuditEntry['details']): string[] {
+  // Only an entry about money has `decimals`.
+  const currency = decimals !== undefined && ({ currency: details.currency, decimals } as Currency);
+  const facts = Object.entries(details).flatMap(([key, value]) => {
+    if (value === null || (currency && key === 'currency')) return [];
+    const name = key
+      .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+      .replace(/^./, (letter) => letter.toUpperCase());
+    if (key === 'table' && value === '*') return 'Every table';
+    return `${name}: ${currency && typeof value === 'number' ? money(value, currency) : shown(value)}`;
   });
-  const changed = (Array.isArray(changes) ? (changes as Change[]) : []).map(({ setting, change, from, to }) =>
-    [setting, change, from !== undefined && `from ${shown(from)}`, to !== undefined && `to ${shown(to)}`]
-      .filter(Boolean)
-      .join(' '),
-  );
-  return [facts.join(' · '), ...changed].filter(Boolean);
+  return [facts.join(' · '), ...((changes ?? []) as Change[]).map(changeText)].filter(Boolean);
+}
+
+function changeText({ setting, change, from, to }: Change): string {
+  const values = [from !== undefined && `from ${shown(from)}`, to !== undefined && `to ${shown(to)}`];
+  return [setting, change, ...values].filter(Boolean).join(' ');
 }

@@ -2,8 +2,8 @@ import { CircleCheck } from 'lucide';
 import type { VNode } from 'preact';
 import type { Owed, OwedTransaction } from '../../../server/console/api.ts';
 import { call } from '../api.ts';
-import { Empty, Facts, Loaded, Panel, PlayerLink, RoundLink } from '../components.tsx';
-import { counted, money, walletName } from '../format.ts';
+import { Empty, Facts, Id, Loaded, Panel, PlayerLink, RoundLink } from '../components.tsx';
+import { counted, money, operatorName, walletName } from '../format.ts';
 import { useLoad } from '../loading.ts';
 import { useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
@@ -47,7 +47,7 @@ export function OwedPage(): VNode {
 }
 
 function Debts({ transactions, totals, more }: Owed): VNode {
-  const { can, timeZone } = useOffice();
+  const { can, operator, timeZone } = useOffice();
   const standings = [...new Set(transactions.map(({ standing }) => standing))];
   const sums = totals.map((total): [string, VNode] => [
     `${walletName(total.wallet)} · ${total.currency}`,
@@ -68,11 +68,18 @@ function Debts({ transactions, totals, more }: Owed): VNode {
           rows={transactions}
           keyOf={({ id }) => id}
           columns={[
-            { name: 'Player', cell: (owed) => <PlayerLink of={owed} /> },
+            {
+              name: 'Player',
+              cell: (owed) => (
+                <>
+                  <PlayerLink of={owed} /> {!operator && <small>{operatorName(owed)}</small>}
+                </>
+              ),
+            },
             { name: 'Kind', cell: ({ kind }) => KIND_NAMES[kind] },
             { name: 'Amount', kind: 'figure aside', cell: (owed) => money(owed.amount, owed) },
             {
-              name: 'For',
+              name: 'Waiting',
               cell: ({ since }) => (
                 <time dateTime={since} title={momentText(since, timeZone)}>
                   {ageText(since)}
@@ -80,12 +87,13 @@ function Debts({ transactions, totals, more }: Owed): VNode {
               ),
             },
             { name: 'Round', cell: ({ round }) => <RoundLink id={round} /> },
+            { name: 'Transaction', cell: ({ id }) => <Id of={id} name="transaction’s id" short /> },
             {
               name: 'State',
               kind: 'text',
               cell: ({ standing, attempts, lastError }) => (
                 <>
-                  <CallState of={standing} />
+                  <CallState of={standing} />{' '}
                   {lastError && (
                     <small>
                       {counted(attempts ?? 1, 'attempt')}: <bdi>{lastError}</bdi>

@@ -6,7 +6,7 @@ import { changeParams, hrefWith } from '../address.ts';
 import { call, RequestError } from '../api.ts';
 import { Empty, Loaded, Notice, Panel, Tabs } from '../components.tsx';
 import { Action } from '../confirm.tsx';
-import { counted, money, walletName } from '../format.ts';
+import { counted, money, operatorName } from '../format.ts';
 import { useLoad } from '../loading.ts';
 import { useOffice, type Confirmation } from '../office.ts';
 import { Page } from '../page.tsx';
@@ -200,7 +200,7 @@ function PlayerActions({
   const owner = { player, wallet, operator };
   const about = (action: string): Pick<Confirmation, 'id' | 'facts'> => ({
     id: JSON.stringify([action, owner]),
-    facts: { Player: <bdi>{player}</bdi>, Operator: operator || walletName(wallet) },
+    facts: { Player: <bdi>{player}</bdi>, Operator: operatorName(owner) },
   });
 
   const endSessions = (): Confirmation => ({

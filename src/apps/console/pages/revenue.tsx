@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { Icon } from '../../../client/ui/icon.tsx';
 import { SIDE_BET_KINDS } from '../../../engine/side-bets.ts';
 import type { PeriodQuery, Report, ReportFigures, ReportRow } from '../../../server/console/api.ts';
-import { changeParams } from '../address.ts';
+import { changeParams, hrefWith } from '../address.ts';
 import { call, messageOf, RequestError, urlOf } from '../api.ts';
-import { Empty, Facts, Loaded, Panel, Tabs } from '../components.tsx';
+import { Empty, Facts, Loaded, Panel } from '../components.tsx';
 import { ListFilter, TypedFilter } from '../filters.tsx';
-import { counted, english, gameName, money, percent, walletName, whole } from '../format.ts';
+import { counted, english, gameName, money, percent, operatorName, walletName, whole } from '../format.ts';
 import { useLoad } from '../loading.ts';
 import { useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
@@ -19,7 +19,7 @@ type Division = 'day' | 'operator' | 'table' | 'game';
 
 const DIVISIONS: Record<Division, Column<ReportRow>> = {
   day: { name: 'Day', cell: ({ day }) => day && <time dateTime={day}>{dayText(day)}</time> },
-  operator: { name: 'Operator', cell: ({ operator = '', wallet }) => operator || walletName(wallet) },
+  operator: { name: 'Operator', cell: operatorName },
   table: { name: 'Table', cell: ({ table }) => table },
   game: { name: 'Game', cell: ({ game }) => gameName(game) },
 };
@@ -105,7 +105,15 @@ export function RevenuePage(): VNode {
           ))}
         </fieldset>
       </div>
-      <Loaded from={report}>{(data) => <Figures report={data} by={by} />}</Loaded>
+      <Loaded from={report}>
+        {(data) => (
+          <Figures
+            report={data}
+            by={by}
+            note={from === to ? dayText(from, 'long') : `${dayText(from)} to ${dayText(to)}`}
+          />
+        )}
+      </Loaded>
     </Page>
   );
 }
@@ -136,7 +144,41 @@ function Downloads({ period }: { readonly period: PeriodQuery }): VNode {
   );
 }
 
-function Figures({ report, by }: { readonly report: Report; readonly by: Division[] }): VNode {
+const nameOf = ({ wallet, currency }: ReportRow): string => `${walletName(wallet)} · ${currency}`;
+
+function Wallets({ totals, chosen }: { readonly totals: ReportRow[]; readonly chosen: ReportRow }): VNode {
+  const link = (row: ReportRow): VNode => (
+    <a href={hrefWith({ wallet: row.wallet, currency: row.currency })} aria-current={row === chosen}>
+      {nameOf(row)}
+    </a>
+  );
+  return (
+    <Panel title="Each wallet and currency" note="Pick one to see it in detail below.">
+      <Table
+        label="Wallets and currencies"
+        linked
+        marked={chosen}
+        rows={totals}
+        keyOf={({ wallet, currency }) => `${wallet} ${currency}`}
+        columns={[
+          { name: 'Wallet', cell: link },
+          { name: 'Rounds', kind: 'figure extra', cell: ({ rounds }) => whole(rounds) },
+          { name: 'Staked', kind: 'figure', cell: (row) => money(row.staked, row) },
+          { name: 'Returned', kind: 'figure', cell: (row) => money(row.returned, row) },
+          { name: 'GGR', kind: 'figure aside', cell: (row) => money(row.ggr, row) },
+        ]}
+      />
+    </Panel>
+  );
+}
+
+interface FiguresProps {
+  readonly report: Report;
+  readonly by: Division[];
+  readonly note: string;
+}
+
+function Figures({ report, by, note }: FiguresProps): VNode {
   const { params } = useOffice();
   const isOf = (book: { wallet?: string; currency?: string }) => (row: ReportRow) =>
     row.wallet === book.wallet && row.currency === book.currency;
@@ -150,11 +192,6 @@ function Figures({ report, by }: { readonly report: Report; readonly by: Divisio
       </div>
     );
   }
-  const tabs = report.totals.map(({ wallet, currency }) => ({
-    name: `${walletName(wallet)} · ${currency}`,
-    params: { wallet, currency },
-    isCurrent: isOf({ wallet, currency })(total),
-  }));
   const figure = (
     name: string,
     cell: (row: ReportRow) => string,
@@ -169,8 +206,8 @@ function Figures({ report, by }: { readonly report: Report; readonly by: Divisio
 
   return (
     <>
-      {tabs.length > 1 && <Tabs label="Wallet and currency" tabs={tabs} />}
-      <section class="panel" aria-label="Totals">
+      {report.totals.length > 1 && <Wallets totals={report.totals} chosen={total} />}
+      <Panel title={nameOf(total)} note={note}>
         <Facts
           tiles
           of={{
@@ -184,7 +221,7 @@ function Figures({ report, by }: { readonly report: Report; readonly by: Divisio
             ),
           }}
         />
-      </section>
+      </Panel>
       <Panel title="Return to player" note={verdictOn(total)}>
         <ReturnChart key={JSON.stringify(total)} days={report.days.filter(isOf(total))} />
       </Panel>

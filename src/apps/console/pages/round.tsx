@@ -4,7 +4,7 @@ import { fullRules, type Rules } from '../../../engine/rules.ts';
 import type { RoundReport, WalletCall } from '../../../server/console/api.ts';
 import { call } from '../api.ts';
 import { CopyButton, Facts, Id, Loaded, Moment, Notice, Panel, PlayerLink } from '../components.tsx';
-import { counted, gameName, money } from '../format.ts';
+import { counted, gameName, money, shortId } from '../format.ts';
 import { useLoad } from '../loading.ts';
 import { useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
@@ -35,7 +35,7 @@ export function RoundPage(): VNode {
       heading={
         round && (
           <>
-            {round.state === 'not-dealt' ? 'Stake' : 'Round'} <code>{round.id.slice(0, 8)}</code>{' '}
+            {round.state === 'not-dealt' ? 'Stake' : 'Round'} <code>{shortId(round.id)}</code>{' '}
             <Result of={round} />
           </>
         )
@@ -60,7 +60,7 @@ export function RoundPage(): VNode {
 function Round({ round }: { readonly round: RoundReport }): VNode {
   const { rules, view, unreadable, verification } = round;
   const { headline, sentences } = accountOf(round);
-  const amount = (value: number | null): string => (value === null ? '—' : money(value, round));
+  const amount = (value: number | null): string | null => (value === null ? null : money(value, round));
   return (
     <>
       {verification?.ok === false && (
@@ -73,7 +73,7 @@ function Round({ round }: { readonly round: RoundReport }): VNode {
           <h2>
             {headline}
             <CopyButton
-              text={`${headline}. ${sentences.join(' ')} Times are in ${round.timeZone}.`}
+              text={`Round ${round.id}, ${momentText(round.startedAt, round.timeZone)} (${round.timeZone}). ${headline}. ${sentences.join(' ')}`}
               label="Copy this account"
             />
           </h2>
@@ -195,8 +195,8 @@ function Fairness({ round: { verification, record, state } }: { readonly round: 
         </Notice>
       ) : verification.ok ? (
         <Notice tone="good" icon={ShieldCheck} title="Verified">
-          The cards follow from the shuffle that was fixed before the bet, and the result follows from the
-          rules.
+          The cards follow from the shuffle that was fixed before the bet
+          {state === 'settled' && ', and the result follows from the rules'}.
         </Notice>
       ) : (
         <Notice tone="bad" icon={ShieldAlert} title="Not verified">

@@ -4,7 +4,7 @@ import { useEffect } from 'preact/hooks';
 import type { Player, PlayersPage } from '../../../server/console/api.ts';
 import { call, hasCode } from '../api.ts';
 import { Badge, Empty, Loaded, Moment, Panel, Tabs } from '../components.tsx';
-import { walletName } from '../format.ts';
+import { operatorName } from '../format.ts';
 import { useLoad } from '../loading.ts';
 import { playerParams, useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
@@ -91,7 +91,7 @@ function Matches({ who, when }: { readonly who: string; readonly when: string })
                 {
                   name: 'Operator',
                   kind: 'aside',
-                  cell: (player) => player.operator || walletName(player.wallet),
+                  cell: operatorName,
                 },
                 { name: 'Currencies', cell: ({ currencies }) => currencies.join(', ') },
                 {

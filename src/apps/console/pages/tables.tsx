@@ -37,14 +37,16 @@ function confirmationOf(verb: 'close' | 'open', reach: Reach): Confirmation {
     verb: action,
     isDestructive: isClosing,
     async run(reason) {
-      // An empty operator is the demo's, whose key names it by itself.
+      // The empty operator is the demo's, and its key closes tables for that one alone.
       const body = {
         reason,
         table: table ?? undefined,
         operator: operator === '' && isClosing ? undefined : (operator ?? undefined),
       };
       await call(`POST /api/tables/${verb}`, { body });
-      return isClosing ? `${tableOf(reach)} is closed.` : 'The closure is lifted.';
+      return isClosing
+        ? `${table === null ? 'Every table' : `Table “${table}”`} is closed.`
+        : 'The closure is lifted.';
     },
   };
 }

@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide';
 import type { VNode } from 'preact';
 import { Empty, Loaded, Moment, Panel, PlayerLink } from '../components.tsx';
-import { money, walletName } from '../format.ts';
+import { money, operatorName } from '../format.ts';
 import { useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
 import { RoundActions } from '../round/actions.tsx';
@@ -42,7 +42,7 @@ export function UnfinishedPage(): VNode {
                   { name: 'Player', kind: 'text', cell: (round) => <PlayerLink of={round} /> },
                   !operator && {
                     name: 'Operator',
-                    cell: (round) => round.operator || walletName(round.wallet),
+                    cell: operatorName,
                   },
                   { name: 'Table', kind: 'extra', cell: ({ table }) => table },
                   { name: 'Open for', cell: ({ startedAt }) => ageText(startedAt) },

@@ -1,7 +1,7 @@
 // What happened to a round's money, in words that support can pass on to the player.
 import type { RoundReport, WalletCall } from '../../../server/console/api.ts';
 import { money } from '../format.ts';
-import { momentText } from '../time.ts';
+import { clockIn, momentText, timeText } from '../time.ts';
 
 export interface Account {
   readonly headline: string;
@@ -10,7 +10,7 @@ export interface Account {
 
 export function accountOf(round: RoundReport): Account {
   return {
-    headline: headlineOf(round),
+    headline: headlineOf(round) + (round.owed > 0 ? `. ${money(round.owed, round)} is still owed` : ''),
     sentences: [...stakeSentences(round), ...endSentences(round), ...paymentSentences(round)],
   };
 }
@@ -24,8 +24,14 @@ function headlineOf(round: RoundReport): string {
   if (bet === 'refused') return `The wallet refused a stake of ${stake}`;
   if (bet === 'unanswered') return `A stake of ${stake} is waiting for the wallet`;
   if (state === 'not-dealt') return `A stake of ${stake} was cancelled, and no cards were dealt`;
-  if (net === 0) return `The player neither won nor lost`;
+  if (net === 0) return 'The player neither won nor lost';
   return `The player ${net > 0 ? 'won' : 'lost'} ${money(Math.abs(net), round)}`;
+}
+
+/** The day is left out where it is the round's own. */
+function when(at: string, { startedAt, timeZone }: RoundReport): string {
+  const isSameDay = clockIn(timeZone, at).day === clockIn(timeZone, startedAt).day;
+  return isSameDay ? `at ${timeText(at, timeZone)}` : `on ${momentText(at, timeZone)}`;
 }
 
 const sumOf = (calls: WalletCall[]): number => calls.reduce((sum, { amount }) => sum + amount, 0);
@@ -35,7 +41,7 @@ function stakeSentences(round: RoundReport): string[] {
   const taken = bets.filter(({ state }) => state === 'taken');
   const [first, ...further] = taken;
   const failures = bets.flatMap((bet) => {
-    const asked = `On ${momentText(bet.at, round.timeZone)} the game asked the wallet for ${first ? 'a further ' : ''}${money(bet.amount, round)}`;
+    const asked = `The game asked the wallet for ${first ? 'a further ' : ''}${money(bet.amount, round)} ${when(bet.at, round)}`;
     const result = first ? 'that choice was not played' : 'no cards were dealt';
     if (bet.state === 'taken') return [];
     if (bet.state === 'refused') return `${asked}. The wallet refused, so ${result} and it took nothing.`;
@@ -45,16 +51,16 @@ function stakeSentences(round: RoundReport): string[] {
   if (!first) return failures;
   const more = further.length > 0 ? `, and ${money(sumOf(further), round)} more during the round` : '';
   return [
-    `The wallet took ${money(first.amount, round)} for the deal on ${momentText(first.at, round.timeZone)}${more}.`,
+    `The wallet took ${money(first.amount, round)} for the deal ${when(first.at, round)}${more}.`,
     ...failures,
   ];
 }
 
 function endSentences(round: RoundReport): string[] {
-  const { state, endedBy, playOutAt, returned, sideWin, timeZone } = round;
+  const { state, endedBy, playOutAt, returned, sideWin } = round;
   if (state === 'open') {
     const timeout = playOutAt
-      ? ` Otherwise the game stands on every hand on ${momentText(playOutAt, timeZone)}, and pays the result.`
+      ? ` Otherwise the game stands on every hand ${when(playOutAt, round)}, and pays the result.`
       : '';
     const won =
       sideWin > 0
@@ -84,9 +90,9 @@ function paymentSentences(round: RoundReport): string[] {
     const what = `the ${last.kind === 'win' ? 'payment' : 'refund'} of ${money(sumOf(group), round)}`;
     switch (last.state) {
       case 'paid':
-        return `The wallet accepted ${what} on ${momentText(last.paidAt ?? last.at, round.timeZone)}.`;
+        return `The wallet accepted ${what} ${when(last.paidAt ?? last.at, round)}.`;
       case 'settled':
-        return `The game did not make ${what}: it is recorded as settled by other means.`;
+        return `Staff recorded ${what} as settled by other means, so the game no longer sends it.`;
       case 'unheard-of':
         return `The wallet says that it never saw the stake, so ${what} is not needed.`;
       case 'conflict':

@@ -17,7 +17,7 @@ async function unfinishedRound(id: string): Promise<RoundReport> {
 function factsOf(round: RoundReport): Confirmation['facts'] {
   return {
     Player: <bdi>{round.player}</bdi>,
-    Dealt: momentText(round.startedAt, round.timeZone),
+    Dealt: `${momentText(round.startedAt, round.timeZone)} (${round.timeZone})`,
     Staked: money(round.staked, round),
     'Won on side bets': round.sideWin > 0 && money(round.sideWin, round),
   };

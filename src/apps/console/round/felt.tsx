@@ -14,7 +14,7 @@ import type { RoundReport } from '../../../server/console/api.ts';
 import { english, gameName, money, titleOf } from '../format.ts';
 
 /** In the canvas's own pixels: sharp on a phone at the size that the styles give it. */
-const CARD_WIDTH = 220;
+const CARD_WIDTH = 200;
 
 const FIGURES = import.meta.glob<string>('../../../../.generated/courts/*.svg', {
   query: '?url',
@@ -144,7 +144,7 @@ function Hand({
       <span>{label}</span> <b>{money(amount, round)}</b>
       {back !== undefined && (
         <small class={back > amount ? 'won' : undefined}>
-          <span>{result ?? 'Returns'}</span> <b>{money(back, round)}</b>
+          <span>{result ?? 'Returned'}</span> <b>{money(back, round)}</b>
         </small>
       )}
     </li>

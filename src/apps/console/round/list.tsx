@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { RoundsQuery, RoundSummary } from '../../../server/console/api.ts';
 import { call } from '../api.ts';
 import { Badge, Moment, PlayerLink, type Tone } from '../components.tsx';
-import { money, walletName } from '../format.ts';
+import { money, operatorName } from '../format.ts';
 import { usePages, type Loading, type Pages } from '../loading.ts';
 import { useOffice } from '../office.ts';
 import { Table } from '../table.tsx';
@@ -13,7 +13,8 @@ export function useRounds(
 ): Loading<Pages<RoundSummary>> {
   async function load(cursor?: string): Promise<{ rows: RoundSummary[]; next: string | null }> {
     const { rounds, next } = await call('GET /api/rounds', { query: { ...query, cursor } });
-    return { rows: rounds, next };
+    // To the server, no operator means every operator.
+    return { rows: rounds.filter(({ operator }) => query.operator !== '' || operator === ''), next };
   }
   return usePages(query, load, isEnough);
 }
@@ -71,7 +72,7 @@ export function RoundList({ timeZone, ofOnePlayer, nearest, ...pages }: RoundLis
           !operator && {
             name: 'Operator',
             kind: 'extra',
-            cell: (round) => round.operator || walletName(round.wallet),
+            cell: operatorName,
           },
         { name: 'Table', kind: 'extra', cell: ({ table }) => table },
         { name: 'Result', kind: 'aside', cell: (round) => <Result of={round} /> },
