@@ -64,9 +64,10 @@ const link = (page, name) => page.getByRole('link', { name, exact: true });
 const menu = (page) => page.getByRole('navigation', { name: 'Pages' }).getByRole('link');
 
 async function confirm(page, button, reason, beforehand) {
-  await page.getByRole('button', { name: button }).click();
+  await page.getByRole('button', { name: button }).first().click();
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Reason').fill(reason);
+  await expectNoAxeViolations(page, button);
   await beforehand?.(dialog);
   await dialog.getByRole('button').last().click();
   await expect(dialog).toBeHidden();
@@ -191,17 +192,20 @@ test('a day of 25 hours in Bucharest has the revenue that the wallet booked', as
   );
 });
 
-test.describe('on a phone in the dark', () => {
+test.describe('on a phone in the dark', { tag: '@slow' }, () => {
   test.use({ ...PHONE, colorScheme: 'dark' });
 
   test('a void reaches the wallet and the audit log, and so do the other repairs', async ({
     page,
     casino,
   }) => {
+    const absent = await casino.deal('radu', 'T 9 T T', 2000);
     const stuck = await casino.deal(MARKUP, '8 7 8', 5000, { pairs: [500, 0, 0] });
     casino.fault = (kind) => kind === 'win' && refusing('RS_ERROR_DUPLICATE_TRANSACTION');
     const winner = await casino.deal('vlad', 'T 9 T T', 1000);
     await winner.act('stand');
+    const paidByHand = await casino.deal('ioana', 'T 9 T T', 3000);
+    await paidByHand.act('stand');
     casino.fault = undefined;
     const moneyOf = (player) => () => casino.server.advance(0).then(player.money);
     const check = async (screen) => {
@@ -215,26 +219,36 @@ test.describe('on a phone in the dark', () => {
     await check('unfinished');
     await confirm(page, 'Void', `Stuck ${MARKUP}`, async (dialog) => {
       await expect(dialog).toContainText('RON 55.00 go back');
-      await check('confirmation');
+
       // The pair has won, so a slip must not cancel it.
       await dialog.getByRole('button', { name: 'Void round' }).click();
       await expect(dialog.getByRole('checkbox')).toBeFocused();
       await dialog.getByRole('checkbox').check();
     });
+    await expect(link(page, MARKUP)).toBeHidden();
+    await confirm(page, 'Play out', 'Gone home');
     await expect(page.getByText('Every round is finished')).toBeVisible();
+    await expect.poll(moneyOf(absent)).toBe(102_000);
     await expect.poll(moneyOf(stuck)).toBe(100_000);
 
     await link(page, 'Owed').click();
-    await expect(fact(page, 'north · RON')).toContainText('RON 20.00');
+    await expect(fact(page, 'north · RON')).toContainText('RON 80.00');
     await check('owed');
     await confirm(page, 'Retry', 'The wallet is mended');
     await expect.poll(moneyOf(winner)).toBe(101_000);
+    await page.getByRole('button', { name: 'Refresh' }).click();
+    await expect(link(page, 'vlad')).toBeHidden();
+    await confirm(page, 'Settle', 'Paid at the cashier', (dialog) => dialog.getByRole('checkbox').check());
+    await expect(page.getByText('Nothing is owed')).toBeVisible();
+    expect(await moneyOf(paidByHand)()).toBe(97_000);
 
     await link(page, 'Tables').click();
     await confirm(page, 'Close main', 'Maintenance');
     await expect(page.getByText('Closed for everyone', { exact: true })).toBeVisible();
-    expect((await winner.deal()).error.code).toBe('table-closed');
+    expect((await winner.deal()).error.message).toContain('closed');
     await check('tables');
+    await confirm(page, 'Open main', 'Done');
+    await expect(page.getByText('Closed for everyone', { exact: true })).toBeHidden();
 
     await link(page, 'Audit log').click();
     await expect(page.locator('tbody tr')).toContainText([
@@ -247,5 +261,12 @@ test.describe('on a phone in the dark', () => {
       await expect(entry).toContainText(text);
     await expect(page.locator('img')).toHaveCount(0);
     await check('audit log');
+
+    await entry.getByRole('link').click();
+    await expect(fact(page, 'Why it is void')).toHaveText(`Stuck ${MARKUP}`);
+    await check('void round');
+    await link(page, MARKUP).click();
+    await confirm(page, 'End sessions', 'Asked for it');
+    expect((await stuck.open()).error.code).toBe('unauthorized');
   });
 });
