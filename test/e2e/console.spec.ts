@@ -267,6 +267,6 @@ test.describe('on a phone in the dark', { tag: '@slow' }, () => {
     await check('void round');
     await link(page, MARKUP).click();
     await confirm(page, 'End sessions', 'Asked for it');
-    expect((await stuck.open()).error.code).toBe('unauthorized');
+    expect((await stuck.open()).error.code).toBe('session-expired');
   });
 });
