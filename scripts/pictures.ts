@@ -65,11 +65,11 @@ async function writePictures({ lang, size, out }: Options): Promise<void> {
 
 /** A dialog that scrolls gets a picture of each screenful. Returns how many were taken. */
 async function screenshotState(page: Page, stem: string): Promise<number> {
-  const frame = page.locator('main iframe');
+  const frame = page.locator('main iframe:not([hidden])');
   for (let part = 1; ; part++) {
     await frame.screenshot({ path: part === 1 ? `${stem}.png` : `${stem}-${part}.png` });
     const scrolled = await frame.evaluate((iframe: HTMLIFrameElement) => {
-      const body = iframe.contentDocument?.querySelector('dialog .body');
+      const body = iframe.contentDocument?.querySelector('dialog .body, #transcript, html[data-scrolls]');
       const from = body?.scrollTop;
       body?.scrollBy(0, body.clientHeight * 0.9);
       return body?.scrollTop !== from;

@@ -28,6 +28,7 @@ export interface FitIssue {
   readonly text: string;
   /** Absent for a bare amount. */
   readonly key: string | undefined;
+  readonly isChipFace: boolean;
   readonly detail: string;
 }
 

@@ -45,7 +45,11 @@ export class Workbench {
     return this.page
       .locator('li[data-flag]')
       .evaluateAll((items) =>
-        items.map((item) => ({ ...item.dataset, text: item.querySelector('.text').textContent })),
+        items.map((item) => ({
+          ...item.dataset,
+          key: item.querySelector('code').textContent,
+          text: item.querySelector('.text').textContent,
+        })),
       );
   }
 

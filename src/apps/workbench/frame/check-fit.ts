@@ -11,7 +11,7 @@ export interface Fit {
   readonly issues: readonly TextIssue[];
 }
 
-interface TextIssue extends Omit<FitIssue, 'key' | 'text'> {
+interface TextIssue extends Omit<FitIssue, 'key' | 'text' | 'isChipFace'> {
   readonly measured: MeasuredText;
 }
 
@@ -99,7 +99,7 @@ function issuesOf(measured: MeasuredText, obstacles: readonly Obstacle[]): TextI
     },
     hit !== undefined && { measured, kind: 'overlapping', detail: `It runs into ${hit.name}.` },
     share < SHRINK_TOLERANCE &&
-      (isTiny || !measured.fillsRoom) && {
+      (isTiny || !measured.isChipFace) && {
         measured,
         kind: isTiny ? 'tiny' : 'shrunk',
         detail: `It fits at ${Math.round(share * 100)}% of its size, ${measured.size.toFixed(1)} px.`,

@@ -77,9 +77,10 @@ class StateFrame implements Frame {
     const onScreen = keysIn(fit.texts.map(({ text }) => text));
     const shown = setup.spoken ? [] : onScreen;
     return {
-      issues: fit.issues.map(({ measured: { text }, ...issue }) => ({
+      issues: fit.issues.map(({ measured: { text, isChipFace = false }, ...issue }) => ({
         ...issue,
         text,
+        isChipFace,
         key: tracker.keysOf(text)[0],
       })),
       shown,

@@ -46,7 +46,7 @@ function measureArt({ palette }: SceneContext, art: Art): MeasuredText[] {
     case 'rail-chip':
       return captureTexts((ctx) => railChipPicture(art.chip, art.picked, size).paint(ctx))
         .map(within('its chip', rectAround(ORIGIN, size * INLAY_SHARE, size * INLAY_SHARE)))
-        .map((measured) => ({ ...measured, isPrint: true, fillsRoom: true }));
+        .map((measured) => ({ ...measured, isPrint: true, isChipFace: true }));
     default:
       return [];
   }

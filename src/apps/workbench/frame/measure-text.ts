@@ -16,8 +16,8 @@ export interface MeasuredText {
   readonly paragraph?: Element | undefined;
   /** It is printed on a chip or a spot, which other things are meant to lie on. */
   readonly isPrint?: boolean;
-  /** It is meant to be as large as its room allows, as a chip's figure is. */
-  readonly fillsRoom?: boolean;
+  /** A chip's figure is meant to shrink until it fills the chip. */
+  readonly isChipFace?: boolean;
 }
 
 /** Edges are smoothed over a pixel, so less than this is not seen. */

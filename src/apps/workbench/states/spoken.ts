@@ -43,7 +43,7 @@ export const SPOKEN = [
     dealer: 'AH KS',
   }),
   spokenRound('split', 'Splits and a double', 'atlantic-city', {
-    boxes: ['8S 8D accept split 8H TC split 3D 9S double 9C hit KH stand'],
+    boxes: ['8S 8D accept split 8H TC split 8C 9S split 3D 2H double 9C hit KH hit 9H stand stand'],
     dealer: 'AH 7C',
   }),
   spokenRound('peek', 'A plain round', 'classic', { boxes: ['AS 6D stand'], dealer: 'KH 9C' }),

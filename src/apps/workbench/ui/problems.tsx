@@ -22,7 +22,7 @@ export function misfitsIn(measurements: readonly Measurement[]): Misfit[] {
   const first = new Map<string, Misfit>();
   for (const { state, title, issues } of measurements)
     for (const issue of issues) {
-      const name = `${issue.kind} ${issue.key ?? issue.text}`;
+      const name = `${issue.kind} ${issue.key ?? issue.text} ${issue.isChipFace}`;
       if (!first.has(name)) first.set(name, { ...issue, state, title });
     }
   return [...first.values()].sort((a, b) => Number(isFitError(b)) - Number(isFitError(a)));
@@ -46,7 +46,7 @@ export function Problems({ misfits, findings, onSelect }: ProblemsProps): VNode 
         <li data-flag={misfit.kind} data-key={misfit.key} data-state={misfit.state} data-title={misfit.title}>
           <button type="button" onClick={() => onSelect(misfit.key, misfit)}>
             <span class="heading">
-              <code>{misfit.key ?? 'an amount'}</code>
+              <code>{misfit.key ?? (misfit.isChipFace ? 'chip face' : 'figure')}</code>
               <span class={isFitError(misfit) ? 'badge fault' : 'badge warning'}>
                 {FIT_NAMES[misfit.kind]}
               </span>

@@ -55,11 +55,12 @@ export function rowsFound(
   const words = plain(query).match(/\S+/g) ?? [];
   const matches = ({ key, english, playing, text, note }: Row): boolean =>
     words.every((word) => plain([key, english, playing, text, note].join('\n')).includes(word));
-  return rows.filter(
-    (row) =>
-      (row.key === selected && row.edit !== undefined && filter !== 'screen') ||
-      (passes(row, filter, whereabouts) && matches(row)),
-  );
+  const isKept = (row: Row): boolean => row.key === selected && row.edit !== undefined && filter !== 'screen';
+  const found = rows.filter((row) => isKept(row) || (passes(row, filter, whereabouts) && matches(row)));
+  // What can be seen comes before what is only spoken.
+  const rank = ({ key }: Row): number =>
+    Number(filter === 'screen' && !isAmong(key, whereabouts.report?.shown));
+  return found.sort((a, b) => rank(a) - rank(b));
 }
 
 interface TextListProps extends Whereabouts {

@@ -73,7 +73,7 @@ export function Header({ languages, lang, workspace, drafts, onChoose, onFile }:
   const options = [
     ...real.sort((a, b) => nameOf(a).localeCompare(nameOf(b))),
     ...Object.keys(PSEUDO_LANGUAGES),
-  ].map((code): Option => [code, `${nameOf(code)} (${code})${begun.includes(code) ? ', changed' : ''}`]);
+  ].map((code): Option => [code, `${nameOf(code)} (${code})${begun.includes(code) ? ' •' : ''}`]);
   const step = (name: 'undo' | 'redo', label: string): VNode => (
     <button
       type="button"
