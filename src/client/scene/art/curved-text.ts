@@ -26,18 +26,21 @@ export function separateLetters(text: string): string[] | undefined {
     : undefined;
 }
 
-/** Sets the largest font in which the line fits its length. Returns that size, and the length that it takes. */
-export function fitCurvedText(
-  ctx: Context2D,
-  { text, font, size, spacing, length }: CurvedText,
-): [number, number] {
+/** Below this size, a line that does not fit gives up the space between its letters. */
+const SMALL_PX = 9;
+
+/** Sets the largest font in which the line fits its length. Returns that size, its length and its spacing. */
+export function fitCurvedText(ctx: Context2D, line: CurvedText): [number, number, number] {
+  const { text, font, size, spacing, length } = line;
   const gaps = (separateLetters(text)?.length ?? 1) - 1;
   const lengthAt = (fontSize: number): number => {
     ctx.font = font(fontSize);
     return ctx.measureText(text).width + gaps * spacing * fontSize;
   };
   const fontSize = size * Math.min(1, length / lengthAt(size));
-  return [fontSize, lengthAt(fontSize)];
+  if (spacing > 0 && fontSize < Math.min(size * 0.95, SMALL_PX))
+    return fitCurvedText(ctx, { ...line, spacing: 0 });
+  return [fontSize, lengthAt(fontSize), spacing];
 }
 
 export function paintCurvedText(ctx: Context2D, line: CurvedText): void {
@@ -48,8 +51,8 @@ export function paintCurvedText(ctx: Context2D, line: CurvedText): void {
 
 /** Each letter is at the place that the whole line gives it, which keeps the kerning. */
 function paintLetters(ctx: Context2D, line: CurvedText, letters: readonly string[]): void {
-  const { spacing, radius, colour, foreshortening } = line;
-  const [fontSize, length] = fitCurvedText(ctx, line);
+  const { radius, colour, foreshortening } = line;
+  const [fontSize, length, spacing] = fitCurvedText(ctx, line);
   ctx.fillStyle = colour;
   ctx.textAlign = 'center';
   letters.forEach((letter, index) => {
