@@ -157,9 +157,12 @@ function printChange({ key, before, after }: Change): void {
 
 function refusalOf({ changes, doubts }: MergeResult, dryRun = false): string {
   const flag = doubts.some(({ override }) => override === 'force') ? '--force' : '--ignore-language';
-  const replaced = counted(changes.filter(({ before }) => before !== undefined).length, 'translation');
-  const look = dryRun ? '' : ' See the changes with --dry-run.';
-  return `Nothing was changed. The file would replace ${replaced}.${look} Only if every change is right, use ${flag}.`;
+  const replaced = changes.filter(({ before }) => before !== undefined).length;
+  const effect = `make ${counted(changes.length, 'change')}, and replace ${counted(replaced, 'translation')}`;
+  const look = dryRun
+    ? 'Use it only if every change above is right.'
+    : 'See the changes first with --dry-run.';
+  return `Nothing was changed. With ${flag}, the file would ${effect}. ${look}`;
 }
 
 async function checkLanguages({ dir }: Options): Promise<void> {

@@ -104,7 +104,7 @@ function markupFault(text: string): Fault | undefined {
     : code === tag
       ? 'Remove the tag: the game shows plain text.'
       : 'Type the character that it stands for.';
-  return { kind: 'markup', message: `It has ${code}, which a player would see as it is. ${fix}` };
+  return { kind: 'markup', message: `It has "${code}", which a player would see as it is. ${fix}` };
 }
 
 function placeholderFault({ english, plural }: Unit, text: string): Fault | undefined {

@@ -1,12 +1,12 @@
 // Why a file may be wrong as a whole, although each of its entries could pass.
 import { baseLanguage, DEFAULT_LANGUAGE, knownLanguage } from '../locale/language.ts';
 import type { Layer } from '../locale/layers.ts';
-import { placeholdersIn } from '../locale/texts.ts';
-import { isSameWording, type Entry, type ParsedFile, type ReadOptions } from './entry.ts';
+import { findCut } from './cuts.ts';
+import type { Entry, ParsedFile, ReadOptions } from './entry.ts';
 import { isEnglish, isSameLanguage } from './language.ts';
 import type { LanguageState } from './layers.ts';
 import { describeSlip } from './slips.ts';
-import { endsSentence, isUnfinished, lengthRatio, quoted, sentencesIn, type Row } from './rows.ts';
+import { endsSentence, quoted, type Row } from './rows.ts';
 import { coverage, vocabularyOf, wordsIn } from './vocabulary.ts';
 
 export interface Doubt {
@@ -26,9 +26,10 @@ export function doubtsAbout(file: ParsedFile, rows: readonly Row[], options: Dou
   const changes = rows.filter(({ isNew, isFiller }) => isNew && !isFiller);
   const ofLanguage = changes.length > 0 ? languageDoubt(changes, options) : sourceDoubt(rows, options);
   const slip = ofLanguage || changes.length === 0 ? undefined : describeSlip(rows, options);
+  const cut = findCut(file, rows);
   return [
     ofLanguage ?? declarationDoubt(file, changes, options) ?? lettersDoubt(rows),
-    cutDoubt(file, rows),
+    cut && doubt('cut-short', cut.message),
     slip === undefined ? undefined : doubt('slipped', slip),
   ].filter((found) => found !== undefined);
 }
@@ -36,8 +37,6 @@ export function doubtsAbout(file: ParsedFile, rows: readonly Row[], options: Dou
 function doubt(kind: Doubt['kind'], message: string, language?: string): Doubt {
   return { kind, message, override: kind === 'declared-language' ? 'ignoreLanguage' : 'force', language };
 }
-
-// Another language
 
 /** Fewer words than this prove nothing by their share. */
 const ENOUGH_WORDS = 30;
@@ -222,38 +221,4 @@ function lettersDoubt(rows: readonly Row[]): Doubt | undefined {
     `${lost.length} texts have lost the letter ${letter}: ${first.key} is ${quoted(first.text)}. ` +
     'Ask for the file as it was typed, saved as UTF-8.';
   return doubt('letters', message);
-}
-
-// Cut short
-
-/** A file of fewer entries is typed by hand, and often lacks its last line break. */
-const LONG_FILE = 10;
-
-function cutDoubt({ entries, end }: ParsedFile, rows: readonly Row[]): Doubt | undefined {
-  if (end === undefined) return undefined;
-  const last = rows.at(-1);
-  const fix = 'Ask for the whole file.';
-  if (end.isCut) return doubt('cut-short', `It is cut short: it ends in the middle of ${end.place}. ${fix}`);
-  if (!last || last.key !== entries.at(-1)?.key || !last.isNew || !breaksOff(last, rows)) return undefined;
-  const message = `It seems to be cut short: it ends in ${end.place}, where ${last.key} is ${quoted(last.text)}. ${fix}`;
-  return doubt('cut-short', message);
-}
-
-/** For a text that nothing in the file closes. */
-function breaksOff(row: Row, rows: readonly Row[]): boolean {
-  const { text, before = '', unit } = row;
-  const isLong = rows.length >= LONG_FILE;
-  if (/\s$|\{[^}]*\}?$/.test(text) || isUnfinished(text, before)) return true;
-  if (before.startsWith(text)) {
-    return isLong || endsSentence(text) || /^[\p{L}\p{M}]/u.test(before.slice(text.length));
-  }
-  const others = rows.filter((other) => other !== row && other.text !== '');
-  // Thai, for one, ends no sentence with a mark.
-  const sentences = others.filter((other) => endsSentence(other.unit.english));
-  const isMarked = sentences.filter((other) => endsSentence(other.text)).length >= sentences.length / 2;
-  if (isMarked && endsSentence(unit.english) && !endsSentence(text)) return true;
-  const share = text.length / unit.english.length / lengthRatio(others);
-  if (sentencesIn(text) < sentencesIn(unit.english) && share < 0.8) return true;
-  const lacksPlaceholder = placeholdersIn(text).length < placeholdersIn(unit.english).length && !unit.plural;
-  return isLong && (lacksPlaceholder || share < 0.4);
 }

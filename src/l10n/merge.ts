@@ -1,9 +1,10 @@
 import type { Texts } from '../locale/texts.ts';
 import { brokenTextFault, lengthFault, unknownKeyFault, withCommasBelow } from './check.ts';
+import { cutWarnings, findCut, isUnfinished } from './cuts.ts';
 import { doubtsAbout, isPaddedWithEnglish, type Doubt, type DoubtOptions } from './doubts.ts';
 import { isBlank, isSameWording, type Entry, type Fault, type Finding, type ParsedFile } from './entry.ts';
 import { translatedTexts } from './layers.ts';
-import { isUnfinished, quoted, rowsOf, type Row } from './rows.ts';
+import { quoted, rowsOf, type Row } from './rows.ts';
 import { meansTheSame } from './slips.ts';
 import { unitsOf, type Unit } from './units.ts';
 
@@ -54,17 +55,19 @@ export function mergeTranslations(file: ParsedFile, options: MergeOptions): Merg
     changes,
     changed: changes.map(({ key }) => key),
     leftOut,
-    warnings: [...warnings, ...earlyEndWarning(rows, units)],
+    warnings: [...warnings, ...cutWarnings(file, rows, units)],
     doubts,
   };
 }
 
 function sortEntries(
-  { entries, inCodePage }: ParsedFile,
+  file: ParsedFile,
   rows: readonly Row[],
   units: ReadonlyMap<string, Unit>,
   options: MergeOptions,
 ): { taken: Map<string, string>; leftOut: Finding[]; warnings: Finding[] } {
+  const { entries, inCodePage } = file;
+  const cutRow = findCut(file, rows)?.row;
   const conflicting = conflictingKeys(entries);
   const isPadded = isPaddedWithEnglish(rows) && !(options.force && options.acceptReview);
   const owners = new Map(
@@ -83,6 +86,7 @@ function sortEntries(
     }
     const fault = row
       ? (damageFault(entry, row.unit, inCodePage) ??
+        (row === cutRow ? CUT : undefined) ??
         (conflicting.has(key) ? CONFLICT : contentFault(row, isPadded, options)))
       : (damageFault(entry) ?? unknownKeyFault(key, units));
     if (fault) leftOut.push({ ...fault, key, place });
@@ -121,6 +125,11 @@ function storedTexts(
 }
 
 const CONFLICT: Fault = { kind: 'repeated', message: 'The key is repeated with another text. Keep one.' };
+/** Even a file that is taken by force gives no half text. */
+const CUT: Fault = {
+  kind: 'cut-short',
+  message: 'The file ends in this entry. If its text is whole, add an empty line after it.',
+};
 const CEDILLA_CHANGED: Fault = {
   kind: 'cedilla',
   message: 'Its cedilla letters, ş or ţ, were changed to ș and ț.',
@@ -184,17 +193,6 @@ function borrowedWarning(row: Row, owner: Unit | undefined): Fault | undefined {
   if (!owner || !row.isNew || row.before === undefined || meansTheSame(row.unit, owner)) return undefined;
   const message = `It is the text of ${owner.key}, ${quoted(owner.english)}. Check that it is in the right row.`;
   return { kind: 'moved', message };
-}
-
-/** A file that is cut between two entries harms no text, and looks like one that was split on purpose. */
-function earlyEndWarning(rows: readonly Row[], units: ReadonlyMap<string, Unit>): Finding[] {
-  const keys = [...units.values()].filter(({ plural }) => !plural?.optional).map(({ key }) => key);
-  const last = rows.at(-1);
-  const isStart =
-    rows.length >= 10 && rows.length < keys.length && rows.every(({ key }, at) => key === keys[at]);
-  if (!last || !isStart) return [];
-  const message = `The file ends at ${last.key}, before the last ${keys.length - rows.length} of the texts. Check that it is whole.`;
-  return [{ kind: 'cut-short', key: '', message }];
 }
 
 function hasOtherEnglish({ english = '', unit }: Row): boolean {

@@ -46,16 +46,6 @@ export function sentencesIn(text: string): number {
   return text.match(/\p{Sentence_Terminal}(?!\d)/gu)?.length ?? 0;
 }
 
-/** True if a text is only the beginning of a sentence that was whole before. */
-export function isUnfinished(text: string, before: string): boolean {
-  const isStart = before.startsWith(text) && /\p{L}/u.test(before.slice(text.length));
-  return isStart && endsSentence(before) && !endsSentence(text) && wordCount(before) > 3;
-}
-
-function wordCount(text: string): number {
-  return text.split(' ').length;
-}
-
 /** How long the language's texts are beside the English. */
 export function lengthRatio(rows: readonly Row[]): number {
   const filled = rows.filter(({ text }) => text !== '');

@@ -12,6 +12,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { shipped } from '../l10n/support.ts';
 import { run } from './run.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'locale-'));
@@ -34,18 +35,50 @@ test('the shipped languages pass the check', () => {
   expect(status).toBe(0);
 });
 
-test('a language goes out, and comes back to the byte into a folder with no English', () => {
-  const { path, text, locale } = folder({});
+test('a language goes out, and comes back to the byte into a folder with a copy of the English', () => {
+  const { path, text, locale } = folder({ 'en.json': readFileSync('locales/en.json') });
   run(['locale', 'export', 'RO', path('ro.xlf'), '--xliff', '2.0']);
   expect(text('ro.xlf')).toContain('version="2.0" srcLang="en" trgLang="ro"');
   expect(locale('import', 'ro', path('ro.xlf'))).toMatchObject({ status: 0, stderr: '' });
   expect(text('ro.json')).toBe(readFileSync('locales/ro.json', 'utf8'));
 });
 
-test('a shipped language is exported for review from a folder that lacks it, unless the folder has its own English', () => {
-  const [plain, own] = [folder({}), folder({ 'en.json': '{"action":{"hit":"Draw"}}' })];
-  expect(plain.locale('export', 'de', plain.path('review.csv')).stdout).toMatch('with 0 texts to translate');
-  expect(own.locale('export', 'de', own.path('review.csv')).stdout).toMatch('with 1 text to translate');
+test('an operator’s files lie over the shipped ones, and a regional file over its parent', () => {
+  const { path, text, locale } = folder({
+    'en.json': '{"action":{"hit":"Draw"}}',
+    'de.json': '{"action":{"hit":"Ziehen"}}',
+    'de-AT.json': '{"action":{"stand":"Genug"}}',
+  });
+  expect(locale('export', 'de-AT', path('at.csv')).stdout).toMatch('with 0 texts to translate');
+  expect(text('at.csv')).toMatch(/action.hit,Draw,Ziehen,.*action.stand,Stand,Genug,/s);
+  const parent = shipped('de');
+  writeFileSync(
+    path('at.csv'),
+    text('at.csv').replace(',Genug,', `,${parent['action.stand']},`).replace(',Yes,Ja,', ',Yes,Jo,'),
+  );
+  expect(locale('import', 'de-AT', path('at.csv')).stdout).toBe(
+    `action.accept\n  - Ja\n  + Jo\naction.stand\n  - Genug\n  + ${parent['action.stand']}\n` +
+      `${path('de-AT.json')}: 2 texts changed, 0 entries left out, 0 texts still to translate.\n`,
+  );
+  expect(JSON.parse(text('de-AT.json'))).toEqual({ action: { accept: 'Jo' } });
+  expect(locale('check')).toMatchObject({ status: 0, stdout: 'No faults in 3 languages.\n' });
+});
+
+test('a file that looks wrong as a whole changes nothing without --force, and a dry run nothing at all', () => {
+  const { dir, text, locale } = folder({});
+  expect(locale('import', 'ro', 'locales/de.json')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(
+      /^.*in German \(de\), not Romanian.*\nNothing was changed.*--force.*--dry-run.\n$/,
+    ),
+  });
+  expect(locale('import', 'ro', 'locales/de.json', '--force', '--dry-run').stdout).toMatch(
+    '  - Da\n  + Ja\n',
+  );
+  expect(readdirSync(dir)).toEqual([]);
+  expect(locale('import', 'ro', 'locales/de.json', '--force').status).toBe(0);
+  expect(JSON.parse(text('ro.json')).action.accept).toBe('Ja');
 });
 
 test('an import says what it left out, and under --strict changes nothing', () => {
@@ -60,7 +93,9 @@ test('an import says what it left out, and under --strict changes nothing', () =
   expect(text('hu.json')).toBe(before);
   const { status, stdout, stderr } = locale('import', 'hu', path('hu.csv'));
   expect(stderr).toMatch(/hu.csv, row 4: action.fold: Left out/);
-  expect(stdout).toMatch('1 text changed, 1 entry left out, 1 text still to translate.');
+  expect(stdout).toMatch(
+    `1 text changed, 1 entry left out, ${Object.keys(shipped('en')).length - 2} texts still to translate.`,
+  );
   expect([status, JSON.parse(text('hu.json'))]).toEqual([0, { action: { hit: 'Lap', stand: 'Állj' } }]);
   expect(statSync(path('hu.json')).mode & 0o777).toBe(0o640);
   expect(readdirSync(dir)).toHaveLength(3);
@@ -70,6 +105,7 @@ test('rewording one English text keeps the rest as the source, which can be expo
   const { path, text, locale } = folder({ 'new.csv': 'key,translation\naction.hit,Draw' });
   locale('import', 'en', path('new.csv'));
   locale('export', 'en', path('english.json'));
+  expect(JSON.parse(text('en.json'))).toEqual({ action: { hit: 'Draw' } });
   expect(JSON.parse(text('english.json')).action).toMatchObject({ hit: 'Draw', stand: 'Stand' });
 });
 

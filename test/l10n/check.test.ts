@@ -42,6 +42,7 @@ test.each([
     'shoe_one, rules.game.shoe_few,',
   ],
   ['"aim"', '"shoe_2": "a", "aim"', 'rules.game.shoe_2', 'old-plural', 'Replace it with rules.game.shoe_one'],
+  ['{{amount}}', '{{amount}}}', 'offer.insuranceCost', 'markup', 'two braces on each side'],
   ['Țintă', 'Ţintă', 'rules.game.aim', 'cedilla', 'Write ș and ț: "Țintă"'],
   ['Carte', 'Încă o carte', 'action.hit', 'too-long', '12 characters, over the limit of 11'],
 ])('with %s as %j, names %s as %s', async (from, to, key, kind, fix) => {

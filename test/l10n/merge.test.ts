@@ -15,6 +15,12 @@ test.each([
   ['action.hit,Hit,Zieh\naction.hit,Hit,Nimm', ['action.hit repeated', 'action.hit repeated']],
   ['action.hit,Hit,Zieh {{card}}', ['action.hit placeholders']],
   ['offer.insuranceCost,,Für {{Betrag}}', ['offer.insuranceCost placeholders']],
+  ['offer.insuranceCost,,Für {{amount}}}', ['offer.insuranceCost markup']],
+  ['rules.game.shoe_one,,{{count} Deck', ['rules.game.shoe_one markup']],
+  ['action.hit,Hit,l&apos;ultima', ['action.hit markup']],
+  ['action.hit,Hit,l&#39;as', ['action.hit markup']],
+  ['action.hit,Hit,<b>Zieh</b>', ['action.hit markup']],
+  ['action.hit,Hit,Z\\u00fcge', ['action.hit markup']],
   ['rules.game.shoe_plural,,{{count}} Decks', ['rules.game.shoe_plural old-plural']],
 ])('%j changes nothing, and reports %j', async (rows, findings) => {
   const { texts, changed, leftOut } = await imported('de.csv', csv(rows), { current });

@@ -35,13 +35,16 @@ export function decodeFile(
   const label = encoding ?? declaredCodePage(bytes, declaration) ?? 'utf-8';
   // Editors save as UTF-8 and leave the old declaration, and --encoding stays in a script. Both yield to UTF-8.
   const unicode = decodeText(bytes);
-  if ('faults' in unicode && endsInsideLetter(bytes)) {
+  const uncut = 'faults' in unicode ? beforeCutLetter(bytes) : undefined;
+  // It must not be tried in a code page, where it would decode without error.
+  if (/\P{ASCII}/u.test(uncut ?? '')) {
     throw new FileError('It is cut short: it ends in the middle of a letter. Ask for the whole file.');
   }
   const decoded = 'value' in unicode ? unicode : decodeText(bytes, label);
   const used = getBOMEncoding(bytes) ?? normalizeEncoding(label);
   if ('faults' in decoded) {
-    throw new FileError(used ? unreadableLine(bytes, used, language) : decoded.faults.join(' '));
+    const cut = uncut === undefined ? '' : 'It may be cut short. ';
+    throw new FileError(used ? cut + unreadableLine(bytes, used, language) : decoded.faults.join(' '));
   }
   if (encoding === undefined && isAllGarbled(decoded.value)) {
     throw new FileError(
@@ -53,12 +56,12 @@ export function decodeFile(
   return { text: decoded.value.replace(/\r\n?/g, '\n'), inCodePage };
 }
 
-/** Such a file must not be tried in a code page, where it would decode without error. */
-function endsInsideLetter(bytes: Uint8Array): boolean {
-  const [stump = ''] = /[\xc2-\xf4][\x80-\xbf]{0,2}$/.exec(String.fromCharCode(...bytes.subarray(-3))) ?? [];
-  if (stump === '') return false;
+/** The text of a file that is UTF-8 up to a last letter that lacks some of its bytes. */
+function beforeCutLetter(bytes: Uint8Array): string | undefined {
+  const [stump] = /[\xc2-\xf4][\x80-\xbf]{0,2}$/.exec(String.fromCharCode(...bytes.subarray(-3))) ?? [];
+  if (stump === undefined) return undefined;
   const rest = decodeText(bytes.subarray(0, -stump.length));
-  return 'value' in rest && /\P{ASCII}/u.test(rest.value);
+  return 'value' in rest ? rest.value : undefined;
 }
 
 /** "CHARSET" is what a PO template says, and a tool that says ASCII may write more. */

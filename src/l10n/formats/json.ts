@@ -10,7 +10,8 @@ export function readJson(json: string): ParsedFile {
   const [error] = errors;
   if (error) {
     const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
-    const isAtEnd = json.slice(error.offset + error.length).trim() === '' && !json.trimEnd().endsWith('}');
+    const isOpen = cause === 'Close Brace Expected' || !json.trimEnd().endsWith('}');
+    const isAtEnd = isOpen && json.slice(error.offset + error.length).trim() === '';
     const hint = isAtEnd ? ' The file seems to be cut short.' : '';
     throw new FileError(`Line ${lineAt(error.offset)} is not valid JSON: ${cause.toLowerCase()}.${hint}`);
   }

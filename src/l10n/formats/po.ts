@@ -101,7 +101,7 @@ function endOf(po: string): ParsedFile['end'] {
   const lines = po.trimEnd().split('\n');
   const [last = '', place] = [lines.at(-1)?.trim(), `the entry at line ${lines.length}`];
   if (/^#([.:,|]|$)/.test(last)) return { place, isCut: true };
-  return last.startsWith('"') ? { place, isCut: false } : undefined;
+  return last.startsWith('"') && !po.endsWith('\n\n') ? { place, isCut: false } : undefined;
 }
 
 /** gettext-parser needs Node's streams, and this must run in a browser too. */

@@ -29,6 +29,10 @@ test.each([
     'a column for each language',
     `key,en,fr,de_DE\naction.hit,Hit,Carte,${HIT}\naction.stand,Stand,Rester,Halt`,
   ],
+  [
+    'Weblate’s columns',
+    `location,source,target,id,fuzzy,context\n,Hit,${HIT},,False,.action.hit\n,Stand,Halt,,False,table///action.stand\n`,
+  ],
   ['the language by name', CSV.replace('translation (de)', 'German')],
   ['the language by its own name', CSV.replace('translation (de)', 'Deutsch')],
 ])('reads a file with %s', async (_, content) => {

@@ -146,3 +146,60 @@ test('a tag’s type is no character code, though it may look like hex', async (
     [KEY]: 'Für',
   });
 });
+
+const drafted = (target, unit = '', after = '') =>
+  first(
+    `${SOURCE}<target ${target}>Für {{amount}}</target>${after}`,
+    `id="${KEY}" xmlns:sdl="a" xmlns:mq="b" xmlns:m="c" ${unit}`,
+  );
+const trados = (...marks) =>
+  drafted(
+    'state="translated"',
+    'approved="yes"',
+    `<sdl:seg-defs>${marks.map((mark) => `<sdl:seg ${mark}/>`).join('')}</sdl:seg-defs>`,
+  );
+const stated = (state) => second(segment('It costs {{amount}}', '<target>Für {{amount}}</target>', state));
+
+test.each([
+  [
+    'a fuzzy match',
+    drafted('state-qualifier="fuzzy-match"'),
+    drafted('state="final" state-qualifier="fuzzy-match"'),
+  ],
+  [
+    'a machine’s suggestion',
+    drafted('state-qualifier="mt-suggestion"'),
+    drafted('state-qualifier="exact-match"'),
+  ],
+  [
+    'a rejected text',
+    drafted('state="translated" state-qualifier="rejected-inaccurate"'),
+    drafted('state="translated"'),
+  ],
+  ['a tool’s own state', drafted('state="x-draft"'), drafted('state="x-proofread"')],
+  [
+    'a draft in Trados',
+    trados('conf="Translated"', 'conf="Draft"'),
+    trados('conf="Translated"', 'conf="ApprovedSignOff"'),
+  ],
+  [
+    'an untouched match in Trados',
+    trados('origin="tm"'),
+    trados('conf="ApprovedTranslation" origin="tm" percent="78"'),
+  ],
+  [
+    'a pre-translation in memoQ',
+    drafted('', 'mq:status="PreTranslated"'),
+    drafted('', 'mq:status="ManuallyConfirmed"'),
+  ],
+  ['an edit in memoQ', drafted('', 'mq:status="PartiallyEdited"'), drafted('', 'mq:status="Proofread"')],
+  ['an open segment in Phrase', drafted('', 'm:confirmed="0"'), drafted('', 'm:confirmed="1"')],
+  [
+    'a sub-state in XLIFF 2',
+    stated('state="translated" subState="x:draft"'),
+    stated('state="reviewed" subState="x:done"'),
+  ],
+])('leaves out %s, and takes it once it is confirmed', async (_, draft, confirmed) => {
+  expect(kindsOf((await imported('de.sdlxliff', draft)).leftOut)).toEqual([`${KEY} for-review`]);
+  expect((await imported('de.xlf', confirmed)).changed).toEqual([KEY]);
+});
