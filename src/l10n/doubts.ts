@@ -24,7 +24,7 @@ export interface DoubtOptions extends LanguageState, Pick<ReadOptions, 'column' 
 /** `rows` are the file's entries that have one of the game's keys, in the file's order. */
 export function doubtsAbout(file: ParsedFile, rows: readonly Row[], options: DoubtOptions): Doubt[] {
   const changes = rows.filter(({ isNew, isFiller }) => isNew && !isFiller);
-  const ofLanguage = changes.length > 0 ? languageDoubt(changes, options) : sourceDoubt(rows, options);
+  const ofLanguage = sourceDoubt(rows, options) ?? languageDoubt(changes, options);
   const slip = ofLanguage || changes.length === 0 ? undefined : describeSlip(rows, options);
   const cut = findCut(file, rows);
   return [
@@ -73,9 +73,11 @@ export function isPaddedWithEnglish(rows: readonly Row[]): boolean {
   return sentences.length > 1 || replacing.length > MOST_BORROWED;
 }
 
-function sourceDoubt(rows: readonly Row[], { language }: DoubtOptions): Doubt | undefined {
-  const isTranslated = rows.some((row) => row.text === row.before && !row.isFiller);
-  if (isTranslated || !isPaddedWithEnglish(rows)) return undefined;
+function sourceDoubt(rows: readonly Row[], { language, english }: DoubtOptions): Doubt | undefined {
+  if (!isPaddedWithEnglish(rows)) return undefined;
+  // The English of another release differs in a few texts.
+  const rest = rows.flatMap(({ text, isFiller }) => (isFiller ? [] : wordsIn(text)));
+  if (rest.length > 0 && coverage(rest, vocabularyOf(english)) < SAME_LANGUAGE) return undefined;
   const message = `It holds the English source, and no ${nameOf(language)}. Ask for the translated file.`;
   return doubt('english', message, DEFAULT_LANGUAGE);
 }
@@ -88,6 +90,7 @@ interface Worded extends Row {
 }
 
 function languageDoubt(rows: readonly Row[], options: DoubtOptions): Doubt | undefined {
+  if (rows.length === 0) return undefined;
   const { language, others = [] } = options;
   const own = ownVocabulary(options);
   const changes = rows.map((row) => {

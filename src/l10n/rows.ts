@@ -18,15 +18,20 @@ export interface Row extends Entry {
 export function rowsOf(entries: readonly Entry[], state: LanguageState): Row[] {
   const { english, language, others = [] } = state;
   const [units, translated] = [unitsOf(english, language), translatedTexts(state)];
-  // A tool may have filled the gaps from the shipped English, and not from the operator's.
+  // A tool may have filled the gaps from an older English, or from the shipped one and not the operator's.
   const sources = others.filter((layer) => layer.language === 'en');
   return entries.flatMap((entry) => {
     const { key } = entry;
     const unit = units.get(key);
     if (!unit) return [];
     const [text, before] = [isBlank(entry.text) ? '' : entry.text, translated[key]];
-    const fillers = [unit.english, ...sources.flatMap(({ texts }) => texts[key] ?? [])];
-    const isFiller = !isEnglish(language) && fillers.some((filler) => isSameWording(text, filler));
+    const fillers = [
+      unit.english,
+      entry.english ?? unit.english,
+      ...sources.flatMap(({ texts }) => texts[key] ?? []),
+    ];
+    const isFiller =
+      text !== '' && !isEnglish(language) && fillers.some((filler) => isSameWording(text, filler));
     return {
       ...entry,
       text,

@@ -125,6 +125,12 @@ describe('another language', () => {
         'reworded English',
         inOrder('en').map(({ key, text }) => ({ key, text: text.replace('dealer', 'bank') })),
         'ro',
+        'english en',
+      ],
+      [
+        'a fresh English sentence',
+        entriesOf({ 'rules.game.aim': 'Beat the dealer without going over 21.' }),
+        'ro',
         'language en',
       ],
       ['Romanian', inOrder('ro'), 'en', 'language ro'],

@@ -117,7 +117,9 @@ function parseMessages(po: string): Message[] {
     // An obsolete entry takes its comments with it.
     if (text.startsWith('#~')) [fuzzy, references] = [false, []];
     if (text === '' || text.startsWith('#')) continue;
-    const [, keyword, content] = LINE.exec(text) ?? [];
+    // A last line that ends in an escaped quote has lost its closing one.
+    const isOpen = line === lines.length && /[^\\]\\"$/.test(text);
+    const [, keyword, content] = (isOpen ? null : LINE.exec(text)) ?? [];
     if (keyword === 'msgctxt' || (keyword === 'msgid' && field !== 'msgctxt')) {
       messages.push({ line, fuzzy, references, fields: new Map() });
       [fuzzy, references] = [false, []];
