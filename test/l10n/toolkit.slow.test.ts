@@ -62,9 +62,9 @@ describe.runIf(hasTools)('every language comes back whole', () => {
     );
     const folder = convert('po2xliff', exports);
     for (const [language, texts] of Object.entries(languages)) {
-      expect(await importedFrom(folder, language, 'xlf'), language).toMatchObject(whole(texts));
+      expect(await importedFrom(folder, language, 'xliff'), language).toMatchObject(whole(texts));
     }
-    expect(kindsOf((await importedFrom(folder, 'de-AT', 'xlf')).leftOut)).toEqual(
+    expect(kindsOf((await importedFrom(folder, 'de-AT', 'xliff')).leftOut)).toEqual(
       ['action.hit', 'rules.game.shoe_one', 'rules.game.shoe_other'].map((key) => `${key} for-review`),
     );
   });
