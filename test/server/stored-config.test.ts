@@ -5,10 +5,13 @@ import { openTable } from '../../src/server/backoffice/closures.ts';
 import { exportedRounds } from '../../src/server/backoffice/export.ts';
 import { reportTotals } from '../../src/server/backoffice/report.ts';
 import { voidByStaff } from '../../src/server/backoffice/void.ts';
+import { openDatabase } from '../../src/server/store/database.ts';
+import { migrator } from '../../src/server/store/migrations.ts';
 import { walletTokenFor } from '../../src/server/wallets/hub88/wallet.ts';
 import { STAFF } from './backoffice/actor.ts';
-import { serversOnAnyDatabase } from './support/databases.ts';
+import { serversOnAnyDatabase, temporaryDatabase } from './support/databases.ts';
 import { newPlayer } from './support/player.ts';
+import { NO_POSTGRES } from './support/postgres.ts';
 import { openTestDatabase } from './support/shared-postgres.ts';
 
 const start = serversOnAnyDatabase();
@@ -56,6 +59,7 @@ test('the back office works on a database that no server has upgraded yet', asyn
   const { round } = await (await newPlayer(server, { cards: 'TS 9H 8D KC' })).deal();
   await server.stop();
   await undoOperators(database);
+  await sql`drop table session_limits, opening_balances, reality_checks`.execute(database);
 
   expect(await voidByStaff(database, undefined, round.id, { reason: 'A complaint' }, STAFF)).toMatchObject({
     returned: 1000,
@@ -67,13 +71,9 @@ test('the back office works on a database that no server has upgraded yet', asyn
 });
 
 test("the upgrade takes the decimals that Hub88's sessions were launched with", async () => {
-  const { database, close } = await openTestDatabase();
-  onTestFinished(close);
-  await undoOperators(database);
-  await sql`drop table currencies, heartbeat, restores`.execute(database);
-  await sql`drop index debits_refused, money_owed`.execute(database);
-  await sql`alter table rounds drop constraint optional_rules_are_not_damage`.execute(database);
-  await sql`delete from kysely_migration where name >= '005'`.execute(database);
+  const database = await openDatabase({ url: NO_POSTGRES ? undefined : await temporaryDatabase() });
+  onTestFinished(() => database.destroy());
+  await migrator(database).migrateTo('004-wallets');
   const [secret, walletToken] = [
     '0'.repeat(64),
     walletTokenFor({ token: 't', currency: 'JPY', decimals: 0 }),

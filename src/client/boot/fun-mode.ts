@@ -10,7 +10,7 @@ import type { Backend } from '../page.ts';
 import { FatalError } from './fatal-error.ts';
 import { CONFIG_FILE } from './files.ts';
 import type { Launch } from './launch.ts';
-import { readFromTab, tryStorage, writeToTab } from './storage.ts';
+import { keepForTab, readForTab } from './storage.ts';
 import { resumedMoney } from './upgrade.ts';
 
 const whole = v.pipe(v.number(), v.safeInteger());
@@ -47,14 +47,10 @@ export async function funBackend(config: Config, launch: Launch): Promise<Backen
   return { adapter };
 }
 
-/** So that a reload does not lift them. The tab's history serves where storage is blocked. */
+/** So that a reload does not lift them. */
 function keepLimitsInTab(adapter: LocalAdapter, key: string): void {
-  const stored =
-    tryStorage((): unknown => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ?? readFromTab(key);
-  adapter.keepLimits(v.is(FunLimitsSchema, stored) ? stored : undefined, (limits) => {
-    tryStorage(() => sessionStorage.setItem(key, JSON.stringify(limits)));
-    writeToTab(key, limits);
-  });
+  const stored = readForTab(key);
+  adapter.keepLimits(v.is(FunLimitsSchema, stored) ? stored : undefined, (limits) => keepForTab(key, limits));
 }
 
 /** The one check of a table that is too slow for its schema. A server makes it for its own tables. */
