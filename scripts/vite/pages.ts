@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
@@ -54,18 +54,17 @@ export function staffConsole(): Plugin {
   return {
     name: 'staff-console',
     async writeBundle({ dir = '' }) {
-      await build(consoleBuild(resolve(dir, '../console')));
+      const outDir = resolve(dir, '../console');
+      await build({
+        ...SEPARATE_BUILD,
+        root: 'src/apps/console',
+        base: './',
+        plugins: [favicon()],
+        build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, license: { fileName: 'licenses.md' } },
+      });
+      // The cards are lettered in the game's fonts.
+      copyFileSync(resolve(dir, 'font-licenses.txt'), resolve(outDir, 'font-licenses.txt'));
     },
-  };
-}
-
-export function consoleBuild(outDir: string): InlineConfig {
-  return {
-    ...SEPARATE_BUILD,
-    root: 'src/apps/console',
-    base: './',
-    plugins: [favicon()],
-    build: { outDir, emptyOutDir: true, assetsInlineLimit: 0, license: { fileName: 'licenses.md' } },
   };
 }
 
