@@ -1,11 +1,12 @@
 // What a server writes in the audit log about itself: its starts, its changes of configuration and its failed file checks.
-import { createHash } from 'node:crypto';
+import { createHash, type KeyObject } from 'node:crypto';
 import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { recordAudit, type Actor, type AuditEvent } from './backoffice/audit.ts';
 import { DEMO_SCOPE } from './backoffice/staff.ts';
 import type { LoadedConfig } from './loaded-config.ts';
 import type { Database } from './store/schema.ts';
+import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { DEMO_WALLET } from './wallets/demo-ledger.ts';
 
 type Settings = Record<string, unknown>;
@@ -16,17 +17,24 @@ type Change =
   | { readonly setting: string; readonly change: 'changed'; readonly from: unknown; readonly to: unknown };
 
 /** A wallet's address may hold a password or a token. */
-const CONFIDENTIAL = /^operators\.[^.]+\.(walletUrl|secret)$/;
+const CONFIDENTIAL = /^(--|operators\.[^.]+\.(walletUrl|secret)$)/;
+
+/** The main wallet, which the command line gives. */
+export interface WalletFlags {
+  readonly walletName: string;
+  readonly walletUrl?: string | undefined;
+  readonly hub88Keys?: Hub88Keys;
+}
 
 export class ServerAudit {
   readonly #database: Database;
-  readonly #walletName: string;
+  readonly #flags: WalletFlags;
   #running: Settings | undefined;
   #isDemoAlone = false;
 
-  constructor(database: Database, walletName: string) {
+  constructor(database: Database, flags: WalletFlags) {
     this.#database = database;
-    this.#walletName = walletName;
+    this.#flags = flags;
   }
 
   record(event: Pick<AuditEvent, 'action' | 'details'>, database = this.#database): Promise<void> {
@@ -36,7 +44,7 @@ export class ServerAudit {
 
   /** Compares with what this server runs or, at a start, with what the last server of its wallet ran. */
   async recordConfiguration(loaded: LoadedConfig): Promise<void> {
-    const [wallet, next] = [this.#walletName, settingsOf(loaded)];
+    const [wallet, next] = [this.#flags.walletName, settingsOf(loaded, this.#flags)];
     this.#isDemoAlone =
       wallet === DEMO_WALLET && loaded.operators.size === 0 && (!this.#running || this.#isDemoAlone);
     await this.#database.transaction().execute(async (transaction) => {
@@ -61,13 +69,24 @@ export class ServerAudit {
 }
 
 /** As they are stored, with a hash in place of each confidential value. */
-function settingsOf({ config, operators }: LoadedConfig): Settings {
+function settingsOf({ config, operators }: LoadedConfig, { walletUrl, hub88Keys }: WalletFlags): Settings {
   const hash = (text: string): string => createHash('sha256').update(text).digest('hex');
-  const stored = [...operators].map(([id, { secrets, walletUrl, ...operator }]) => {
+  const hashKey = (key?: KeyObject): string | undefined => key && hash(key.export({ format: 'jwk' }).n ?? '');
+  const flags = {
+    '--wallet-url': walletUrl && hash(walletUrl),
+    '--wallet-key': hashKey(hub88Keys?.ours),
+    '--wallet-public-key': hashKey(hub88Keys?.theirs),
+  };
+  const stored = [...operators].map(([id, { secrets, ...operator }]) => {
     const signatures = secrets.map((secret) => secret.sign('', new Date(0), ''));
-    return [id, { ...operator, walletUrl: hash(walletUrl), secret: hash(signatures.join()) }] as const;
+    return [
+      id,
+      { ...operator, walletUrl: hash(operator.walletUrl), secret: hash(signatures.join()) },
+    ] as const;
   });
-  return JSON.parse(JSON.stringify({ ...config, operators: Object.fromEntries(stored) })) as Settings;
+  return JSON.parse(
+    JSON.stringify({ ...flags, ...config, operators: Object.fromEntries(stored) }),
+  ) as Settings;
 }
 
 function changesBetween(from: unknown, to: unknown, setting = ''): Change[] {

@@ -23,7 +23,7 @@ import { OperatorError } from './operator-error.ts';
 import { Operators } from './operators.ts';
 import { isKnownToken, operatorOfToken } from './play/tokens.ts';
 import { keepSweeping, releaseHolds } from './play/sweep.ts';
-import { ServerAudit } from './server-audit.ts';
+import { ServerAudit, type WalletFlags } from './server-audit.ts';
 import { BUILT_SITE, readSite, siteWithConfig, type Site } from './site/files.ts';
 import { launchRoute } from './wallets/http/launch-route.ts';
 import { openDatabase, type DatabaseLocation } from './store/database.ts';
@@ -39,6 +39,7 @@ const OFFICE_CONNECTIONS = 4;
 export interface ServerParts
   extends
     LoadedConfig,
+    Pick<WalletFlags, 'walletUrl'>,
     Pick<ServerContext, 'database' | 'wallet' | 'walletName'>,
     Partial<Pick<ServerContext, 'now' | 'newSecret' | 'shuffle'>> {
   readonly demo?: boolean;
@@ -78,7 +79,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   const drain = gracefulClose(app);
   const heartbeat = new Heartbeat(database);
   await heartbeat.beat();
-  const audit = new ServerAudit(database, parts.walletName);
+  const audit = new ServerAudit(database, parts);
   const integrity = new Integrity({
     build: parts.build,
     log: app.log,
@@ -260,7 +261,9 @@ async function listen(app: FastifyInstance, host: string, port: number, flags: s
 }
 
 export interface StartOptions
-  extends Addresses, Pick<ServerParts, 'config' | 'walletName' | 'demo' | 'hub88Keys' | 'configFolder'> {
+  extends
+    Addresses,
+    Pick<ServerParts, 'config' | 'walletName' | 'walletUrl' | 'demo' | 'hub88Keys' | 'configFolder'> {
   readonly location: DatabaseLocation;
   readonly files?: string;
   /** Of the language files among `files`. */

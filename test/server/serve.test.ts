@@ -110,8 +110,9 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     const options = { wallet, walletName: 'http://own', databaseUrl: await temporaryDatabase(), port: 0 };
     await expect(serveOwn({ ...options, walletName: 'demo' })).rejects.toThrow('a built-in wallet');
     await expect(serveOwn({ ...options, wallet: {} })).rejects.toThrow('must have the methods');
-    const server = await serveOwn(options);
+    const server = await serveOwn({ ...options, officePort: 0 });
     onTestFinished(server.close);
+    expect((await request(`${server.officeUrl}/api/rounds`)).status).toBe(401);
     const launch = async (asked) =>
       httpAdapter(server.url, await server.launch({ player: 'ana', currency: 'ron', ...asked }));
     await expect(launch({ currency: 'SEK' })).rejects.toThrow('currency must be one of');

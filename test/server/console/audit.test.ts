@@ -137,6 +137,13 @@ test('each change of configuration is logged, at a reload and between starts, an
     expect(stored).not.toContain(hidden.replace('whsec_', ''));
 });
 
+test("so is a change of the main wallet's address", async () => {
+  await start({ walletUrl: 'https://one.example' });
+  const { database } = await start({ walletUrl: 'https://two.example' });
+  const [{ details }] = (await readAudit(database, { action: 'change-configuration' })).entries;
+  expect(details.changes).toEqual([{ setting: '--wallet-url', change: 'changed' }]);
+});
+
 test('a pseudonym replaces the name everywhere and keeps the books, once nothing could be lost', async () => {
   const server = await start();
   const { database } = server;
