@@ -71,7 +71,7 @@ export function overviewPage(findings: Findings): string {
       </p>
       <div class={`verdict ${failed.length > 0 ? 'failed' : 'passed'}`}>
         <p>
-          {failed.length > 0 ? `${failed.length} of` : 'All'} the <a href="tests.html">{tests} tests</a>{' '}
+          {failed.length > 0 ? `${failed.length} of` : 'All'} <a href="tests.html">{tests} tests</a>{' '}
           {failed.length > 0
             ? 'failed. Do not submit this pack, and do not deal with this build.'
             : 'passed.'}

@@ -87,7 +87,7 @@ interface TableProps {
 export function Table({ rows, columns, numbers = [] }: TableProps): VNode {
   const classOf = (column: number): string | undefined => (numbers.includes(column) ? 'number' : undefined);
   return (
-    <div class="scroll">
+    <div class="scroll" tabIndex={0}>
       <table>
         {columns && (
           <thead>

@@ -69,7 +69,7 @@ export function shufflePage(findings: Findings): string {
       </ol>
       <p>
         This is the Fisher–Yates shuffle. The server runs it only as far as the round needs cards, which gives
-        the same cards as shuffling the whole shoe first. A choice of the player’s never changes their order.
+        the same cards as shuffling the whole shoe first. No move of the player’s changes their order.
       </p>
 
       <h2>A worked example</h2>
@@ -102,7 +102,7 @@ export function shufflePage(findings: Findings): string {
         <Items
           texts={[
             'Without the secret, the stream cannot be told from chance as long as HMAC-SHA256 is a pseudorandom function. The cards that are face up, and all earlier secrets, therefore say nothing of the cards to come.',
-            'One client seed can lead to at most 2^256 shoes. One deck has about 2^226 orders, and two or more decks have far more than 2^256, so not every order of a whole shoe can occur. A round uses only its first few cards.',
+            'One client seed can lead to at most 2^256 shoes. One deck has about 2^226 orders, and two or more decks have far more than 2^256, so not every order of such a shoe can occur. A round uses only its first few cards.',
             'A secret is in the database before its round is over. No route, page or command shows it until then, but whoever can read the database could foresee cards.',
           ]}
         />
