@@ -4,10 +4,10 @@ import { smallestBet } from '../../config/currency.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
 import { MAX_LIMIT_MINUTES } from '../../protocol/session-limits.ts';
 import type { LimitKind } from '../game/session-limits.ts';
+import { periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { plainAmount, readAmount, readWholeNumber } from '../i18n/typed-amount.ts';
 import type { TableProps } from './props.ts';
-import { minutesText } from './session-overview.tsx';
 
 export type TypedLimits = Record<LimitKind, string>;
 
@@ -153,6 +153,14 @@ function Field({ name, label, value, understood, fault, onInput, onEnter, childr
       {children}
     </div>
   );
+}
+
+/** In hours too, so that a digit too many is noticed. */
+function minutesText(translator: Translator, minutes: number): string {
+  const counts = { hour: Math.floor(minutes / 60), minute: minutes % 60 };
+  const units = (['hour', 'minute'] as const).filter((unit) => counts[unit] > 0);
+  const parts = units.map((unit) => periodText(translator, counts[unit], unit));
+  return new Intl.ListFormat(translator.language, { type: 'unit' }).format(parts);
 }
 
 function minutesWord({ language }: Translator): string {

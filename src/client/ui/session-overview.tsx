@@ -2,7 +2,6 @@ import type { VNode } from 'preact';
 import { lossLeft } from '../../protocol/session-limits.ts';
 import type { LimitKind, ShownLimits } from '../game/session-limits.ts';
 import { clockText, durationText, periodText } from '../i18n/phrases.ts';
-import type { Translator } from '../i18n/translator.ts';
 import type { TableProps } from './props.ts';
 import { useNow } from './regulatory-bar.tsx';
 import { FigureRow, TimeAndNet } from './sitting-figures.tsx';
@@ -58,7 +57,7 @@ function LimitRows({
         name="time-limit"
         label={t('limits.time')}
         amount={limits.minutes}
-        text={minutesText(translator, limits.minutes)}
+        text={periodText(translator, limits.minutes, 'minute')}
         note={left(durationText(Math.max(0, limits.endsAt - now)))}
       />
       <FigureRow
@@ -112,14 +111,4 @@ export function CheckIntervalChoice({ state: { table, sitting }, game, translato
       </select>
     </label>
   );
-}
-
-export function minutesText(translator: Translator, minutes: number): string {
-  const [hours, rest] = [Math.floor(minutes / 60), minutes % 60];
-  return [
-    hours > 0 && periodText(translator, hours, 'hour'),
-    rest > 0 && periodText(translator, rest, 'minute'),
-  ]
-    .filter(Boolean)
-    .join(' ');
 }

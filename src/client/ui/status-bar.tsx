@@ -1,7 +1,7 @@
 /* eslint-disable browsers/no-new-built-ins -- An iPhone has no `fullscreenEnabled`, and so gets no button. */
 import {
+  ChartNoAxesColumn,
   CircleHelp,
-  ClipboardList,
   GraduationCap,
   House,
   Maximize,
@@ -57,7 +57,7 @@ export const TOOLS: Record<Tool, ToolSpec> = {
   cashier: { icon: Wallet },
   mute: { icon: Volume2, iconWhenOn: VolumeX, key: 'M' },
   'full-screen': { icon: Maximize, iconWhenOn: Minimize },
-  session: { icon: ClipboardList, key: 'T' },
+  session: { icon: ChartNoAxesColumn, key: 'T' },
   review: { icon: GraduationCap, key: 'V' },
   rules: { icon: CircleHelp, key: '?' },
   settings: { icon: Wrench },
