@@ -43,7 +43,9 @@ async function writePictures({ lang, size, out }: Options): Promise<void> {
       viewport: { width: Number(width) + MARGIN, height: Number(height) + MARGIN },
       deviceScaleFactor: Number(width) < 1000 ? 2 : 1,
     });
-    await page.goto(`${server.resolvedUrls?.local[0] ?? ''}preview/?${new URLSearchParams({ lang, size })}`);
+    await page.goto(
+      `${server.resolvedUrls?.local[0] ?? ''}preview/?${new URLSearchParams({ lang, size, measure: 'off' })}`,
+    );
     await page.locator('main[aria-busy="false"], .failure').first().waitFor();
     const [failure] = await page.locator('.failure').allTextContents();
     if (failure) throw new Error(failure);

@@ -131,7 +131,7 @@ test(
       flags.join(),
     ).toEqual([]);
     await expect(page.locator('[name="size"]'), 'measuring dialogs leaves the focus alone').toBeFocused();
-    await expect(page.locator('.verdict')).toContainText('Text does not fit');
+    await expect(page.locator('.verdict')).toContainText('Faults in');
     await expect(page.locator('.mark[data-key="term.fun"]')).toHaveAttribute('data-flag', 'clipped');
     await expect(page.locator('.mark[data-key="felt.min"]')).toHaveAttribute('data-flag', 'tiny');
   },

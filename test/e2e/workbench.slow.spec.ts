@@ -24,7 +24,12 @@ test('a regional language is edited on the table, kept, and downloaded for an im
 }, { outputDir }) => {
   table.site.overrides.set('locales/de-AT.json', '{ "action": { "accept": "Jo" } }');
   const workbench = new Workbench(page);
-  await workbench.open(table.site.url, { lang: 'de-AT', size: '320x568', state: 'insurance' });
+  await workbench.open(table.site.url, {
+    lang: 'de-AT',
+    size: '320x568',
+    state: 'insurance',
+    measure: 'off',
+  });
   const key = 'offer.insuranceCost';
   const cost = workbench.game.locator('[data-plaque="offer"] .detail');
   const mark = page.locator(`.mark[data-key="${key}"]`);
@@ -56,6 +61,7 @@ test('a regional language is edited on the table, kept, and downloaded for an im
 
   // A text of the lobby is found in the list, which opens a state that shows it.
   await page.getByRole('searchbox').fill('blackjack ROOM');
+  await page.getByRole('button', { name: 'Measure all states' }).click();
   await workbench.measured();
   await page.locator('.texts [data-key="lobby.heading"] button').click();
   await page.keyboard.insertText('Das Blackjack-Stüberl');
@@ -93,7 +99,7 @@ test('as the server gives it, the workbench takes a good file, refuses a wrong o
   table.game = workbench.game;
   const deal = table.button('deal');
   const language = page.locator('[name="lang"]');
-  await workbench.open(`${server.url}/`, { lang: 'ro', size: '320x568', state: 'bets' });
+  await workbench.open(`${server.url}/`, { lang: 'ro', size: '320x568', state: 'bets', measure: 'off' });
   await expect(workbench.game.locator('canvas')).toBeVisible();
 
   await workbench.drop('ro.json', readFileSync('locales/de.json'));

@@ -34,12 +34,14 @@ export function placeName({ state, title }: Place): string {
 
 interface ProblemsProps {
   readonly misfits: readonly Misfit[];
+  /** Whether every state has been measured. */
+  readonly isMeasured: boolean;
   readonly findings: readonly Remark[];
   readonly onSelect: (key: string | undefined, place?: Place) => void;
 }
 
 /** What does not fit, and what `locale check` and `locale import` would say. */
-export function Problems({ misfits, findings, onSelect }: ProblemsProps): VNode {
+export function Problems({ misfits, isMeasured, findings, onSelect }: ProblemsProps): VNode {
   const list = (listed: readonly Misfit[]): VNode => (
     <ul class="rows">
       {listed.map((misfit) => (
@@ -82,7 +84,10 @@ export function Problems({ misfits, findings, onSelect }: ProblemsProps): VNode 
         {findings.length > MAX_LISTED && <li class="empty">And {findings.length - MAX_LISTED} more.</li>}
       </ul>
       <h2>Fit</h2>
-      {faults.length === 0 && <p class="empty">No text is clipped, overlaps or is too small.</p>}
+      {!isMeasured && <p class="empty">Not every state has been measured yet.</p>}
+      {isMeasured && faults.length === 0 && (
+        <p class="empty">No text is clipped, overlaps or is too small.</p>
+      )}
       {list(faults)}
       {shrunk.length > 0 && <h2>Whole, but in smaller type</h2>}
       {list(shrunk)}

@@ -131,7 +131,12 @@ export function SidePanel({
         />
       )}
       {tab === 'problems' && (
-        <Problems misfits={misfits} findings={findings.filter(({ key }) => key !== '')} onSelect={select} />
+        <Problems
+          misfits={misfits}
+          isMeasured={props.isMeasured}
+          findings={findings.filter(({ key }) => key !== '')}
+          onSelect={select}
+        />
       )}
       {tab === 'changes' && props.changes(select)}
       {row ? (

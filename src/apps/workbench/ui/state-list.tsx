@@ -1,22 +1,23 @@
-import { CircleAlert, CircleCheck, LoaderCircle } from 'lucide';
+import { CircleAlert, CircleCheck, CirclePause, LoaderCircle, Pause, Play, type IconNode } from 'lucide';
 import type { VNode } from 'preact';
 import { Icon } from '../../../client/ui/icon.tsx';
 import { TITLE_NAMES } from '../../../config/titles.ts';
 import { isFitError } from '../frame-api.ts';
 import { PREVIEW_STATES, STATE_GROUPS } from '../states/catalogue.ts';
 import type { Measurement } from './fit-check.ts';
+import type { Choices } from './toolbar.tsx';
 import type { Row } from './translation.ts';
 import type { AsyncResult } from './use-async.ts';
 
 interface StateListProps {
-  readonly chosen: string;
+  readonly choices: Choices;
   readonly measured: AsyncResult<readonly Measurement[]>;
   readonly rows: ReadonlyMap<string, Row>;
-  readonly onChoose: (id: string) => void;
+  readonly onChoose: (change: Partial<Choices>) => void;
 }
 
 /** Radio buttons, so that the arrow keys walk through the states. */
-export function StateList({ chosen, measured, rows, onChoose }: StateListProps): VNode {
+export function StateList({ choices, measured, rows, onChoose }: StateListProps): VNode {
   const { value: measurements = [] } = measured;
   const failed = new Set(
     measurements.filter(({ issues }) => issues.some(isFitError)).map(({ state }) => state),
@@ -26,9 +27,22 @@ export function StateList({ chosen, measured, rows, onChoose }: StateListProps):
       .filter(({ shown, spoken }) => [...shown, ...spoken].some((key) => rows.get(key)?.fallback))
       .map(({ state }) => state),
   );
+  const isPaused = choices.measure === 'off';
+  const toggle = isPaused ? 'Measure all states' : 'Pause measuring';
   return (
     <nav aria-label="States">
-      <Verdict {...measured} failed={failed.size} />
+      <div class="measuring-bar">
+        <Verdict {...measured} isPaused={isPaused} failed={failed.size} />
+        <button
+          type="button"
+          class="tool"
+          aria-label={toggle}
+          title={toggle}
+          onClick={() => onChoose({ measure: isPaused ? 'on' : 'off' })}
+        >
+          <Icon shape={isPaused ? Play : Pause} />
+        </button>
+      </div>
       <div class="scrolls">
         {Object.entries(STATE_GROUPS).map(([group, states]) => (
           <fieldset key={group}>
@@ -39,8 +53,8 @@ export function StateList({ chosen, measured, rows, onChoose }: StateListProps):
                   type="radio"
                   name="state"
                   value={id}
-                  checked={id === chosen}
-                  onChange={() => onChoose(id)}
+                  checked={id === choices.state}
+                  onChange={() => onChoose({ state: id })}
                 />
                 <span>{title}</span>
                 {borrowing.has(id) && <i class="dot fallback" role="img" aria-label="has fallbacks" />}
@@ -54,20 +68,26 @@ export function StateList({ chosen, measured, rows, onChoose }: StateListProps):
   );
 }
 
-function Verdict({ done, failure, failed }: AsyncResult<unknown> & { readonly failed: number }): VNode {
-  const scope = `${PREVIEW_STATES.length} states, ${TITLE_NAMES.length} games`;
-  const [tone, icon, words] = !done
-    ? (['muted', LoaderCircle, 'Measuring…'] as const)
-    : failure !== undefined
-      ? (['bad', CircleAlert, 'Not measured'] as const)
-      : failed > 0
-        ? (['bad', CircleAlert, `Text does not fit in ${failed}`] as const)
-        : (['good', CircleCheck, 'All text fits'] as const);
+interface VerdictProps extends AsyncResult<unknown> {
+  readonly isPaused: boolean;
+  /** How many states have a fault. */
+  readonly failed: number;
+}
+
+function Verdict({ done, failure, isPaused, failed }: VerdictProps): VNode {
+  function verdict(): [tone: string, icon: IconNode, words: string] {
+    if (isPaused) return ['muted', CirclePause, 'Not measuring'];
+    if (!done) return ['muted', LoaderCircle, 'Measuring…'];
+    if (failure !== undefined) return ['bad', CircleAlert, 'Not measured'];
+    if (failed === 0) return ['good', CircleCheck, 'All text fits'];
+    return ['bad', CircleAlert, `Faults in ${failed} ${failed === 1 ? 'state' : 'states'}`];
+  }
+  const [tone, icon, words] = verdict();
   return (
-    <p class={`verdict ${tone}`} role="status" aria-busy={!done}>
+    <p class={`verdict ${tone}`} role="status" aria-busy={!done && !isPaused}>
       <Icon shape={icon} />
       <span>
-        <b>{words}</b> <small>{failed > 0 && done ? `of ${scope}` : scope}</small>
+        <b>{words}</b> <small>{`${PREVIEW_STATES.length} states, ${TITLE_NAMES.length} games`}</small>
       </span>
     </p>
   );

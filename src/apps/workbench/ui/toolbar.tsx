@@ -25,7 +25,9 @@ const SIZES = {
 };
 
 /** They are the page's address too, so that a translator can send a link to what they see. */
-export type Choices = Readonly<Record<'lang' | 'size' | 'state' | 'currency', string> & { game: Title }>;
+export type Choices = Readonly<
+  Record<'lang' | 'size' | 'state' | 'currency', string> & { game: Title; measure: 'on' | 'off' }
+>;
 
 type OnChoose = (change: Partial<Choices>) => void;
 
@@ -35,6 +37,7 @@ export function parseChoices(search: string, siteCodes: readonly string[]): Choi
     size = '',
     state,
     game,
+    measure,
     currency = '',
   } = Object.fromEntries(new URLSearchParams(search));
   const codes = [...siteCodes, ...Object.keys(SAMPLE_CURRENCIES), ...ISO_CURRENCIES.keys()];
@@ -44,6 +47,7 @@ export function parseChoices(search: string, siteCodes: readonly string[]): Choi
     state: (PREVIEW_STATES.find(({ id }) => id === state) ?? at(PREVIEW_STATES, 0)).id,
     game: TITLE_NAMES.find((title) => title === game) ?? 'classic',
     currency: codes.find((code) => code.toUpperCase() === currency.toUpperCase()) ?? 'EUR',
+    measure: measure === 'off' ? 'off' : 'on',
   };
 }
 

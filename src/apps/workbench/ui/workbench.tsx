@@ -78,7 +78,7 @@ function Workbench({ config }: { readonly config: Config }): VNode {
     delays?.show,
   );
   const fitCheck = useMemo(() => new FitCheck(), []);
-  const measure = hiddenFrames.render;
+  const measure = choices.measure === 'on' ? hiddenFrames.render : undefined;
   const measured = useAsync<readonly Measurement[]>(
     measure &&
       request &&
@@ -93,6 +93,7 @@ function Workbench({ config }: { readonly config: Config }): VNode {
     ? undefined
     : 'This browser is not storing your work. Download it before you leave.';
   const failure = site.failure ?? shown.failure ?? measured.failure ?? unsaved;
+  const measurements = (measure && workspace && measured.value) ?? NO_MEASUREMENTS;
   const rows = workspace?.rows ?? NO_ROWS;
 
   return (
@@ -106,10 +107,14 @@ function Workbench({ config }: { readonly config: Config }): VNode {
         onFile={onFile}
       />
       <StateList
-        chosen={state}
-        measured={site.failure === undefined ? measured : { ...site, value: [] }}
+        choices={choices}
+        measured={{
+          ...measured,
+          value: measurements,
+          ...(site.failure !== undefined && { done: true, failure: site.failure }),
+        }}
         rows={rows}
-        onChoose={(id) => choose({ state: id })}
+        onChoose={choose}
       />
       <main
         aria-busy={site.failure === undefined && !shown.done}
@@ -144,7 +149,7 @@ function Workbench({ config }: { readonly config: Config }): VNode {
             workspace={workspace}
             drafts={drafts}
             current={shown.value}
-            measurements={measured.value ?? NO_MEASUREMENTS}
+            measurements={measurements}
             isMeasured={measured.done}
             tab={tab}
             picked={picked}
