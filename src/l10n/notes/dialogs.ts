@@ -26,8 +26,10 @@ export const DIALOG_NOTES: Notes = {
     overMax: 'A chip was refused, since the box would pass the table’s limit.',
     sideOverMax: 'A chip was refused, since a side bet would pass its own limit.',
     needsMainBet: 'A chip on a side bet was refused, since its box is empty.',
-    'other-table':
+    'other-table': limited(
+      95,
       'The game opened on an unfinished round of another table, and shows that table. {{game}} is its name.',
+    ),
     'own-table': 'That round is over, and the table that the player opened has taken its place.',
     overBalance: 'A chip was refused for lack of money.',
     noBet: 'Deal was pressed with nothing on the table.',

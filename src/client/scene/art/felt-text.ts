@@ -65,7 +65,7 @@ export function feltTextLines({ layout, translator, table, palette }: SceneConte
       size: Math.max(9.5, height * 0.135),
       spacing: 0.05,
       radius: radius - height * 0.335,
-      length: halfWidth * 1.8,
+      length: halfWidth * 1.9,
       colour: palette.ink('#ffffffd0'),
     },
     {
