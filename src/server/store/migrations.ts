@@ -265,6 +265,9 @@ const MIGRATIONS = {
       primary key (player, operator, wallet)
     );
 
+    -- A running server's commit locks accounts and then rounds. In the other order, this would deadlock with it.
+    lock table accounts in share mode;
+
     -- Their conditions keep play cheap: a round enters them once, as it ends, and a stake only if it fails.
     create index rounds_by_deal on rounds (started_at, id) where finished_at is not null;
     create index rounds_of_account_by_deal on rounds (account_id, started_at, id) where finished_at is not null;
