@@ -53,6 +53,9 @@ export function demoConfig(): ServerConfig {
       sweden: { ...table, currency: 'SEK', jurisdiction: 'SE', links },
       malta: { ...table, jurisdiction: { profile: 'MT', realityCheckMinutes } },
       romania: { ...table, currency: 'RON', jurisdiction: 'RO' },
+      netherlands: { ...table, jurisdiction: 'NL' },
+      spain: { ...table, jurisdiction: { profile: 'ES', realityCheckMinutes, sessionBreakMinutes: 3 } },
+      ontario: { ...table, currencies: { ...currencies, CAD: {} }, currency: 'CAD', jurisdiction: 'CA-ON' },
       ...Object.fromEntries(TITLE_NAMES.map((game) => [game, { ...table, game }])),
     },
   });
