@@ -1,4 +1,4 @@
-// For play money, and for a server that keeps no sitting. The tab's history serves where storage is blocked.
+// For play money, and for a server that keeps no sitting.
 import * as v from 'valibot';
 import { showsSitting } from '../../config/jurisdiction.ts';
 import type { Table } from '../../config/table.ts';
@@ -6,7 +6,7 @@ import { newSitting, type Sitting } from '../game/sitting.ts';
 import type { GameState } from '../game/state.ts';
 import type { Store } from '../game/store.ts';
 import type { Launch } from './launch.ts';
-import { readFromTab, tryStorage, writeToTab } from './storage.ts';
+import { keepForTab, readForTab } from './storage.ts';
 
 const VERSION = 1;
 const IDLE_MINUTES = 30;
@@ -27,10 +27,7 @@ export function loadSitting(launch: Launch, table: Table): Sitting {
   const now = Date.now();
   const key = keyFor(launch, table);
   if (!key) return newSitting(now);
-  const stored = v.safeParse(
-    StoredSchema,
-    tryStorage((): unknown => JSON.parse(sessionStorage.getItem(key) ?? 'null')) ?? readFromTab(key),
-  );
+  const stored = v.safeParse(StoredSchema, readForTab(key));
   const idleMs = (table.periods?.idleMinutes ?? IDLE_MINUTES) * 60_000;
   const age = stored.success ? now - stored.output.seenAt : -1;
   return stored.success && age >= 0 && age < idleMs ? stored.output : newSitting(now);
@@ -39,11 +36,7 @@ export function loadSitting(launch: Launch, table: Table): Sitting {
 export function saveSittingOnChange(launch: Launch, store: Store<GameState>): void {
   const key = keyFor(launch, store.state.table);
   if (!key) return;
-  const save = (): void => {
-    const value = { ...store.state.sitting, version: VERSION, seenAt: Date.now() };
-    tryStorage(() => sessionStorage.setItem(key, JSON.stringify(value)));
-    writeToTab(key, value);
-  };
+  const save = (): void => keepForTab(key, { ...store.state.sitting, version: VERSION, seenAt: Date.now() });
   store.subscribe(({ sitting }, previous) => {
     if (sitting !== previous.sitting) save();
   });
