@@ -90,7 +90,7 @@ export function measureDomText(root: Element): MeasuredText[] {
     const size = parseFloat(style.fontSize);
     const { parentElement: parent } = element;
     const fullSize = parent?.matches('.fitted') ? parseFloat(getComputedStyle(parent).fontSize) : size;
-    const paragraph = element.closest('dialog p') ?? undefined;
+    const paragraph = element.closest('dialog p, .notice p') ?? undefined;
     texts.push({
       text,
       rects,

@@ -28,9 +28,10 @@ export interface SiteLanguage {
 }
 
 export async function loadLanguage(language: string): Promise<SiteLanguage> {
-  const chain = languageChain(
-    language,
-    SHIPPED.map((layer) => layer.language),
+  const shipped = SHIPPED.map((layer) => layer.language);
+  // Nothing shows through a shipped language, so the site need not be asked for a parent that it may lack.
+  const chain = languageChain(language, shipped).filter(
+    (code) => shipped.includes(code) || !shipped.includes(language),
   );
   const ownTexts = async (code: string): Promise<Texts | undefined> =>
     isPseudo(code) ? pseudoTexts(ENGLISH, code) : lookForTranslation(code, GAME_FOLDER);
