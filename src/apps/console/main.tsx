@@ -59,12 +59,7 @@ function Console(): VNode | null {
     setState({ hasExpired: false });
   }
 
-  useEffect(() => {
-    // The demo's link carries its key.
-    const key = new URLSearchParams(location.hash.slice(1)).get('key');
-    if (key) location.replace('#/');
-    void (key ? signIn(key) : resume(false));
-  }, []);
+  useEffect(() => void resume(false), []);
 
   const expiresAt = state && 'session' in state ? state.session.expiresAt : null;
   useEffect(() => {

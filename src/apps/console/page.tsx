@@ -64,7 +64,7 @@ function OperatorChoice({ owner }: { readonly owner: Owner | undefined }): VNode
       {fixed !== null || ids.length === 0 ? (
         <span>
           <span class="unseen">Operator: </span>
-          {fixed ?? (session.staff.demo ? 'Demo casino' : 'All players')}
+          {fixed ?? (session.staff.demo ? 'demo' : 'All players')}
         </span>
       ) : (
         <select

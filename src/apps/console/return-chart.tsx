@@ -127,7 +127,7 @@ export function ReturnChart({ days }: { readonly days: readonly ReportRow[] }): 
       band && row.standardError !== null ? `${percent(band.low, 1)} to ${percent(band.high, 1)}` : '—',
     ],
   ] as const;
-  const about = `${counted(row.rounds, 'round')}, GGR ${money(row.ggr, row)}`;
+  const about = `${counted(row.rounds, 'round')}, GGR\u00a0${money(row.ggr, row)}`;
 
   return (
     <figure class="chart" ref={frame}>

@@ -137,6 +137,7 @@ function Hand({
     insuranceReturned,
   } = at(view.hands, index);
   const name = handName(rules, view, index);
+  const isActive = index === view.active;
   const isFirstInBox = view.hands.findIndex((hand) => hand.box === box) === index;
   const sideBets = isFirstInBox ? (view.sideBets ?? []).filter((bet) => bet.box === box) : [];
   const line = (label: string, amount: number, back?: number, result?: string): VNode => (
@@ -150,13 +151,14 @@ function Hand({
     </li>
   );
   return (
-    <div class={`hand ${index === view.active ? 'active' : ''}`} role="group" aria-label={name}>
+    <div class={`hand ${isActive ? 'active' : ''}`} role="group" aria-label={name}>
       <p class="name">
         {name} <b>{totalText(cards)}</b>
       </p>
       <Cards cards={cards} palette={palette} />
-      {outcome && <p class={`outcome ${returned > stake ? 'won' : ''}`}>{english.t(`outcome.${outcome}`)}</p>}
-      {index === view.active && <p class="outcome turn">To play</p>}
+      <p class={`outcome ${isActive || returned > stake ? 'lit' : ''}`}>
+        {outcome ? english.t(`outcome.${outcome}`) : isActive && 'To play'}
+      </p>
       <ul class="stakes">
         {line(doubled ? 'Doubled' : 'Stake', stake, outcome && returned)}
         {insurance !== undefined && line('Insurance', insurance, insuranceReturned)}

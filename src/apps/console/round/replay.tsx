@@ -35,7 +35,7 @@ function stepsOf(round: RoundReport, rules: Rules): Step[] {
     const offer = offerFor(held).replace('-', ' ');
     const title =
       before.phase === 'offer'
-        ? `${choice.startsWith('accept') ? 'Took' : 'Declined'} ${choice.endsWith('-all') ? 'every offer' : offer}`
+        ? `${choice.startsWith('accept') ? 'Took' : 'Declined'} ${choice.endsWith('-all') ? 'the remaining offers' : offer}`
         : `${english.t(`action.${choice}`)} on ${totalText(held.cards)}`;
     return { title, detail: details.filter(Boolean).join(' · '), view };
   });
@@ -74,6 +74,7 @@ export function Replay({ round, rules, view }: ReplayProps): VNode {
             </li>
           ))}
         </ol>
+        <p class="step-detail hint">{steps[current]?.detail}</p>
       </Panel>
     </div>
   );
