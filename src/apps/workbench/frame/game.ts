@@ -7,19 +7,20 @@ import type { TableView } from '../../../client/game/presenter.ts';
 import { SettingsSchema } from '../../../client/game/settings.ts';
 import { phaseOf, shownTableOf, tableViewOf, type GameState } from '../../../client/game/state.ts';
 import { stripPartsFor } from '../../../client/layout/controls.ts';
-import { layoutFor } from '../../../client/layout/layout.ts';
+import { layoutFor, type Layout } from '../../../client/layout/layout.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
 import { paletteFor } from '../../../client/scene/palette.ts';
 import { createRenderer } from '../../../client/scene/renderer.ts';
 import { Scene } from '../../../client/scene/scene.ts';
 import { removeApp, renderApp, type AppProps } from '../../../client/ui/app.tsx';
 import { loadDialogContents, loadReview } from '../../../client/ui/dialogs.tsx';
+import type { Table } from '../../../config/table.ts';
 import { DEFAULT_RULES } from '../../../engine/rules.ts';
 import { stateOf, type StateSetup } from '../states/builders.ts';
 import { coachAfter } from '../states/coach.ts';
 import { checkPageFit, checkTableFit, type Fit } from './check-fit.ts';
 import { openFrame, renderAndPress, type Showing } from './frame.ts';
-import { measureDomText } from './measure-text.ts';
+import { measureDomText, remembered } from './measure-text.ts';
 
 /** Sooner than a notice goes away by itself. */
 const RENEW_NOTICE_MS = 2000;
@@ -64,7 +65,7 @@ class GameScreen {
     const context: SceneContext = {
       table,
       translator,
-      layout: layoutFor(width, height, stripPartsFor(table.jurisdiction), table.rules),
+      layout: layoutOf(width, height, table),
       pixelRatio: devicePixelRatio,
       palette: paletteFor(table.brand, undefined, table.game),
     };
@@ -102,6 +103,12 @@ class GameScreen {
     const renew = (): void => renderApp(element('controls'), { ...props, state: renewed() });
     if (state.notice) this.#noticeTimer = setInterval(renew, RENEW_NOTICE_MS);
   }
+}
+
+/** The controls fit all their text again whenever the layout is a new object. */
+function layoutOf(width: number, height: number, { jurisdiction, rules }: Table): Layout {
+  const inputs = [width, height, stripPartsFor(jurisdiction), rules] as const;
+  return remembered(`layout ${JSON.stringify(inputs)}`, () => layoutFor(...inputs));
 }
 
 function showTranscript(lines: readonly string[]): Element {

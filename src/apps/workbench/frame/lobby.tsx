@@ -2,7 +2,6 @@
 import { render, type VNode } from 'preact';
 import * as v from 'valibot';
 import { TableConfigSchema } from '../../../config/table.ts';
-import { TITLE_NAMES } from '../../../config/titles.ts';
 import { directionOf } from '../../../locale/language.ts';
 import { FrontPage } from '../../lobby/front-page.tsx';
 import { Away } from '../../lobby/game-frame.tsx';
@@ -36,10 +35,7 @@ function pageOf(lobby: LobbySetup, { translator, title, currency }: Showing): VN
   const currencies = { [code]: amounts, [code === 'USD' ? 'EUR' : 'USD']: {} };
   const tableOf = (config: object): v.InferOutput<typeof TableConfigSchema> =>
     v.parse(TableConfigSchema, { ...config, currencies });
-  const configs = [
-    ...TITLE_NAMES.map((game) => [game, { game }] as const),
-    ...Object.entries(lobby.tables ?? {}),
-  ];
+  const configs = Object.entries(lobby.tables ?? { [title]: { game: title } });
   const { t, language } = translator;
   const props = {
     casino: {

@@ -42,7 +42,7 @@ export interface LobbySetup {
   readonly page: 'front' | 'table' | 'expired';
   /** The HTTP status with which the casino answers a request, by the end of its path. Any other gets no answer. */
   readonly answers?: Readonly<Record<string, number>>;
-  /** Beside the titles' own. */
+  /** By name, as in `config.json`. Without them, the casino has only the chosen title. */
   readonly tables?: Readonly<Record<string, object>>;
 }
 

@@ -1,3 +1,4 @@
+import { TITLE_NAMES } from '../../../config/titles.ts';
 import { previewState, type LobbySetup, type PreviewState } from './builders.ts';
 
 const CASHIER = '.account button';
@@ -12,7 +13,10 @@ function frontPage(answers: LobbySetup['answers']): LobbySetup {
 }
 
 export const LOBBY = [
-  lobbyState('front', 'Front page', frontPage({})),
+  lobbyState('front', 'Front page', {
+    ...frontPage({}),
+    tables: Object.fromEntries(TITLE_NAMES.map((game) => [game, { game }])),
+  }),
   lobbyState(
     'demo',
     'Demo money, and a closed table',
