@@ -95,6 +95,7 @@ test(
         'Blackjack as it is played on the Strip in Las Vegas, with four decks and up to four hands',
       'box.only': 'The one and only box that this table has for you to put a bet on, in the middle',
       'notice.resumed': 'Long '.repeat(150),
+      'rules.surrender': 'W'.repeat(60),
       'lobby.heading': 'W'.repeat(40),
     };
     table.site.overrides.set('locales/en.json', JSON.stringify(texts));
@@ -124,6 +125,7 @@ test(
       'tiny say.turn single-deck',
       'tiny chip face',
       'overlapping notice.resumed',
+      'clipped rules.surrender atlantic-city',
       'clipped lobby.heading',
     ];
     expect(

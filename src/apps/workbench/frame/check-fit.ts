@@ -4,7 +4,15 @@ import { compose } from '../../../client/scene/compose.ts';
 import type { SceneContext } from '../../../client/scene/context.ts';
 import type { FitIssue } from '../frame-api.ts';
 import { measureCanvasText, measureFeltText } from './measure-canvas.ts';
-import { boundsOf, isVisible, measureDomText, overlap, type MeasuredText } from './measure-text.ts';
+import {
+  boundsOf,
+  isRemembered,
+  isVisible,
+  measureDomText,
+  overlap,
+  remembered,
+  type MeasuredText,
+} from './measure-text.ts';
 
 export interface Fit {
   readonly texts: readonly MeasuredText[];
@@ -27,12 +35,29 @@ const SHRINK_TOLERANCE = 0.95;
 const MIN_READABLE_PX = 8;
 
 /** For a dialog, the loading screen or the lobby. */
-export function checkPageFit(root: Element): Fit {
-  const texts = measureDomText(root);
-  return {
-    texts,
-    issues: issuesAmong(texts, [...texts.map(asObstacle), ...obstaclesIn(root, '.icon', 'an icon')]),
-  };
+export function checkPageFit(root: Element, leftOut?: string): Fit {
+  const texts = measureDomText(root, leftOut);
+  const icons = obstaclesIn(root, leftOut ? `.icon:not(${leftOut} *)` : '.icon', 'an icon');
+  return { texts, issues: issuesAmong(texts, [...texts.map(asObstacle), ...icons]) };
+}
+
+/**
+ * The rules are the longest page, and most of their sections are the same at every table. One that has been measured
+ * before is not even laid out, so this is only for a frame that is out of sight.
+ */
+export function checkRulesFit(dialog: Element): Fit {
+  const sections = Array.from(dialog.querySelectorAll('section'), (section) => {
+    const name = `${innerWidth} ${innerHeight} ${section.textContent}`;
+    // Its height keeps the scroll bar, which takes some of the others' width.
+    const skipped = { contentVisibility: 'hidden', height: '100vh' };
+    Object.assign(section.style, isRemembered(name) ? skipped : { contentVisibility: '', height: '' });
+    return { section, name };
+  });
+  const fits = [
+    checkPageFit(dialog, 'section'),
+    ...sections.map(({ section, name }) => remembered(name, () => checkPageFit(section))),
+  ];
+  return { texts: fits.flatMap(({ texts }) => texts), issues: fits.flatMap(({ issues }) => issues) };
 }
 
 /** For the table with its controls. */

@@ -18,7 +18,7 @@ import type { Table } from '../../../config/table.ts';
 import { DEFAULT_RULES } from '../../../engine/rules.ts';
 import { stateOf, type StateSetup } from '../states/builders.ts';
 import { coachAfter } from '../states/coach.ts';
-import { checkPageFit, checkTableFit, type Fit } from './check-fit.ts';
+import { checkPageFit, checkRulesFit, checkTableFit, type Fit } from './check-fit.ts';
 import { openFrame, renderAndPress, type Showing } from './frame.ts';
 import { measureDomText, remembered } from './measure-text.ts';
 
@@ -76,7 +76,8 @@ class GameScreen {
       propsFor(state, setup, context),
     );
     const dialog = document.querySelector('dialog[open]');
-    return dialog ? checkPageFit(dialog) : checkTableFit(context, view);
+    if (!dialog) return checkTableFit(context, view);
+    return !paint && dialog.matches('.rules') ? checkRulesFit(dialog) : checkPageFit(dialog);
   }
 
   async #paint(context: SceneContext, view: TableView): Promise<void> {

@@ -33,6 +33,10 @@ export function remembered<Result>(name: string, measure: () => Result): Result 
   return measurements.get(name) as Result;
 }
 
+export function isRemembered(name: string): boolean {
+  return measurements.has(name);
+}
+
 /** For when other fonts may have arrived. */
 export function forgetMeasurements(): void {
   measurements.clear();
@@ -70,8 +74,8 @@ export function overlap(a: Rect, b: Rect): boolean {
   );
 }
 
-/** Every text that is laid out under `root`, what must be scrolled to included. */
-export function measureDomText(root: Element): MeasuredText[] {
+/** Every text that is laid out under `root`, what must be scrolled to included. `leftOut` is a selector. */
+export function measureDomText(root: Element, leftOut?: string): MeasuredText[] {
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const range = document.createRange();
   const boxes = new Map<Element, readonly Box[]>();
@@ -79,7 +83,7 @@ export function measureDomText(root: Element): MeasuredText[] {
   while (walker.nextNode()) {
     const node = walker.currentNode;
     const { parentElement: element, textContent: text } = node;
-    if (!element || !text?.trim()) continue;
+    if (!element || !text?.trim() || (leftOut && element.closest(leftOut))) continue;
     range.selectNodeContents(node);
     const lines = Array.from(range.getClientRects()).filter(({ width }) => width > 0);
     if (lines.length === 0 || !isVisible(element)) continue;

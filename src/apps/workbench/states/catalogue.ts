@@ -36,7 +36,7 @@ const NOTICES: readonly PreviewState[] = [
   notice('Played elsewhere', { reason: 'caught-up' }, IN_PLAY),
   notice('Ended elsewhere', { reason: 'ended-elsewhere' }),
   { ...notice('At another table', { reason: 'other-table' }, IN_PLAY), alsoOn: 'each title' },
-  { ...notice('At the own table', { reason: 'own-table' }), alsoOn: 'each title' },
+  notice('At the own table', { reason: 'own-table' }),
   notice('Side bet over its maximum', { reason: 'side-over-max' }),
   notice('No main bet', { reason: 'needs-main-bet' }),
   notice('Rules changed', { reason: 'new-table' }),
