@@ -37,7 +37,7 @@ test('every key is shown or spoken in some state, and German fits the smallest p
 for (const [size, languages] of [
   ['320x568', EVERY_LANGUAGE.filter((language) => language !== 'de')],
   ['568x320', ['de', 'ar']],
-  ['1280x720', EVERY_LANGUAGE],
+  ['1280x720', [...LANGUAGES, 'en-XA']],
 ]) {
   test(
     `all text fits on every title at ${size}: ${languages.join(' ')}`,

@@ -65,7 +65,7 @@ class StateFrame implements Frame {
     }
     this.#last = { request, tracker };
     tracker.clear();
-    const scrolled = before?.stateId === request.stateId ? scroller().scrollTop : 0;
+    const scrolled = request.paint && before?.stateId === request.stateId ? scroller().scrollTop : 0;
     this.#fit = { texts: [], issues: [] };
     const fit = await this.#show({ ...request, setup, examples, translator: tracker.translator });
     this.#fit = fit;

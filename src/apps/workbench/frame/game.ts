@@ -67,7 +67,8 @@ class GameScreen {
       translator,
       layout: layoutOf(width, height, table),
       pixelRatio: devicePixelRatio,
-      palette: paletteFor(table.brand, undefined, table.game),
+      // Colours take no room, and changing them restyles every control.
+      palette: paletteFor(table.brand, undefined, paint ? table.game : undefined),
     };
     const view = tableViewOf(state);
     if (paint) await this.#paint(context, view);
