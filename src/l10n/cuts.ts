@@ -37,7 +37,9 @@ export function isUnfinished(text: string, before: string): boolean {
 function breaksOff(row: Row, rows: readonly Row[]): boolean {
   const { text, before = '', unit } = row;
   const isLong = rows.length >= LONG_FILE;
-  if (/\s$|\{[^}]*\}?$/.test(text) || isUnfinished(text, before)) return true;
+  const lacksSentence = sentencesIn(text) < sentencesIn(unit.english);
+  if (/\{[^}]*\}?$/.test(text) || isUnfinished(text, before)) return true;
+  if (text.endsWith(' ') && (isLong || lacksSentence)) return true;
   if (before.startsWith(text)) {
     return isLong || endsSentence(text) || /^[\p{L}\p{M}]/u.test(before.slice(text.length));
   }
@@ -47,7 +49,7 @@ function breaksOff(row: Row, rows: readonly Row[]): boolean {
   const isMarked = sentences.filter((other) => endsSentence(other.text)).length >= sentences.length / 2;
   if (isMarked && endsSentence(unit.english) && !endsSentence(text)) return true;
   const share = text.length / unit.english.length / lengthRatio(others);
-  if (sentencesIn(text) < sentencesIn(unit.english) && share < 0.8) return true;
+  if (lacksSentence && share < 0.8) return true;
   const lacksPlaceholder = placeholdersIn(text).length < placeholdersIn(unit.english).length && !unit.plural;
   return isLong && (lacksPlaceholder || share < 0.4);
 }

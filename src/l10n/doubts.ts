@@ -121,12 +121,25 @@ function languageDoubt(rows: readonly Row[], options: DoubtOptions): Doubt | und
     const message = `It has texts in ${nameOf(code)}, not ${nameOf(language)}: ${examples(foreign)}. ${fix}`;
     return doubt('language', message, code);
   }
+  if (own.size < FULL_VOCABULARY) return undefined;
   const words = wordsOf(changes);
-  if (own.size < FULL_VOCABULARY || words.length < ENOUGH_WORDS || coverage(words, own) >= OTHER_LANGUAGE) {
-    return undefined;
-  }
-  const message = `Its texts share few words with the present ${nameOf(language)}, and seem to be in another language: ${examples(changes)}. ${fix}`;
+  const isStrange = words.length >= ENOUGH_WORDS && coverage(words, own) < OTHER_LANGUAGE;
+  const strange = isStrange ? changes : inAnotherScript(changes, own);
+  if (strange.length === 0) return undefined;
+  const message = `Its texts share few words with the present ${nameOf(language)}, and seem to be in another language: ${examples(strange)}. ${fix}`;
   return doubt('language', message);
+}
+
+/** A language with more letters than this, such as Chinese, has not shown them all. */
+const LARGEST_ALPHABET = 100;
+
+function inAnotherScript(changes: readonly Worded[], own: ReadonlySet<string>): Worded[] {
+  const alphabet = new Set([...own].join(''));
+  if (alphabet.size > LARGEST_ALPHABET) return [];
+  return changes.filter(({ words, isBorrowed }) => {
+    const letters = Array.from(words.join(''));
+    return !isBorrowed && letters.length > 1 && coverage(letters, alphabet) === 0;
+  });
 }
 
 function ownVocabulary({

@@ -96,6 +96,7 @@ function sortEntries(
       text === entry.text ? undefined : CEDILLA_CHANGED,
       lengthFault(row.unit, text),
       spacingWarning(row.unit, text),
+      controlWarning(text),
       untranslatedWarning(row),
       borrowedWarning(row, owners.get(text)),
     ];
@@ -212,6 +213,11 @@ function spacingWarning({ english }: Unit, text: string): Fault | undefined {
     kind: 'spacing',
     message: 'It begins or ends with a space or a line break. Remove that, unless it is meant.',
   };
+}
+
+function controlWarning(text: string): Fault | undefined {
+  if (!/(?![\t\n\r])\p{Cc}/u.test(text)) return undefined;
+  return { kind: 'markup', message: 'It has an invisible control character. Type the text again.' };
 }
 
 /** A CSV file cannot keep one kind of line end apart from another. */

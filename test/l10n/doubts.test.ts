@@ -113,6 +113,7 @@ describe('another language', () => {
       ['fresh German', sample('de'), 'nl', 'language de'],
       ['Hungarian, which no file has', sample('hu'), 'ro', 'language'],
       ['Japanese', sample('ja'), 'ar', 'language'],
+      ['one Russian word', entriesOf({ 'action.hit': 'Ещё' }), 'ro', 'language'],
       [
         'a block of Italian',
         inOrder('ro').toSpliced(300, 20, ...inOrder('it').slice(300, 320)),

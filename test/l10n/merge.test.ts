@@ -119,6 +119,7 @@ test('the English does not replace a translation unasked, and a whole sentence o
 test.each([
   ['action.hit,Zieh,', [], 'english-changed'],
   ['action.hit,Hit,"Zieh\n"', ['action.hit'], 'spacing'],
+  ['action.hit,Hit,Zieh\x1b', ['action.hit'], 'markup'],
   ['action.hit,Hit, Zieh', ['action.hit'], 'spacing'],
 ])('%j changes %j, with a warning', async (row, keys, kind) => {
   const { changed, warnings } = await imported('de.csv', csv(row), { current });
