@@ -118,8 +118,13 @@ function withoutNewFields(call) {
   return { ...call, body: { ...call.body, table: undefined, game: undefined, kind: undefined } };
 }
 
-/** Hub88's catalogue has gained pictures. */
+/** Hub88's catalogue has gained pictures, and the British table, which alone has a fixed speed, one switch. */
 function withNewFields({ path }, response) {
+  const table = response.body?.table;
+  if (table?.jurisdiction.fixedSpeed) {
+    const jurisdiction = { ...table.jurisdiction, realityCheckChoice: true };
+    return { ...response, body: { ...response.body, table: { ...table, jurisdiction } } };
+  }
   if (path !== '/game/list') return response;
   const pictures = { url_thumb: expect.any(String), url_background: expect.any(String) };
   return { ...response, body: response.body.map((game) => ({ ...pictures, ...game })) };
