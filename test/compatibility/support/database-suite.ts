@@ -118,10 +118,10 @@ function withoutNewFields(call) {
   return { ...call, body: { ...call.body, table: undefined, game: undefined, kind: undefined } };
 }
 
-/** Hub88's catalogue has gained pictures, and the British table, which alone has a fixed speed, one switch. */
+/** Hub88's catalogue has gained pictures, and the tables with a reality check, which are `GB` and `MT`, a switch. */
 function withNewFields({ path }, response) {
   const table = response.body?.table;
-  if (table?.jurisdiction.fixedSpeed) {
+  if (table?.jurisdiction.realityCheckMinutes) {
     const jurisdiction = { ...table.jurisdiction, realityCheckChoice: true };
     return { ...response, body: { ...response.body, table: { ...table, jurisdiction } } };
   }
