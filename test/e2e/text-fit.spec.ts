@@ -1,5 +1,4 @@
 import { PSEUDO_LANGUAGES } from '../../src/apps/workbench/pseudo.ts';
-import { TITLE_NAMES } from '../../src/config/titles.ts';
 import { LANGUAGES } from '../l10n/support.ts';
 import { Workbench } from './support/workbench.ts';
 import { expect, test } from './support/table.ts';
@@ -33,7 +32,7 @@ test('every key is shown or spoken in some state, and German fits the smallest p
   expect(await page.locator('.texts li:not([data-way]) code').allTextContents()).toEqual(RETIRED_KEYS);
 });
 
-// Each language is measured on every title. The states that no title changes go round the titles.
+// The workbench measures every title. Only the states that no title changes are left to the chosen one.
 for (const [size, languages] of [
   ['320x568', EVERY_LANGUAGE.filter((language) => language !== 'de')],
   ['568x320', ['de', 'ar']],
@@ -47,7 +46,7 @@ for (const [size, languages] of [
       const workbench = new Workbench(page);
       await workbench.open(table.site.url, { size, lang: languages[0], state: 'loading' });
       for (const [index, lang] of languages.entries()) {
-        await workbench.choose({ lang, game: TITLE_NAMES[index % TITLE_NAMES.length] });
+        await workbench.choose({ lang, game: index % 2 ? 'multihand' : 'classic' });
         await expect(workbench.game.locator('html')).toHaveAttribute('lang', lang);
         expect.soft((await faultsOf(workbench)).map(named), lang).toEqual([]);
         expect

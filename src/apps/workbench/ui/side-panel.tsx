@@ -57,6 +57,7 @@ export function SidePanel({
 
   /** Goes to a state that has the text, unless this one does. */
   function select(key = '', place?: Place): void {
+    settle();
     const isHere =
       isAmong(key, current?.shown) || (search.filter === 'screen' && isAmong(key, current?.spoken));
     const best = placesOf(key).find(({ shown }) => shown.includes(key)) ?? placesOf(key)[0];

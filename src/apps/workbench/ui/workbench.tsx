@@ -34,11 +34,15 @@ function Workbench({ config }: { readonly config: Config }): VNode {
   const siteCodes = [...ownCurrencies.keys()].sort();
   const [choices, setChoices] = useState(() => parseChoices(location.search, siteCodes));
   const { lang, size, state, game: title } = choices;
-  const choose = (change: Partial<Choices>): void => setChoices((old) => ({ ...old, ...change }));
   useLayoutEffect(() => history.replaceState(null, '', `?${new URLSearchParams(choices)}`), [choices]);
   const [marked, setMarked] = useState(true);
   const [tab, setTab] = useState<Tab>('texts');
   const [picked, setPicked] = useState<readonly string[]>([]);
+  function choose(change: Partial<Choices>): void {
+    // The editor would open again in the new language, and take the focus from the list of languages.
+    if (change.lang) setPicked([]);
+    setChoices((old) => ({ ...old, ...change }));
+  }
   function pick(keys: readonly string[], place?: Place): void {
     setPicked(keys);
     if (place) choose({ state: place.state, game: place.title });
