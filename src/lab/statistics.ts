@@ -65,10 +65,10 @@ export function chiSquare(statistic: number, degreesOfFreedom: number): Measurem
 }
 
 /** Pearson's statistic. Without `chanceOf`, every cell is as likely as the next. */
-export function pearson(counts: Uint32Array, chanceOf = (_cell: number) => 1 / counts.length): number {
+export function pearson(counts: Uint32Array, chanceOf?: (cell: number) => number): number {
   const total = counts.reduce((sum, count) => sum + count, 0);
   return counts.reduce((sum, count, cell) => {
-    const expected = total * chanceOf(cell);
+    const expected = total * (chanceOf?.(cell) ?? 1 / counts.length);
     return sum + (count - expected) ** 2 / expected;
   }, 0);
 }

@@ -224,7 +224,7 @@ function Tables({ game: { tables, rules } }: GameProps): VNode {
       {tables.map(([name, table]) => {
         const { profile, ...switches } = table.jurisdiction;
         const set = Object.entries(switches).flatMap(([key, value]) =>
-          value ? [value === true ? key : `${key} ${value}`] : [],
+          value ? [value === true ? key : `${key} ${JSON.stringify(value)}`] : [],
         );
         return (
           <>
