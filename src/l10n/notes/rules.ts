@@ -75,7 +75,8 @@ export const RULES_NOTES: Notes = {
     'sessions.idle': 'The period comes with its unit, uninflected.',
     'limits.how': 'The rules of the limits that the player sets. Opening bets are as in rules.game.bets.',
     'limits.everywhere': 'Shown with real money. A tab is a browser’s.',
-    'limits.lapse': 'The break between two sessions. The period comes with its unit, uninflected.',
+    'limits.lapse':
+      'Also in the form for limits. They end whether or not one was reached. The period comes with its unit, uninflected.',
     'sessions.terms': 'The text of a link to the casino’s terms.',
     'fairness.how': 'The fingerprint is a hash. Use the words of history.serverSeed and history.clientSeed.',
     version: 'The last line, with a date and a time.',
