@@ -127,11 +127,14 @@ class StateFrame implements Frame {
   }
 
   reveal(key: string): void {
-    if (this.locate().some(({ keys }) => keys.includes(key))) return;
-    const found = this.#fit.texts.find(({ text }) => this.#last?.tracker.keysOf(text).includes(key));
-    const top = found?.node?.parentElement?.getBoundingClientRect().top;
+    const places = this.#fit.texts
+      .filter(({ text }) => this.#last?.tracker.keysOf(text).includes(key))
+      .flatMap(({ node }) => node?.parentElement?.getBoundingClientRect() ?? []);
+    const box = document.querySelector(SCROLLERS)?.getBoundingClientRect();
+    const isInView = ({ top, bottom }: DOMRect): boolean =>
+      top >= (box?.top ?? 0) && bottom <= (box?.bottom ?? innerHeight);
     // `scrollIntoView` would scroll the workbench too.
-    if (top !== undefined) scroller().scrollBy(0, top - innerHeight / 3);
+    if (places[0] && !places.some(isInView)) scroller().scrollBy(0, places[0].top - innerHeight / 3);
   }
 }
 

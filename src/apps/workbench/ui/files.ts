@@ -64,13 +64,13 @@ export async function readFile(
   return { name, bytes, language, ...options };
 }
 
-/** Tools write `de-DE` for `de`, but `de-AT` is a language of its own. */
+/** Tools write `de-DE` for `de` and `no` for `nb`, but `de-AT` is a language of its own. */
 function siteCodeFor(code: string, languages: readonly string[]): string {
-  const fullName = (language: string): string | undefined => new Intl.Locale(language).maximize().region;
   if (languages.includes(code)) return code;
+  const regionOf = (language: string): string | undefined => new Intl.Locale(language).maximize().region;
   const isAlias = (known: string): boolean =>
-    isSameLanguage(known, code) && (!hasRegion(code) || fullName(known) === fullName(code));
-  return languages.find(isAlias) ?? code;
+    isSameLanguage(known, code) && (!hasRegion(code) || regionOf(known) === regionOf(code));
+  return [...languages, baseLanguage(code).replace(/^no$/, 'nb')].find(isAlias) ?? code;
 }
 
 export async function judgeFile(file: DroppedFile): Promise<Verdict> {

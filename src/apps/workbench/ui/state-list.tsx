@@ -7,7 +7,7 @@ import { PREVIEW_STATES, STATE_GROUPS } from '../states/catalogue.ts';
 import type { Measurement } from './fit-check.ts';
 import type { Choices } from './toolbar.tsx';
 import type { Row } from './translation.ts';
-import type { AsyncResult } from './use-async.ts';
+import { useScrollTo, type AsyncResult } from './hooks.ts';
 
 interface StateListProps {
   readonly choices: Choices;
@@ -27,6 +27,7 @@ export function StateList({ choices, measured, rows, onChoose }: StateListProps)
       .filter(({ shown, spoken }) => [...shown, ...spoken].some((key) => rows.get(key)?.fallback))
       .map(({ state }) => state),
   );
+  const list = useScrollTo<HTMLDivElement>('label:has(:checked)', [choices.state]);
   const isPaused = choices.measure === 'off';
   const toggle = isPaused ? 'Measure all states' : 'Pause measuring';
   return (
@@ -43,7 +44,7 @@ export function StateList({ choices, measured, rows, onChoose }: StateListProps)
           <Icon shape={isPaused ? Play : Pause} />
         </button>
       </div>
-      <div class="scrolls">
+      <div class="scrolls" ref={list}>
         {Object.entries(STATE_GROUPS).map(([group, states]) => (
           <fieldset key={group}>
             <legend>{group}</legend>

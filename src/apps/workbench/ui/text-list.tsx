@@ -1,9 +1,9 @@
 import { Search } from 'lucide';
 import type { VNode } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon } from '../../../client/ui/icon.tsx';
 import type { FitReport } from '../frame-api.ts';
 import { stemOf, type Measurement } from './fit-check.ts';
+import { useScrollTo } from './hooks.ts';
 import { nameOf, type Row } from './translation.ts';
 
 const FILTERS = { screen: 'On screen', all: 'All', fallback: 'Fallbacks', spoken: 'Spoken only' };
@@ -84,13 +84,7 @@ export function TextList({
   ...whereabouts
 }: TextListProps): VNode {
   const { filter, query } = search;
-  const list = useRef<HTMLUListElement>(null);
-  useLayoutEffect(() => {
-    const [box, row] = [list.current, list.current?.querySelector('[aria-current="true"]')];
-    if (!box || !row) return;
-    const [outer, inner] = [box.getBoundingClientRect(), row.getBoundingClientRect()];
-    box.scrollBy(0, Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom)));
-  }, [selected, whereabouts.report]);
+  const list = useScrollTo<HTMLUListElement>('[aria-current="true"]', [selected, whereabouts.report]);
   return (
     <>
       <div class="finder">

@@ -14,7 +14,7 @@ import { MeasuringFrames, Stage, useFrames } from './stage.tsx';
 import { StateList } from './state-list.tsx';
 import { Header, parseChoices, parseSize, ViewBar, type Choices } from './toolbar.tsx';
 import { GAME_FOLDER, loadLanguage, workspaceOf, type Row } from './translation.ts';
-import { useAsync } from './use-async.ts';
+import { useAsync } from './hooks.ts';
 import './workbench.css';
 
 /** After a keystroke, so that the next one does not wait for the table or the measuring. */

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../client/boot/fatal-error.ts';
 
 export interface AsyncResult<Value> {
@@ -37,4 +38,20 @@ export function useAsync<Value>(
   }, inputs);
   const done = last.forInputs?.every((input, index) => input === inputs[index]) ?? false;
   return { value: last.value, failure: done ? last.failure : undefined, done };
+}
+
+/** A ref for a list, which scrolls to one of its items whenever an input changes. The page itself stays put. */
+export function useScrollTo<List extends Element>(
+  item: string,
+  inputs: readonly unknown[],
+): RefObject<List | null> {
+  const list = useRef<List>(null);
+  useLayoutEffect(() => {
+    const [outer, inner] = [list.current, list.current?.querySelector(item)].map((box) =>
+      box?.getBoundingClientRect(),
+    );
+    if (outer && inner)
+      list.current?.scrollBy(0, Math.min(inner.top - outer.top, Math.max(0, inner.bottom - outer.bottom)));
+  }, inputs);
+  return list;
 }
