@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { OperatorError } from '../server/operator-error.ts';
 import type { AccountFilter } from '../server/backoffice/accounts.ts';
-import { playOutByStaff, SideBetHasWon, unfinishedRounds, voidByStaff } from '../server/backoffice/void.ts';
+import { playOutByStaff, unfinishedRounds, voidByStaff } from '../server/backoffice/void.ts';
 import type { Database } from '../server/store/schema.ts';
 import { withBackOffice } from './back-office.ts';
 import {
@@ -18,7 +18,6 @@ import {
 import { notBlank, uuid } from './options.ts';
 
 interface Options extends AccountOptions, StaffOptions {
-  readonly cancelSideWin?: true;
   readonly list?: true;
   readonly reason?: string;
 }
@@ -30,7 +29,6 @@ export function voidCommand(): Command {
     .option('--reason <text>', 'why, which is kept with the round', notBlank)
     .addOption(new Option('--list', 'print the unfinished rounds, as JSON Lines').conflicts('reason'))
     .addOption(new Option('--player <name>', "with --list, only this player's").conflicts('reason'))
-    .addOption(new Option('--cancel-side-win', 'void it even though a side bet has won').conflicts('list'))
     .addOption(operatorOption())
     .addOption(staffOption())
     .addOption(dataOption())
@@ -40,26 +38,21 @@ export function voidCommand(): Command {
       '\nExample:\n  blackjack-table void --list\n  blackjack-table void ID --reason "Complaint 4411"',
     )
     .action(async (round: string | undefined, options: Options) => {
-      const { list = false, reason, cancelSideWin } = options;
+      const { list = false, reason } = options;
       if (list === (round !== undefined))
         throw new OperatorError("Give either a round's id, or --list to find one.");
       if (round !== undefined && reason === undefined) throw new OperatorError('Say why, with --reason.');
       await withDatabase(options, async (database) => {
         const filter = await accountFilter(database, options);
         if (!round || !reason) return listRounds(database, filter);
-        const voided = await voidByStaff(
-          database,
-          filter.operator,
-          round,
-          { reason, cancelSideWin },
-          commandActor(options),
-        ).catch((error: unknown) => {
-          if (!(error instanceof SideBetHasWon)) throw error;
-          throw new OperatorError(
-            `${error.message} Run "play-out", or add --cancel-side-win to void it all the same.`,
-          );
-        });
+        // Scripts rely on a void that is never refused, so a side bet's win is reported and not asked about.
+        const asked = { reason, cancelSideWin: true };
+        const voided = await voidByStaff(database, filter.operator, round, asked, commandActor(options));
         console.log(JSON.stringify(voided));
+        if (voided.cancelledSideWin)
+          console.error(
+            `This cancels the ${voided.cancelledSideWin} minor units of ${voided.currency} that its side bets had won.`,
+          );
         console.error(
           'The round is void. A running server returns its stakes now, and a stopped one when it starts.',
         );
@@ -93,4 +86,6 @@ async function listRounds(database: Database, filter: AccountFilter): Promise<vo
   const rounds = await unfinishedRounds(database, filter);
   for (const round of rounds) console.log(JSON.stringify(round));
   if (rounds.length === 0) console.error('No round is unfinished.');
+  if (rounds.some(({ sideWin }) => sideWin))
+    console.error('A void cancels a round\'s "sideWin", which "play-out" would pay.');
 }

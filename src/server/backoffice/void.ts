@@ -1,7 +1,10 @@
 // Unfinished rounds, and the two ways in which staff end one. Each stores what it owes and leaves a server to pay it,
 // since only a server is joined to the wallet.
+import { replay } from '../../engine/record.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
+import { RecordSchema } from '../../protocol/record.ts';
+import { check } from '../../validation/check.ts';
 import type { EndedRound, Reasoned, VoidBody } from '../console/api.ts';
 import { overdueIntent, rollBackIntent } from '../money/payments.ts';
 import { withShownWallet } from '../operator-config.ts';
@@ -32,6 +35,8 @@ interface UnfinishedRound {
   readonly playOutAt: Date;
   readonly wallet: string;
   readonly operator: string;
+  /** What its side bets have already won, if they have. */
+  readonly sideWin?: number;
 }
 
 /** Oldest first, with no card and no secret. */
@@ -42,15 +47,17 @@ export async function unfinishedRounds(
   const rounds = await accountsOf(database, filter)
     .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
     .select(['rounds.id', 'player', 'currency', 'tableName as table', 'staked', 'startedAt', 'playOutAt'])
-    .select(['wallet', 'operator'])
+    .select(['wallet', 'operator', 'record'])
     .where('phase', '=', 'open')
     .orderBy('startedAt')
     .execute();
-  return rounds.map(withShownWallet);
+  return rounds.map(({ record, ...round }) => {
+    const checked = check(RecordSchema, record);
+    const step = 'value' in checked ? replay(checked.value) : undefined;
+    const sideWin = step && 'round' in step ? sideWinOf(viewOf(step.round)) : 0;
+    return { ...withShownWallet(round), ...(sideWin > 0 && { sideWin }) };
+  });
 }
-
-/** A void that would take back what the player has been shown to have won. */
-export class SideBetHasWon extends OperatorError {}
 
 export function sideWinOf({ sideBets = [] }: RoundView): number {
   return sideBets.reduce((sum, { returned }) => sum + returned, 0);
@@ -66,8 +73,8 @@ export function voidByStaff(
   return endRound(database, scope, id, actor, { action: 'void', reason }, (snapshot, round, live, now) => {
     const sideWin = live ? sideWinOf(viewOf(live.round)) : 0;
     if (sideWin > 0 && !cancelSideWin) {
-      throw new SideBetHasWon(
-        `A side bet of round ${round.id} has won ${sideWin} minor units of ${snapshot.account.currency}, and a void would cancel that. Play the round out to pay it.`,
+      throw new OperatorError(
+        `A side bet of round ${round.id} has won ${sideWin} minor units of ${snapshot.account.currency}, and a void would cancel that. Play the round out to pay it, or send "cancelSideWin": true.`,
       );
     }
     const { writes, result } = voidRound(snapshot, round, live, reason, now);
@@ -106,13 +113,15 @@ export function playOutByStaff(
   );
 }
 
+type Money = Pick<EndedRound, 'returned' | 'cancelledSideWin'>;
+
 /** Its result goes into the audit log. `live` is missing if the round is damaged. */
 type Ending = (
   snapshot: AccountSnapshot,
   round: OpenRound,
   live: LiveRound | undefined,
   now: Date,
-) => Decision<{ returned: number }>;
+) => Decision<Money>;
 
 /** It commits under the account's version, as the player and the sweep do, so only one of them ends the round. */
 async function endRound(
@@ -135,7 +144,7 @@ async function endRound(
   const ended = await database.transaction().execute(async (transaction) => {
     const store = createStore(transaction);
     const now = await databaseTime(transaction);
-    const { result } = await commit<{ returned: number } | undefined>(
+    const { result } = await commit<Money | undefined>(
       store,
       await loadAccount(store, accountId),
       (snapshot) => {
@@ -154,7 +163,7 @@ async function endRound(
       });
     return result;
   });
-  if (ended) return { id, player, currency, returned: ended.returned, reason: event.reason };
+  if (ended) return { id, player, currency, ...ended, reason: event.reason };
   const { phase, voidReason } = await stored.executeTakeFirstOrThrow();
   const why = voidReason === null ? '' : ` (${voidReason})`;
   const done = event.action === 'void' ? 'voided' : 'played out';

@@ -328,6 +328,8 @@ export interface EndedRound {
   readonly currency: string;
   readonly returned: number;
   readonly reason: string;
+  /** What side bets had won, where a void has cancelled that. */
+  readonly cancelledSideWin?: number;
 }
 
 // Finance

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { closeTable, listTables, openTable } from '../../../src/server/backoffice/closures.ts';
 import { listOwed, retryPayment } from '../../../src/server/backoffice/owed.ts';
 import { roundReport } from '../../../src/server/backoffice/round-report.ts';
-import { playOutByStaff, SideBetHasWon, voidByStaff } from '../../../src/server/backoffice/void.ts';
+import { playOutByStaff, voidByStaff } from '../../../src/server/backoffice/void.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { refusing } from '../support/hub88/faults.ts';
 import { STAFF } from './actor.ts';
@@ -27,7 +27,7 @@ test('a won side bet is not voided by a slip, and playing out pays it through th
   const report = () => roundReport(database, undefined, id);
 
   expect((await report()).sideWin).toBe(sideBets[0].returned);
-  await expect(voidByStaff(database, undefined, id, WHY, STAFF)).rejects.toThrow(SideBetHasWon);
+  await expect(voidByStaff(database, undefined, id, WHY, STAFF)).rejects.toThrow('cancelSideWin');
   await expect(playOutByStaff(database, south.scope, id, WHY, STAFF)).rejects.toThrow('No round has the id');
   const { returned } = await playOutByStaff(database, north.scope, id, WHY, STAFF);
   expect(returned).toBeGreaterThanOrEqual(sideBets[0].returned);

@@ -159,10 +159,8 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
     expect(linesOf(await command(server, 'rounds', '--player', 'Ana'))).toMatchObject([
       { id: round.id, state: 'open' },
     ]);
-    expect(await change('void', round.id)).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('--cancel-side-win'),
-    });
+    const sideWin = round.sideBets[0].returned;
+    expect(linesOf(await command(server, 'void', '--list'))).toMatchObject([{ id: round.id, sideWin }]);
     const [{ returned }] = linesOf(await change('play-out', round.id));
     await server.advance(0);
     expect(await ana.money()).toBe(8900 + returned);
@@ -172,9 +170,13 @@ describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
       { id: round.id, endedBy: 'staff' },
     ]);
     expect(linesOf(await change('player', 'block', 'Ana'))).toMatchObject([{ block: { staff: 'irina' } }]);
+    const bob = await newPlayer(server, { secret: PAIR });
+    const voided = await change('void', (await bob.deal([1000, 0, 0], { pairs: [100, 0, 0] })).round.id);
+    expect(linesOf(voided)).toMatchObject([{ returned: 1100, cancelledSideWin: sideWin }]);
+    expect(voided.stderr).toContain(`cancels the ${sideWin} minor units of EUR`);
     const log = server.database.selectFrom('auditLog').select(['action', 'via']).where('staff', '=', 'irina');
     expect(await log.orderBy('id').execute()).toEqual(
-      ['play-out', 'block'].map((action) => ({ action, via: 'command' })),
+      ['play-out', 'block', 'void'].map((action) => ({ action, via: 'command' })),
     );
   });
 
