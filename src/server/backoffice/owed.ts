@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { UUID_REGEX } from 'valibot';
 import type { Owed, OwedQuery, Reasoned, Standing } from '../console/api.ts';
 import { rollBackIntent } from '../money/payments.ts';
 import { withShownWallet } from '../operator-config.ts';
@@ -15,7 +16,6 @@ import {
   type OperatorScope,
 } from './accounts.ts';
 import { recordAudit, type Actor, type AuditEvent } from './audit.ts';
-import { isUuid } from './ids.ts';
 
 const MAX_LISTED = 500;
 
@@ -183,7 +183,7 @@ async function audited(
   event: Pick<AuditEvent, 'action' | 'reason'>,
   change: (transaction: Database, now: Date) => Promise<Changed>,
 ): Promise<void> {
-  if (!isUuid(id)) throw noSuchPayment(id);
+  if (!UUID_REGEX.test(id)) throw noSuchPayment(id);
   await database.transaction().execute(async (transaction) => {
     const { accountId, roundId, amount } = await change(transaction, await databaseTime(transaction));
     const details = {

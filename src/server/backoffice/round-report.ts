@@ -1,5 +1,6 @@
 // One round, for staff. Until it is over they get only what its player has seen, so they cannot tell a player more.
 import { sql } from 'kysely';
+import { UUID_REGEX } from 'valibot';
 import { replaySteps, type RoundRecord } from '../../engine/record.ts';
 import { listShoe } from '../../engine/shoe.ts';
 import { viewOf } from '../../engine/view.ts';
@@ -12,9 +13,8 @@ import { hasUnknownRules, resumeRound } from '../play/rounds.ts';
 import { DAMAGE_REASONS } from '../play/settlement.ts';
 import type { Database, StoredRound } from '../store/schema.ts';
 import type { OperatorScope } from './accounts.ts';
-import { isUuid } from './ids.ts';
 import { inAccounts, summarise } from './search.ts';
-import { walletCallsOf } from './transactions.ts';
+import { roundIdOf, walletCallsOf } from './transactions.ts';
 import { sideWinOf } from './void.ts';
 
 type Play = Pick<
@@ -40,7 +40,7 @@ export async function roundReport(
 ): Promise<RoundReport> {
   // From one snapshot, or a round that ends meanwhile would disagree with its own transactions.
   const report =
-    isUuid(id) &&
+    UUID_REGEX.test(id) &&
     (await database.transaction().execute(async (snapshot) => {
       // The pool takes only a plain "begin" for the start of a transaction.
       await sql`set transaction isolation level repeatable read`.execute(snapshot);
@@ -60,9 +60,7 @@ async function readReport(
     sql`
       select round_id as id, account_id, coalesce((select started_at from rounds where id = round_id), created_at) as at
       from debits
-      where round_id = coalesce(
-        (select round_id from debits where id = ${anyId}), (select round_id from payments where id = ${anyId}), ${anyId}
-      ) and ${inAccounts(database, { operator })}
+      where round_id = ${roundIdOf(anyId)} and ${inAccounts(database, { operator })}
       limit 1`,
   );
   if (!found) return undefined;

@@ -1,5 +1,5 @@
 // The calls that rounds have made to the wallet, as the wallet knows them.
-import { sql } from 'kysely';
+import { sql, type RawBuilder } from 'kysely';
 import type { BetState, WalletCall } from '../console/api.ts';
 import type { Database, Debit } from '../store/schema.ts';
 import { PAYMENT_STATUS } from './owed.ts';
@@ -10,6 +10,11 @@ export const BET_STATES = {
   refused: 'refused',
   'rolled-back': 'rolled-back',
 } as const satisfies Record<Debit['state'], BetState>;
+
+/** The round that has a bet, win or rollback with this id. Any other id is taken to be a round's own. */
+export function roundIdOf(id: string): RawBuilder<string> {
+  return sql`coalesce((select round_id from debits where id = ${id}), (select round_id from payments where id = ${id}), ${id})`;
+}
 
 /** Each round's, oldest first. None holds a token. */
 export async function walletCallsOf(

@@ -1,5 +1,6 @@
 // Unfinished rounds, and the two ways in which staff end one. Each stores what it owes and leaves a server to pay it,
 // since only a server is joined to the wallet.
+import { UUID_REGEX } from 'valibot';
 import { replay } from '../../engine/record.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
@@ -23,7 +24,7 @@ import type { Database } from '../store/schema.ts';
 import { afterWrites, type AccountSnapshot, type Decision, type OpenRound } from '../store/snapshot.ts';
 import { accountsOf, currencyOfAccount, type AccountFilter, type OperatorScope } from './accounts.ts';
 import { recordAudit, type Actor, type AuditEvent } from './audit.ts';
-import { isUuid } from './ids.ts';
+import { roundIdOf } from './transactions.ts';
 
 interface UnfinishedRound {
   readonly id: string;
@@ -127,19 +128,20 @@ type Ending = (
 async function endRound(
   database: Database,
   operator: OperatorScope | undefined,
-  typedId: string,
+  anyId: string,
   actor: Actor,
   event: Pick<AuditEvent, 'action'> & Reasoned,
   ending: Ending,
 ): Promise<EndedRound> {
-  const id = typedId.toLowerCase();
-  const stored = accountsOf(database, { operator })
-    .innerJoin('rounds', 'rounds.accountId', 'accounts.id')
-    .select(['accountId', 'player', 'currency', 'phase', 'voidReason'])
-    .where('rounds.id', '=', id);
-  const found = isUuid(id) && (await stored.executeTakeFirst());
-  if (!found) throw new NotFound(`No round has the id ${id}.`);
-  const { accountId, player, currency } = found;
+  const found =
+    UUID_REGEX.test(anyId) &&
+    (await accountsOf(database, { operator })
+      .innerJoin('debits', 'debits.accountId', 'accounts.id')
+      .select(['roundId as id', 'accountId', 'player', 'currency'])
+      .where('roundId', '=', roundIdOf(anyId))
+      .executeTakeFirst());
+  if (!found) throw new NotFound(`No round has the id ${anyId}.`);
+  const { id, accountId, player, currency } = found;
 
   const ended = await database.transaction().execute(async (transaction) => {
     const store = createStore(transaction);
@@ -164,8 +166,13 @@ async function endRound(
     return result;
   });
   if (ended) return { id, player, currency, ...ended, reason: event.reason };
-  const { phase, voidReason } = await stored.executeTakeFirstOrThrow();
-  const why = voidReason === null ? '' : ` (${voidReason})`;
+  const stored = await database
+    .selectFrom('rounds')
+    .select(['phase', 'voidReason'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  const why = stored?.voidReason ? ` (${stored.voidReason})` : '';
+  const state = stored ? `is already ${stored.phase}${why}` : 'has not been dealt';
   const done = event.action === 'void' ? 'voided' : 'played out';
-  throw new OperatorError(`Round ${id} is already ${phase}${why}. Only an unfinished round can be ${done}.`);
+  throw new OperatorError(`Round ${id} ${state}. Only an unfinished round can be ${done}.`);
 }

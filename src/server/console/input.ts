@@ -16,7 +16,7 @@ const text = v.optional(NameSchema);
 const time = v.optional(
   v.pipe(
     NameSchema,
-    v.transform((typed) => typed.replace(/(?<=T[\d:.]+) (?=\d\d:\d\d$)/, '+')),
+    v.transform((typed) => typed.replace(/(?<=:[\d.]+) (?=\d\d:?\d\d$)/, '+')),
   ),
 );
 const limit = v.optional(

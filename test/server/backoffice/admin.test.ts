@@ -28,8 +28,12 @@ test('a won side bet is not voided by a slip, and playing out pays it through th
 
   expect((await report()).sideWin).toBe(sideBets[0].returned);
   await expect(voidByStaff(database, undefined, id, WHY, STAFF)).rejects.toThrow('cancelSideWin');
-  await expect(playOutByStaff(database, south.scope, id, WHY, STAFF)).rejects.toThrow('No round has the id');
-  const { returned } = await playOutByStaff(database, north.scope, id, WHY, STAFF);
+  const [bet] = (await report()).transactions;
+  for (const anyId of [id, bet.id])
+    await expect(playOutByStaff(database, south.scope, anyId, WHY, STAFF)).rejects.toThrow(
+      'No round has the id',
+    );
+  const { returned } = await playOutByStaff(database, north.scope, bet.id, WHY, STAFF);
   expect(returned).toBeGreaterThanOrEqual(sideBets[0].returned);
   expect(ana.money()).toBe(8900);
 
