@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { Command, Option } from 'commander';
 import { AUDIT_ACTIONS, readAudit } from '../server/backoffice/audit.ts';
 import type { AuditAction } from '../server/console/api.ts';
-import { withBackOffice } from './back-office.ts';
 import {
   databaseUrlOption,
   dataOption,
   operatorOption,
   parseTime,
   roundFilter,
+  withBackOffice,
   type PeriodOptions,
 } from './database.ts';
 import { notBlank, uuid } from './options.ts';

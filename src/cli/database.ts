@@ -9,7 +9,7 @@ import { isTimeZone } from '../server/operator-config.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import { databaseUrlFromEnvironment, openDatabase, type DatabaseLocation } from '../server/store/database.ts';
 import { FolderInUse, holdsDatabase } from '../server/store/pglite.ts';
-import { hasTables, migrate } from '../server/store/migrations.ts';
+import { hasBackOffice, hasTables, migrate } from '../server/store/migrations.ts';
 import type { Database } from '../server/store/schema.ts';
 import { notBlank } from './options.ts';
 
@@ -191,6 +191,20 @@ export async function withDatabase(
   } finally {
     await database.destroy();
   }
+}
+
+/** For a command that needs the back office's tables, which only a server adds. */
+export function withBackOffice(
+  options: DatabaseOptions,
+  work: (database: Database) => Promise<void>,
+): Promise<void> {
+  return withDatabase(options, async (database) => {
+    if (!(await hasBackOffice(database)))
+      throw new OperatorError(
+        'This command needs a server of this version to have run on the database. Run "serve" first.',
+      );
+    await work(database);
+  });
 }
 
 async function createTables(database: Database, { folder }: DatabaseLocation): Promise<void> {

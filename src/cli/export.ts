@@ -8,8 +8,13 @@ import {
 import { csvColumns, csvHeader, csvLine, exportedRounds } from '../server/backoffice/export.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import type { Database } from '../server/store/schema.ts';
-import { withBackOffice } from './back-office.ts';
-import { roundFilter, withDatabase, withPeriodOptions, type PeriodOptions } from './database.ts';
+import {
+  roundFilter,
+  withBackOffice,
+  withDatabase,
+  withPeriodOptions,
+  type PeriodOptions,
+} from './database.ts';
 import { counted } from './output.ts';
 
 interface Options extends PeriodOptions {

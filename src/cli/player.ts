@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { blockPlayer, endSessions, findPlayers, unblockPlayer } from '../server/backoffice/players.ts';
 import type { PlayerBody } from '../server/console/api.ts';
-import { withBackOffice } from './back-office.ts';
 import {
   accountFilter,
   commandActor,
@@ -9,6 +8,7 @@ import {
   dataOption,
   operatorOption,
   staffOption,
+  withBackOffice,
   type AccountOptions,
   type StaffOptions,
 } from './database.ts';

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import { pseudonymise } from '../server/backoffice/pseudonym.ts';
-import { withBackOffice } from './back-office.ts';
 import {
   accountFilter,
   commandActor,
@@ -8,6 +7,7 @@ import {
   dataOption,
   operatorOption,
   staffOption,
+  withBackOffice,
   type AccountOptions,
   type StaffOptions,
 } from './database.ts';

@@ -2,12 +2,12 @@ import { Command, Option } from 'commander';
 import { roundReport } from '../server/backoffice/round-report.ts';
 import { searchRounds } from '../server/backoffice/search.ts';
 import type { RoundsQuery } from '../server/console/api.ts';
-import { withBackOffice } from './back-office.ts';
 import {
   accountFilter,
   databaseUrlOption,
   dataOption,
   operatorOption,
+  withBackOffice,
   type DatabaseOptions,
 } from './database.ts';
 import { notBlank, uuid, wholeNumberFrom } from './options.ts';

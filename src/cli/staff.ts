@@ -5,13 +5,13 @@ import type { Role } from '../server/console/api.ts';
 import { walletNameOf, walletNamesShownAs } from '../server/operator-config.ts';
 import { OperatorError } from '../server/operator-error.ts';
 import type { Database } from '../server/store/schema.ts';
-import { withBackOffice } from './back-office.ts';
 import {
   commandActor,
   databaseUrlOption,
   dataOption,
   operatorOption,
   staffOption,
+  withBackOffice,
   type DatabaseOptions,
   type StaffOptions,
 } from './database.ts';

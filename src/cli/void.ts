@@ -3,7 +3,6 @@ import { OperatorError } from '../server/operator-error.ts';
 import type { AccountFilter } from '../server/backoffice/accounts.ts';
 import { playOutByStaff, unfinishedRounds, voidByStaff } from '../server/backoffice/void.ts';
 import type { Database } from '../server/store/schema.ts';
-import { withBackOffice } from './back-office.ts';
 import {
   accountFilter,
   commandActor,
@@ -11,6 +10,7 @@ import {
   dataOption,
   operatorOption,
   staffOption,
+  withBackOffice,
   withDatabase,
   type AccountOptions,
   type StaffOptions,

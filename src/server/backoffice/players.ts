@@ -97,7 +97,7 @@ function isOf({ wallet, operator, player }: Owner): RawBuilder<boolean> {
 }
 
 /** An unknown name is refused, since a misspelt one must not look like a blocked player. */
-async function onePlayer(
+export async function onePlayer(
   database: Database,
   scope: OperatorScope | undefined,
   { player, operator, wallet }: PlayerBody,

@@ -2,12 +2,13 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { withShownWallet } from '../operator-config.ts';
+import type { Owner } from '../console/api.ts';
 import { NotFound, OperatorError } from '../operator-error.ts';
 import type { Database } from '../store/schema.ts';
 import { DEMO_WALLET } from '../wallets/demo-ledger.ts';
-import { accountsOf, type AccountFilter } from './accounts.ts';
+import type { AccountFilter } from './accounts.ts';
 import { recordAudit, type Actor } from './audit.ts';
+import { endSessions, onePlayer } from './players.ts';
 
 /** For a request that was let in just before its session ended to store its stake, which then stops the change. */
 const IN_FLIGHT_MS = 1500;
@@ -18,12 +19,6 @@ const FREE_TEXT = [
   ['payments', 'settledReason'],
   ['payments', 'lastError'],
 ] as const;
-
-interface Player {
-  readonly wallet: string;
-  readonly operator: string;
-  readonly player: string;
-}
 
 export interface Pseudonymised {
   readonly pseudonym: string;
@@ -38,19 +33,14 @@ export async function pseudonymise(
   reason: string,
   actor: Actor,
 ): Promise<Pseudonymised> {
-  const player = await onlyPlayer(database, filter);
+  const asked = { player: filter.player, wallet: filter.wallet, reason };
+  const { account, ...player } = await onePlayer(database, filter.operator, asked);
   const name = asWholeWord(player.player);
   if (reason.search(name) >= 0)
     throw new OperatorError("The reason holds the player's name, and the audit log would keep it for ever.");
-  const found = await lockAccounts(database, player);
-  await refuseIfUnfinished(database, player, found);
-  const live = await database
-    .updateTable('sessions')
-    .set({ expiresAt: null })
-    .where('accountId', 'in', found)
-    .where('expiresAt', '>', sql<Date>`now()`)
-    .executeTakeFirst();
-  if (live.numUpdatedRows > 0) await sleep(IN_FLIGHT_MS);
+  await refuseIfUnfinished(database, player, await lockAccounts(database, player));
+  const { ended } = await endSessions(database, filter.operator, asked, actor);
+  if (ended > 0) await sleep(IN_FLIGHT_MS);
 
   return database.transaction().execute(async (transaction) => {
     const accounts = await lockAccounts(transaction, player);
@@ -74,7 +64,7 @@ export async function pseudonymise(
     await recordAudit(transaction, actor, {
       action: 'pseudonymise',
       reason,
-      account: accounts[0],
+      account,
       details: { accounts },
     });
     const entriesWithName = entries.filter((entry) => (entry.reason ?? '').search(name) >= 0);
@@ -82,23 +72,7 @@ export async function pseudonymise(
   });
 }
 
-/** The same name at two operators is two people. */
-async function onlyPlayer(database: Database, filter: AccountFilter): Promise<Player> {
-  const players = await accountsOf(database, filter)
-    .select(['wallet', 'operator', 'player'])
-    .distinct()
-    .orderBy('operator')
-    .execute();
-  const [player] = players;
-  if (!player) throw new NotFound(`No player is named "${filter.player}".`);
-  if (players.length === 1) return player;
-  const choices = players
-    .map(withShownWallet)
-    .map(({ wallet, operator }) => `--wallet ${wallet}${operator && ` --operator ${operator}`}`);
-  throw new OperatorError(`Several players have this name. Add one of: ${choices.join(', ')}.`);
-}
-
-async function lockAccounts(database: Database, player: Player): Promise<number[]> {
+async function lockAccounts(database: Database, player: Owner): Promise<number[]> {
   const accounts = await database
     .selectFrom('accounts')
     .select('id')
@@ -111,7 +85,7 @@ async function lockAccounts(database: Database, player: Player): Promise<number[
 }
 
 /** The wallet is called by name, so whatever is unfinished could never be paid afterwards. */
-async function refuseIfUnfinished(database: Database, player: Player, accounts: number[]): Promise<void> {
+async function refuseIfUnfinished(database: Database, player: Owner, accounts: number[]): Promise<void> {
   const own = sql<boolean>`account_id = any(${accounts})`;
   const found = await database
     .selectNoFrom((query) => [

@@ -186,8 +186,11 @@ test('a pseudonym replaces the name everywhere and keeps the books, once nothing
   expect(await server.ledger.balance({ player: pseudonym, currency: 'EUR' })).toBe(11500);
   expect((await player.open()).error.code).toBe('session-expired');
   expect((await neighbour.open()).balance).toBe(10000);
-  expect((await readAudit(database, { limit: 4 })).entries).toMatchObject(
-    ['pseudonymise', 'unblock', 'block', 'void'].map((action) => ({ action, player: pseudonym })),
+  expect((await readAudit(database, { limit: 5 })).entries).toMatchObject(
+    ['pseudonymise', 'end-sessions', 'unblock', 'block', 'void'].map((action) => ({
+      action,
+      player: pseudonym,
+    })),
   );
   await expect(forget()).rejects.toThrow('No player is named');
 });
@@ -201,7 +204,7 @@ test("a pseudonym is for one operator's player, and it tells which reasons still
   await server.advance(1000);
   await database.updateTable('sessions').set({ expiresAt: null }).execute();
   await expect(pseudonymise(database, { player: 'ana' }, 'Request', STAFF)).rejects.toThrow(
-    '--wallet http:north --operator north, --wallet http:south --operator south',
+    'the wallet http:north with the operator north, the wallet http:south with the operator south',
   );
   const done = await pseudonymise(database, { player: 'ana', wallet: 'http:north' }, 'Banana', STAFF);
   expect(done.entriesWithName).toEqual([(await readAudit(database, { action: 'void' })).entries[0].id]);
