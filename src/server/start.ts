@@ -35,6 +35,7 @@ import type { Wallet } from './wallets/wallet.ts';
 /** How long stopping waits for the work in hand, beyond one call to the wallet. Cutting it off loses nothing. */
 const STOP_MARGIN_MS = 5000;
 const OFFICE_CONNECTIONS = 4;
+const OFFICE_TIMEOUT_MS = 120_000;
 
 export interface ServerParts
   extends
@@ -316,7 +317,7 @@ export async function startServer(options: StartOptions): Promise<RunningServer>
         officeDatabase = await openDatabase({
           ...location,
           connections: OFFICE_CONNECTIONS,
-          noTimeout: true,
+          longTimeoutMs: OFFICE_TIMEOUT_MS,
         });
       officeUrl = await server.listenForStaff(
         officeHost,

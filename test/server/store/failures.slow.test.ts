@@ -1,5 +1,7 @@
+import { sql } from 'kysely';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../../src/server/store/database.ts';
 import { runBeside } from '../../cli/run.ts';
 import { seededRandom } from '../../engine/random-play.ts';
 import { temporaryDatabase } from '../support/databases.ts';
@@ -33,6 +35,14 @@ const errorsOf = async (players) =>
   (await Promise.all(players.map((player) => player.open()))).flatMap(({ error }) => error?.code ?? []);
 
 describe.skipIf(NO_POSTGRES)(`on ${POSTGRES}`, () => {
+  test("the back office's pool gives a statement up, in a transaction too", async () => {
+    const database = await openDatabase({ url: await temporaryDatabase(), longTimeoutMs: 300 });
+    onTestFinished(() => database.destroy());
+    const hang = (within) => sql`select pg_sleep(30)`.execute(within);
+    await expect(hang(database)).rejects.toThrow('statement timeout');
+    await expect(database.transaction().execute(hang)).rejects.toThrow('statement timeout');
+  });
+
   describe.for([
     ['directly', (url) => url],
     ['behind PgBouncer in session mode', (url) => behindPgBouncer(url, 'session', 30)],
