@@ -9,6 +9,8 @@ import { daysBetween, dayText } from './time.ts';
 const STANDARD_ERRORS = 2;
 /** Below this, a standard error is itself too uncertain to judge by. */
 const FEWEST_ROUNDS = 100;
+/** Of one hand's return, in stakes. */
+const USUAL_DEVIATION = 1.15;
 const HEIGHT = 240;
 const MARGIN = { top: 10, right: 4, bottom: 26, left: 46 };
 const LABEL_WIDTH = 64;
@@ -28,9 +30,11 @@ interface Band {
   readonly high: number;
 }
 
-function bandOf({ theoreticalRtp: theory, standardError }: ReportFigures): Band | undefined {
+export function bandOf({ theoreticalRtp: theory, standardError, rounds }: ReportFigures): Band | undefined {
   if (theory === null) return undefined;
-  const reach = STANDARD_ERRORS * (standardError ?? 0);
+  // A few rounds that all end alike have no spread, and the band would close where it should be widest.
+  const least = rounds < FEWEST_ROUNDS ? USUAL_DEVIATION / Math.sqrt(rounds) : 0;
+  const reach = STANDARD_ERRORS * Math.max(standardError ?? 0, least);
   return { low: Math.max(0, theory - reach), theory, high: theory + reach };
 }
 
@@ -121,11 +125,7 @@ export function ReturnChart({ days }: { readonly days: readonly ReportRow[] }): 
   const legend = [
     ['actual', 'Actual', percent(current.actual)],
     ['theory', 'Theoretical', percent(row.theoreticalRtp)],
-    [
-      'band',
-      'Within chance',
-      band && row.standardError !== null ? `${percent(band.low, 1)} to ${percent(band.high, 1)}` : '—',
-    ],
+    ['band', 'Within chance', band ? `${percent(band.low, 1)} to ${percent(band.high, 1)}` : '—'],
   ] as const;
   const about = `${counted(row.rounds, 'round')}, GGR\u00a0${money(row.ggr, row)}`;
 
