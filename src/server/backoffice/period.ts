@@ -7,7 +7,8 @@ import { accountsOf, loadLabels, narrowScope, type AccountFilter, type OperatorS
 import { momentsAt, startOfDay } from './days.ts';
 import type { RoundFilter } from './rounds.ts';
 
-const TIME = /^(?<day>\d{4}-\d\d-\d\d)([T ](?<clock>\d\d:\d\d(:\d\d(\.\d+)?)?)(?<zone>Z|[+-]\d\d:?\d\d)?)?$/;
+const TIME =
+  /^(?<day>[1-9]\d{3}-\d\d-\d\d)([T ](?<clock>\d\d:\d\d(:\d\d(\.\d+)?)?)(?<zone>Z|[+-]\d\d:?\d\d)?)?$/;
 
 export interface PeriodSettings {
   /** Where the clocks show `to` twice, the period runs until the second time. */
