@@ -15,7 +15,7 @@ const serverLayers = [
   ['index'],
   ['serve'],
   ['start'],
-  ['console'],
+  ['console', 'public-routes', 'reload'],
   ['operators', 'server-audit'],
   ['loaded-config'],
   ['wallets/hub88', 'wallets/http', 'wallets/timeout'],
