@@ -20,7 +20,6 @@ export function provenShoe(decks: number, seeds: Seeds): Shoe {
 export function numbersFrom({ serverSeed, clientSeed }: Seeds): Random {
   // Each block starts from a copy of the keyed state, since keying costs more than the block itself.
   const keyed = hmac.create(sha256, hexToBytes(serverSeed));
-  const copy = keyed.clone();
   const bytes = new Uint8Array(keyed.outputLen);
   const block = new DataView(bytes.buffer);
   let blocks = 0;
@@ -28,7 +27,7 @@ export function numbersFrom({ serverSeed, clientSeed }: Seeds): Random {
   return () => {
     if (read === bytes.length) {
       keyed
-        ._cloneInto(copy)
+        .clone()
         .update(utf8ToBytes(`${clientSeed}:${blocks++}`))
         .digestInto(bytes);
       read = 0;
