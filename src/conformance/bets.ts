@@ -42,7 +42,7 @@ export function betsOfDeal({ table, balance, sessionLimits }: Session, dealt: nu
   if (balance < least)
     throw new CheckStopped(`The balance is ${balance}, and a bet takes ${least}. Add money to the account.`);
   const left = sessionLimits ? lossLeft(sessionLimits) : Infinity;
-  if (left < least || (sessionLimits && limitReached(sessionLimits, table)))
+  if (left < least || (sessionLimits && limitReached(sessionLimits, table.limits.min)))
     throw new CheckStopped(
       'The account has reached a session limit. Use another, or wait until its limits lapse.',
     );

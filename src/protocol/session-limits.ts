@@ -70,13 +70,13 @@ export function lossLeft({ loss, lost }: Pick<SessionLimits, 'loss' | 'lost'>): 
   return Math.max(0, loss - lost);
 }
 
-/** The limit that stops play, if any. What is left of the loss limit must cover the table's minimum bet. */
+/** The limit that stops play, if any. What is left of the loss limit must cover `leastBet`. */
 export function limitReached(
   limits: Omit<SessionLimits, 'lapsesInMs'>,
-  table: Pick<Table, 'limits'>,
+  leastBet: number,
 ): 'time' | 'loss' | undefined {
   if (limits.playedMs >= limits.minutes * MINUTE_MS) return 'time';
-  return lossLeft(limits) < table.limits.min ? 'loss' : undefined;
+  return lossLeft(limits) < leastBet ? 'loss' : undefined;
 }
 
 /** Only a deal is ever refused, so a round in play keeps every move. Limits in force hold at any table. */
@@ -93,7 +93,7 @@ export function refusalByLimits(
       ? refusal('The player must first set a time and a loss limit.', { sessionLimit: 'unset' })
       : undefined;
   }
-  const reached = limitReached(limits, table);
+  const reached = limitReached(limits, table.limits.min);
   if (reached) return refusal(`The session has reached its ${reached} limit.`, { sessionLimit: reached });
   const left = lossLeft(limits);
   return stake > left

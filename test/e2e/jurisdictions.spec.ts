@@ -281,6 +281,10 @@ test.describe('in Spain', () => {
     await fill(other, '1440', '900');
     await other.press('set-limits');
 
+    await expect(page.getByRole('heading', { name: 'Session limits' })).toBeFocused();
+    await expect(page.getByRole('dialog')).toContainText(
+      'The limits end after 1,440 minutes without a deal.',
+    );
     await table.press('set-limits');
     await expect(page.locator('[aria-invalid="true"]')).toHaveCount(2);
     await fill(table, '٦٠٠', '15,000');

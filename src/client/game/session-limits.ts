@@ -1,4 +1,5 @@
 // What the page makes of the player's time and loss limits. Whoever deals enforces them.
+import { smallestBet } from '../../config/currency.ts';
 import type { Table } from '../../config/table.ts';
 import {
   limitReached,
@@ -35,8 +36,9 @@ export function stopByLimits(
   now: number,
 ): LimitKind | 'unset' | null {
   if (!limits) return table?.jurisdiction.sessionLimits ? 'unset' : null;
-  const used = { ...limits, playedMs: now - limits.beganAt };
-  return limitReached(used, table ?? { limits: { min: 1, max: 1 } }) ?? null;
+  // The chips may be unable to make the minimum bet exactly.
+  const leastBet = table ? smallestBet(table.chips, table.limits.min) : 1;
+  return limitReached({ ...limits, playedMs: now - limits.beganAt }, leastBet) ?? null;
 }
 
 /** The loss limit is also near when one more round like the last could reach it. */

@@ -228,7 +228,10 @@ function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VN
       onClick={({ target }) => pressedBackdrop.current && target === dialog.current && close()}
     >
       <header>
-        <h2 id="dialog-title">{t(TITLES[name])}</h2>
+        {/* With no Close button to take the focus, the whole body would, and be outlined on a phone too. */}
+        <h2 id="dialog-title" {...(!onClose && { tabIndex: -1, autofocus: true })}>
+          {t(TITLES[name])}
+        </h2>
         {onClose && (
           <button
             type="button"

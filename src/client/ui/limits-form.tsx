@@ -2,7 +2,7 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { smallestBet } from '../../config/currency.ts';
 import type { ErrorCode } from '../../protocol/errors.ts';
-import { MAX_LIMIT_MINUTES } from '../../protocol/session-limits.ts';
+import { DEFAULT_BREAK_MINUTES, MAX_LIMIT_MINUTES } from '../../protocol/session-limits.ts';
 import type { LimitKind } from '../game/session-limits.ts';
 import { periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
@@ -23,6 +23,7 @@ interface LimitsFormProps extends TableProps {
 export function LimitsForm({ state: { table }, game, translator, draft }: LimitsFormProps): VNode {
   const { t, money, locale } = translator;
   const { code, decimals } = table.currency;
+  const { sessionBreakMinutes = DEFAULT_BREAK_MINUTES } = table.jurisdiction;
   const [typed, setTyped] = useState(draft.current);
   const [tried, setTried] = useState(false);
   const [outcome, setOutcome] = useState<'waiting' | ErrorCode | undefined>(undefined);
@@ -94,7 +95,10 @@ export function LimitsForm({ state: { table }, game, translator, draft }: Limits
           ))}
         </div>
       </Field>
-      <small>{t('limits.lastRound')}</small>
+      <small>
+        {t('limits.lastRound')}{' '}
+        {t('rules.limits.lapse', { period: periodText(translator, sessionBreakMinutes, 'minute') })}
+      </small>
       {outcome && outcome !== 'waiting' && (
         <p class="fault" role="alert">
           {t(`refusal.${outcome}`)}

@@ -222,11 +222,11 @@ export function dealGate(
     ...((tableClosed || blocked) && { closed: true }),
     ...(blocked && { blocked }),
     ...(waitMs > 0 && { waitMs }),
-    ...limitsOf(snapshot, now),
+    ...sessionLimitsOf(snapshot, now),
   };
 }
 
-export function limitsOf(snapshot: AccountSnapshot, now: Date): Pick<DealGate, 'sessionLimits'> {
+export function sessionLimitsOf(snapshot: AccountSnapshot, now: Date): Pick<DealGate, 'sessionLimits'> {
   const sessionLimits = limitsInForce(
     snapshot.sessionLimits,
     snapshot.account.dealtAt?.getTime() ?? 0,
@@ -312,7 +312,7 @@ function withReply(
       commitment: commitmentTo(secret),
       round: { ...view, id: round.id, ...(writes.roundEnding && { proof: proofOf(round) }) },
       events: [...events],
-      ...limitsOf(after, now),
+      ...sessionLimitsOf(after, now),
     };
     return { writes: { answer: { command, reply, createdAt: now } }, result: reply };
   });

@@ -13,7 +13,7 @@ import { payNow } from '../money/outbox.ts';
 import { afterWrites, type AccountSnapshot, type Decision, type Writes } from '../store/snapshot.ts';
 import { commit, reloadAccount, type Committed } from '../store/accounts.ts';
 import { isSessionEnded, shownAmount } from '../wallets/wallet.ts';
-import { dealGate, limitsOf, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
+import { dealGate, sessionLimitsOf, SESSION_ENDED_BY_WALLET, WALLET_UNAVAILABLE } from './decisions.ts';
 import { tableOfRound } from './round-table.ts';
 import { hasUnknownRules, resumeRound, unknownRulesMessage, type Shuffle } from './rounds.ts';
 import { voidDamagedRound } from './settlement.ts';
@@ -92,7 +92,7 @@ function decideLimits(
   asked: ChosenLimits,
   now: Date,
 ): Writes | ErrorReply {
-  const inForce = limitsOf(snapshot, now).sessionLimits && snapshot.sessionLimits;
+  const inForce = sessionLimitsOf(snapshot, now).sessionLimits && snapshot.sessionLimits;
   const chosen = chooseLimits(inForce, asked, table, now.getTime());
   if ('error' in chosen) return chosen;
   return { sessionLimits: { ...chosen, firstRevision: inForce?.firstRevision ?? snapshot.account.revision } };

@@ -78,6 +78,15 @@ test('every way to bet more than is left is explained and never sent, but a doub
   expect(store.state).toMatchObject({ stop: 'loss', sessionLimits: { lost: 400 } });
 });
 
+test('play stops when no chip fits into what is left, although the minimum bet would', async () => {
+  const table = { ...TABLE, chips: [500], jurisdiction: { ...TABLE.jurisdiction, sessionLimits: true } };
+  const { store, game, press, bet } = await sit({ table, cards: 'TS TH 8D TC' });
+  await game.session.setLimits({ minutes: 30, loss: 500 + TABLE.limits.min });
+  bet();
+  await press('deal stand');
+  expect(store.state).toMatchObject({ stop: 'loss', sessionLimits: { lost: 500 } });
+});
+
 test('neither the totals nor the limits give a result away while the table shows it', async () => {
   const seen = new Set();
   const page = await sit({
