@@ -210,6 +210,8 @@ function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VN
   const pressedBackdrop = useRef(false);
   useLayoutEffect(() => {
     dialog.current?.showModal();
+    // With no Close button to take the focus, the whole body does, and is outlined on a phone too.
+    if (document.activeElement?.matches('dialog .body')) dialog.current?.querySelector('h2')?.focus();
     const timer = setTimeout(() => setOpening(false), DOUBLE_CLICK_MS);
     return () => clearTimeout(timer);
   }, []);
@@ -228,8 +230,7 @@ function Dialog({ name, translator: { t }, onClose, children }: DialogProps): VN
       onClick={({ target }) => pressedBackdrop.current && target === dialog.current && close()}
     >
       <header>
-        {/* With no Close button to take the focus, the whole body would, and be outlined on a phone too. */}
-        <h2 id="dialog-title" {...(!onClose && { tabIndex: -1, autofocus: true })}>
+        <h2 id="dialog-title" tabIndex={onClose ? undefined : -1}>
           {t(TITLES[name])}
         </h2>
         {onClose && (
