@@ -4,10 +4,10 @@ import { posix } from 'node:path';
 import ts from 'typescript';
 import { HASH_LIBRARY, locate, sha256, type Checksums } from '../src/server/integrity.ts';
 
-/** A round begins, moves and ends only through these, with the secret from `context`. */
-const ROOTS = ['context', 'play/command', 'play/sweep', 'integrity'];
-/** These hand the generator and the shuffle to the others. The rest of what they import decides nothing. */
-const WIRING = ['start', 'operators'];
+/** In play, a round begins, moves and ends only through these, with the secret from `context`. */
+const ROOTS = ['context', 'play/command', 'play/session', 'play/sweep', 'integrity'];
+/** These hand the generator and the shuffle to the others, or end a round for staff. The rest of what they import decides nothing. */
+const WIRING = ['start', 'operators', 'backoffice/void', 'backoffice/restore'];
 
 export function outcomeChecksums(folder: string): Checksums {
   const read = (name: string): Buffer => readFileSync(locate(folder, name));

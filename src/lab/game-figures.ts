@@ -14,7 +14,7 @@ import { emptyTally, estimate, mergeTallies, type Estimate } from '../odds/tally
 import { chiSquare, runTests, type Result } from './statistics.ts';
 
 /** Always the same, so that a laboratory can repeat the run with `simulate`. */
-export const SIMULATION_SEED = 'laboratory';
+const SIMULATION_SEED = 'laboratory';
 
 export interface SideBetFigures {
   readonly kind: SideBetKind;

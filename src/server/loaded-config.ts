@@ -1,7 +1,6 @@
 // Makes a configuration ready to serve, at start-up and at each reload. Nothing here needs the database.
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { tablesOfHub88 } from '../config/hub88.ts';
 import { parseSecrets, type Secrets } from '../protocol/signature.ts';
 import type { Checked } from '../validation/check.ts';
@@ -108,24 +107,4 @@ function faultsForMainWallet(config: ServerConfig, walletName: string): string[]
       : `${field} would seat players of the wallet "${walletName}" at "${name}", which is a table of the operator ${operator}. Name a table that no operator lists.`;
   });
   return [...taken, ...(isHub88 ? faultsInCurrencies(withPublicTables(config)) : [])];
-}
-
-const FIXED_LIMITS = ['bodyBytes', 'databaseConnections', 'keepAliveSeconds', 'walletTimeoutMs'] as const;
-const FIXED_FIELDS = ['preview', 'trustedProxies'] as const;
-
-/** The next configuration, with what only a restart can change left as it is running, and the names of those that differ. */
-export function keepFixedSettings(
-  running: ServerConfig,
-  next: ServerConfig,
-): { config: ServerConfig; needRestart: string[] } {
-  const limits = FIXED_LIMITS.filter((name) => running.limits[name] !== next.limits[name]);
-  const fields = FIXED_FIELDS.filter((name) => !isDeepStrictEqual(running[name], next[name]));
-  return {
-    config: {
-      ...next,
-      ...Object.fromEntries(fields.map((name) => [name, running[name]])),
-      limits: { ...next.limits, ...Object.fromEntries(limits.map((name) => [name, running.limits[name]])) },
-    },
-    needRestart: [...fields, ...limits.map((name) => `limits.${name}`)],
-  };
 }

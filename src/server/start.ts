@@ -1,31 +1,25 @@
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyInstance } from 'fastify';
 import { warningsAbout } from '../config/hub88.ts';
 import type { Config } from '../config/page.ts';
-import { refuse } from '../engine/errors.ts';
-import { mainGameKey } from '../engine/rules.ts';
 import { provenShoe } from '../fairness/shuffle.ts';
 import { checkReturns, pageConfig, type Addresses, type ServerConfig } from './config.ts';
 import { BUILT_CONSOLE, createConsole, type ConsoleApp } from './console/app.ts';
 import { newSecret, type ServerContext } from './context.ts';
-import { announceDemo, bearerToken, demoRoutes, limitRates, playerRoutes } from './http/routes.ts';
-import { createApp, gracefulClose, recordRequests, type LogStream } from './http/app.ts';
-import { sendReply } from './http/replies.ts';
-import { siteRoutes } from './site/routes.ts';
-import { hub88Routes } from './wallets/hub88/routes.ts';
+import { createApp, gracefulClose, type LogStream } from './http/app.ts';
 import type { Hub88Keys } from './wallets/hub88/signature.ts';
 import { Metrics, metricsApp } from './backoffice/metrics.ts';
 import { Integrity, type Build } from './integrity.ts';
-import { keepFixedSettings, loadConfig, type LoadedConfig } from './loaded-config.ts';
+import { loadConfig, type LoadedConfig } from './loaded-config.ts';
 import { warningsAboutOperators } from './operator-config.ts';
 import { OperatorError } from './operator-error.ts';
 import { Operators } from './operators.ts';
-import { isKnownToken, operatorOfToken } from './play/tokens.ts';
 import { keepSweeping, releaseHolds } from './play/sweep.ts';
+import { publicRoutes } from './public-routes.ts';
+import { Reloader } from './reload.ts';
 import { ServerAudit, type WalletFlags } from './server-audit.ts';
 import { BUILT_SITE, readSite, siteWithConfig, type Site } from './site/files.ts';
-import { launchRoute } from './wallets/http/launch-route.ts';
 import { openDatabase, type DatabaseLocation } from './store/database.ts';
 import { Heartbeat } from './store/heartbeat.ts';
 import { migrate } from './store/migrations.ts';
@@ -116,73 +110,9 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   await apply(parts);
   await integrity.check();
 
-  let running = config;
-  let reloading = Promise.resolve(true);
-  async function reload(read: () => Promise<ServerConfig>): Promise<boolean> {
-    try {
-      const { config: next, needRestart } = keepFixedSettings(running, await read());
-      checkReturns({ tables: tablesWithNewRules(running, next) });
-      await apply(await loadConfig(next, parts.walletName, parts.configFolder));
-      const removed = Object.keys(running.operators).filter((id) => !Object.hasOwn(next.operators, id));
-      running = next;
-      if (removed.length > 0)
-        app.log.warn({ operators: removed }, 'these operators are no longer served, nor are their players');
-      if (needRestart.length > 0)
-        app.log.warn({ settings: needRestart }, 'these settings keep their old values until a restart');
-      app.log.info({ operators: Object.keys(next.operators) }, 'reloaded the configuration');
-      return true;
-    } catch (error) {
-      const cause = error instanceof OperatorError ? { reason: error.message } : { err: error };
-      app.log.error(cause, 'the reload failed, and the old configuration stays');
-      return false;
-    }
-  }
-
-  /** Only a configured id, since it becomes a label and the key of a counter. */
-  function operatorOf(request: FastifyRequest): string | undefined {
-    const launching = (request.params as { id?: string } | undefined)?.id;
-    const id = launching ?? operatorOfToken(bearerToken(request) ?? '');
-    return id !== undefined && operators.named(id) ? id : undefined;
-  }
-  recordRequests(app, metrics, operatorOf);
-
-  if (demo) announceDemo(app);
-  siteRoutes(app, site, {
-    publicConfig: () => publicPage,
-    async configOfToken(token) {
-      const own = operators.contextOfToken(token);
-      return own?.operator !== undefined && (await isKnownToken(own, token))
-        ? pageConfig(own.config, demo)
-        : undefined;
-    },
-  });
-  app.get('/healthz', async (_request, reply) =>
-    sendReply(
-      reply,
-      (await heartbeat.canCommit())
-        ? { status: 'ok' }
-        : refuse('unavailable', 'The database is not committing.'),
-    ),
-  );
-  await app.register(async (limited) => {
-    await limitRates(limited, () => context.config.limits, operatorOf);
-    if (demo) demoRoutes(limited, context);
-    await limited.register((players, _options, done) => {
-      playerRoutes(players, operators.contextOfToken);
-      done();
-    });
-  });
-  // Outside the rate limits, since every launch comes from one address.
-  await app.register((launches, _options, done) => {
-    launchRoute(launches, operators.named);
-    done();
-  });
-  if (hub88Keys) {
-    await app.register((aggregator, _options, done) => {
-      hub88Routes(aggregator, context, hub88Keys);
-      done();
-    });
-  }
+  const { walletName, configFolder } = parts;
+  const reloader = new Reloader(config, { walletName, configFolder, apply, log: app.log });
+  await publicRoutes(app, { operators, metrics, site, publicConfig: () => publicPage, demo, hub88Keys });
 
   const stop = new AbortController();
   let sweeping: Promise<void> | undefined;
@@ -192,8 +122,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
   return {
     context,
     contexts,
-    // One at a time, so that an earlier file never replaces a later one.
-    reload: (read) => (reloading = reloading.then(() => reload(read))),
+    reload: (read) => reloader.reload(read),
     async listen(host, port) {
       const url = await listen(app, host, port, '--host or --port');
       await audit.record({ action: 'start', details: { version } });
@@ -209,7 +138,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
       const { now } = context;
       office = await createConsole({
         database: own,
-        config: () => running,
+        config: () => reloader.running,
         pages,
         demo,
         version,
@@ -225,7 +154,7 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
         drain(),
         sweeping,
         checking,
-        reloading,
+        reloader.finished(),
         metricsServer?.close(),
         office?.close(),
       ]);
@@ -235,14 +164,6 @@ export async function buildServer(parts: ServerParts): Promise<Server> {
       office?.app.server.closeAllConnections();
     },
   };
-}
-
-/** Working out a return holds up every request, so a reload does it only where it must. */
-function tablesWithNewRules(running: ServerConfig, next: ServerConfig): ServerConfig['tables'] {
-  const known = new Set(Object.values(running.tables).map(({ rules }) => mainGameKey(rules)));
-  return Object.fromEntries(
-    Object.entries(next.tables).filter(([, { rules }]) => !known.has(mainGameKey(rules))),
-  );
 }
 
 function standardError(): LogStream {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryFolder } from '../server/support/serve-process.ts';
 import { run } from './run.ts';
@@ -75,6 +75,12 @@ test('a pack describes the configured tables, with figures that the other comman
       'node_modules/@noble/hashes/_md.js',
     ]),
   );
+  const drawsOrSettles = /\b(newSecret|settleRound|void\w*Round|decideTimeouts)\(/;
+  const deciding = readdirSync('dist/lib/server', { recursive: true })
+    .map((name) => `dist/lib/server/${name.replaceAll(sep, '/')}`)
+    .filter((name) => name.endsWith('.js') && drawsOrSettles.test(readFileSync(name, 'utf8')));
+  expect(deciding).toContain('dist/lib/server/backoffice/void.js');
+  expect(names).toEqual(expect.arrayContaining(deciding));
   const against = ['checksums', '--against', join(pack, 'SHA256SUMS')];
   expect(run(against)).toMatchObject({ status: 0, stdout: list });
   writeFileSync(join(pack, 'SHA256SUMS'), list.slice(list.indexOf('\n') + 1));

@@ -1,5 +1,6 @@
 import { NoBalance, TestAccount, type WalletTarget } from './account.ts';
-import { FIRST_CHECK, FURTHER_CHECKS, STAKES_NEEDED, Verdict, type Check } from './checks.ts';
+import { Verdict } from './assertions.ts';
+import { FIRST_CHECK, FURTHER_CHECKS, STAKES_NEEDED, type Check } from './checks.ts';
 
 export interface CheckResult extends Omit<Check, 'run'> {
   readonly result: 'passed' | Verdict['result'];

@@ -2,25 +2,26 @@
 import { randomBytes } from 'node:crypto';
 import { Webhook } from 'standardwebhooks';
 import { signedHeaders } from '../../protocol/signature.ts';
-import type { WalletAnswer, WalletCall } from '../../protocol/wallet.ts';
-import { inWords, type Debit, type Signer, type TestAccount } from './account.ts';
+import type { WalletCall } from '../../protocol/wallet.ts';
+import { inWords, type TestAccount } from './account.ts';
+import {
+  COPIES,
+  expectAccepted,
+  expectAppliedOnce,
+  expectChange,
+  expectForgeryRefused,
+  expectRepeatAccepted,
+  isRefusal,
+  placeBet,
+  sendAndExpectChange,
+  Verdict,
+} from './assertions.ts';
 
-const COPIES = 8;
 /** Twice what the standard's libraries allow. */
 const STALE_MS = 600_000;
 
 /** The balance must hold this many stakes. */
 export const STAKES_NEEDED = 2 * COPIES;
-
-/** Ends a check. A `warning` is within the promises, but will cause trouble. */
-export class Verdict extends Error {
-  readonly result: 'fault' | 'warning' | 'untested';
-
-  constructor(result: Verdict['result'], message: string) {
-    super(message);
-    this.result = result;
-  }
-}
 
 export interface Check {
   readonly name: string;
@@ -38,8 +39,8 @@ export const FIRST_CHECK: Check = {
   async run(account) {
     const bet = await placeBet(account);
     for (const kind of ['insurance', 'split', 'double'] as const)
-      await accepted(account, `A debit of the kind "${kind}"`, account.raise(bet, kind), -bet.amount);
-    await accepted(account, 'A credit', account.credit(bet, 4 * bet.amount), 4 * bet.amount);
+      await expectAccepted(account, `A debit of the kind "${kind}"`, account.raise(bet, kind), -bet.amount);
+    await expectAccepted(account, 'A credit', account.credit(bet, 4 * bet.amount), 4 * bet.amount);
   },
 };
 
@@ -49,7 +50,7 @@ export const FURTHER_CHECKS: readonly Check[] = [
     title: 'A credit of 0 is accepted',
     advice: 'Every lost round is closed by one.',
     async run(account) {
-      await accepted(account, 'A credit of 0', account.credit(await placeBet(account), 0), 0);
+      await expectAccepted(account, 'A credit of 0', account.credit(await placeBet(account), 0), 0);
     },
   },
   {
@@ -59,9 +60,9 @@ export const FURTHER_CHECKS: readonly Check[] = [
     async run(account) {
       const bet = await placeBet(account);
       const double = account.raise(bet, 'double');
-      await accepted(account, 'A double', double, -double.amount);
-      await accepted(account, "The double's rollback", account.rollback(double), double.amount);
-      await accepted(account, 'The credit that followed', account.credit(bet, bet.amount), bet.amount);
+      await expectAccepted(account, 'A double', double, -double.amount);
+      await expectAccepted(account, "The double's rollback", account.rollback(double), double.amount);
+      await expectAccepted(account, 'The credit that followed', account.credit(bet, bet.amount), bet.amount);
     },
   },
   {
@@ -70,20 +71,20 @@ export const FURTHER_CHECKS: readonly Check[] = [
     advice: 'A payment is sent again whenever its answer is lost. Look its id up before anything else.',
     async run(account) {
       const won = await placeBet(account);
-      await repeated(account, 'A repeated debit', won);
+      await expectRepeatAccepted(account, 'A repeated debit', won);
       const credit = account.credit(won, won.amount);
-      await accepted(account, 'A credit', credit, credit.amount);
-      await repeated(account, 'A repeated credit', credit);
+      await expectAccepted(account, 'A credit', credit, credit.amount);
+      await expectRepeatAccepted(account, 'A repeated credit', credit);
 
       const undone = await placeBet(account);
       const rollback = account.rollback(undone);
-      await accepted(account, 'A rollback', rollback, undone.amount);
-      await repeated(account, 'A repeated rollback', rollback);
-      await sent(account, 'A debit that was repeated after its rollback', undone, 0);
+      await expectAccepted(account, 'A rollback', rollback, undone.amount);
+      await expectRepeatAccepted(account, 'A repeated rollback', rollback);
+      await sendAndExpectChange(account, 'A debit that was repeated after its rollback', undone, 0);
       account.forget(undone);
 
       const large = await placeBet(account, overHalf(account));
-      await repeated(account, 'A repeat of a debit that the balance no longer covers', large);
+      await expectRepeatAccepted(account, 'A repeat of a debit that the balance no longer covers', large);
     },
   },
   {
@@ -92,10 +93,10 @@ export const FURTHER_CHECKS: readonly Check[] = [
     advice: 'Store the id under a unique key, in the same transaction as the change of balance.',
     async run(account) {
       const won = account.bet();
-      await together(account, won, -won.amount);
-      await together(account, account.credit(won, won.amount), won.amount);
+      await expectAppliedOnce(account, won, -won.amount);
+      await expectAppliedOnce(account, account.credit(won, won.amount), won.amount);
       const undone = await placeBet(account);
-      await together(account, account.rollback(undone), undone.amount);
+      await expectAppliedOnce(account, account.rollback(undone), undone.amount);
     },
   },
   {
@@ -108,7 +109,7 @@ export const FURTHER_CHECKS: readonly Check[] = [
       const failed = answers.find((answer) => 'unknown' in answer);
       if (failed) throw new Verdict('warning', `One of ${COPIES} debits at once got ${inWords(failed)}.`);
       const taken = answers.filter((answer) => 'balance' in answer).length;
-      await changed(account, `${taken} debits that succeeded at once`, -taken * account.target.stake);
+      await expectChange(account, `${taken} debits that succeeded at once`, -taken * account.target.stake);
     },
   },
   {
@@ -120,11 +121,11 @@ export const FURTHER_CHECKS: readonly Check[] = [
       const bet = await placeBet(account);
       const credit = account.credit(bet, bet.amount);
       const reuse = async (what: string, call: WalletCall): Promise<string[]> => {
-        const answer = await sent(account, what, call, 0);
+        const answer = await sendAndExpectChange(account, what, call, 0);
         return isRefusal(answer, 'conflict') ? [] : [`${what} got ${inWords(answer)}.`];
       };
       const doubts = await reuse("A debit's id with another amount", { ...bet, amount: 2 * bet.amount });
-      await accepted(account, 'A credit', credit, credit.amount);
+      await expectAccepted(account, 'A credit', credit, credit.amount);
       doubts.push(
         ...(await reuse("A credit's id with another amount", { ...credit, amount: 2 * bet.amount })),
       );
@@ -140,7 +141,12 @@ export const FURTHER_CHECKS: readonly Check[] = [
     advice: 'Answer 422 with "insufficient-funds". Test the balance and change it under one lock.',
     async run(account) {
       const what = 'A debit above the balance';
-      const answer = await sent(account, what, account.bet(account.balance + account.target.stake), 0);
+      const answer = await sendAndExpectChange(
+        account,
+        what,
+        account.bet(account.balance + account.target.stake),
+        0,
+      );
       if (!('refusal' in answer)) throw new Verdict('fault', `${what} got ${inWords(answer)}.`);
       if (!isRefusal(answer, 'insufficient-funds')) {
         const result = isRefusal(answer, 'player-limit') ? 'untested' : 'warning';
@@ -163,8 +169,8 @@ export const FURTHER_CHECKS: readonly Check[] = [
     async run(account) {
       const bet = account.bet();
       const what = 'The rollback of a debit that had not arrived';
-      const answer = await sent(account, what, account.rollback(bet), 0);
-      await sent(account, 'The debit that arrived after its rollback', bet, 0);
+      const answer = await sendAndExpectChange(account, what, account.rollback(bet), 0);
+      await sendAndExpectChange(account, 'The debit that arrived after its rollback', bet, 0);
       account.forget(bet);
       if (!('balance' in answer)) {
         const result = isRefusal(answer, 'no-such-debit') ? 'warning' : 'fault';
@@ -175,7 +181,7 @@ export const FURTHER_CHECKS: readonly Check[] = [
         const rollback = account.rollback(raced);
         const [, undone] = await Promise.all([account.send(raced), account.send(rollback)]);
         if (!('balance' in undone)) await account.send(rollback);
-        await changed(account, 'A debit and its rollback that arrived together', 0);
+        await expectChange(account, 'A debit and its rollback that arrived together', 0);
         account.forget(raced);
       }
     },
@@ -188,7 +194,12 @@ export const FURTHER_CHECKS: readonly Check[] = [
       const bet = account.bet(account.balance + account.target.stake);
       if (!('refusal' in (await account.send(bet))) || (await account.change()) !== 0)
         throw new Verdict('untested', 'No debit could be made to fail.');
-      await sent(account, 'The rollback of a debit that was refused', account.rollback(bet), 0);
+      await sendAndExpectChange(
+        account,
+        'The rollback of a debit that was refused',
+        account.rollback(bet),
+        0,
+      );
     },
   },
   {
@@ -198,12 +209,12 @@ export const FURTHER_CHECKS: readonly Check[] = [
     async run(account) {
       const bet = await placeBet(account);
       const double = account.raise(bet, 'double');
-      await accepted(account, 'A double', double, -double.amount);
-      await accepted(account, 'A credit', account.credit(bet, bet.amount), bet.amount);
+      await expectAccepted(account, 'A double', double, -double.amount);
+      await expectAccepted(account, 'A credit', account.credit(bet, bet.amount), bet.amount);
       // The promise holds for a rollback that has failed before.
       const rollback = account.rollback(double);
       await account.send(rollback);
-      await accepted(
+      await expectAccepted(
         account,
         'A rollback that was sent twice after its round',
         rollback,
@@ -234,10 +245,10 @@ export const FURTHER_CHECKS: readonly Check[] = [
           );
         }
         if (!('balance' in answer)) throw new Verdict('fault', `${what} got ${inWords(answer)}.`);
-        await changed(account, what, bet.amount);
+        await expectChange(account, what, bet.amount);
       }
       if (endedToken !== undefined)
-        await sent(account, `A debit for ${session}`, { ...account.bet(), walletToken }, 0);
+        await sendAndExpectChange(account, `A debit for ${session}`, { ...account.bet(), walletToken }, 0);
     },
   },
   {
@@ -247,11 +258,13 @@ export const FURTHER_CHECKS: readonly Check[] = [
       'Otherwise anyone who finds the address can pay themselves. Verify the raw body first, and answer 401.',
     async run(account) {
       const { secrets } = account.target;
-      await forged(account, 'no signature', () => ({}));
-      await forged(account, 'the signature of another secret', (body) =>
+      await expectForgeryRefused(account, 'no signature', () => ({}));
+      await expectForgeryRefused(account, 'the signature of another secret', (body) =>
         signedHeaders([strangeSecret()], body),
       );
-      await forged(account, 'the signature of another body', (body) => signedHeaders(secrets, `${body} `));
+      await expectForgeryRefused(account, 'the signature of another body', (body) =>
+        signedHeaders(secrets, `${body} `),
+      );
     },
   },
   {
@@ -260,7 +273,7 @@ export const FURTHER_CHECKS: readonly Check[] = [
     advice: 'Otherwise a copied call works for ever. Refuse a webhook-timestamp over five minutes from now.',
     async run(account) {
       const at = new Date(Date.now() - STALE_MS);
-      await forged(account, 'a signature ten minutes old', (body) =>
+      await expectForgeryRefused(account, 'a signature ten minutes old', (body) =>
         signedHeaders(account.target.secrets, body, at),
       );
     },
@@ -280,96 +293,10 @@ export const FURTHER_CHECKS: readonly Check[] = [
   },
 ];
 
-function isRefusal(answer: WalletAnswer, ...codes: string[]): boolean {
-  return 'refusal' in answer && codes.includes(answer.refusal);
-}
-
 function overHalf({ balance }: TestAccount): number {
   return Math.floor(balance / 2) + 1;
 }
 
 function strangeSecret(): Webhook {
   return new Webhook(randomBytes(32), { format: 'raw' });
-}
-
-function movement(change: number): string {
-  if (change === 0) return 'moved nothing';
-  return change > 0 ? `added ${change}` : `taken ${-change}`;
-}
-
-async function changed(account: TestAccount, what: string, right: number): Promise<void> {
-  const change = await account.change();
-  if (change === right) return;
-  const did = change < 0 ? `took ${-change}` : movement(change);
-  throw new Verdict('fault', `${what} ${did}, and should have ${movement(right)}.`);
-}
-
-/** The call must change the balance by `right`, whatever it is answered. */
-async function sent(
-  account: TestAccount,
-  what: string,
-  call: WalletCall,
-  right: number,
-): Promise<WalletAnswer> {
-  const answer = await account.send(call);
-  await changed(account, what, right);
-  return answer;
-}
-
-/** The call must succeed too. A repeat may be answered with the balance that its first answer had. */
-async function accepted(
-  account: TestAccount,
-  what: string,
-  call: WalletCall,
-  right: number,
-  isRepeat = false,
-): Promise<void> {
-  const answer = await account.send(call);
-  if (!('balance' in answer)) throw new Verdict('fault', `${what} got ${inWords(answer)}.`);
-  await changed(account, what, right);
-  if (!isRepeat) answersBalance(account, what, answer.balance);
-}
-
-function answersBalance({ balance }: TestAccount, what: string, answered: number): void {
-  if (answered !== balance)
-    throw new Verdict('fault', `${what} was answered with a balance of ${answered}, but left ${balance}.`);
-}
-
-function repeated(account: TestAccount, what: string, call: WalletCall): Promise<void> {
-  return accepted(account, what, call, 0, true);
-}
-
-/** A wallet may have limits of its own, so its refusal is no fault, as long as it moves nothing. */
-async function placeBet(account: TestAccount, amount?: number): Promise<Debit> {
-  const bet = account.bet(amount);
-  const what = `A debit of ${bet.amount}`;
-  const answer = await account.send(bet);
-  if ('unknown' in answer) throw new Verdict('fault', `${what} got ${inWords(answer)}.`);
-  if ('refusal' in answer) {
-    await changed(account, `${what} that was refused`, 0);
-    throw new Verdict('untested', `${what} got ${inWords(answer)}.`);
-  }
-  await changed(account, what, -bet.amount);
-  answersBalance(account, what, answer.balance);
-  return bet;
-}
-
-/** A copy may fail, since the game would send it again, but must not be refused. */
-async function together(account: TestAccount, call: WalletCall, right: number): Promise<void> {
-  const what = `${COPIES} copies of one ${call.type}`;
-  const answers = await Promise.all(Array.from({ length: COPIES }, () => account.send(call)));
-  const refused = answers.find((answer) => 'refusal' in answer);
-  if (refused) throw new Verdict('fault', `One of ${what} got ${inWords(refused)}.`);
-  await changed(account, what, right);
-}
-
-async function forged(account: TestAccount, flaw: string, sign: Signer): Promise<void> {
-  const bet = await placeBet(account);
-  const balance = { type: 'balance', ...account.target.owner } as const;
-  for (const call of [account.credit(bet, 2 * bet.amount), account.rollback(bet), account.bet(), balance]) {
-    const what = `A ${call.type === 'balance' ? 'call for the balance' : call.type} with ${flaw}`;
-    const answer = await account.send(call, sign);
-    await changed(account, what, 0);
-    if ('balance' in answer) throw new Verdict('fault', `${what} got a success.`);
-  }
 }

@@ -10,7 +10,7 @@ export function checksumsPage(findings: Findings): string {
     <>
       <Paragraphs
         texts={[
-          `The build finds the files that decide outcomes by following every import from the code that deals, plays and times out a round, down into the hash library \`${HASH_LIBRARY}\`. It adds the files that hand the generator to that code. Node.js and the other libraries are not in the list.`,
+          `The build finds the files that decide outcomes by following every import from the code that deals, plays and times out a round, down into the hash library \`${HASH_LIBRARY}\`. It adds the files that hand the generator to that code, and those through which staff end a round. Node.js and the other libraries are not in the list.`,
           `The version \`${files.version}\` ends in the first 12 digits of the SHA-256 of \`SHA256SUMS\`. So a change to any of these files gives another version, and each round names the files that dealt it.`,
           'The rules and paytables are configuration, and not files. Each round stores those that it was dealt under, and the audit log records each change to them.',
         ]}
