@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { getSystemErrorMap, isDeepStrictEqual } from 'node:util';
+import { getSystemErrorMap } from 'node:util';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { FileError, type Entry, type ReadOptions } from '../l10n/entry.ts';
 import type { XliffVersion } from '../l10n/formats/xliff.ts';
@@ -136,16 +136,13 @@ async function importLanguage(code: string, file: string, options: Options): Pro
     throw new FileError(`${refused} would be left out, so nothing was changed.`);
   const target = fileOf(dir, language);
   const isNew = !existsSync(target);
+  const changed = Object.keys({ ...current, ...texts }).filter((key) => texts[key] !== current[key]);
   if (!dryRun) {
-    if (isNew || !isDeepStrictEqual(texts, current)) {
-      await namingFile(target, () => writeFile(target, writeJson(texts)));
-    }
+    if (isNew || changed.length > 0) await namingFile(target, () => writeFile(target, writeJson(texts)));
     changes.forEach(printChange);
   }
   const left = countUntranslated(english, language, translatedTexts({ current: texts, inherited }));
-  const done = isNew
-    ? `${counted(Object.keys(texts).length, 'text')} in a new file`
-    : `${counted(changes.length, 'text')} changed`;
+  const done = `${counted(changed.length, 'text')} ${isNew ? 'in a new file' : 'changed'}`;
   console.log(`${target}: ${done}, ${refused} left out, ${counted(left, 'text')} still to translate.`);
   if (dryRun) console.log('This was a dry run, so nothing was written.');
 }
@@ -189,10 +186,10 @@ async function faultsOf(dir: string, name: string): Promise<string[]> {
   }
   try {
     const entries = await readEntries(file);
-    const { english, inherited } = await readUnder(dir, language);
-    return checkLanguage(english, language, entries, inherited).map((finding) =>
-      formatFinding(file, finding),
-    );
+    const { english, inherited, whole } = await readState(dir, language, { forCheck: true });
+    // A translation platform takes its source from such a copy, and would never offer the texts that it lacks.
+    const under = whole && language === DEFAULT_LANGUAGE ? {} : inherited;
+    return checkLanguage(english, language, entries, under).map((finding) => formatFinding(file, finding));
   } catch (error) {
     if (!(error instanceof FileError)) throw error;
     return [printable(error.message)];
@@ -225,31 +222,22 @@ async function codeInUse(dir: string, language: string): Promise<string> {
 
 type FolderState = Required<LanguageState> & Pick<MergeOptions, 'whole'>;
 
-/** A language of the folder, over its parent and the package's own files. */
-async function readState(dir: string, language: string): Promise<FolderState> {
+/**
+ * A language of the folder, over its parent and the package's own files. A check reads the language's own file
+ * by itself, so that one may be broken.
+ */
+async function readState(dir: string, language: string, { forCheck = false } = {}): Promise<FolderState> {
   const { languageState } = await loadL10n();
   const chain = languageChain(language, await listLanguages(SHIPPED));
+  const needed = forCheck ? [DEFAULT_LANGUAGE].filter((code) => code !== language) : chain;
   const layersIn = async (folder: string): Promise<Layer[]> => {
     const names = (await listLanguages(folder)).filter((name) => knownLanguage(name) === name);
-    return (await Promise.all(names.map((name) => readLayer(folder, name, chain.includes(name))))).flat();
+    return (await Promise.all(names.map((name) => readLayer(folder, name, needed.includes(name))))).flat();
   };
   const [own, shipped] = [await layersIn(dir), await layersIn(SHIPPED)];
   const whole = isCopyOfPackage(own, shipped) && shipped.some((layer) => layer.language === language);
-  return { ...languageState(language, own, shipped), whole };
-}
-
-/** Only what lies under a language's file, which may itself be broken. */
-async function readUnder(dir: string, language: string): Promise<LanguageState> {
-  const { languageState } = await loadL10n();
-  const chain = languageChain(language, await listLanguages(SHIPPED));
-  const layersIn = async (folder: string, codes: readonly string[]): Promise<Layer[]> => {
-    const present = codes.filter((code) => existsSync(fileOf(folder, code)));
-    return (
-      await Promise.all(present.map((code) => readLayer(folder, code, code === DEFAULT_LANGUAGE)))
-    ).flat();
-  };
-  const parents = chain.filter((code) => code !== language);
-  return languageState(language, await layersIn(dir, parents), await layersIn(SHIPPED, chain));
+  const layers = forCheck ? own.filter((layer) => layer.language !== language) : own;
+  return { ...languageState(language, layers, shipped), whole };
 }
 
 /** A broken file stops only the work on a language that rests on it. */

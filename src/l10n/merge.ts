@@ -13,7 +13,7 @@ export interface MergeOptions extends DoubtOptions {
   readonly acceptOutdated?: boolean;
   /** Takes a file that looks wrong as a whole. */
   readonly force?: boolean;
-  /** Stores even the texts that the language would inherit. */
+  /** Stores even the texts that an export brings back untouched. */
   readonly whole?: boolean;
 }
 
@@ -51,7 +51,7 @@ export function mergeTranslations(file: ParsedFile, options: MergeOptions): Merg
   const judged = rows.map((row) => (row.forReview && !options.acceptReview ? { ...row, isNew: false } : row));
   const doubts = options.force ? [] : doubtsAbout(file, judged, options);
   return {
-    texts: doubts.length > 0 ? options.current : storedTexts(taken, units, options),
+    texts: doubts.length > 0 ? options.current : storedTexts(rows, taken, units, options),
     changes,
     changed: changes.map(({ key }) => key),
     leftOut,
@@ -106,16 +106,21 @@ function sortEntries(
   return { taken, leftOut, warnings };
 }
 
-/** A text that the language would inherit anyway is not stored, so that a later fix to it shows through. */
+/**
+ * What an export brings back untouched is not stored, so that a later fix to it shows through. A file with only
+ * some texts names them on purpose, and they must outlast a change of the layer below.
+ */
 function storedTexts(
+  rows: readonly Row[],
   taken: ReadonlyMap<string, string>,
   units: ReadonlyMap<string, Unit>,
   { current, inherited = {}, whole }: MergeOptions,
 ): Texts {
+  const isExport = rows.filter(({ text }) => text !== '').length > Object.keys(inherited).length / 2;
   const all = new Map(Object.entries(current));
   for (const [key, text] of taken) {
     if (isSameText(text, current[key])) continue;
-    if (!whole && isSameText(text, inherited[key])) all.delete(key);
+    if (isExport && !whole && isSameText(text, inherited[key])) all.delete(key);
     else all.set(key, text);
   }
   const inOrder = [...units.keys(), ...all.keys()].flatMap((key) => {

@@ -64,6 +64,25 @@ test('an operator’s files lie over the shipped ones, and a regional file over 
   expect(locale('check')).toMatchObject({ status: 0, stdout: 'No faults in 3 languages.\n' });
 });
 
+test('a file of only some texts stores even those that are shipped, but no English in their place', () => {
+  const hit = shipped('nl')['action.hit'];
+  const { path, text, locale } = folder({
+    'nl.json': '{"action":{"split":"Splits"}}',
+    'few.csv': `key,nl\naction.hit,${hit}\naction.stand,Stand\n`,
+  });
+  expect(locale('import', 'nl', path('few.csv')).stdout).toMatch('1 text changed, 1 entry left out');
+  expect(JSON.parse(text('nl.json'))).toEqual({ action: { hit, split: 'Splits' } });
+});
+
+test('the check lists what a copy of the English lacks', () => {
+  const english = JSON.parse(readFileSync('locales/en.json', 'utf8'));
+  delete english.action.hit;
+  expect(folder({ 'en.json': JSON.stringify(english) }).locale('check')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^.*en.json: action.hit: The key is missing.*\n1 fault in/),
+  });
+});
+
 test('a file that looks wrong as a whole changes nothing without --force, and a dry run nothing at all', () => {
   const { dir, text, locale } = folder({});
   expect(locale('import', 'ro', 'locales/de.json')).toMatchObject({
