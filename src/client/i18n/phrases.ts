@@ -3,6 +3,7 @@ import { at } from '../../engine/errors.ts';
 import { hardTotal, scoreOf, total } from '../../engine/hand.ts';
 import { boxesOf, DEALER_STANDS_ON, hasHoleCard, type Odds, type Rules } from '../../engine/rules.ts';
 import { offerFor, priceOfOffer } from '../../engine/stakes.ts';
+import { baseLanguage } from '../../locale/language.ts';
 import type { FinishedRound } from '../../protocol/history.ts';
 import { faceUp, returnedIn, placeInBox, roundResultOf, type ShownRound } from '../game/shown-round.ts';
 import type { Table } from '../../config/table.ts';
@@ -103,9 +104,15 @@ export function languageName(code: string): string {
   return name.charAt(0).toLocaleUpperCase(code) + name.slice(1);
 }
 
-export function roundTimeText({ locale }: Translator, record: FinishedRound): string {
+/** A region that has another language than the texts would name the month in that one, so it gets a number. */
+export function dateText({ language, locale }: Translator, date: Date, style: 'medium' | 'long'): string {
+  const dateStyle = baseLanguage(locale) === baseLanguage(language) ? style : 'short';
+  return date.toLocaleString(locale, { dateStyle, timeStyle: style });
+}
+
+export function roundTimeText(translator: Translator, record: FinishedRound): string {
   const time = record.startedAt ?? record.finishedAt;
-  return time ? new Date(time).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'medium' }) : '';
+  return time ? dateText(translator, new Date(time), 'medium') : '';
 }
 
 export interface Message {

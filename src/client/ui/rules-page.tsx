@@ -21,7 +21,7 @@ import { limitsOf } from '../game/limits.ts';
 import { visibleSettings } from '../game/settings.ts';
 import type { ShownTable } from '../game/tables.ts';
 import type { ExitLinks } from '../host/exit-links.ts';
-import { gameName, languageName, oddsText, percentText, periodText } from '../i18n/phrases.ts';
+import { dateText, gameName, languageName, oddsText, percentText, periodText } from '../i18n/phrases.ts';
 import type { Translator } from '../i18n/translator.ts';
 import { SIDE_BET_KEYS } from './boxes.tsx';
 import { CONTROL_BUTTONS, CONTROLS, HINT_BUTTON, PAYTABLE_BUTTON } from './buttons.tsx';
@@ -54,10 +54,10 @@ const CONTENTS_ID = 'rules-contents';
 /** Written from the table's own configuration, so it says what is true of this table and nothing else. */
 export function RulesPage(props: RulesProps): VNode {
   const { translator, table } = props;
-  const { t, language, locale } = translator;
+  const { t, language } = translator;
   const { rulesLanguage } = table.jurisdiction;
   const [opened] = useState(() => new Date());
-  const generated = opened.toLocaleString(locale, { dateStyle: 'long', timeStyle: 'long' });
+  const generated = dateText(translator, opened, 'long');
   const rtp = useMainReturn(table.rules);
   const sections = sectionsOf(props, rtp);
   return (

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { chooseLanguage, regionalLocale } from '../../../src/locale/language.ts';
 import { moneyFormats } from '../../../src/client/i18n/money.ts';
+import { dateText } from '../../../src/client/i18n/phrases.ts';
 import { localeOf, settingFor } from '../setting.ts';
 
 test.each([
@@ -31,6 +32,13 @@ test.each([
     expect(regionalLocale(language, given, browser)).toBe(locale);
   },
 );
+
+test.each([
+  ['es', 'es-MX', '14 de marzo de 2026'],
+  ['en', 'fi-FI', '14.3.2026'],
+])('words in %s have the dates of %s, and no month’s name in another language', (language, locale, date) => {
+  expect(dateText({ language, locale }, new Date(2026, 2, 14), 'long')).toContain(date);
+});
 
 test.each([
   ['es-MX', 'MXN', 2, 'money', 1234550, '$12,345.50'],
