@@ -24,7 +24,7 @@ export interface DoubtOptions extends LanguageState, Pick<ReadOptions, 'column' 
 /** `rows` are the file's entries that have one of the game's keys, in the file's order. */
 export function doubtsAbout(file: ParsedFile, rows: readonly Row[], options: DoubtOptions): Doubt[] {
   const changes = rows.filter(({ isNew, isFiller }) => isNew && !isFiller);
-  const ofLanguage = sourceDoubt(rows, options) ?? languageDoubt(changes, options);
+  const ofLanguage = sourceDoubt(rows, options) ?? languageDoubt(file, changes, options);
   const slip = ofLanguage || changes.length === 0 ? undefined : describeSlip(rows, options);
   const cut = findCut(file, rows);
   return [
@@ -89,7 +89,7 @@ interface Worded extends Row {
   readonly isBorrowed: boolean;
 }
 
-function languageDoubt(rows: readonly Row[], options: DoubtOptions): Doubt | undefined {
+function languageDoubt(file: ParsedFile, rows: readonly Row[], options: DoubtOptions): Doubt | undefined {
   if (rows.length === 0) return undefined;
   const { language, others = [] } = options;
   const own = ownVocabulary(options);
@@ -97,12 +97,15 @@ function languageDoubt(rows: readonly Row[], options: DoubtOptions): Doubt | und
     const [words, english] = [wordsIn(row.text), new Set(wordsIn(row.unit.english))];
     return { ...row, words, isBorrowed: !endsSentence(row.text) && coverage(words, english) === 1 };
   });
+  const isDeclared = file.languages
+    ?.map(knownLanguage)
+    .some((code) => code && isSameLanguage(code, language));
   const [found] = others
     .filter((layer) => !isSameLanguage(baseLanguage(layer.language), baseLanguage(language)))
     .map((layer) => {
       const theirs = vocabularyOf(layer.texts);
       const foreign =
-        own.size < FULL_VOCABULARY ? copiedFrom(layer, changes) : writtenIn(layer, changes, own);
+        own.size < FULL_VOCABULARY ? copiedFrom(layer, changes, isDeclared) : writtenIn(layer, changes, own);
       return {
         code: layer.language,
         foreign,
@@ -167,12 +170,14 @@ function copiesOf({ texts }: Layer, changes: readonly Worded[]): Worded[] {
 }
 
 /** For a new language, where a neighbour such as Galician must not pass for Spanish by a sentence or two. */
-function copiedFrom(layer: Layer, changes: readonly Worded[]): readonly Worded[] {
+function copiedFrom(layer: Layer, changes: readonly Worded[], isDeclared = false): readonly Worded[] {
   const copies = copiesOf(layer, changes);
   const replaces = copies.filter(({ before }) => before !== undefined).length >= 3;
   if (isMostOf(copies, changes) && (replaces || wordsOf(copies).length >= ENOUGH_WORDS)) return copies;
   const long = copies.filter(({ words }) => words.length >= 12);
   if (long.length >= 3) return long;
+  // Norwegian has as many of the words of Danish as another Danish translation would.
+  if (isDeclared) return [];
   const words = wordsOf(changes);
   return words.length >= ENOUGH_WORDS && coverage(words, vocabularyOf(layer.texts)) >= SAME_LANGUAGE
     ? changes

@@ -77,6 +77,14 @@ describe('a good file is taken', () => {
     expect(changes.length).toBeGreaterThanOrEqual(SAMPLE_KEYS.length - 1);
   });
 
+  test('Norwegian beside an operator’s Danish, from a file that says it is Norwegian', () => {
+    const nb = [...sample('nb'), ...entriesOf({ 'action.decline': 'Nei' })];
+    const da = nb.map(({ key, text }) => [key, text.replace(/igjen|inn\b|åpne|målet|siste/gi, '$&e')]);
+    const state = languageState('nb', [{ language: 'da', texts: Object.fromEntries(da) }], ALL);
+    expect(doubtsIn(merged(nb, state))).toEqual(['language da']);
+    expect(mergeTranslations({ entries: nb, languages: ['nb'] }, state).doubts).toEqual([]);
+  });
+
   test('Swiss German, which stores only the texts that lose their ß', () => {
     const swiss = inOrder('de').map(({ key, text }) => ({ key, text: text.replaceAll('ß', 'ss') }));
     const { doubts, texts } = merged(swiss, stateOf('de-CH'));
