@@ -63,6 +63,12 @@ test('on a static host, the tiles tell the truth and open a table for fun, in th
   await page.locator('[name="lang"]').selectOption('ro');
   await sitDown(host, 'european');
   await expect(table.game.locator('html')).toHaveAttribute('lang', 'ro');
+
+  await page.goto(`${site.url}lobby/?lang=es-MX`);
+  await expect(tile(page, 'european').locator('dd').first()).toHaveText(/^RON\s5 – RON\s2,000$/);
+  await sitDown(host, 'european');
+  await expect(table.game.locator('[data-meter="balance"]')).toHaveText(/^RON\s1,000\.00$/);
+  expect(page.url()).toContain('lang=es-MX');
 });
 
 test.describe('on demo money', () => {

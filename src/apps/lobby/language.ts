@@ -4,7 +4,13 @@ import { readStored, rememberedLanguage, SETTINGS_KEY } from '../../client/boot/
 import { saveSettings } from '../../client/game/settings.ts';
 import { completeTexts } from '../../client/i18n/site-layers.ts';
 import { createTranslator, type Translator } from '../../client/i18n/translator.ts';
-import { chooseLanguage, DEFAULT_LANGUAGE, regionalLocale } from '../../locale/language.ts';
+import {
+  chooseLanguage,
+  DEFAULT_LANGUAGE,
+  hasRegion,
+  matchLanguage,
+  regionalLocale,
+} from '../../locale/language.ts';
 import { flattenTexts, placeholdersOf, type Texts } from '../../locale/texts.ts';
 import { GAME_URL } from './api.ts';
 
@@ -14,8 +20,11 @@ const ENGLISH = flattenTexts({ controls, cover, game, lobby, refusal, settings, 
 /** Each amount in the lobby brings its own currency. */
 const NO_CURRENCY = { code: 'XXX', decimals: 0 };
 
+const ASKED = new URLSearchParams(location.search).get('lang') ?? '';
+
 function translatorOf(language: string, texts: Texts): Promise<Translator> {
-  const locale = regionalLocale(language, '', navigator.languages);
+  const given = matchLanguage(ASKED, [language]) ? ASKED : '';
+  const locale = regionalLocale(language, given, navigator.languages);
   return createTranslator(language, texts, NO_CURRENCY, {}, locale);
 }
 
@@ -34,9 +43,13 @@ export async function loadTranslator(language: string): Promise<Translator | und
 
 /** As the game decides it: the player's own choice if it still stands, then the address's, then the browser's. */
 export function firstLanguage(available: readonly string[]): string {
-  const asked = new URLSearchParams(location.search).get('lang') ?? '';
-  const remembered = rememberedLanguage(readStored(SETTINGS_KEY) ?? {}, asked);
-  return chooseLanguage([remembered, asked, ...navigator.languages], available);
+  const remembered = rememberedLanguage(readStored(SETTINGS_KEY) ?? {}, ASKED);
+  return chooseLanguage([remembered, ASKED, ...navigator.languages], available);
+}
+
+/** `es-MX` for `es`, if the lobby was opened so. The address and the game keep the region for its amounts. */
+export function withRegion(language: string, available: readonly string[]): string {
+  return hasRegion(ASKED) && matchLanguage(ASKED, available) === language ? ASKED : language;
 }
 
 /** With the game's own settings, or a language once chosen in the game would outrank this choice there. */

@@ -10,7 +10,13 @@ import { asFailure, loadCasino, SHIPPED, type Casino } from './api.ts';
 import { FrontPage } from './front-page.tsx';
 import { Away } from './game-frame.tsx';
 import { IntegrationPage } from './integration/integration-page.tsx';
-import { englishTranslator, firstLanguage, loadTranslator, rememberLanguage } from './language.ts';
+import {
+  englishTranslator,
+  firstLanguage,
+  loadTranslator,
+  rememberLanguage,
+  withRegion,
+} from './language.ts';
 import { tableName } from './page.tsx';
 import { TablePage } from './table-page.tsx';
 import { changeAddress, guestName, pushAddress } from './visitor.ts';
@@ -41,7 +47,8 @@ function Lobby({ casino, english, first }: LobbyProps): VNode {
   useEffect(() => addEventListener('popstate', () => setQuery(readQuery())), []);
   // Also after Back, to an address from before the language was changed.
   useEffect(() => {
-    if (query.has('lang') || lang !== first.language) changeAddress({ lang });
+    if (query.has('lang') || lang !== first.language)
+      changeAddress({ lang: withRegion(lang, casino.languages) });
   }, [query, lang]);
   useEffect(() => {
     let wanted = lang !== loaded.language;

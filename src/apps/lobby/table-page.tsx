@@ -5,6 +5,7 @@ import type { TableConfig } from '../../config/table.ts';
 import type { GameEvent } from '../../embed/index.ts';
 import { Balance, Cashier, useDemoWallet } from './cashier.tsx';
 import { Away, useGame } from './game-frame.tsx';
+import { withRegion } from './language.ts';
 import { addressOf, Link, moneyAt, pictureOf, tableName, type PageProps } from './page.tsx';
 import { cameFromFrontPage } from './visitor.ts';
 
@@ -16,7 +17,8 @@ interface TablePageProps extends PageProps {
 
 /** The game, on all of the screen but a bar. */
 export function TablePage({ name, table, query, ...props }: TablePageProps): VNode {
-  const { player, translator, lang } = props;
+  const { player, translator } = props;
+  const lang = withRegion(props.lang, props.casino.languages);
   const { t } = translator;
   const real = query.get('mode') === 'real';
   const { currency, money, min } = moneyAt(table, query.get('currency') ?? '', translator);
