@@ -42,15 +42,13 @@ export class Workbench {
   async flags() {
     await this.check('tab', 'problems');
     await this.measured();
-    return this.page
-      .locator('li[data-flag]')
-      .evaluateAll((items) =>
-        items.map((item) => ({
-          ...item.dataset,
-          key: item.querySelector('code').textContent,
-          text: item.querySelector('.text').textContent,
-        })),
-      );
+    return this.page.locator('li[data-flag]').evaluateAll((items) =>
+      items.map((item) => ({
+        ...item.dataset,
+        key: item.querySelector('code').textContent,
+        text: item.querySelector('.text').textContent,
+      })),
+    );
   }
 
   /** On the table itself, which is a frame with events of its own. */
