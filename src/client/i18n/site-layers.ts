@@ -36,7 +36,7 @@ export async function completeTexts(file: Layer, english: Placeholders, root = '
 }
 
 /** How to fetch each of them, the closest first. */
-export function layersUnder(language: string, root = ''): (() => Promise<Layer>)[] {
+function layersUnder(language: string, root: string): (() => Promise<Layer>)[] {
   return languageChain(language, SHIPPED_LANGUAGES).flatMap((code) => {
     const shipped = SHIPPED_FILES[`../../../${localeFile(code)}`];
     const loaders = [

@@ -27,7 +27,7 @@ function layoutOf(title: Title): string {
 }
 
 /** Each state on the chosen title, and on every other title where it can differ. */
-export function placesToMeasure(chosen: Title): Place[] {
+function placesToMeasure(chosen: Title): Place[] {
   const titles = [...new Set([chosen, ...TITLE_NAMES])];
   const layouts = titles.map(layoutOf);
   const titlesFor = {
