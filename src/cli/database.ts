@@ -3,7 +3,7 @@ import { hostname, userInfo } from 'node:os';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { findOperator, type AccountFilter } from '../server/backoffice/accounts.ts';
 import type { Actor } from '../server/backoffice/audit.ts';
-import { startOfDay } from '../server/backoffice/days.ts';
+import { startOfDay } from '../locale/time-zones.ts';
 import type { RoundFilter } from '../server/backoffice/rounds.ts';
 import { isTimeZone } from '../server/operator-config.ts';
 import { OperatorError } from '../server/operator-error.ts';

@@ -1,5 +1,6 @@
 // Reads a time as a player would say it: "about 21:15 yesterday", "friday evening", "3 March 9pm".
-import { addDays, clockIn, dayText, isDay, MINUTE_MS } from './time.ts';
+import { MINUTE_MS } from '../../locale/time-zones.ts';
+import { addDays, clockIn, dayText, isDay } from './time.ts';
 
 /** A whole day, or so many minutes on each side of a time. */
 export interface RoughTime {

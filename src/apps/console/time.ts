@@ -1,6 +1,5 @@
 // Days are written 2026-03-01 and times 21:15, as a zone's own calendar and clocks show them.
-export const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
+import { DAY_MS, MINUTE_MS, momentsAt } from '../../locale/time-zones.ts';
 
 type Instant = string | number;
 
@@ -29,14 +28,8 @@ export function clockIn(timeZone: string, instant: Instant): { day: string; time
   };
 }
 
-/** When the clocks show this time. The hour in which summer time ends has two, and a skipped one gives the nearest. */
 export function instantsOf(day: string, time: string, timeZone: string): number[] {
-  const asUtc = (clock: { day: string; time: string }): number => Date.parse(`${clock.day}T${clock.time}Z`);
-  const wanted = asUtc({ day, time });
-  const offsets = [wanted - DAY_MS, wanted + DAY_MS].map((near) => asUtc(clockIn(timeZone, near)) - near);
-  const candidates = [...new Set(offsets)].map((offset) => wanted - offset);
-  const exact = candidates.filter((instant) => asUtc(clockIn(timeZone, instant)) === wanted);
-  return exact.length > 0 ? exact : candidates.slice(0, 1);
+  return momentsAt(new Date(`${day}T${time}Z`), timeZone).map(Number);
 }
 
 export function isDay(text: string | undefined): text is string {

@@ -4,7 +4,7 @@ import { isTimeZone } from '../operator-config.ts';
 import { InvalidInput } from '../operator-error.ts';
 import type { Database } from '../store/schema.ts';
 import { accountsOf, loadLabels, narrowScope, type AccountFilter, type OperatorScope } from './accounts.ts';
-import { momentsAt, startOfDay } from './days.ts';
+import { momentsAt, startOfDay } from '../../locale/time-zones.ts';
 import type { RoundFilter } from './rounds.ts';
 
 const TIME =

@@ -13,7 +13,7 @@ import { InvalidInput, OperatorError } from '../operator-error.ts';
 import { databaseTime } from '../store/heartbeat.ts';
 import type { Database, Tables } from '../store/schema.ts';
 import { loadLabels, type OperatorScope } from './accounts.ts';
-import { daysAround } from './days.ts';
+import { daysAround } from '../../locale/time-zones.ts';
 import { filterOf } from './period.ts';
 import { finishedRounds, ofDeal, type RoundFilter } from './rounds.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startOfDay } from '../../../src/server/backoffice/days.ts';
+import { startOfDay } from '../../../src/locale/time-zones.ts';
 import { reportTotals } from '../../../src/server/backoffice/report.ts';
 import { serversOnAnyDatabase } from '../support/databases.ts';
 import { newPlayer } from '../support/player.ts';

@@ -1,5 +1,6 @@
 import { ScrollText } from 'lucide';
 import type { VNode } from 'preact';
+import { startOfDay } from '../../../locale/time-zones.ts';
 import type { AuditAction, AuditEntry, Currency } from '../../../server/console/api.ts';
 import { changeParams, hrefWith } from '../address.ts';
 import { call } from '../api.ts';
@@ -10,7 +11,7 @@ import { usePages } from '../loading.ts';
 import { useOffice } from '../office.ts';
 import { Page } from '../page.tsx';
 import { Table } from '../table.tsx';
-import { addDays, instantsOf, isDay } from '../time.ts';
+import { addDays, isDay } from '../time.ts';
 
 /** A longer list of changed settings is folded away. */
 const MOST_LINES = 4;
@@ -47,8 +48,7 @@ const VIA: Record<AuditEntry['via'], string> = {
 export function AuditPage(): VNode {
   const { params, operator, timeZone } = useOffice();
   const { action = '', staff = '', round, from = '', to = '' } = params;
-  const startOf = (day: string): string =>
-    new Date(Math.min(...instantsOf(day, '00:00', timeZone))).toISOString();
+  const startOf = (day: string): string => startOfDay(day, timeZone).toISOString();
   const query = {
     operator,
     action: action as AuditAction,

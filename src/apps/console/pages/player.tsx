@@ -1,6 +1,7 @@
 import { Ban, Crosshair, LogOut, SearchX, Undo2 } from 'lucide';
 import type { VNode } from 'preact';
 import { Icon } from '../../../client/ui/icon.tsx';
+import { MINUTE_MS } from '../../../locale/time-zones.ts';
 import type { PeriodQuery, Player, RoundSummary } from '../../../server/console/api.ts';
 import { changeParams, hrefWith } from '../address.ts';
 import { call, RequestError } from '../api.ts';
@@ -21,7 +22,7 @@ import {
 } from '../rough-time.ts';
 import { RoundList, useRounds } from '../round/list.tsx';
 import { SearchForm, type Asked } from '../search-form.tsx';
-import { addDays, dayText, durationText, instantsOf, MINUTE_MS, momentText, timeText } from '../time.ts';
+import { addDays, dayText, durationText, instantsOf, momentText, timeText } from '../time.ts';
 
 const WINDOWS = [USUAL_MINUTES, VAGUE_MINUTES, 1440];
 

@@ -1,6 +1,6 @@
 // Calendar days in a time zone. They come from Intl alone, since PostgreSQL reads some zones' names in another way.
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
+export const MINUTE_MS = 60_000;
+export const DAY_MS = 86_400_000;
 
 export interface Day {
   /** Such as 2026-03-01. */
