@@ -16,9 +16,10 @@ export async function findPlayers(
   scope: OperatorScope | undefined,
   query: PlayersQuery,
 ): Promise<PlayersPage> {
-  const operator = await narrowScope(database, scope, query.operator);
+  const { wallet } = query;
+  const operator = await narrowScope(database, scope, query.operator, wallet);
   const prefix = query.name.trim().replace(/[\\%_]/g, '\\$&');
-  const owners = await accountsOf(database, { operator })
+  const owners = await accountsOf(database, { operator, wallet })
     .select(['wallet', 'operator', 'player', FOLDED_NAME.as('folded')])
     .distinctOn(['folded', 'player', 'operator', 'wallet'].map((column) => sql.ref(column)))
     .where(FOLDED_NAME, 'like', sql<string>`lower(${`${prefix}%`})`)

@@ -183,6 +183,8 @@ export interface Currency {
 }
 
 export interface PlayersQuery extends OperatorQuery {
+  /** It tells a launch's operator from a configured one with the same id. */
+  readonly wallet?: string | undefined;
   readonly name: string;
 }
 

@@ -51,7 +51,7 @@ export const OperatorQuery = strictObject({ operator: text });
 export const PeriodQuery = strictObject(period);
 export const ReportQuery = strictObject({ ...period, by: text });
 export const OwedQuery = strictObject({ operator: text, player: text });
-export const PlayersQuery = strictObject({ operator: text, name: NameSchema });
+export const PlayersQuery = strictObject({ operator: text, wallet: text, name: NameSchema });
 export const RoundsQuery = strictObject({
   ...period,
   state: v.optional(oneOf(['open', 'not-dealt'])),

@@ -97,6 +97,21 @@ test("rounds are found by the operator's clocks, a page at a time, and only by t
   expect(await listOperators(database, north.scope)).toEqual([{ id: 'north', timeZone: 'Europe/Bucharest' }]);
 });
 
+test("a wallet tells a launch's operator from a configured one with the same id", async () => {
+  const { database, north, sit } = await startCasino(start);
+  await sit(north, { user: 'ana' });
+  const launched = { wallet: 'hub88', operator: 'north', player: 'ana', currency: 'EUR', secret: ELEVEN };
+  await database.insertInto('accounts').values(launched).execute();
+  const walletsOf = async (scope, wallet) =>
+    (await findPlayers(database, scope, { name: 'ana', operator: 'north', wallet })).players.map(
+      (one) => one.wallet,
+    );
+
+  expect(await walletsOf(undefined)).toEqual(['http:north']);
+  expect(await walletsOf(undefined, 'hub88')).toEqual(['hub88']);
+  expect(await walletsOf(north.scope, 'hub88')).toEqual([]);
+});
+
 test("a stake that was taken and rolled back, or refused, is found by its player and by the wallet's ids", async () => {
   const { server, database, north, clock, sit } = await startCasino(start);
   clock.time = '2026-03-01T19:15:00Z';

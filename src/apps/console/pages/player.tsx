@@ -31,7 +31,7 @@ export function PlayerPage(): VNode {
   const { name = '', wallet, of: operator } = params;
   const rough = roughTimeIn(params);
   const found = useLoad([name, wallet, operator], async () => {
-    const { players } = await call('GET /api/players', { query: { name, operator } });
+    const { players } = await call('GET /api/players', { query: { name, operator, wallet } });
     const player = players.find(
       (one) =>
         one.player === name && one.wallet === (wallet ?? one.wallet) && one.operator === (operator ?? ''),
