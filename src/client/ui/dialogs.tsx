@@ -1,6 +1,6 @@
 import { CircleHelp, History as HistoryIcon, X, type IconNode } from 'lucide';
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { retryableImport } from '../boot/retryable-import.ts';
 import type { CheckedRound } from '../fairness/checker.ts';
 import type { Failure } from '../fairness/failure.ts';
@@ -171,14 +171,12 @@ export function Dialogs({ dialog, onOpen, ...props }: DialogsProps & OpenDialog)
 }
 
 function useStopOnceResultIsRead({ stop, round, recent }: GameState): GameState['stop'] {
-  const [, redraw] = useState(0);
-  const readAt = useMemo(() => performance.now() + RESULT_MS, [recent]);
-  const wait = stop && round ? readAt - performance.now() : 0;
+  const [read, setRead] = useState<GameState['recent']>();
   useEffect(() => {
-    const timer = wait > 0 ? setTimeout(() => redraw((count) => count + 1), wait) : undefined;
+    const timer = setTimeout(() => setRead(recent), RESULT_MS);
     return () => clearTimeout(timer);
-  }, [wait]);
-  return wait > 0 ? null : stop;
+  }, [recent]);
+  return round && read !== recent ? null : stop;
 }
 
 /** The alarm waits for the table to show the round that it is about. A blocking dialog yields to those that it offers. */
