@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { UUID_REGEX } from 'valibot';
 import { rulesOfTitle, TITLE_NAMES, type Title } from '../config/titles.ts';
 import { contradictionIn, shortRules, type Rules } from '../engine/rules.ts';
 import { OperatorError } from '../server/operator-error.ts';
+import { isUuid } from '../validation/check.ts';
 
 export interface GameOptions {
   readonly game: Title;
@@ -53,6 +53,6 @@ export function notBlank(text: string): string {
 }
 
 export function uuid(text: string): string {
-  if (UUID_REGEX.test(text)) return text.toLowerCase();
+  if (isUuid(text)) return text.toLowerCase();
   throw new InvalidArgumentError('It must be a UUID, as the list prints it.');
 }

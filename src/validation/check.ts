@@ -144,3 +144,8 @@ export function crossCheck<Value>(
 
 /** Money, in minor units. */
 export const amount = wholeNumber(0, Number.MAX_SAFE_INTEGER);
+
+/** Any id that PostgreSQL takes, whatever its version. It fails a statement that compares an id with other text. */
+export function isUuid(text: string): boolean {
+  return /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text);
+}

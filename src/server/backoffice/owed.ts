@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { UUID_REGEX } from 'valibot';
+import { isUuid } from '../../validation/check.ts';
 import type { Owed, OwedQuery, Reasoned, Standing } from '../console/api.ts';
 import { rollBackIntent } from '../money/payments.ts';
 import { withShownWallet } from '../operator-config.ts';
@@ -183,7 +183,7 @@ async function audited(
   event: Pick<AuditEvent, 'action' | 'reason'>,
   change: (transaction: Database, now: Date) => Promise<Changed>,
 ): Promise<void> {
-  if (!UUID_REGEX.test(id)) throw noSuchPayment(id);
+  if (!isUuid(id)) throw noSuchPayment(id);
   await database.transaction().execute(async (transaction) => {
     const { accountId, roundId, amount } = await change(transaction, await databaseTime(transaction));
     const details = {

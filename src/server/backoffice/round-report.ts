@@ -1,11 +1,11 @@
 // One round, for staff. Until it is over they get only what its player has seen, so they cannot tell a player more.
 import { sql } from 'kysely';
-import { UUID_REGEX } from 'valibot';
 import { replaySteps, type RoundRecord } from '../../engine/record.ts';
 import { listShoe } from '../../engine/shoe.ts';
 import { viewOf } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
 import { verifyRecord } from '../../fairness/verify.ts';
+import { isUuid } from '../../validation/check.ts';
 import type { RoundReport } from '../console/api.ts';
 import { NotFound } from '../operator-error.ts';
 import { finishedRound } from '../play/history.ts';
@@ -40,7 +40,7 @@ export async function roundReport(
 ): Promise<RoundReport> {
   // From one snapshot, or a round that ends meanwhile would disagree with its own transactions.
   const report =
-    UUID_REGEX.test(id) &&
+    isUuid(id) &&
     (await database.transaction().execute(async (snapshot) => {
       // The pool takes only a plain "begin" for the start of a transaction.
       await sql`set transaction isolation level repeatable read`.execute(snapshot);

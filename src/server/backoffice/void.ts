@@ -1,11 +1,10 @@
 // Unfinished rounds, and the two ways in which staff end one. Each stores what it owes and leaves a server to pay it,
 // since only a server is joined to the wallet.
-import { UUID_REGEX } from 'valibot';
 import { replay } from '../../engine/record.ts';
 import { viewOf, type RoundView } from '../../engine/view.ts';
 import { provenShoe } from '../../fairness/shuffle.ts';
 import { RecordSchema } from '../../protocol/record.ts';
-import { check } from '../../validation/check.ts';
+import { check, isUuid } from '../../validation/check.ts';
 import type { EndedRound, Reasoned, VoidBody } from '../console/api.ts';
 import { overdueIntent, rollBackIntent } from '../money/payments.ts';
 import { withShownWallet } from '../operator-config.ts';
@@ -134,7 +133,7 @@ async function endRound(
   ending: Ending,
 ): Promise<EndedRound> {
   const found =
-    UUID_REGEX.test(anyId) &&
+    isUuid(anyId) &&
     (await accountsOf(database, { operator })
       .innerJoin('debits', 'debits.accountId', 'accounts.id')
       .select(['roundId as id', 'accountId', 'player', 'currency'])
