@@ -20,10 +20,6 @@ export interface FeltTextArea extends Point {
   readonly nameWidth: number;
 }
 
-export function edgeAt({ x: centre, y, radiusX, radiusY }: TableEdge, x: number): number {
-  return y + radiusY * edgeDepth(Math.abs(x - centre) / radiusX);
-}
-
 /** From the table's middle to its side, at or above its widest. */
 export function halfWidthAt(edge: TableEdge, y: number): number {
   const rounding = edge.radiusY * 0.25;

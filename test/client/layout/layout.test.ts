@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { edgeAt } from '../../../src/client/layout/felt.ts';
+import { edgeDepth } from '../../../src/client/layout/felt.ts';
 import { layoutFor } from '../../../src/client/layout/layout.ts';
 import { compose } from '../../../src/client/scene/compose.ts';
 import { rulesOfTitle, TITLE_NAMES } from '../../../src/config/titles.ts';
@@ -15,6 +15,9 @@ import {
   SCREENS,
 } from '../scene/readability.ts';
 import { settingFor } from '../setting.ts';
+
+const edgeAt = ({ x: centre, y, radiusX, radiusY }, x) =>
+  y + radiusY * edgeDepth(Math.abs(x - centre) / radiusX);
 
 test('at every size each box and side bet has a target on the felt, apart from the others and large enough', () => {
   const anyScreen = fc
