@@ -15,14 +15,7 @@ export const PAIR = secretFor('8 7 8', CLIENT_SEED);
  * `clock.time`, without which the server has the real time.
  */
 export async function startCasino(start) {
-  const folder = temporaryFolder();
-  const [north, south] = await Promise.all(
-    ['north', 'south'].map(async (id) => {
-      const operator = await startOperator(id, folder, { faultFor: (kind) => operator.fault?.(kind) });
-      onTestFinished(operator.close);
-      return operator;
-    }),
-  );
+  const [north, south] = await startNorthAndSouth();
   const config = {
     tables: { main: {}, side: { game: 'side-bets' }, beach: {}, public: { closed: true } },
     defaultTable: 'public',
@@ -48,4 +41,16 @@ export async function startCasino(start) {
     return (await player.act('stand')).round.id;
   }
   return { server, database: server.database, config, north, south, clock, sit, playAt };
+}
+
+/** Two operators' wallets, which end with the test. */
+export function startNorthAndSouth() {
+  const folder = temporaryFolder();
+  return Promise.all(
+    ['north', 'south'].map(async (id) => {
+      const operator = await startOperator(id, folder, { faultFor: (kind) => operator.fault?.(kind) });
+      onTestFinished(operator.close);
+      return operator;
+    }),
+  );
 }

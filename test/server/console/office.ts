@@ -1,9 +1,7 @@
-import { onTestFinished } from 'vitest';
+import { startNorthAndSouth } from '../backoffice/casino.ts';
 import { startWithHub88 } from '../support/hub88/servers.ts';
-import { startOperator } from '../support/operator.ts';
 import { CLIENT_SEED, playerWith } from '../support/player.ts';
 import { secretFor } from '../support/secrets.ts';
-import { temporaryFolder } from '../support/serve-process.ts';
 
 /** Truly shuffled, since staff's functions take stacked cards for a damaged round. */
 export const UNFINISHED = { secret: secretFor('T 9 8', CLIENT_SEED) };
@@ -33,14 +31,7 @@ export function clientOf(url) {
 
 /** A server on Hub88's wallet with the operators `north` and `south`, whose `fault(kind)` a test may replace. */
 export async function startCasinos(start) {
-  const folder = temporaryFolder();
-  const [north, south] = await Promise.all(
-    ['north', 'south'].map(async (id) => {
-      const operator = await startOperator(id, folder, { faultFor: (kind) => operator.fault?.(kind) });
-      onTestFinished(operator.close);
-      return operator;
-    }),
-  );
+  const [north, south] = await startNorthAndSouth();
   const config = {
     limits: { walletTimeoutMs: 30_000 },
     tables: { main: {}, fjord: {}, beach: {} },
